@@ -1,0 +1,1 @@
+"""How each event reads. Every module here is found by itself."""

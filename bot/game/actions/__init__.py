@@ -1,0 +1,1 @@
+"""What people can do in an encounter, one class for each action."""

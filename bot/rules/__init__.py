@@ -1,0 +1,1 @@
+"""The rules: stats and dice in, an outcome out."""

@@ -1,0 +1,88 @@
+"""What a creature's cards do: the rank gives the action and the suit gives the area."""
+
+import functools
+from typing import Literal, get_args
+
+import data
+from bot.rules.cards import Rank, Suit
+from bot.rules.dice import Dice
+from bot.rules.model import Model
+
+Position = Literal["front", "side", "back", "far", "under", "on"]
+POSITIONS: tuple[Position, ...] = get_args(Position)
+Effect = Literal["prone", "pushed", "grabbed"]
+
+
+class CreatureAction(Model):
+    name: str
+    cues: tuple[str, ...]
+    hits: int = 0
+    save: int | None = 4
+    """The lowest d6 that avoids it, or None when there is no saving throw."""
+    effects: tuple[Effect, ...] = ()
+    flies: bool = False
+    at_once: bool = False
+
+    @property
+    def strikes(self) -> bool:
+        return bool(self.hits or self.effects)
+
+
+class Area(Model):
+    suit_name: str
+    name: str
+    positions: tuple[Position, ...]
+    cues: tuple[str, ...]
+
+
+class TableRow(Model):
+    faces: tuple[int, ...]
+    suit: Suit
+    action: CreatureAction
+
+
+class DeckTables(Model):
+    ranks: dict[Rank, CreatureAction]
+    areas: dict[Suit, Area]
+    d6: tuple[TableRow, ...]
+
+
+class Wording(Model):
+    """A creature's own name and cues for a rank."""
+
+    name: str | None = None
+    cues: tuple[str, ...] = ()
+
+
+class Weakness(Model):
+    """With a bonus below zero it is a strength, which counts even while secret."""
+
+    name: str
+    rumor: str = ""
+    bonus: int = 0
+    loses: Rank | None = None
+    """A hit takes this rank out of the deck for the rest of the fight."""
+    grounds: bool = False
+    """A hit ends the creature's flight for the rest of the fight."""
+    position: Position | None = None
+    part: str | None = None
+    during: Rank | None = None
+    revealed: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return self.revealed or self.bonus < 0
+
+
+@functools.cache
+def deck_tables() -> DeckTables:
+    return DeckTables.model_validate(data.read("deck"))
+
+
+def table_row(face: int) -> TableRow:
+    return next(row for row in deck_tables().d6 if face in row.faces)
+
+
+def cue_for(action: CreatureAction, area_cues: tuple[str, ...], dice: Dice) -> str:
+    """One tell for the action and one for the area. A rest has both too, or it would give itself away."""
+    return f"{dice.pick(action.cues)}, and {dice.pick(area_cues)}"

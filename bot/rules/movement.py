@@ -1,0 +1,58 @@
+"""How far a combatant may move, and what the ground does to that."""
+
+import functools
+from fractions import Fraction
+from typing import Literal
+
+import data
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+
+Pace = Literal["combat", "slow", "fast"]
+
+
+class Terrain(Model):
+    about: str
+    halves: bool = False
+    costs_inches: int = 0
+    takes_whole_move: bool = False
+    allows_charge: bool = False
+    road: bool = False
+    reminder: str = ""
+
+
+class March(Model):
+    pace: Pace | None = None
+    terrain: str = "open"
+    charge: bool = False
+
+
+class Allowance(Model):
+    distance: float
+    unit: Literal["feet", "inches"]
+    steps: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+
+
+@functools.cache
+def terrains() -> dict[str, Terrain]:
+    return {name: Terrain.model_validate(fields) for name, fields in data.read("terrain").items()}
+
+
+def across(open_ground: Allowance, march: March, *, units_per_inch: int = 1) -> Allowance:
+    """An allowance for open ground, as the terrain leaves it."""
+    ground = terrains()[march.terrain]
+    if march.charge and not ground.allows_charge:
+        raise Refusal(f"Nobody can charge across {march.terrain} terrain. Move without the charge.")
+    distance, steps = Fraction(open_ground.distance), list(open_ground.steps)
+    if ground.halves:
+        distance /= 2
+        steps.append(f"{march.terrain} ×½")
+    if cost := ground.costs_inches * units_per_inch:
+        distance = max(distance - cost, Fraction(0))
+        steps.append(f"crossing takes {cost}")
+    if ground.takes_whole_move:
+        distance = Fraction(0)
+        steps.append("crossing takes the whole move")
+    notes = (*open_ground.notes, ground.reminder) if ground.reminder else open_ground.notes
+    return open_ground.but(distance=float(distance), steps=tuple(steps), notes=notes)

@@ -1,0 +1,156 @@
+"""What every ruleset answers. The game asks these questions, and never which ruleset it is."""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal
+
+import data
+from bot.discovery import modules_of
+from bot.rules import grapple, names
+from bot.rules.attack import Mode, Parry, Plan, Roll, Strike
+from bot.rules.dice import Dice
+from bot.rules.fighter import Fighter
+from bot.rules.first_blow import Approach, FirstBlow
+from bot.rules.health import QUARTERS, Health
+from bot.rules.model import Model
+from bot.rules.morale import MoralePlan, Nerve
+from bot.rules.movement import Allowance, March
+from bot.rules.options import Option, Options
+from bot.rules.stats import Stats
+from bot.rules.words import listed
+
+DEFAULT_RULES = "d6"
+
+
+class Phase(Model):
+    key: str
+    title: str
+    hint: str
+    acts: Literal["everyone", "winner", "first", "second"] = "everyone"
+    """Which sides: the initiative's winner, or those who move first or second."""
+    needs: tuple[str, ...] = ("anyone",)
+    """Who has something to do in it. The game defines each word."""
+    allows: tuple[str, ...] = ()
+    """The deeds that belong in it: declare, move, shoot, melee, cast or siege."""
+    rolls_initiative: bool = False
+    spells_land: bool = False
+
+
+class Spec(Model):
+    """A ruleset's file in `data/rulesets`."""
+
+    title: str
+    about: str
+    attacks_per_turn: int = 1
+    disturbed_spells: Literal["postponed", "lost"] = "postponed"
+    creatures_always_act: bool = False
+    """Whether a fantastic creature without a deck rolls on the d6 table."""
+    options: dict[str, Option] = {}
+    defaults: dict[str, str] = {}
+    """For the options that every ruleset has."""
+    phases: tuple[Phase, ...]
+
+
+class Ruleset(ABC):
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.spec = Spec.model_validate(data.read(f"rulesets/{key}"))
+        common = {name: Option.model_validate(fields) for name, fields in data.read("options").items()}
+        for name, default in self.spec.defaults.items():
+            common[name] = common[name].but(default=default)
+        self.offered = common | self.spec.options
+
+    def options(self, chosen: Mapping[str, str]) -> Options:
+        return Options(self.offered, chosen)
+
+    def health(self, stats: Stats, options: Options, dice: Dice) -> Health:
+        """Unhurt. Walls and ships are measured alike in every ruleset."""
+        if points := stats.numbers.get("defense"):
+            return Health(scale="points", count=stats.count, sizes=(points,))
+        if stats.is_object:
+            return Health(count=stats.count, sizes=(stats.hit_dice.quarters,))
+        return self.living_health(stats, options, dice)
+
+    def living_health(self, stats: Stats, options: Options, dice: Dice) -> Health:
+        return Health(count=stats.count, sizes=(stats.hit_dice.quarters + QUARTERS * stats.mounted,))
+
+    def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
+        """Refuses stats that cannot play under these rules, and returns notes on what they lack."""
+        return ()
+
+    @abstractmethod
+    def describe(self, fighter: Fighter) -> str:
+        """How these rules read the stats, for /show."""
+
+    @abstractmethod
+    def is_fantastic(self, fighter: Fighter) -> bool: ...
+
+    def choose_mode(self, attacker: Fighter, target: Fighter, *, single_combat: bool, missile: bool) -> Mode:
+        """`single_combat`: a duel has paired the two, or no group stands in the fight."""
+        if self.is_fantastic(target):
+            return "fantasy"
+        individuals = not attacker.is_group and not target.is_group and not self.is_fantastic(attacker)
+        return "man-to-man" if individuals and single_combat and attacker.stats.weapons else "mass"
+
+    @abstractmethod
+    def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan: ...
+
+    def attack_cost(self, strike: Strike) -> int:
+        """How many of the turn's attacks it spends."""
+        return 1 if strike.mode == "man-to-man" and not strike.missile else self.spec.attacks_per_turn
+
+    def shelters_from_missiles(self, target: Fighter) -> bool:
+        """Whether this target cannot be shot at while in melee."""
+        return False
+
+    def may_split_move(self, fighter: Fighter) -> bool:
+        return False
+
+    @abstractmethod
+    def parry_bar(self, attacker: Fighter, defender: Fighter, strike: Strike, options: Options) -> str | None:
+        """Why this attack cannot be parried, if it cannot."""
+
+    def parry_cost(self, attacker: Fighter, defender: Fighter, strike: Strike) -> int:
+        return 1
+
+    @abstractmethod
+    def parry(
+        self, roll: Roll, attacker: Fighter, defender: Fighter, strike: Strike, options: Options, dice: Dice
+    ) -> Parry: ...
+
+    @abstractmethod
+    def first_blow(
+        self, attacker: Fighter, defender: Fighter, approach: Approach, options: Options, dice: Dice
+    ) -> FirstBlow: ...
+
+    def grapple_plan(self, attacker: Fighter, target: Fighter, figures: int, options: Options) -> Plan:
+        return self.plan(attacker, target, Strike(mode="mass", figures=figures), options)
+
+    def grapple_strength(self, fighter: Fighter, members: int, options: Options) -> Fraction:
+        return fighter.pooled_hd(members, wounded=options.on("wounds_cost_dice"))
+
+    def grapple_aftermath(self, result: grapple.Contest) -> grapple.Aftermath:
+        return grapple.pin_or_throw(result)
+
+    @abstractmethod
+    def morale(self, nerve: Nerve, options: Options) -> MoralePlan: ...
+
+    def morale_thresholds(self, fighter: Fighter) -> tuple[Fraction, ...]:
+        """The shares lost at which a check falls due."""
+        return (Fraction(1, 3), Fraction(2, 3))
+
+    @abstractmethod
+    def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance: ...
+
+
+@functools.cache
+def rulesets() -> dict[str, Ruleset]:
+    found = [module.RULESET for module in modules_of("bot.rules.rulesets") if hasattr(module, "RULESET")]
+    return {rules.key: rules for rules in sorted(found, key=lambda rules: (rules.key != DEFAULT_RULES, rules.key))}
+
+
+def find_ruleset(typed: str) -> Ruleset:
+    hint = f"The rulesets are {listed(rulesets())}."
+    return names.match(typed, rulesets().values(), lambda rules: rules.key, "There is no ruleset", hint)

@@ -1,0 +1,1 @@
+"""The one path for every change: lock, apply, commit."""
