@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import SerializeAsAny
 
 from bot.rules import names, vocabulary
+from bot.rules.deck import Position
 from bot.rules.dice import Dice, Faces
 from bot.rules.fighter import Fighter
 from bot.rules.model import Model, Tagged
@@ -44,6 +45,10 @@ class Strike(Model):
     angle: Angle = "front"
     charge: bool = False
     intent: Intent = "kill"
+    goal: Position | None = None
+    """Where a climb or a disengagement leads, if not `on` or `far`."""
+    aim: str | None = None
+    """The part of a creature's body that is aimed at."""
     distance: int | None = None
     indirect: bool = False
     extra_dice: int = 0

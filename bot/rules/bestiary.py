@@ -23,6 +23,8 @@ class Entry(Model):
     stats: str
     under: dict[str, str] = {}
     """Terms that amend `stats`, by ruleset."""
+    instead: dict[str, str] = {}
+    """Whole lines that replace `stats`, by ruleset."""
     about: str = ""
     appearing: str | None = None
     deck: tuple[Card, ...] = ()
@@ -71,8 +73,7 @@ class Bestiary:
         return self.exact(name) or names.match(name, self.entries, lambda e: e.name, "The bestiary has no", hint)
 
     def stats_of(self, entry: Entry, rules: str) -> Stats:
-        """An entry of a server's may build on a built-in one, but not on another of its own."""
-        stats = Bestiary()._read(entry.stats, rules, Stats(), _built_in_spellings() if entry.name in self.own else {})
+        stats = amend(Stats(), read_terms(entry.instead.get(rules, entry.stats), {}))
         return amend(stats, read_terms(entry.under.get(rules, ""), {})).but(kind=entry.name)
 
     def read(self, line: str, rules: str, base: Stats | None = None) -> Stats:
@@ -81,11 +82,8 @@ class Bestiary:
             raise Refusal("The stat line is empty. One reads like: 3 HD, sword, chain, shield.")
         if base is None and (entry := self.exact(line)):
             return self.stats_of(entry, rules)
-        return self._read(line, rules, base or Stats(), self.spellings)
-
-    def _read(self, line: str, rules: str, base: Stats, spellings: dict[str, str]) -> Stats:
-        terms = read_terms(line, spellings)
+        stats, terms = base or Stats(), read_terms(line, self.spellings)
         for term in terms:
             if term.kind == "entry" and not term.negated:
-                base = self.stats_of(self.find(term.name), rules).but(count=base.count)
-        return amend(base, terms)
+                stats = self.stats_of(self.find(term.name), rules).but(count=stats.count)
+        return amend(stats, terms)

@@ -19,7 +19,12 @@ _RANK_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "
 _RANKS = {"1": RANKS[0], "t": RANKS[9]} | {
     spelling: rank for rank, word in zip(RANKS, _RANK_WORDS, strict=True) for spelling in (rank.lower(), word)
 }
-_SUIT_WORDS = ("♦ ♢ d diamond diamonds", "♥ ♡ ❤ h heart hearts", "♠ ♤ s spade spades", "♣ ♧ c club clubs square squares")
+_SUIT_WORDS = (
+    "♦ ♢ d diamond diamonds",
+    "♥ ♡ ❤ h heart hearts",
+    "♠ ♤ s spade spades",
+    "♣ ♧ c club clubs square squares",
+)
 _SUITS = {spelling: suit for suit, words in zip(SUITS, _SUIT_WORDS, strict=True) for spelling in words.split()}
 _CARD = re.compile(
     rf"(?P<rank>king|k|{'|'.join(sorted(_RANKS, key=len, reverse=True))})\s*(?:of\s+)?"

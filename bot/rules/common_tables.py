@@ -23,7 +23,9 @@ def effect_of(action: CreatureAction) -> str:
 @table("suits")
 def _suits() -> Table:
     areas = deck_tables().areas.values()
-    return Table(("Suit", "Area", "Catches"), [(area.suit_name, area.name, ", ".join(area.positions)) for area in areas])
+    return Table(
+        ("Suit", "Area", "Catches"), [(area.suit_name, area.name, ", ".join(area.positions)) for area in areas]
+    )
 
 
 @table("ranks")
@@ -64,7 +66,10 @@ def _morale_scores() -> Table:
 def _class_hit_dice() -> Table:
     levels = classes().levels
     rows = [
-        (at + 1, *("{}+{}".format(*rows[at].hd).removesuffix("+0") if at < len(rows) else "-" for rows in levels.values()))
+        (
+            at + 1,
+            *("{}+{}".format(*rows[at].hd).removesuffix("+0") if at < len(rows) else "-" for rows in levels.values()),
+        )
         for at in range(max(map(len, levels.values())))
     ]
     return Table(("Level", *levels), rows)

@@ -54,7 +54,9 @@ class Fighter(Model):
 
     def has(self, *names: str) -> bool:
         """Whether one of these conditions holds for every standing member."""
-        return any(c.name in names and (c.members or self.health.count) >= self.health.standing for c in self.conditions)
+        return any(
+            c.name in names and (c.members or self.health.count) >= self.health.standing for c in self.conditions
+        )
 
     @property
     def able(self) -> int:

@@ -44,6 +44,10 @@ class Health(Model):
     def share_left(self) -> Fraction:
         return (self.standing - Fraction(self.damage, self.size(self.lost))) / self.count
 
+    def summary(self) -> "Health":
+        """Enough to show. A big group's hit points would swell the log."""
+        return self.but(sizes=(self.size(self.lost),)) if len(self.sizes) > 1 else self
+
     def hurt(self, amount: int, *, spill: bool = True) -> "Health":
         """Takes whole HD, hit points or points. Without `spill`, what is more than fells a member is wasted."""
         lost, damage = self.lost, self.damage + amount * self.unit

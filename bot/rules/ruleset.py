@@ -9,7 +9,7 @@ from typing import Literal
 import data
 from bot.discovery import modules_of
 from bot.rules import grapple, names
-from bot.rules.attack import Mode, Parry, Plan, Roll, Strike
+from bot.rules.attack import Intent, Mode, Parry, Plan, Roll, Strike
 from bot.rules.dice import Dice
 from bot.rules.fighter import Fighter
 from bot.rules.first_blow import Approach, FirstBlow
@@ -76,6 +76,10 @@ class Ruleset(ABC):
     def living_health(self, stats: Stats, options: Options, dice: Dice) -> Health:
         return Health(count=stats.count, sizes=(stats.hit_dice.quarters + QUARTERS * stats.mounted,))
 
+    def changes_health(self, old: Stats, new: Stats) -> bool:
+        """Whether an edit calls for health to be worked out again. Rolled hit points should not be, lightly."""
+        return True
+
     def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
         """Refuses stats that cannot play under these rules, and returns notes on what they lack."""
         return ()
@@ -97,6 +101,10 @@ class Ruleset(ABC):
     @abstractmethod
     def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan: ...
 
+    def intents(self, mode: Mode) -> tuple[Intent, ...]:
+        """What an attack may try for, other than to kill."""
+        return ()
+
     def attack_cost(self, strike: Strike) -> int:
         """How many of the turn's attacks it spends."""
         return 1 if strike.mode == "man-to-man" and not strike.missile else self.spec.attacks_per_turn
@@ -111,6 +119,9 @@ class Ruleset(ABC):
     @abstractmethod
     def parry_bar(self, attacker: Fighter, defender: Fighter, strike: Strike, options: Options) -> str | None:
         """Why this attack cannot be parried, if it cannot."""
+
+    def bars_all_parries(self, options: Options) -> str | None:
+        return None
 
     def parry_cost(self, attacker: Fighter, defender: Fighter, strike: Strike) -> int:
         return 1

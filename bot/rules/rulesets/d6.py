@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from bot.rules import d6_tables
-from bot.rules.attack import Modifier, Parry, Plan, Roll, Strike, cannot_parry, is_surprised, modifiers
+from bot.rules.attack import Intent, Mode, Modifier, Parry, Plan, Roll, Strike, cannot_parry, is_surprised, modifiers
 from bot.rules.d6_tables import COLUMNS, TYPES, protection, tables, weapon_class, weight
 from bot.rules.dice import Dice
 from bot.rules.fantasy import MEMBERS_FOR_A_BONUS, FantasyPlan
@@ -47,6 +47,9 @@ class D6(Ruleset):
         if strike.mode == "man-to-man":
             return _man_to_man(attacker, target, strike, options)
         return _mass(attacker, target, strike, options)
+
+    def intents(self, mode: Mode) -> tuple[Intent, ...]:
+        return ("subdue", "climb", "disengage", "other") if mode == "fantasy" else ()
 
     def shelters_from_missiles(self, target: Fighter) -> bool:
         return target.is_hero
@@ -150,7 +153,9 @@ def _usable_shield(target: Fighter, strike: Strike) -> Item | None:
 
 def _defenses(target: Fighter, shield: Item | None) -> tuple[Modifier, ...]:
     armor = target.stats.armor
-    return modifiers(("shield", SHIELD_PENALTY - shield.plus if shield else 0), ("magic armor", -armor.plus if armor else 0))
+    return modifiers(
+        ("shield", SHIELD_PENALTY - shield.plus if shield else 0), ("magic armor", -armor.plus if armor else 0)
+    )
 
 
 def _pool(why: str, strength: Fraction, needs: int, applied: tuple[Modifier, ...], notes: list[str]) -> Pool:

@@ -1,0 +1,163 @@
+"""/attack and /shoot."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import blows, hooks
+from bot.game.conditions import require_in_fight
+from bot.game.events import Event, Who
+from bot.game.scene import Action, Scene
+from bot.game.sight import Ref, Stale
+from bot.game.state import Blow, Combatant
+from bot.game.waiting import set_about
+from bot.rules import limits, names
+from bot.rules.attack import Angle, Intent, Mode, Plan, Strike, modifiers, weapon_for
+from bot.rules.deck import Position
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.refusal import Refusal, within
+
+
+@dataclass(frozen=True)
+class Attack(Action):
+    label = "attack"
+    open_to_players = True
+
+    target: Ref | tuple[int, ...]
+    attacker: Ref | None = None
+    missile: bool = False
+    figures: int | None = None
+    weapon: str | None = None
+    mode: Mode | None = None
+    angle: Angle = "front"
+    charge: bool = False
+    intent: Intent = "kill"
+    goal: Position | None = None
+    aim: str | None = None
+    distance: int | None = None
+    indirect: bool = False
+    bonus: int = 0
+    extra_dice: int = 0
+    parry: bool | None = None
+    seen: int | None = None
+    """For a button: the version at which it was made."""
+    regardless: bool = False
+    """The player has been told that the roll cannot succeed."""
+
+    def apply(self, scene: Scene) -> None:
+        attacker = scene.own(self.attacker, "attacker")
+        if self.seen is not None and attacker.attacked_at > self.seen:
+            raise Stale(f"That button is out of date: {attacker.name} has attacked since. Use the newest one.")
+        targets = scene.find_all(self.target)
+        if self.parry is not None and not all(map(scene.controls, targets)):
+            raise Refusal("Only the defender's player or the referee decides on a parry. Leave out parry.")
+        # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
+        aimed = self.aimed(scene, require_in_fight(attacker), targets)
+        if not (self.regardless or scene.is_referee or scene.dice.has_typed) and aimed[0][1].hopeless:
+            raise Hopeless(attacker.name, self._as_button(scene, attacker, targets, regardless=True))
+        if (ready := set_about(scene, attacker, "shoot" if self.missile else "melee", *CANNOT_STRIKE)) is None:
+            return
+        if ready is not attacker:
+            aimed = self.aimed(scene, ready, [scene[target.id] for target in targets])
+        spend_attack(scene, ready, scene.rules.attack_cost(aimed[0][0].strike))
+        for blow, plan in aimed:
+            blows.deliver(scene, blow, plan, self.parry)
+        if scene[attacker.id].in_fight and all(scene[target.id].in_fight for target in targets):
+            # A charge and an opening do not come twice.
+            again = replace(self._as_button(scene, attacker, targets), charge=False, angle="front", seen=scene.version)
+            if self.intent in ("kill", "subdue"):
+                scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+
+    def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> list[tuple[Blow, Plan]]:
+        """Each target's share of the attack, with the dice that it would roll."""
+        within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
+        within(self.extra_dice, -limits.BONUS, limits.BONUS, "extra_dice")
+        strike = Strike(
+            missile=self.missile,
+            weapon=weapon_for(attacker, self.weapon, missile=self.missile),
+            angle=self.angle,
+            charge=self.charge or (attacker.acts.charged and not attacker.acts.spent and not self.missile),
+            intent=self.intent,
+            goal=self.goal,
+            aim=self.aim and names.clean(self.aim, "aim"),
+            distance=None if self.distance is None else within(self.distance, 0, 100_000, "range"),
+            indirect=self.indirect,
+            extra_dice=self.extra_dice,
+            extras=modifiers(("bonus", self.bonus)),
+        )
+        shares = zip(targets, self._shares(attacker, len(targets)), strict=True)
+        return [self._aim_at(scene, attacker, target, strike.but(figures=share)) for target, share in shares]
+
+    def _shares(self, attacker: Combatant, targets: int) -> list[int]:
+        able = attacker.able
+        if not able:
+            raise Refusal(f"None of {attacker.name} is free to attack.")
+        figures = able if self.figures is None else within(self.figures, 1, able, f"figures for {attacker.name}")
+        if targets > figures:
+            who = f"{figures} of {attacker.name}" if attacker.is_group else f"{attacker.name}, who is not a group,"
+            raise Refusal(f"{who} cannot attack {targets} targets at once. Name fewer.")
+        each, spare = divmod(figures, targets)
+        return [each + (at < spare) for at in range(targets)]
+
+    def _aim_at(self, scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
+        require_in_fight(target)
+        if target.id == attacker.id:
+            raise Refusal(f"{attacker.name} cannot attack themselves. Name another target.")
+        duel = scene.header.duel(attacker.id, target.id)
+        single = bool(duel) or not any(
+            c.health.count > 1 and c.in_fight and not c.hidden for c in scene.combatants.values()
+        )
+        mode = self.mode or scene.rules.choose_mode(attacker, target, single_combat=single, missile=self.missile)
+        if self.intent not in ("kill", *scene.rules.intents(mode)):
+            raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
+        return blows.aim(scene, attacker, target, strike.but(mode=mode, duel_round=duel.round if duel else 0))
+
+    def _as_button(
+        self, scene: Scene, attacker: Combatant, targets: list[Combatant], *, regardless: bool = False
+    ) -> "Attack":
+        ids = tuple(target.id for target in targets)
+        return replace(
+            self, attacker=attacker.id, target=ids, parry=None, seen=scene.before.version, regardless=regardless
+        )
+
+
+class MayRepeat(Event):
+    attacker: Who
+    attack: Attack
+
+
+class Offer(Refusal):
+    """A refusal with a button that makes an attack."""
+
+    def __init__(self, text: str, label: str, attack: Attack) -> None:
+        super().__init__(text)
+        self.label = label
+        self.attack = attack
+
+
+class Hopeless(Offer):
+    def __init__(self, name: str, attack: Attack) -> None:
+        text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
+        super().__init__(text, "Roll anyway", attack)
+
+
+def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
+    spent = attacker.acts.spent - attacker.acts.holding + cost
+    if spent > scene.rules.spec.attacks_per_turn:
+        scene.guide(attacker, "had already used this turn's attacks. It stands unless the referee undoes it.")
+    scene.put(attacker.but(attacked_at=scene.version).did(spent=spent, holding=False))
+
+
+@hooks.aiming.listen(order=10)
+def _spare_heroes_in_melee(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+    if not strike.missile or not scene.rules.shelters_from_missiles(target):
+        return strike
+    if target.engaged(scene.header.turn):
+        raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
+    return strike
+
+
+@hooks.acting.listen()
+def _remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
+    if scene.options["scale"] != "army" or doer.is_group or doer.is_hero or doer.stats.is_object:
+        return
+    if not scene.rules.is_fantastic(doer):
+        scene.guide(doer, "is not a hero, and at army scale acts only as part of a unit.")

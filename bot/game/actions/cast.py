@@ -1,0 +1,133 @@
+"""/cast: a spell, from its first word until it takes effect."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.game import hooks
+from bot.game.events import Event, Who
+from bot.game.scene import Action, Scene
+from bot.game.sight import Sight
+from bot.game.state import Blow, Combatant, Part
+from bot.game.turns import need
+from bot.game.waiting import set_about
+from bot.rules import names
+from bot.rules.attack import Roll
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.refusal import within
+from bot.rules.ruleset import Phase
+
+HIGHEST_LEVEL = 9
+
+
+class Casting(Part):
+    spell: str
+    level: int | None = None
+    target: int | None = None
+    turn: int
+    """In which it takes effect."""
+
+
+class SpellNews(Event):
+    caster: Who
+    spell: str
+    target: Who | None = None
+    stage: Literal["begun", "postponed", "lost", "cast"]
+    why: str = ""
+
+    @property
+    def people(self) -> list[Who]:
+        return [self.caster]
+
+
+spell_lands: hooks.Hook[[Scene, Combatant, Casting], None] = hooks.Hook()
+
+
+@dataclass(frozen=True)
+class Cast(Action):
+    label = "spell"
+    open_to_players = True
+
+    spell: str
+    caster: str | None = None
+    target: str | None = None
+    level: int | None = None
+
+    def apply(self, scene: Scene) -> None:
+        casting = Casting(
+            spell=names.clean(self.spell, "A spell's name"),
+            level=None if self.level is None else within(self.level, 1, HIGHEST_LEVEL, "level"),
+            target=None if self.target is None else scene.find(self.target).id,
+            turn=scene.header.turn,
+        )
+        if (caster := set_about(scene, scene.own(self.caster, "caster"), "cast", *CANNOT_STRIKE)) is None:
+            return
+        if caster.part(Casting):
+            scene.guide(caster, "gives up the spell that they had begun.")
+        caster = scene.put(caster.with_part(casting))
+        if caster.engaged(scene.header.turn) or caster.acts.under_fire:
+            disturb(scene, caster.id, "under fire" if caster.acts.under_fire else "in melee")
+        else:
+            _tell(scene, caster, casting, "begun")
+
+
+def _tell(
+    scene: Scene,
+    caster: Combatant,
+    casting: Casting,
+    stage: Literal["begun", "postponed", "lost", "cast"],
+    why: str = "",
+) -> None:
+    target = scene.combatants.get(casting.target or 0)
+    scene.emit(
+        SpellNews(
+            caster=scene.who(caster), spell=casting.spell, target=target and scene.who(target), stage=stage, why=why
+        )
+    )
+
+
+def disturb(scene: Scene, combatant: int, why: str) -> None:
+    caster = scene[combatant]
+    casting = caster.part(Casting)
+    if casting is None or casting.turn > scene.header.turn:
+        return
+    fate = scene.rules.spec.disturbed_spells
+    scene.put(caster.without(Casting) if fate == "lost" else caster.with_part(casting.but(turn=scene.header.turn + 1)))
+    _tell(scene, caster, casting, fate, why)
+
+
+@hooks.landed.listen()
+def _disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
+    if not blow.strike.missile:
+        disturb(scene, blow.target, "in melee")
+        disturb(scene, blow.attacker, "in melee")
+    elif roll.hits or scene.rules.spec.disturbed_spells == "postponed":
+        disturb(scene, blow.target, "under fire")
+
+
+@need("spell")
+def _has_spell_due(sight: Sight, combatant: Combatant) -> bool:
+    casting = combatant.part(Casting)
+    return casting is not None and casting.turn <= sight.header.turn
+
+
+@hooks.phase_begins.listen()
+def _land_in_their_phase(scene: Scene, phase: Phase) -> None:
+    if phase.spells_land:
+        _land_spells(scene)
+
+
+@hooks.turn_ends.listen(order=20)
+def _land_spells(scene: Scene) -> None:
+    for due in [c.id for c in scene.combatants.values() if _has_spell_due(scene, c)]:
+        if scene[due].melee_turn == scene.header.turn or scene[due].has(*CANNOT_STRIKE):
+            disturb(scene, due, "in melee")
+        elif casting := scene[due].part(Casting):
+            caster = scene.put(scene[due].without(Casting))
+            _tell(scene, caster, casting, "cast")
+            spell_lands(scene, caster, casting)
+
+
+@hooks.left.listen()
+def _spell_dies_with_caster(scene: Scene, gone: int) -> None:
+    if scene[gone].part(Casting):
+        scene.put(scene[gone].without(Casting))

@@ -1,0 +1,66 @@
+"""/duel: pairs two combatants, and says who strikes first."""
+
+from dataclasses import dataclass
+
+from bot.game.conditions import require_in_fight
+from bot.game.events import Event, Who
+from bot.game.scene import Action, Scene
+from bot.game.sight import Ref
+from bot.game.state import Duel
+from bot.rules.attack import Angle
+from bot.rules.dice import Faces
+from bot.rules.first_blow import Approach, Duellist
+from bot.rules.refusal import Refusal
+
+
+class DuelRound(Event):
+    first: Who
+    second: Who
+    round: int
+    why: str
+    faces: Faces = ()
+    version: int
+
+
+@dataclass(frozen=True)
+class BeginRound(Action):
+    label = "round of the duel"
+    open_to_players = True
+
+    target: Ref
+    attacker: Ref | None = None
+    angle: Angle = "front"
+    charge: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        attacker = require_in_fight(scene.own(self.attacker, "attacker"))
+        defender = require_in_fight(scene.find(self.target))
+        if attacker.id == defender.id:
+            raise Refusal(f"{attacker.name} cannot duel themselves. Name another target.")
+        for party in (attacker, defender):
+            if party.is_group or party.stats.is_object:
+                raise Refusal(f"A duel is between two individuals, and {party.name} is not one. Use /attack.")
+        last = scene.header.duel(attacker.id, defender.id)
+        roles: dict[object, Duellist] = {attacker.id: "attacker", defender.id: "defender"}
+        sides: dict[object, Duellist] = {attacker.side: "attacker", defender.side: "defender"}
+        approach = Approach(
+            angle=self.angle,
+            charge=self.charge,
+            round=last.round + 1 if last else 1,
+            struck_first=roles[last.first] if last else None,
+            has_initiative=next((sides[side] for side in scene.header.order if side in sides), None),
+        )
+        blow = scene.rules.first_blow(attacker, defender, approach, scene.options, scene.dice)
+        first, second = (attacker, defender) if blow.by == "attacker" else (defender, attacker)
+        duel = Duel(pair=frozenset((first.id, second.id)), round=approach.round, first=first.id)
+        scene.set(duels=(*(other for other in scene.header.duels if other is not last), duel))
+        scene.emit(
+            DuelRound(
+                first=scene.who(first),
+                second=scene.who(second),
+                round=duel.round,
+                why=blow.why,
+                faces=blow.faces,
+                version=scene.version,
+            )
+        )

@@ -1,0 +1,119 @@
+"""/morale."""
+
+from dataclasses import dataclass
+
+from bot.game.conditions import impose, require_in_fight
+from bot.game.events import Audience, Event, Who
+from bot.game.harm import followers
+from bot.game.scene import Action, Scene
+from bot.game.sight import Ref, Stale
+from bot.game.state import Combatant
+from bot.rules import limits, names
+from bot.rules.fighter import Condition, Fighter
+from bot.rules.morale import Check, MoralePlan, MoraleRoll, Nerve
+from bot.rules.refusal import Refusal, within
+
+
+class MoraleChecked(Event):
+    who: tuple[Who, ...]
+    side: str | None = None
+    roll: MoraleRoll
+    secret: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return "referee" if self.secret else super().audience
+
+
+@dataclass(frozen=True)
+class CheckMorale(Action):
+    label = "morale check"
+    open_to_players = True
+
+    name: Ref | None = None
+    """A combatant, a list of them, or a side. None for a side's button, which its token finds."""
+    check: Check = "casualties"
+    against: str | None = None
+    bonus: int = 0
+    secret: bool = False
+    token: int | None = None
+
+    def apply(self, scene: Scene) -> None:
+        if self.secret:
+            scene.require_referee("roll morale in secret")
+        subjects, side = self.subjects(scene)
+        for subject in subjects:
+            scene.require_control(subject)
+        roll = self.plan(scene, subjects).roll(scene.dice)
+        scene.emit(MoraleChecked(who=tuple(map(scene.who, subjects)), side=side, roll=roll, secret=self.secret))
+        if self.check == "casualties":
+            _settle_debts(scene, subjects)
+        # The board would give a secret result away, so the referee applies that one.
+        if roll.band.condition and not self.secret:
+            for subject in subjects:
+                impose(scene, subject.id, Condition(name=roll.band.condition), announce=False)
+
+    def subjects(self, scene: Scene) -> tuple[list[Combatant], str | None]:
+        if side := self._side(scene):
+            if standing := [c for c in followers(scene, side) if c.in_fight]:
+                return standing, side
+            raise Refusal(f"{side} has no individuals who check morale. Name one of its groups.")
+        assert self.name is not None
+        subjects = scene.find_all(self.name)
+        for subject in subjects:
+            if self.token is not None and subject.morale_due != self.token:
+                raise Stale("That morale check is no longer due: it has already been made.")
+            if require_in_fight(subject).is_player_character:
+                raise Refusal(f"{subject.name} is a player character, and does not check morale: the player decides.")
+            if subject.stats.is_object:
+                raise Refusal(f"{subject.name} does not check morale as troops do.")
+        return subjects, None
+
+    def _side(self, scene: Scene) -> str | None:
+        if self.name is None:
+            if side := next((side for side, token in scene.header.sides_due.items() if token == self.token), None):
+                return side
+            raise Stale("That morale check is no longer due: it has already been made.")
+        if isinstance(self.name, int) or any(names.fold(c.name) == names.fold(self.name) for c in scene.visible()):
+            return None
+        return scene.find_side(self.name)
+
+    def plan(self, scene: Scene, subjects: list[Combatant]) -> MoralePlan:
+        checking = {subject.id for subject in subjects}
+        others = [c for c in scene.in_the_open() if c.id not in checking and not c.stats.is_object]
+        against = None if self.against is None else _opponent(scene, self.against)
+        opponents: list[Fighter] = [c for c in others if c.side != subjects[0].side]
+        nerve = Nerve(
+            subjects=subjects,
+            allies=[c for c in others if c.side == subjects[0].side],
+            opponents=[against] if against else opponents,
+            check=self.check,
+            against=against,
+            bonus=within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"),
+        )
+        return scene.rules.morale(nerve, scene.options)
+
+
+def _opponent(scene: Scene, typed: str) -> Fighter:
+    """Someone present, or a stat line such as `heavy horse`."""
+    if not names.candidates(typed, scene.visible(), lambda c: c.name):
+        try:
+            stats = scene.server.bestiary.read(typed, scene.rules.key)
+        except Refusal:
+            return scene.find(typed)
+        with scene.dice.untyped():
+            return Fighter(
+                name=stats.kind or stats.line(),
+                stats=stats,
+                health=scene.rules.health(stats, scene.options, scene.dice),
+            )
+    return scene.find(typed)
+
+
+def _settle_debts(scene: Scene, subjects: list[Combatant]) -> None:
+    for subject in subjects:
+        if subject.morale_due:
+            scene.change(subject.id, morale_due=None)
+    sides = {subject.side for subject in subjects if not subject.is_group}
+    if sides & scene.header.sides_due.keys():
+        scene.set(sides_due={side: token for side, token in scene.header.sides_due.items() if side not in sides})

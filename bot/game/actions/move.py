@@ -1,0 +1,118 @@
+"""/move: the allowance, and positions round a creature."""
+
+from dataclasses import dataclass
+
+from bot.game import hooks
+from bot.game.actions.attack import Attack, Offer
+from bot.game.conditions import require_in_fight
+from bot.game.creatures import creatures_in, find_creature
+from bot.game.events import Event, Who
+from bot.game.fantasy import Repositioned, reposition
+from bot.game.scene import Action, Scene
+from bot.game.sight import Ref, Stale
+from bot.game.state import Combatant
+from bot.game.waiting import set_about
+from bot.rules import names
+from bot.rules.deck import Position
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.movement import Allowance, March, Pace, terrains
+from bot.rules.refusal import Refusal
+
+
+class Moved(Event):
+    who: Who
+    allowance: Allowance
+    charge: bool = False
+
+
+@dataclass(frozen=True)
+class Move(Action):
+    label = "move"
+    open_to_players = True
+
+    name: Ref | None = None
+    position: Position | None = None
+    creature: Ref | None = None
+    terrain: str | None = None
+    charge: bool = False
+    pace: Pace | None = None
+    toward: str | None = None
+    """For a creature: whom it brings to its front."""
+    by_menu: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        mover = require_in_fight(scene.own(self.name))
+        if mover.stats.has("structure"):
+            raise Refusal(f"{mover.name} is a structure, and stays where it is.")
+        terrain = names.match(self.terrain, terrains(), str, "There is no terrain") if self.terrain else "open"
+        march = March(pace=self.pace, terrain=terrain, charge=self.charge)
+        allowance = scene.rules.allowance(mover, march, scene.options)
+        creature = self._creature(scene, mover) if self.position else None
+        if self.position and not scene.is_referee:
+            _require_no_roll(scene, mover, self.position, creature)
+        # The referee may place anyone anywhere.
+        bars = () if self.position and scene.is_referee else (*CANNOT_STRIKE, "grabbed")
+        if (ready := set_about(scene, mover, "move", *bars)) is None:
+            return
+        if self.position:
+            self._take_position(scene, ready, self.position, creature)
+        if self.toward:
+            scene.require_referee("bring someone to a creature's front")
+            reposition(scene, require_in_fight(scene.find(self.toward)).id, mover.id, "front")
+        if not (self.position or self.toward) or march != March():
+            self._march(scene, scene[mover.id], allowance)
+        if self.position in (None, "far"):
+            scene.change(mover.id, melee_turn=None)
+
+    def _creature(self, scene: Scene, mover: Combatant) -> Combatant | None:
+        """None when the position holds towards every creature."""
+        others = [c for c in creatures_in(scene) if c.id != mover.id and not c.hidden]
+        if self.creature is None and len(others) != 1 and self.position not in ("on", "under"):
+            return None
+        creature = others[0] if self.creature is None and len(others) == 1 else find_creature(scene, self.creature)
+        if creature.id == mover.id:
+            raise Refusal(f"{mover.name} cannot take a position round themselves. Name who moves, in the name option.")
+        return require_in_fight(creature)
+
+    def _take_position(self, scene: Scene, mover: Combatant, position: Position, creature: Combatant | None) -> None:
+        was = {mover.position_to(creature.id)} if creature else {mover.position, *mover.positions.values()}
+        if self.by_menu and was == {position}:
+            raise Stale(f"{mover.name} is already there.")
+        if not scene.is_referee and (mover.acts.repositioned or mover.acts.spent):
+            scene.guide(
+                mover, "may change position only once a turn, before attacking. It stands unless the referee undoes it."
+            )
+        scene.put(mover.did(repositioned=True))
+        if creature:
+            reposition(scene, mover.id, creature.id, position)
+        else:
+            scene.change(mover.id, position=position, positions={})
+            scene.emit(Repositioned(who=scene.who(mover), position=position))
+
+    def _march(self, scene: Scene, mover: Combatant, allowance: Allowance) -> None:
+        if mover.acts.moved and mover.acts.fired and not scene.rules.may_split_move(mover):
+            scene.guide(mover, "may not split a move round a shot. It stands unless the referee undoes it.")
+        elif mover.acts.moved and not mover.acts.fired:
+            scene.guide(mover, "has already moved in this turn. It stands unless the referee undoes it.")
+        scene.emit(Moved(who=scene.who(mover), allowance=allowance, charge=self.charge))
+        scene.put(mover.did(moved=True, charged=self.charge or mover.acts.charged))
+        hooks.moved(scene, mover.id, self.charge)
+
+
+def _require_no_roll(scene: Scene, mover: Combatant, position: Position, creature: Combatant | None) -> None:
+    """Some positions must be won."""
+    for great in [creature] if creature else creatures_in(scene):
+        now = mover.position_to(great.id)
+        climbing = position in ("on", "under") and position != now
+        fleeing = position == "far" and now != "far" and (now in ("on", "under") or great.id in mover.closed_with)
+        mode = scene.rules.choose_mode(mover, great, single_combat=False, missile=False)
+        if (climbing or fleeing) and "climb" in scene.rules.intents(mode):
+            attack = Attack(
+                target=(great.id,),
+                attacker=mover.id,
+                intent="climb" if climbing else "disengage",
+                goal=position,
+                seen=scene.before.version,
+            )
+            deed = f"Getting {position} {great.name}" if climbing else f"Breaking away from {great.name}"
+            raise Offer(f"{deed} takes a successful roll, and a failure costs 1 HD.", "Roll for it", attack)

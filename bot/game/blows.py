@@ -1,0 +1,154 @@
+"""One attack on one target: aimed, rolled, perhaps parried, and landed."""
+
+from functools import singledispatch
+
+from pydantic import SerializeAsAny
+
+from bot.game import harm, hooks
+from bot.game.events import Event, Who
+from bot.game.scene import Scene
+from bot.game.state import Blow, Combatant, Waiting
+from bot.rules.attack import Plan, Roll, Strike, weapon_for
+from bot.rules.dice import Faces
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+
+
+class ParryShown(Model):
+    why: str = ""
+    faces: Faces = ()
+
+
+class Attacked(Event):
+    attacker: Who
+    target: Who
+    roll: SerializeAsAny[Roll]
+    missile: bool = False
+    figures: int | None = None
+    parry: ParryShown | None = None
+    counter: bool = False
+
+
+class ParryAsked(Event):
+    attacker: Who
+    defender: Who
+    token: int
+    weapon: str = ""
+    deadline: float | None = None
+
+
+class WeaponBroke(Event):
+    who: Who
+    weapon: str
+
+
+def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
+    """What the attack would roll, with every modifier. Changes nothing."""
+    for listener in hooks.aiming.listeners:
+        strike = listener(scene, attacker, target, strike)
+    plan = scene.rules.plan(attacker, target, strike, scene.options)
+    return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
+
+
+def parry_bar(scene: Scene, blow: Blow) -> str | None:
+    """Why the target cannot parry this, if it cannot."""
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    if bar := scene.rules.parry_bar(attacker, defender, blow.strike, scene.options):
+        return bar
+    cost = scene.rules.parry_cost(attacker, defender, blow.strike)
+    spent_out = cost and defender.acts.spent + cost > scene.rules.spec.attacks_per_turn
+    return "they have no attack left to spend in this turn" if spent_out and not defender.acts.holding else None
+
+
+def require_parry(scene: Scene, blow: Blow) -> None:
+    if bar := parry_bar(scene, blow):
+        raise Refusal(f"{scene[blow.target].name} cannot parry that: {bar}.")
+
+
+def deliver(scene: Scene, blow: Blow, plan: Plan, parries: bool | None) -> None:
+    """`parries` overrides the defender's habit."""
+    if parries:
+        require_parry(scene, blow)
+    roll = plan.roll(scene.dice)
+    mark_exchange(scene, blow)
+    defender = scene[blow.target]
+    habit = "always" if parries or defender.acts.holding else defender.parry_habit
+    if parries is False or habit == "never" or parry_bar(scene, blow):
+        land(scene, blow, roll)
+    elif habit == "always":
+        parry(scene, blow, roll)
+    else:
+        timeout = scene.options.seconds("parry_timeout")
+        waiting = Waiting(token=scene.new_id(), blow=blow, roll=roll, deadline=timeout and scene.context.now + timeout)
+        scene.set(waiting=(*scene.header.waiting, waiting))
+        ask(scene, waiting)
+
+
+def mark_exchange(scene: Scene, blow: Blow) -> None:
+    if blow.strike.missile:
+        scene.put(scene[blow.attacker].did(fired=True))
+        scene.put(scene[blow.target].did(under_fire=True))
+    else:
+        for party in (blow.attacker, blow.target):
+            scene.change(party, melee_turn=scene.header.turn)
+    hooks.attacked(scene, blow)
+
+
+def ask(scene: Scene, waiting: Waiting) -> None:
+    blow = waiting.blow
+    scene.emit(
+        ParryAsked(
+            attacker=scene.who(scene[blow.attacker]),
+            defender=scene.who(scene[blow.target]),
+            token=waiting.token,
+            weapon=blow.strike.weapon.name if blow.strike.weapon else "",
+            deadline=waiting.deadline,
+        )
+    )
+    hooks.parry_asked(scene, waiting)
+
+
+def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) -> None:
+    attacker = scene[blow.attacker]
+    scene.emit(
+        Attacked(
+            attacker=scene.who(attacker),
+            target=scene.who(scene[blow.target]),
+            roll=roll,
+            missile=blow.strike.missile,
+            figures=blow.strike.figures if attacker.is_group else None,
+            parry=shown,
+            counter=blow.strike.counter_dice is not None,
+        )
+    )
+    take_effect(roll, scene, blow)
+    hooks.landed(scene, blow, roll)
+
+
+@singledispatch
+def take_effect(roll: Roll, scene: Scene, blow: Blow) -> None:
+    """A kind of roll that does more than deal hits registers its own."""
+    harm.deal_hits(scene, blow.target, roll.hits)
+
+
+def parry(scene: Scene, blow: Blow, roll: Roll) -> None:
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    result = scene.rules.parry(roll, attacker, defender, blow.strike, scene.options, scene.dice)
+    cost = scene.rules.parry_cost(attacker, defender, blow.strike) - defender.acts.holding
+    scene.put(defender.did(holding=False, spent=defender.acts.spent + cost))
+    land(scene, blow, result.roll, ParryShown(why=result.why, faces=result.faces))
+    weapon = weapon_for(defender, None, missile=False)
+    if result.weapon_breaks and weapon:
+        kept = list(defender.stats.weapons)
+        kept.remove(weapon)
+        scene.change(defender.id, stats=defender.stats.but(weapons=tuple(kept)))
+        scene.emit(WeaponBroke(who=scene.who(defender), weapon=weapon.name))
+    defender, attacker = scene[defender.id], scene[attacker.id]
+    if result.counter_dice and defender.in_fight and attacker.in_fight and not defender.has(*CANNOT_STRIKE):
+        strike = Strike(mode="man-to-man", weapon=weapon, duel_round=blow.strike.duel_round)
+        try:
+            counter, plan = aim(scene, defender, attacker, strike.but(counter_dice=result.counter_dice))
+        except Refusal:
+            return  # an attacker out of reach escapes the answer, but the parry stands
+        land(scene, counter, plan.roll(scene.dice))

@@ -1,0 +1,177 @@
+"""Cards in the turn: drawn face down at its start, and shown at its end."""
+
+from bot.game import harm, hooks
+from bot.game.conditions import impose, lift
+from bot.game.creatures import Drawn, Place, alter, around, nature_of, place, places_around, weaknesses_in_play
+from bot.game.events import Event, RefereeEvent, Who
+from bot.game.saves import roll_saves
+from bot.game.scene import Scene
+from bot.game.state import Blow, Combatant
+from bot.rules.attack import Roll
+from bot.rules.cards import Rank, Suit, rank_of, suit_of
+from bot.rules.deck import CreatureAction, cue_for, deck_tables, table_row
+from bot.rules.fighter import Condition
+
+MOST_SEEN = 96
+FLIGHT_DIE = 3
+
+
+class CardDrawn(RefereeEvent):
+    by_dm = True
+
+    creature: Who
+    drawn: Drawn
+
+
+class CueGiven(Event):
+    creature: Who
+    cue: str
+    places: tuple[Place, ...]
+
+
+class CardShown(Event):
+    creature: Who
+    drawn: Drawn
+    places: tuple[Place, ...]
+
+
+class Pushed(Event):
+    who: Who
+
+
+class Maimed(Event):
+    creature: Who
+    weakness: str
+    loses: str
+
+
+def action_for(scene: Scene, creature: Combatant, rank: Rank) -> CreatureAction:
+    """The server's action for the rank, in the creature's own words unless the server has changed it."""
+    action = scene.server.action_of(rank)
+    entry = scene.server.bestiary.exact(creature.stats.kind or "")
+    wording = entry.wording.get(rank) if entry and rank not in scene.server.ranks else None
+    return action.but(name=wording.name or action.name, cues=wording.cues or action.cues) if wording else action
+
+
+def _area_cues(scene: Scene, creature: Combatant, suit: Suit) -> tuple[str, ...]:
+    entry = scene.server.bestiary.exact(creature.stats.kind or "")
+    return (entry and entry.area_cues.get(suit)) or deck_tables().areas[suit].cues
+
+
+def draw(scene: Scene, creature: Combatant, *, from_table: bool = False) -> None:
+    nature = nature_of(creature)
+    order = [(at + nature.at) % len(nature.deck) for at in range(len(nature.deck))]
+    top = next((at for at in order if rank_of(nature.deck[at]) not in nature.lost_ranks), None)
+    card, face = None, None
+    if from_table or top is None:
+        (face,) = scene.dice.roll(1)
+        action, suit = table_row(face).action, table_row(face).suit
+    else:
+        card = nature.deck[top]
+        action, suit = action_for(scene, creature, rank_of(card)), suit_of(card)
+        alter(scene, creature.id, at=(top + 1) % len(nature.deck))
+    cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice)
+    drawn = Drawn(token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue)
+    alter(scene, creature.id, face_down=drawn)
+    scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
+    scene.emit(CueGiven(creature=scene.who(creature), cue=cue, places=places_around(scene, creature)))
+    if action.at_once:
+        with scene.dice.untyped():
+            resolve(scene, creature.id)
+
+
+def resolve(scene: Scene, creature_id: int) -> None:
+    creature, nature = scene[creature_id], nature_of(scene[creature_id])
+    drawn = nature.face_down
+    assert drawn
+    seen = (*nature.seen, drawn.card) if drawn.card else nature.seen
+    forgotten = max(len(seen) - MOST_SEEN, 0)
+    alter(
+        scene,
+        creature_id,
+        face_down=None,
+        seen=seen[forgotten:],
+        seen_before_shuffle=max(nature.seen_before_shuffle - forgotten, 0),
+    )
+    scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places_around(scene, creature)))
+    if creature.has("stunned", "pinned") or (drawn.card and rank_of(drawn.card) in nature.lost_ranks):
+        scene.dice.forget_typed()
+        scene.guide(creature, "is in no state to do it, and nothing comes of it.")
+        return
+    if drawn.action.strikes:
+        _strike_area(scene, creature, drawn)
+    if drawn.action.flies and nature.grounded:
+        scene.guide(creature, "cannot leave the ground.")
+    elif drawn.action.flies:
+        impose(
+            scene, creature_id, Condition(name="flying", until=scene.header.turn + scene.dice.roll(1, FLIGHT_DIE)[0])
+        )
+
+
+def _strike_area(scene: Scene, creature: Combatant, drawn: Drawn) -> None:
+    action, area = drawn.action, deck_tables().areas[drawn.suit]
+    caught = [c for c in around(scene, creature) if c.position_to(creature.id) in area.positions]
+    if not any(not c.hidden for c in caught):
+        scene.guide(creature, "catches nobody.")
+    saves = roll_saves(scene, caught, action.save) if action.save else [None] * len(caught)
+    for victim, saved in zip(caught, saves, strict=True):
+        if saved:
+            scene.emit(saved)
+        if not (saved and saved.passed):
+            _suffer(scene, victim.id, creature.id, action)
+
+
+def _suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> None:
+    harm.deal_hits(scene, victim, action.hits)
+    for effect in action.effects if scene[victim].in_fight else ():
+        if effect == "pushed":
+            lift(scene, victim, "grabbed", announce=False)
+            place(scene, victim, creature, "far")
+            scene.emit(Pushed(who=scene.who(scene[victim])))
+        else:
+            impose(scene, victim, Condition(name=effect, until=scene.header.turn + 1))
+        if effect == "grabbed":
+            scene.change(victim, held_by=scene[victim].held_by | {creature: 1})
+
+
+def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:
+    by_table = scene.rules.spec.creatures_always_act and scene.rules.is_fantastic(creature)
+    return (bool(nature_of(creature).deck) or by_table) and nature_of(creature).face_down is None
+
+
+@hooks.turn_begins.listen()
+def _draw_for_each(scene: Scene) -> None:
+    for creature in scene.in_the_open() if scene.options.on("cards") else ():
+        if scene[creature.id].in_fight and _acts_by_itself(scene, creature):
+            draw(scene, scene[creature.id])
+
+
+@hooks.turn_ends.listen(order=40)
+def _resolve_each(scene: Scene) -> None:
+    for creature in list(scene.combatants):
+        if nature_of(scene[creature]).face_down:
+            resolve(scene, creature)
+
+
+@hooks.left.listen()
+def _card_goes_unplayed(scene: Scene, gone: int) -> None:
+    if nature_of(scene[gone]).face_down:
+        alter(scene, gone, face_down=None)
+
+
+@hooks.landed.listen()
+def _maim(scene: Scene, blow: Blow, roll: Roll) -> None:
+    creature = scene[blow.target]
+    if not roll.hits or not creature.in_fight:
+        return
+    for weakness in weaknesses_in_play(scene[blow.attacker], creature, blow.strike):
+        nature, who = nature_of(scene[creature.id]), scene.who(creature)
+        if weakness.revealed and weakness.loses and weakness.loses not in nature.lost_ranks:
+            alter(scene, creature.id, lost_ranks=(*nature.lost_ranks, weakness.loses))
+            scene.emit(
+                Maimed(creature=who, weakness=weakness.name, loses=action_for(scene, creature, weakness.loses).name)
+            )
+        if weakness.revealed and weakness.grounds and not nature.grounded:
+            alter(scene, creature.id, grounded=True)
+            scene.emit(Maimed(creature=who, weakness=weakness.name, loses="flight"))
+            lift(scene, creature.id, "flying")

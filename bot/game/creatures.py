@@ -1,0 +1,188 @@
+"""A great creature's deck, weaknesses and surroundings."""
+
+from bot.game import hooks
+from bot.game.events import RefereeEvent, Who
+from bot.game.scene import Scene
+from bot.game.sight import Ref, Sight
+from bot.game.state import Blow, Combatant, Part
+from bot.rules import names
+from bot.rules.attack import Modifier, Strike, weapon_for
+from bot.rules.cards import Card, Rank, Suit, rank_of
+from bot.rules.deck import CreatureAction, Position, Weakness
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+from bot.rules.words import listed
+
+
+class Drawn(Model):
+    """A card, or a face of the d6 table, and what it will do."""
+
+    token: int
+    card: Card | None = None
+    face: int | None = None
+    action: CreatureAction
+    suit: Suit
+    cue: str
+
+
+class Creature(Part):
+    """`seen` and the revealed weaknesses are public, and so is the cue. The rest is secret."""
+
+    deck: tuple[Card, ...] = ()
+    at: int = 0
+    face_down: Drawn | None = None
+    seen: tuple[Card, ...] = ()
+    seen_before_shuffle: int = 0
+    lost_ranks: tuple[Rank, ...] = ()
+    grounded: bool = False
+    weaknesses: tuple[Weakness, ...] = ()
+    subdual: int = 0
+
+
+class Place(Model):
+    who: Who
+    position: Position
+
+
+class Briefed(RefereeEvent):
+    creature: Who
+    cards: int
+    weaknesses: tuple[Weakness, ...]
+    helpless: tuple[Who, ...]
+    """Those of the party who cannot hurt it as things stand."""
+
+
+_UNREMARKABLE = Creature()
+
+
+def nature_of(combatant: Combatant) -> Creature:
+    return combatant.part(Creature) or _UNREMARKABLE
+
+
+def alter(scene: Scene, creature: int, **fields: object) -> Combatant:
+    return scene.put(scene[creature].with_part(nature_of(scene[creature]).but(**fields)))
+
+
+def is_creature(sight: Sight, combatant: Combatant) -> bool:
+    return combatant.part(Creature) is not None or sight.header.ruleset.is_fantastic(combatant)
+
+
+def creatures_in(sight: Sight) -> list[Combatant]:
+    return [c for c in sight.visible() if c.in_fight and is_creature(sight, c)]
+
+
+def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
+    if ref is not None:
+        return sight.find(ref)
+    present = creatures_in(sight) or [c for c in sight.visible() if is_creature(sight, c)]
+    if len(present) > 1:
+        raise Refusal(f"Say which creature: {listed((c.name for c in present), 'or')}.")
+    if not present:
+        raise Refusal("There is no creature here. Name one in the creature option, or /add one, such as red dragon.")
+    return present[0]
+
+
+def around(sight: Sight, creature: Combatant) -> list[Combatant]:
+    """In the board's order. Its own side keeps clear of it, unless the referee has placed them."""
+    near = [
+        c
+        for c in sight.combatants.values()
+        if c.in_fight
+        and c.id != creature.id
+        and not c.stats.is_object
+        and (c.side != creature.side or creature.id in c.positions)
+    ]
+    sides = list(dict.fromkeys(c.side for c in sight.combatants.values() if not c.hidden))
+    return sorted(near, key=lambda c: (c.hidden, 0 if c.hidden else sides.index(c.side)))
+
+
+def places_around(sight: Sight, creature: Combatant) -> tuple[Place, ...]:
+    """For everyone's eyes."""
+    return tuple(
+        Place(who=sight.who(c), position=c.position_to(creature.id)) for c in around(sight, creature) if not c.hidden
+    )
+
+
+def place(scene: Scene, combatant: int, creature: int, position: Position) -> None:
+    mover = scene[combatant]
+    closed = tuple(other for other in mover.closed_with if other != creature or position != "far")
+    scene.change(combatant, positions=mover.positions | {creature: position}, closed_with=closed)
+
+
+@hooks.attacked.listen()
+def _close_with(scene: Scene, blow: Blow) -> None:
+    for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
+        if not blow.strike.missile and is_creature(scene, scene[other]) and other not in scene[one].closed_with:
+            scene.change(one, closed_with=(*scene[one].closed_with, other))
+
+
+def weaknesses_in_play(attacker: Combatant, creature: Combatant, strike: Strike) -> list[Weakness]:
+    nature = nature_of(creature)
+    cued = nature.face_down and nature.face_down.card and rank_of(nature.face_down.card)
+    return [
+        weakness
+        for weakness in nature.weaknesses
+        if weakness.counts
+        and weakness.position in (None, attacker.position_to(creature.id))
+        and weakness.during in (None, cued)
+        and (weakness.part is None or names.fold(weakness.part) == names.fold(strike.aim or ""))
+    ]
+
+
+@hooks.aiming.listen(order=20)
+def _reach_and_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+    position = attacker.position_to(target.id)
+    if not strike.missile and position != "on" and target.has("flying") and not attacker.has("flying"):
+        raise Refusal(
+            f"{target.name} is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."
+        )
+    if not is_creature(scene, target):
+        return strike
+    if not strike.missile and position == "far" and strike.intent != "other":
+        raise Refusal(f"{attacker.name} is far from {target.name}, out of reach. Use /shoot, or /move closer first.")
+    applied = (
+        Modifier(label=weakness.name if weakness.revealed else "something resists", value=weakness.bonus)
+        for weakness in weaknesses_in_play(attacker, target, strike)
+        if weakness.bonus
+    )
+    return strike.but(extras=(*strike.extras, *applied))
+
+
+@hooks.entered.listen()
+def _take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
+    first = scene[newcomers[0]]
+    entry = scene.server.bestiary.exact(first.stats.kind) if first.stats.kind else None
+    if entry and (entry.deck or entry.weaknesses):
+        for newcomer in newcomers:
+            alter(scene, newcomer, deck=scene.dice.shuffled(entry.deck), weaknesses=entry.weaknesses)
+
+
+@hooks.entered.listen(order=80)
+def _brief_the_referee(scene: Scene, newcomers: list[int]) -> None:
+    creature = scene[newcomers[0]]
+    if is_creature(scene, creature) and creature.player is None:
+        nature = nature_of(creature)
+        helpless = tuple(scene.who(c) for c in around(scene, creature) if _cannot_hurt(scene, c, creature))
+        if nature.deck or nature.weaknesses or helpless:
+            scene.emit(
+                Briefed(
+                    creature=scene.who(creature),
+                    cards=len(nature.deck),
+                    weaknesses=nature.weaknesses,
+                    helpless=helpless,
+                )
+            )
+
+
+def _cannot_hurt(scene: Scene, attacker: Combatant, creature: Combatant) -> bool:
+    for missile in {False, bool(attacker.stats.missile_weapons)}:
+        mode = scene.rules.choose_mode(attacker, creature, single_combat=False, missile=missile)
+        strike = Strike(
+            mode=mode, missile=missile, weapon=weapon_for(attacker, None, missile=missile), figures=attacker.able
+        )
+        try:
+            if not scene.rules.plan(attacker, creature, strike, scene.options).hopeless:
+                return False
+        except Refusal:
+            continue
+    return True

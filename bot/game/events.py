@@ -1,0 +1,60 @@
+"""What every event has: the people in it, and who may learn of it."""
+
+from typing import ClassVar, Literal
+
+from bot.rules.model import Model, Tagged
+
+Audience = Literal["table", "referee", "owner"]
+
+
+class Who(Model):
+    """A combatant, as it was when the event happened."""
+
+    id: int
+    name: str
+    player: int | None = None
+    hidden: bool = False
+    veiled: bool = False
+    """Players get its health in words."""
+
+
+class Event(Tagged):
+    by_dm: ClassVar[bool] = False
+
+    @property
+    def people(self) -> list[Who]:
+        fields = (value if isinstance(value, tuple) else (value,) for value in self.__dict__.values())
+        return [who for values in fields for who in values if isinstance(who, Who)]
+
+    @property
+    def audience(self) -> Audience:
+        """An event about hidden combatants alone is for referees and those combatants' players."""
+        people = self.people
+        return "owner" if people and all(who.hidden for who in people) else "table"
+
+    def is_for(self, user: int, *, referee: bool) -> bool:
+        if self.audience == "table" or referee:
+            return True
+        return self.audience == "owner" and any(who.player == user for who in self.people)
+
+
+class RefereeEvent(Event):
+    @property
+    def audience(self) -> Audience:
+        return "referee"
+
+
+class Guidance(Event):
+    """A reminder that stops nothing. The text follows the name, and never holds another name."""
+
+    about: Who | None = None
+    text: str
+
+
+class RefereeNote(RefereeEvent):
+    about: Who | None = None
+    text: str
+
+
+class DiceTyped(Event):
+    """Shown only beside the events that it belongs to."""

@@ -1,0 +1,100 @@
+"""Changes of health, and the morale checks that losses make due."""
+
+from fractions import Fraction
+
+from bot.game import hooks
+from bot.game.events import Event, Who
+from bot.game.scene import Scene
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+from bot.rules.dice import Faces
+from bot.rules.health import Health
+
+
+class HealthChanged(Event):
+    who: Who
+    health: Health
+    damage_dice: Faces = ()
+    is_object: bool = False
+
+
+class MoraleDue(Event):
+    who: Who | None = None
+    side: str | None = None
+    token: int
+
+
+def health_event(sight: Sight, combatant: Combatant, damage_dice: Faces = ()) -> HealthChanged:
+    health, is_object = combatant.health.summary(), combatant.stats.is_object
+    return HealthChanged(who=sight.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object)
+
+
+def deal_hits(scene: Scene, target: int, hits: int) -> None:
+    if hits:
+        set_health(scene, target, *scene[target].health.struck(hits, scene.dice))
+
+
+def deal_damage(scene: Scene, target: int, amount: int) -> None:
+    """In the target's own measure: hits, hit points or points."""
+    health = scene[target].health
+    set_health(scene, target, health.hurt(amount, spill=health.scale != "HP"))
+
+
+def set_health(scene: Scene, target: int, health: Health, damage_dice: Faces = ()) -> None:
+    before = scene[target]
+    after = scene.change(target, health=health)
+    scene.emit(health_event(scene, after, damage_dice))
+    if before.in_fight and not after.in_fight:
+        hooks.left(scene, target)
+    if health.lost > before.health.lost and not after.stats.is_object:
+        if after.is_group:
+            _group_losses(scene, before, after)
+        elif not after.is_player_character and not after.hidden:
+            _side_losses(scene, after)
+
+
+def followers(scene: Scene, side: str) -> list[Combatant]:
+    """A side's individuals, who check morale together."""
+    return [
+        c
+        for c in scene.combatants.values()
+        if c.side == side and not (c.is_group or c.hidden or c.is_player_character or c.stats.is_object)
+    ]
+
+
+def _falls_due(scene: Scene, subject: Combatant, before: Fraction, after: Fraction) -> bool:
+    return any(before < share <= after for share in scene.rules.morale_thresholds(subject))
+
+
+def _group_losses(scene: Scene, before: Combatant, after: Combatant) -> None:
+    if not after.in_fight:
+        return
+    shares = (Fraction(group.health.lost, group.health.count) for group in (before, after))
+    if token := after.morale_due or (_falls_due(scene, after, *shares) and scene.version):
+        scene.change(after.id, morale_due=token)
+        _announce(scene, MoraleDue(who=scene.who(after), token=token))
+
+
+def _side_losses(scene: Scene, fallen: Combatant) -> None:
+    company = followers(scene, fallen.side)
+    lost = sum(not c.in_fight for c in company)
+    due = scene.header.sides_due
+    if lost == len(company):
+        scene.set(sides_due={side: token for side, token in due.items() if side != fallen.side})
+        scene.events[:] = [e for e in scene.events if not (isinstance(e, MoraleDue) and e.side == fallen.side)]
+        return
+    shares = Fraction(lost - 1, len(company)), Fraction(lost, len(company))
+    if token := due.get(fallen.side) or (_falls_due(scene, fallen, *shares) and scene.new_id()):
+        scene.set(sides_due=due | {fallen.side: token})
+        _announce(scene, MoraleDue(side=fallen.side, token=token))
+
+
+def _announce(scene: Scene, due: MoraleDue) -> None:
+    """Once in a result, after the last loss."""
+    scene.events[:] = [*(event for event in scene.events if event != due), due]
+
+
+@hooks.left.listen()
+def _owes_no_check(scene: Scene, gone: int) -> None:
+    if scene[gone].morale_due:
+        scene.change(gone, morale_due=None)

@@ -1,0 +1,119 @@
+"""The working copy on which one action is played. The encounter that it was made from is never touched."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.discovery import modules_of
+from bot.game.events import DiceTyped, Event, Guidance
+from bot.game.server import Actor, Server
+from bot.game.sight import Sight
+from bot.game.state import Combatant, Encounter
+from bot.rules.dice import Dice
+from bot.rules.options import Options
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+
+_IDS_A_VERSION = 1_000
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything that an action needs from outside the encounter."""
+
+    actor: Actor
+    dice: Dice
+    server: Server
+    now: float = 0.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    encounter: Encounter
+    events: tuple[Event, ...]
+    recorded: bool = True
+    """False when the action only repeated something, and there is nothing to store."""
+
+
+class Scene(Sight):
+    def __init__(self, encounter: Encounter, context: Context) -> None:
+        self._combatants = dict(encounter.combatants)
+        super().__init__(encounter.header, self._combatants, context.actor)
+        self.before = encounter
+        self.context = context
+        self.dice = context.dice
+        self.server = context.server
+        self.version = encounter.version + 1
+        self.events: list[Event] = []
+        self.recorded = True
+        self._ids_given = 0
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.header.ruleset
+
+    @property
+    def options(self) -> Options:
+        return self.header.settings
+
+    def new_id(self) -> int:
+        """Versions only rise, even over an undo, so no id or token is ever given twice."""
+        self._ids_given += 1
+        return self.version * _IDS_A_VERSION + self._ids_given
+
+    def put(self, combatant: Combatant) -> Combatant:
+        self._combatants[combatant.id] = combatant
+        return combatant
+
+    def change(self, combatant: int, **fields: object) -> Combatant:
+        return self.put(self[combatant].but(**fields))
+
+    def discard(self, combatant: int) -> None:
+        del self._combatants[combatant]
+
+    def set(self, **fields: object) -> None:
+        self.header = self.header.but(**fields)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def guide(self, about: Combatant | None, text: str) -> None:
+        self.emit(Guidance(about=about and self.who(about), text=text))
+
+    def outcome(self) -> Outcome:
+        was = self.before
+        if not self.recorded:
+            return Outcome(was, tuple(self.events), recorded=False)
+        now = Encounter(was.id, was.guild_id, was.channel_id, self.version, self.header, self._combatants)
+        return Outcome(now, tuple(self.events))
+
+
+class Action(ABC):
+    label: ClassVar[str]
+    """What an undo notice calls it."""
+    open_to_players: ClassVar[bool] = False
+    """If so, `apply` checks whose combatant acts."""
+
+    @abstractmethod
+    def apply(self, scene: Scene) -> None: ...
+
+
+def load_mechanics() -> None:
+    """Every mechanic must have added its listeners and stored classes before a game is played or read."""
+    modules_of("bot.rules")
+    modules_of("bot.game")
+
+
+def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
+    """The new state and what happened, or a refusal."""
+    load_mechanics()
+    scene = Scene(encounter, context)
+    if not action.open_to_players:
+        scene.require_referee()
+    if context.dice.has_typed and not scene.is_referee and not scene.options.on("player_dice"):
+        raise Refusal("Only the referee can type dice here, unless they turn on player_dice. Leave out rolled.")
+    action.apply(scene)
+    context.dice.finish()
+    if context.dice.has_typed:
+        scene.emit(DiceTyped())
+    return scene.outcome()

@@ -1,0 +1,49 @@
+"""Who is asking, and what a server keeps outside its encounters."""
+
+from dataclasses import dataclass
+
+from bot.rules.bestiary import Bestiary, Entry
+from bot.rules.cards import Rank
+from bot.rules.deck import CreatureAction, deck_tables
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import DEFAULT_RULES
+
+
+@dataclass(frozen=True)
+class Actor:
+    user: int
+    name: str = ""
+    manager: bool = False
+    """Has Manage Server."""
+    roles: frozenset[int] = frozenset()
+
+
+NOBODY = Actor(user=0)
+"""The bot itself, and the public as a reader."""
+
+
+class Server(Model):
+    rules: str = DEFAULT_RULES
+    options: dict[str, str] = {}
+    referee_role: int | None = None
+    ranks: dict[Rank, CreatureAction] = {}
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def bestiary(self) -> Bestiary:
+        return Bestiary(self.entries)
+
+    def action_of(self, rank: Rank) -> CreatureAction:
+        return self.ranks.get(rank) or deck_tables().ranks[rank]
+
+    def is_keeper(self, actor: Actor) -> bool:
+        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
+        return actor.manager or self.referee_role in actor.roles
+
+    def require_keeper(self, actor: Actor) -> None:
+        if not self.is_keeper(actor):
+            raise Refusal(
+                "The server's monsters and rank table belong to its managers, its referee role and the referees "
+                "of its campaigns. Starting an encounter is not enough: ask one of them."
+            )

@@ -1,0 +1,64 @@
+"""Rolls between stat lines, which need no encounter and change nothing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.game import arrivals
+from bot.game.actions.encounter import blank
+from bot.game.events import Event
+from bot.game.scene import Action, Context, Outcome, Scene, play
+from bot.game.sight import Sight
+from bot.game.state import Encounter, Header
+from bot.rules import limits, names
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Stats
+
+
+class SideRoll(Event):
+    """Marks a roll that was made beside an encounter."""
+
+
+def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context: Context) -> bool:
+    """Inside an encounter: whether every party is a stat line, and none is a name."""
+    sight = Sight(encounter.header, encounter.combatants, context.actor)
+    for party in parties:
+        if party is None or sight.find_side(party):
+            return False
+        if names.candidates(party.split(",")[0], sight.visible(), lambda combatant: combatant.name):
+            return False
+        try:
+            context.server.bestiary.read(party, encounter.header.rules)
+        except Refusal:
+            return False
+    return True
+
+
+def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:
+    """A throwaway encounter of the parties, each on its own side, refereed by whoever asks."""
+    empty = blank(0, 0, 0, context.actor)
+    rules, options = (header.rules, header.options) if header else (context.server.rules, context.server.options)
+    options = options | {"enemy_health": "numbers", "turns": "quick"}
+    scene = Scene(replace(empty, header=empty.header.but(rules=rules, options=options)), context)
+    for party in parties:
+        stats = Stats() if as_names else context.server.bestiary.read(party, rules)
+        entry = None if as_names else context.server.bestiary.exact(party)
+        name = entry.name if entry else names.clean(party, "A stat line", limits.STAT_LINE)
+        name = name if len(name) <= limits.NAME else name[: limits.NAME - 1] + "…"
+        scene.put(arrivals.recruit(scene, name, stats, name if as_names else f"Side {len(scene.combatants) + 1}"))
+    return scene.outcome().encounter
+
+
+def side_roll(
+    parties: Sequence[str],
+    build: Callable[..., Action],
+    beside: Encounter | None,
+    context: Context,
+    *,
+    as_names: bool = False,
+) -> Outcome:
+    """`build` makes the action from the parties' ids."""
+    if beside and context.dice.has_typed and not beside.header.settings.on("player_dice"):
+        Sight(beside.header, beside.combatants, context.actor).require_referee("type dice, unless player_dice is on")
+    staged = stage(parties, beside.header if beside else None, context, as_names=as_names)
+    outcome = play(staged, build(*staged.combatants), context)
+    return Outcome(outcome.encounter, (*outcome.events, SideRoll()) if beside else outcome.events, recorded=False)

@@ -1,0 +1,162 @@
+"""An encounter: a header, and one record for each combatant."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Self, TypeVar
+
+from pydantic import SerializeAsAny
+
+from bot.rules.attack import Roll, Strike
+from bot.rules.deck import Position
+from bot.rules.fighter import Fighter
+from bot.rules.model import Model, Tagged
+from bot.rules.options import Options
+from bot.rules.ruleset import Phase, Ruleset, rulesets
+
+ParryHabit = Literal["ask", "never", "always"]
+
+
+class Part(Tagged):
+    """What one mechanic remembers about a combatant or an encounter."""
+
+
+P = TypeVar("P", bound=Part)
+
+
+class HasParts(Model):
+    parts: tuple[SerializeAsAny[Part], ...] = ()
+
+    def part(self, kind: type[P]) -> P | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
+
+    def without(self, kind: type[Part]) -> Self:
+        return self.but(parts=tuple(part for part in self.parts if not isinstance(part, kind)))
+
+    def with_part(self, part: Part) -> Self:
+        return self.but(parts=(*self.without(type(part)).parts, part))
+
+
+class Acts(Model):
+    """What a combatant has done and suffered in this turn."""
+
+    spent: int = 0
+    moved: bool = False
+    repositioned: bool = False
+    charged: bool = False
+    fired: bool = False
+    under_fire: bool = False
+    holding: bool = False
+    """An attack is held, to parry the next blow."""
+
+
+FRESH = Acts()
+
+
+class Combatant(Fighter, HasParts):
+    id: int
+    side: str
+    hidden: bool = False
+    parry: ParryHabit | None = None
+    acts: Acts = FRESH
+    melee_turn: int | None = None
+    """The last turn of melee, forgotten on moving."""
+    attacked_at: int = 0
+    """The version of its last attack. An attack button older than that is stale."""
+    morale_due: int | None = None
+    """The version at which a check fell due."""
+    position: Position = "front"
+    positions: dict[int, Position] = {}
+    """Towards particular creatures, where that differs."""
+    closed_with: tuple[int, ...] = ()
+    """The creatures that it has fought in melee, and not broken away from."""
+    held_by: dict[int, int] = {}
+    """Those who hold it, and with how many members."""
+
+    @property
+    def parry_habit(self) -> ParryHabit:
+        return self.parry or ("never" if self.player is None else "ask")
+
+    def position_to(self, creature: int) -> Position:
+        return self.positions.get(creature, self.position)
+
+    def did(self, **deeds: object) -> Self:
+        return self.but(acts=self.acts.but(**deeds))
+
+    def engaged(self, turn: int) -> bool:
+        return self.melee_turn is not None and self.melee_turn >= turn - 1
+
+
+class Blow(Model):
+    attacker: int
+    target: int
+    strike: Strike
+
+
+class Waiting(Model):
+    """A rolled attack whose defender has yet to choose. Its dice are secret."""
+
+    token: int
+    blow: Blow
+    roll: SerializeAsAny[Roll]
+    deadline: float | None = None
+
+
+class Duel(Model):
+    pair: frozenset[int]
+    round: int
+    first: int
+
+
+class Header(HasParts):
+    rules: str
+    name: str = ""
+    referees: tuple[int, ...]
+    open: bool = True
+    board: bool = True
+    options: dict[str, str] = {}
+    turn: int = 0
+    """0 until the first Next."""
+    phase: str | None = None
+    step: int = 0
+    """The version at which this turn or phase began. A Next button from another is stale."""
+    order: tuple[str, ...] = ()
+    """The sides, as they move."""
+    initiative_turn: int = 0
+    choice: int | None = None
+    """A token, while the side at the head of the order may still choose to move first or last."""
+    waiting: tuple[Waiting, ...] = ()
+    duels: tuple[Duel, ...] = ()
+    sides_due: dict[str, int] = {}
+    """Sides whose individuals owe a morale check, and the version at which it fell due."""
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return rulesets()[self.rules]
+
+    @property
+    def settings(self) -> Options:
+        return self.ruleset.options(self.options)
+
+    @property
+    def current_phase(self) -> Phase | None:
+        return next((phase for phase in self.ruleset.spec.phases if phase.key == self.phase), None)
+
+    @property
+    def due_at(self) -> int | None:
+        """When the first waiting attack times out."""
+        return min((math.ceil(waiting.deadline) for waiting in self.waiting if waiting.deadline), default=None)
+
+    def duel(self, one: int, other: int) -> Duel | None:
+        return next((duel for duel in self.duels if duel.pair == {one, other}), None)
+
+
+@dataclass(frozen=True)
+class Encounter:
+    id: int
+    guild_id: int
+    channel_id: int
+    version: int
+    header: Header
+    combatants: Mapping[int, Combatant]
+    """In the order in which they came."""

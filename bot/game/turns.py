@@ -1,0 +1,128 @@
+"""Turns, and the ruleset's phases within them."""
+
+from collections.abc import Callable
+
+from bot.game import hooks
+from bot.game.events import Event, Who
+from bot.game.initiative import ensure_initiative
+from bot.game.scene import Scene
+from bot.game.sight import Sight
+from bot.game.state import FRESH, Combatant
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.ruleset import Phase
+
+Need = Callable[[Sight, Combatant], bool]
+NEEDS: dict[str, Need] = {}
+
+
+class TurnBegan(Event):
+    turn: int
+
+
+class PhaseBegan(Event):
+    title: str
+    hint: str
+    sides: tuple[str, ...]
+    actors: tuple[Who, ...]
+
+
+class Prompted(Event):
+    """The table's turn to act: the result carries the board's controls."""
+
+
+def need(word: str) -> Callable[[Need], Need]:
+    """Defines a word for a phase's `needs`: whether this combatant has something to do in it."""
+    return lambda test: NEEDS.setdefault(word, test)
+
+
+@need("anyone")
+def _anyone(sight: Sight, combatant: Combatant) -> bool:
+    return not combatant.stats.has("structure")
+
+
+@need("rival")
+def _has_rival(sight: Sight, combatant: Combatant) -> bool:
+    return len(sight.header.order) > 1
+
+
+def _can_strike(sight: Sight, combatant: Combatant) -> bool:
+    unspent = combatant.acts.spent < sight.header.ruleset.spec.attacks_per_turn
+    foes = any(c.side != combatant.side and c.in_fight and not c.hidden for c in sight.combatants.values())
+    return unspent and foes and not combatant.stats.is_object
+
+
+@need("foe")
+def _has_foe(sight: Sight, combatant: Combatant) -> bool:
+    return _can_strike(sight, combatant) and not combatant.has("stunned")
+
+
+@need("missile")
+def _can_shoot(sight: Sight, combatant: Combatant) -> bool:
+    return bool(combatant.stats.missile_weapons) and _can_strike(sight, combatant) and not combatant.has(*CANNOT_STRIKE)
+
+
+@need("single combat")
+def _in_single_combat(sight: Sight, combatant: Combatant) -> bool:
+    duelling = any(combatant.id in duel.pair for duel in sight.header.duels)
+    return (duelling or combatant.acts.spent > 0) and _has_foe(sight, combatant)
+
+
+def sides_acting(sight: Sight, phase: Phase) -> list[str]:
+    present = sight.sides()
+    order = [side for side in dict.fromkeys([*sight.header.order, *present]) if side in present]
+    return {"everyone": order, "winner": order[:1], "first": order[:1], "second": order[1:]}[phase.acts]
+
+
+def actors_in(sight: Sight, phase: Phase) -> list[Combatant]:
+    sides = sides_acting(sight, phase)
+    return [c for c in sight.in_the_open() if c.side in sides and any(NEEDS[word](sight, c) for word in phase.needs)]
+
+
+def next_turn(scene: Scene) -> None:
+    hooks.turn_ends(scene)
+    for combatant in list(scene.combatants.values()):
+        if combatant.acts != FRESH:
+            scene.change(combatant.id, acts=FRESH)
+    scene.set(turn=scene.header.turn + 1, phase=None, step=scene.version)
+    scene.emit(TurnBegan(turn=scene.header.turn))
+    if scene.options["turns"] == "quick":
+        ensure_initiative(scene, offer_choice=False)
+        scene.set(choice=None)
+    hooks.turn_begins(scene)
+    if scene.options["turns"] == "phases":
+        _enter_first_busy(scene, scene.rules.spec.phases)
+
+
+def next_phase(scene: Scene) -> None:
+    phases, current = scene.rules.spec.phases, scene.header.current_phase
+    if current is None or not _enter_first_busy(scene, phases[phases.index(current) + 1 :]):
+        next_turn(scene)
+
+
+def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
+    for phase in phases:
+        # Those due to act are counted before the phase's own effects use up what they had waiting.
+        scene.set(phase=phase.key, step=scene.version)
+        at = len(scene.events)
+        if phase.rolls_initiative:
+            ensure_initiative(scene, offer_choice=True)
+        elif phase.acts in ("first", "second"):
+            scene.set(choice=None)
+        actors = actors_in(scene, phase)
+        if actors:
+            sides = tuple(
+                dict.fromkeys(c.side for side in sides_acting(scene, phase) for c in actors if c.side == side)
+            )
+            began = PhaseBegan(title=phase.title, hint=phase.hint, sides=sides, actors=tuple(map(scene.who, actors)))
+            scene.events.insert(at, began)
+        hooks.phase_begins(scene, phase)
+        if actors:
+            return True
+    return False
+
+
+@hooks.acting.listen(order=10)
+def _note_out_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
+    phase = scene.header.current_phase
+    if phase and (deed not in phase.allows or doer.side not in sides_acting(scene, phase)):
+        scene.guide(doer, "acts out of phase. It stands unless the referee undoes it.")

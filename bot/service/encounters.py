@@ -1,0 +1,184 @@
+"""Every change to an encounter: lock the channel, play the action, commit, and only then remember it."""
+
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from bot.game import history
+from bot.game.actions.encounter import Start, blank
+from bot.game.scene import Action, Context, Outcome, play
+from bot.game.sight import Sight, Stale
+from bot.game.state import Encounter
+from bot.rules.dice import Dice, read_typed
+from bot.rules.refusal import Refusal
+from bot.service.caller import Caller
+from bot.service.keyed import Cache, Locks
+from bot.service.servers import ATTEMPTS, Servers
+from bot.store import encounters as store
+from bot.store.database import Conflict, Database
+from bot.store.encounters import EncounterWrite, LogEntry, Stored
+
+CACHED_COMBATANTS = 20_000
+NO_ENCOUNTER = "There is no encounter in this channel. Start one with /encounter start, and you are its referee."
+
+
+class Repeated(Exception):
+    """Discord delivered an interaction twice. The first delivery was played, and answers it."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A played action, and where it leaves the undo and redo stacks."""
+
+    before: Encounter
+    outcome: Outcome
+    label: str
+    undo_at: int | None = None
+    redo_at: int | None = None
+    below: int | None = None
+    origin: int | None = None
+
+
+class Encounters:
+    def __init__(
+        self,
+        database: Database,
+        servers: Servers,
+        generator: random.Random | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.database = database
+        self.servers = servers
+        self.generator = generator or random.SystemRandom()
+        self.clock = clock
+        self.dice_watchers: list[Callable[[int, Dice], None]] = []
+        """Told of a server's dice once their result stands."""
+        self._cache: Cache[Stored | None] = Cache(CACHED_COMBATANTS, _weight)
+        self._locks = Locks()
+
+    async def latest(self, channel_id: int) -> Encounter | None:
+        """The open encounter, or else the last one."""
+        stored = await self._stored(channel_id)
+        return stored.encounter if stored else None
+
+    async def current(self, channel_id: int) -> Encounter | None:
+        encounter = await self.latest(channel_id)
+        return encounter if encounter and encounter.header.open else None
+
+    async def located(self, caller: Caller) -> Caller:
+        """A button in a DM acts in its encounter's channel."""
+        if caller.guild_id or caller.encounter_id is None:
+            return caller
+        channel_id = await store.channel_of(self.database, caller.encounter_id)
+        encounter = await self.latest(channel_id) if channel_id else None
+        if encounter is None:
+            raise Stale("That button is out of date: its encounter is gone.")
+        return replace(caller, guild_id=encounter.guild_id, channel_id=encounter.channel_id)
+
+    async def require(self, caller: Caller, *, even_ended: bool = False) -> Encounter:
+        return _require(await self._stored(caller.channel_id), caller, even_ended=even_ended).encounter
+
+    async def context(self, caller: Caller, rolled: str | None = None) -> Context:
+        dice = Dice(self.generator, () if rolled is None else read_typed(rolled))
+        return Context(caller.actor, dice, await self.servers.get(caller.guild_id), self.clock())
+
+    def count_dice(self, caller: Caller, dice: Dice) -> None:
+        for watcher in self.dice_watchers:
+            watcher(caller.guild_id, dice)
+
+    async def start(self, caller: Caller, action: Start, rolled: str | None = None) -> Outcome:
+        async def decide(stored: Stored | None, context: Context) -> Step:
+            if stored and stored.encounter.header.open:
+                raise Refusal(
+                    "This channel already has an encounter. See it with /encounter status, have its referee "
+                    "finish it with /encounter end, or start yours in a thread."
+                )
+            assert caller.interaction_id
+            empty = blank(caller.interaction_id, caller.guild_id, caller.channel_id, caller.actor)
+            return Step(empty, play(empty, action, context), action.label)
+
+        return await self._change(caller, decide, rolled)
+
+    async def act(self, caller: Caller, action: Action, rolled: str | None = None) -> Outcome:
+        async def decide(found: Stored | None, context: Context) -> Step:
+            stored = _require(found, caller)
+            outcome = play(stored.encounter, action, context)
+            return Step(stored.encounter, outcome, action.label, outcome.encounter.version, below=stored.undo_at)
+
+        return await self._change(caller, decide, rolled)
+
+    async def reverse(self, caller: Caller, *, redo: bool) -> Outcome:
+        """Undo and redo mirror each other: each pops one stack and pushes on the other."""
+        deed = "redo" if redo else "undo"
+
+        async def decide(found: Stored | None, context: Context) -> Step:
+            stored = _require(found, caller, even_ended=True)
+            encounter, top = stored.encounter, stored.redo_at if redo else stored.undo_at
+            Sight(encounter.header, encounter.combatants, caller.actor).require_referee(deed)
+            if top is None:
+                raise Refusal(f"There is nothing to {deed}.")
+            entry = await store.log_entry(self.database, encounter.id, top)
+            origin = entry if entry.origin == top else await store.log_entry(self.database, encounter.id, entry.origin)
+            outcome = history.restore(encounter, entry.previous, entry.label, origin.events, context, redo=redo)
+            step, pushed = Step(encounter, outcome, entry.label, origin=entry.origin), outcome.encounter.version
+            if redo:
+                return replace(step, undo_at=pushed, redo_at=entry.below, below=stored.undo_at)
+            return replace(step, undo_at=entry.below, redo_at=pushed, below=stored.redo_at)
+
+        return await self._change(caller, decide, None)
+
+    async def _change(
+        self, caller: Caller, decide: Callable[[Stored | None, Context], Awaitable[Step]], rolled: str | None
+    ) -> Outcome:
+        async with self._locks[caller.channel_id]:
+            for _ in range(ATTEMPTS):
+                context = await self.context(caller, rolled)
+                step = await decide(await self._stored(caller.channel_id), context)
+                if not step.outcome.recorded or await self._commit(caller, step):
+                    self.count_dice(caller, context.dice)
+                    return step.outcome
+        raise Conflict(f"channel {caller.channel_id}")
+
+    async def _commit(self, caller: Caller, step: Step) -> bool:
+        """False if another process got there first."""
+        after, version = step.outcome.encounter, step.outcome.encounter.version
+        stored = Stored(after, step.undo_at, step.redo_at)
+        previous = history.previous_values(step.before, after)
+        entry = LogEntry(
+            version, caller.actor.user, step.label, step.outcome.events, previous, step.below, step.origin or version
+        )
+        try:
+            await self.database.commit([EncounterWrite(stored, entry, caller.interaction_id)])
+        except BaseException as error:
+            # Whether it was written may be unknown, so the next action reads the database.
+            self._cache.forget(caller.channel_id)
+            if not isinstance(error, Conflict):
+                raise
+            if caller.interaction_id and await store.was_played(self.database, caller.interaction_id):
+                raise Repeated from error
+            return False
+        self._cache.put(caller.channel_id, stored)
+        return True
+
+    async def _stored(self, channel_id: int) -> Stored | None:
+        check = self.database.shared and channel_id in self._cache
+        stored = await self._cache.get(channel_id, lambda: store.latest_in(self.database, channel_id))
+        held = stored and (stored.encounter.id, stored.encounter.version)
+        if check and held != await store.latest_version_in(self.database, channel_id):
+            self._cache.forget(channel_id)
+            return await self._stored(channel_id)
+        return stored
+
+
+def _weight(stored: Stored | None) -> int:
+    return 1 + len(stored.encounter.combatants) if stored else 1
+
+
+def _require(stored: Stored | None, caller: Caller, *, even_ended: bool = False) -> Stored:
+    present = stored and (even_ended or stored.encounter.header.open) and stored.encounter.guild_id == caller.guild_id
+    if caller.encounter_id is not None and not (stored and present and stored.encounter.id == caller.encounter_id):
+        raise Stale("That button is out of date: its encounter has ended.")
+    if stored is None or not present:
+        raise Refusal(NO_ENCOUNTER)
+    return stored

@@ -1,0 +1,43 @@
+"""Reading and changing what a server keeps."""
+
+from collections.abc import Callable
+
+from bot.game.server import Server
+from bot.service.keyed import Cache, Locks
+from bot.store import servers as store
+from bot.store.database import Conflict, Database
+
+CACHED_SERVERS = 2_000
+ATTEMPTS = 20
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: Cache[store.StoredServer] = Cache(CACHED_SERVERS)
+        self._locks = Locks()
+
+    async def get(self, guild_id: int) -> Server:
+        return (await self._stored(guild_id)).server
+
+    async def _stored(self, guild_id: int) -> store.StoredServer:
+        stored = await self._cache.get(guild_id, lambda: store.load_server(self._database, guild_id))
+        if self._database.shared and stored.version != await store.server_version(self._database, guild_id):
+            self._cache.forget(guild_id)
+            return await self._stored(guild_id)
+        return stored
+
+    async def change(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
+        """`change` is pure, and checks who is asking."""
+        async with self._locks[guild_id]:
+            for _ in range(ATTEMPTS):
+                before = await self._stored(guild_id)
+                after = store.StoredServer(change(before.server), before.version + 1)
+                try:
+                    await self._database.commit([store.ServerWrite(guild_id, after)])
+                except Conflict:
+                    self._cache.forget(guild_id)
+                else:
+                    self._cache.put(guild_id, after)
+                    return after.server
+        raise Conflict(f"server {guild_id}")

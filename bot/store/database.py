@@ -1,0 +1,49 @@
+"""What the store asks of a database."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+Value = int | str | None
+Row = Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """SQL with ? for each value, in the dialect that SQLite and PostgreSQL share."""
+
+    sql: str
+    values: Sequence[Value] = ()
+    guarded: bool = False
+    """It must change a row, or the whole change is a conflict."""
+
+
+class Write(Protocol):
+    """Plain data that knows its SQL."""
+
+    def statements(self) -> Iterator[Statement]: ...
+
+
+class Conflict(Exception):
+    """A version had moved on, or a unique index said no. Nothing was written."""
+
+
+class Unavailable(Exception):
+    """The database could not be read or written. Nothing was written."""
+
+
+class Unusable(Exception):
+    """The database cannot be opened. The message tells the operator what to do."""
+
+
+class Database(Protocol):
+    shared: bool
+    """Whether other processes write to it too."""
+
+    async def fetch(self, sql: str, *values: Value) -> list[Row]:
+        """Sees only what has been committed."""
+
+    async def commit(self, change: Sequence[Write]) -> None:
+        """All or nothing, and durable on return."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,149 @@
+"""Encounters and their logs, as rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pydantic import SerializeAsAny, TypeAdapter
+
+from bot.game.events import Event
+from bot.game.history import Previous
+from bot.game.scene import load_mechanics
+from bot.game.state import Combatant, Encounter, Header
+from bot.store.database import Database, Row, Statement
+
+_EVENTS = TypeAdapter(tuple[SerializeAsAny[Event], ...])
+_LOG_COLUMNS = "version, user_id, label, events, previous, below, origin"
+
+
+@dataclass(frozen=True)
+class Stored:
+    encounter: Encounter
+    undo_at: int | None = None
+    redo_at: int | None = None
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    version: int
+    user_id: int
+    label: str
+    events: Sequence[Event]
+    previous: Previous
+    below: int | None
+    origin: int
+
+
+@dataclass(frozen=True)
+class EncounterWrite:
+    """One action: the header, the combatants that it changed, and its log row."""
+
+    stored: Stored
+    entry: LogEntry
+    interaction_id: int | None
+
+    def statements(self) -> Iterator[Statement]:
+        encounter, entry = self.stored.encounter, self.entry
+        yield self._header()
+        for key in entry.previous.combatants:
+            if combatant := encounter.combatants.get(key):
+                yield Statement(
+                    "INSERT INTO combatants (encounter_id, id, data) VALUES (?, ?, ?) "
+                    "ON CONFLICT (encounter_id, id) DO UPDATE SET data = excluded.data",
+                    (encounter.id, key, combatant.as_json()),
+                )
+            else:
+                yield Statement("DELETE FROM combatants WHERE encounter_id = ? AND id = ?", (encounter.id, key))
+        events = _EVENTS.dump_json(tuple(entry.events), exclude_defaults=True).decode()
+        row = (entry.version, entry.user_id, entry.label, events, entry.previous.as_json(), entry.below, entry.origin)
+        yield Statement(
+            f"INSERT INTO log (encounter_id, interaction_id, {_LOG_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (encounter.id, self.interaction_id, *row),
+        )
+
+    def _header(self) -> Statement:
+        stored, encounter, header = self.stored, self.stored.encounter, self.stored.encounter.header
+        due = header.due_at
+        values = (encounter.version, int(header.open), header.as_json(), stored.undo_at, stored.redo_at, due)
+        if encounter.version == 1:
+            return Statement(
+                "INSERT INTO encounters (version, open, header, undo_at, redo_at, due_at, id, guild_id, channel_id) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*values, encounter.id, encounter.guild_id, encounter.channel_id),
+            )
+        return Statement(
+            "UPDATE encounters SET version = ?, open = ?, header = ?, undo_at = ?, redo_at = ?, due_at = ? "
+            "WHERE id = ? AND version = ?",
+            (*values, encounter.id, encounter.version - 1),
+            guarded=True,
+        )
+
+
+@dataclass(frozen=True)
+class BoardWrite:
+    encounter_id: int
+    message_id: int | None
+
+    def statements(self) -> Iterator[Statement]:
+        yield Statement("UPDATE encounters SET board_id = ? WHERE id = ?", (self.message_id, self.encounter_id))
+
+
+_LATEST = "SELECT id FROM encounters WHERE channel_id = ? ORDER BY open DESC, id DESC LIMIT 1"
+
+
+async def latest_in(database: Database, channel_id: int) -> Stored | None:
+    """The channel's open encounter, or else its last. One query, so that the rows belong together."""
+    load_mechanics()
+    rows = await database.fetch(
+        "SELECT 0, header, id, guild_id, version, undo_at, redo_at FROM encounters "
+        f"WHERE id = ({_LATEST}) UNION ALL "
+        f"SELECT id, data, NULL, NULL, NULL, NULL, NULL FROM combatants WHERE encounter_id = ({_LATEST}) ORDER BY 1",
+        channel_id,
+        channel_id,
+    )
+    if not rows:
+        return None
+    _, header, encounter_id, guild_id, version, undo_at, redo_at = rows[0]
+    combatants = {row[0]: Combatant.model_validate_json(row[1]) for row in rows[1:]}
+    encounter = Encounter(encounter_id, guild_id, channel_id, version, Header.model_validate_json(header), combatants)
+    return Stored(encounter, undo_at, redo_at)
+
+
+async def latest_version_in(database: Database, channel_id: int) -> tuple[int, int] | None:
+    """The id and version of what `latest_in` would return."""
+    rows = await database.fetch(f"SELECT id, version FROM encounters WHERE id = ({_LATEST})", channel_id)
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def channel_of(database: Database, encounter_id: int) -> int | None:
+    rows = await database.fetch("SELECT channel_id FROM encounters WHERE id = ?", encounter_id)
+    return int(rows[0][0]) if rows else None
+
+
+async def board_of(database: Database, encounter_id: int) -> int | None:
+    rows = await database.fetch("SELECT board_id FROM encounters WHERE id = ?", encounter_id)
+    return rows[0][0] if rows else None
+
+
+async def deadlines(database: Database) -> list[Row]:
+    """The channel, server and time of each encounter in which an attack will time out."""
+    return await database.fetch("SELECT channel_id, guild_id, due_at FROM encounters WHERE due_at IS NOT NULL")
+
+
+async def was_played(database: Database, interaction_id: int) -> bool:
+    return bool(await database.fetch("SELECT 1 FROM log WHERE interaction_id = ?", interaction_id))
+
+
+async def log_entry(database: Database, encounter_id: int, version: int) -> LogEntry:
+    sql = f"SELECT {_LOG_COLUMNS} FROM log WHERE encounter_id = ? AND version = ?"
+    ((_, user_id, label, events, previous, below, origin),) = await database.fetch(sql, encounter_id, version)
+    return LogEntry(
+        version, user_id, label, _EVENTS.validate_json(events), Previous.model_validate_json(previous), below, origin
+    )
+
+
+async def events_before(
+    database: Database, encounter_id: int, version: int, most: int
+) -> list[tuple[int, tuple[Event, ...]]]:
+    """Each action's version and events, newest first."""
+    sql = "SELECT version, events FROM log WHERE encounter_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
+    return [(row[0], _EVENTS.validate_json(row[1])) for row in await database.fetch(sql, encounter_id, version, most)]
