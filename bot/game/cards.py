@@ -6,6 +6,7 @@ from bot.game.creatures import Drawn, Place, alter, around, nature_of, place, pl
 from bot.game.events import Event, RefereeEvent, Who
 from bot.game.saves import roll_saves
 from bot.game.scene import Scene
+from bot.game.server import Server
 from bot.game.state import Blow, Combatant
 from bot.rules.attack import Roll
 from bot.rules.cards import Rank, Suit, rank_of, suit_of
@@ -45,11 +46,11 @@ class Maimed(Event):
     loses: str
 
 
-def action_for(scene: Scene, creature: Combatant, rank: Rank) -> CreatureAction:
+def action_for(server: Server, creature: Combatant, rank: Rank) -> CreatureAction:
     """The server's action for the rank, in the creature's own words unless the server has changed it."""
-    action = scene.server.action_of(rank)
-    entry = scene.server.bestiary.exact(creature.stats.kind or "")
-    wording = entry.wording.get(rank) if entry and rank not in scene.server.ranks else None
+    action = server.action_of(rank)
+    entry = server.bestiary.exact(creature.stats.kind or "")
+    wording = entry.wording.get(rank) if entry and rank not in server.ranks else None
     return action.but(name=wording.name or action.name, cues=wording.cues or action.cues) if wording else action
 
 
@@ -60,16 +61,14 @@ def _area_cues(scene: Scene, creature: Combatant, suit: Suit) -> tuple[str, ...]
 
 def draw(scene: Scene, creature: Combatant, *, from_table: bool = False) -> None:
     nature = nature_of(creature)
-    order = [(at + nature.at) % len(nature.deck) for at in range(len(nature.deck))]
-    top = next((at for at in order if rank_of(nature.deck[at]) not in nature.lost_ranks), None)
     card, face = None, None
-    if from_table or top is None:
+    if from_table or not nature.to_come:
         (face,) = scene.dice.roll(1)
         action, suit = table_row(face).action, table_row(face).suit
     else:
-        card = nature.deck[top]
-        action, suit = action_for(scene, creature, rank_of(card)), suit_of(card)
-        alter(scene, creature.id, at=(top + 1) % len(nature.deck))
+        card = nature.to_come[0]
+        action, suit = action_for(scene.server, creature, rank_of(card)), suit_of(card)
+        alter(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
     cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice)
     drawn = Drawn(token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue)
     alter(scene, creature.id, face_down=drawn)
@@ -169,7 +168,9 @@ def _maim(scene: Scene, blow: Blow, roll: Roll) -> None:
         if weakness.revealed and weakness.loses and weakness.loses not in nature.lost_ranks:
             alter(scene, creature.id, lost_ranks=(*nature.lost_ranks, weakness.loses))
             scene.emit(
-                Maimed(creature=who, weakness=weakness.name, loses=action_for(scene, creature, weakness.loses).name)
+                Maimed(
+                    creature=who, weakness=weakness.name, loses=action_for(scene.server, creature, weakness.loses).name
+                )
             )
         if weakness.revealed and weakness.grounds and not nature.grounded:
             alter(scene, creature.id, grounded=True)

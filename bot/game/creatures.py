@@ -38,6 +38,11 @@ class Creature(Part):
     weaknesses: tuple[Weakness, ...] = ()
     subdual: int = 0
 
+    @property
+    def to_come(self) -> list[str]:
+        """Once round the deck from its top, without the ranks that it has lost."""
+        return [card for card in (*self.deck[self.at :], *self.deck[: self.at]) if rank_of(card) not in self.lost_ranks]
+
 
 class Place(Model):
     who: Who

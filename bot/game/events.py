@@ -45,10 +45,12 @@ class RefereeEvent(Event):
 
 
 class Guidance(Event):
-    """A reminder that stops nothing. The text follows the name, and never holds another name."""
+    """A remark that stops nothing. The text follows the name, and never holds another name."""
 
     about: Who | None = None
     text: str
+    reminder: bool = False
+    """It is about the manner of the action, and follows the outcome."""
 
 
 class RefereeNote(RefereeEvent):

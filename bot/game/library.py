@@ -1,15 +1,20 @@
 """Changes to a server's own bestiary and rank table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
 
 from bot.game.server import Server
 from bot.rules import limits, names
 from bot.rules.bestiary import Entry
-from bot.rules.cards import Rank
-from bot.rules.deck import CreatureAction
-from bot.rules.refusal import Refusal, quote
+from bot.rules.cards import read_rank
+from bot.rules.deck import CreatureAction, Effect
+from bot.rules.refusal import Refusal, quote, within
 from bot.rules.ruleset import rulesets
 from bot.rules.vocabulary import by_phrase, phrase
+
+MOST_CUES = 8
+CUE_LENGTH = 150
 
 
 def save_entry(
@@ -55,9 +60,42 @@ def delete_entry(server: Server, typed_name: str) -> Server:
     return server.but(entries=tuple(other for other in server.entries if other != entry))
 
 
-def set_rank(server: Server, rank: Rank, action: CreatureAction | None) -> Server:
-    """None restores the built-in action."""
-    if rank == "A" and action and (action.strikes or action.flies):
-        raise Refusal("The Ace is always a rest, so it can have a new name and cues but no effect.")
-    others = {key: value for key, value in server.ranks.items() if key != rank}
-    return server.but(ranks=others | ({rank: action} if action else {}))
+@dataclass(frozen=True)
+class RankEdit:
+    """What is None stays as it is."""
+
+    name: str | None = None
+    cues: str | None = None
+    hits: int | None = None
+    save: int | None = None
+    effect: Effect | Literal["none"] | None = None
+    flies: bool | None = None
+    at_once: bool | None = None
+    reset: bool = False
+
+    def applied(self, server: Server, typed_rank: str | None) -> Server:
+        if typed_rank is None:
+            raise Refusal("Say which rank to change: A, 2 to 10, J or Q.")
+        rank = read_rank(typed_rank)
+        others = {key: action for key, action in server.ranks.items() if key != rank}
+        if self.reset:
+            return server.but(ranks=others)
+        old = server.action_of(rank)
+        new = CreatureAction(
+            name=old.name if self.name is None else names.clean(self.name, "An action's name"),
+            cues=old.cues if self.cues is None else _cues(self.cues),
+            hits=old.hits if self.hits is None else within(self.hits, 0, limits.HIT_DICE, "hits"),
+            save=old.save if self.save is None else within(self.save, 0, 6, "save") or None,
+            effects=old.effects if self.effect is None else () if self.effect == "none" else (self.effect,),
+            flies=old.flies if self.flies is None else self.flies,
+            at_once=old.at_once if self.at_once is None else self.at_once,
+        )
+        if rank == "A" and (new.strikes or new.flies):
+            raise Refusal("The Ace is always a rest, so it can have a new name and cues but no effect.")
+        return server.but(ranks=others | {rank: new})
+
+
+def _cues(typed: str) -> tuple[str, ...]:
+    cues = tuple(names.clean(cue, "A cue", CUE_LENGTH).rstrip(".") for cue in typed.split("|") if cue.strip())
+    within(len(cues), 1, MOST_CUES, "The number of cues")
+    return cues

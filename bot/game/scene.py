@@ -80,6 +80,10 @@ class Scene(Sight):
     def guide(self, about: Combatant | None, text: str) -> None:
         self.emit(Guidance(about=about and self.who(about), text=text))
 
+    def remind(self, about: Combatant, text: str) -> None:
+        """For a rule that was bent. The bot guides, and the referee rules."""
+        self.emit(Guidance(about=self.who(about), text=text, reminder=True))
+
     def outcome(self) -> Outcome:
         was = self.before
         if not self.recorded:

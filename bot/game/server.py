@@ -6,7 +6,6 @@ from bot.rules.bestiary import Bestiary, Entry
 from bot.rules.cards import Rank
 from bot.rules.deck import CreatureAction, deck_tables
 from bot.rules.model import Model
-from bot.rules.refusal import Refusal
 from bot.rules.ruleset import DEFAULT_RULES
 
 
@@ -38,12 +37,4 @@ class Server(Model):
         return self.ranks.get(rank) or deck_tables().ranks[rank]
 
     def is_keeper(self, actor: Actor) -> bool:
-        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
         return actor.manager or self.referee_role in actor.roles
-
-    def require_keeper(self, actor: Actor) -> None:
-        if not self.is_keeper(actor):
-            raise Refusal(
-                "The server's monsters and rank table belong to its managers, its referee role and the referees "
-                "of its campaigns. Starting an encounter is not enough: ask one of them."
-            )

@@ -113,7 +113,6 @@ class Header(HasParts):
     name: str = ""
     referees: tuple[int, ...]
     open: bool = True
-    board: bool = True
     options: dict[str, str] = {}
     turn: int = 0
     """0 until the first Next."""

@@ -125,4 +125,4 @@ def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
 def _note_out_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
     phase = scene.header.current_phase
     if phase and (deed not in phase.allows or doer.side not in sides_acting(scene, phase)):
-        scene.guide(doer, "acts out of phase. It stands unless the referee undoes it.")
+        scene.remind(doer, "acts out of phase.")

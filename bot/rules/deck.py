@@ -4,9 +4,15 @@ import functools
 from typing import Literal, get_args
 
 import data
-from bot.rules.cards import Rank, Suit
+from bot.rules import limits
+from bot.rules.cards import Rank, Suit, read_rank
 from bot.rules.dice import Dice
 from bot.rules.model import Model
+from bot.rules.names import clean
+from bot.rules.refusal import within
+
+USUAL_BONUS = 2
+WEAKNESS_LENGTH = 80
 
 Position = Literal["front", "side", "back", "far", "under", "on"]
 POSITIONS: tuple[Position, ...] = get_args(Position)
@@ -72,6 +78,31 @@ class Weakness(Model):
     @property
     def counts(self) -> bool:
         return self.revealed or self.bonus < 0
+
+
+def read_weakness(
+    name: str,
+    bonus: int | None,
+    position: Position | None,
+    part: str | None,
+    during: str | None,
+    loses: str | None,
+    rumor: str | None,
+    *,
+    grounds: bool,
+) -> Weakness:
+    """From what a referee typed."""
+    usual = 0 if loses or grounds else USUAL_BONUS
+    return Weakness(
+        name=clean(name, "A weakness", WEAKNESS_LENGTH),
+        rumor=clean(rumor, "A rumor", limits.NOTE) if rumor else "",
+        bonus=usual if bonus is None else within(bonus, -limits.BONUS, limits.BONUS, "bonus"),
+        loses=read_rank(loses) if loses else None,
+        grounds=grounds,
+        position=position,
+        part=clean(part, "A part") if part else None,
+        during=read_rank(during) if during else None,
+    )
 
 
 @functools.cache

@@ -142,7 +142,7 @@ class Hopeless(Offer):
 def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
     spent = attacker.acts.spent - attacker.acts.holding + cost
     if spent > scene.rules.spec.attacks_per_turn:
-        scene.guide(attacker, "had already used this turn's attacks. It stands unless the referee undoes it.")
+        scene.remind(attacker, "had already used this turn's attacks.")
     scene.put(attacker.but(attacked_at=scene.version).did(spent=spent, holding=False))
 
 
@@ -160,4 +160,4 @@ def _remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
     if scene.options["scale"] != "army" or doer.is_group or doer.is_hero or doer.stats.is_object:
         return
     if not scene.rules.is_fantastic(doer):
-        scene.guide(doer, "is not a hero, and at army scale acts only as part of a unit.")
+        scene.remind(doer, "is not a hero, and at army scale acts only as part of a unit.")

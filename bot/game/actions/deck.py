@@ -160,7 +160,9 @@ class Reveal(Action):
         ]:
             if weakness in nature_of(kin).weaknesses:
                 alter(scene, kin.id, weaknesses=tuple(known if w == weakness else w for w in nature_of(kin).weaknesses))
-        during, loses = (rank and cards.action_for(scene, creature, rank).name for rank in (known.during, known.loses))
+        during, loses = (
+            rank and cards.action_for(scene.server, creature, rank).name for rank in (known.during, known.loses)
+        )
         return scene.emit(
             WeaknessRevealed(creature=scene.who(creature), weakness=known, action=during, lost_action=loses)
         )

@@ -57,7 +57,6 @@ class Start(Action):
 
     rules: str | None = None
     name: str | None = None
-    board: bool = True
     then: tuple[Action, ...] = ()
     """Played as part of the start."""
 
@@ -66,7 +65,6 @@ class Start(Action):
         scene.set(
             rules=rules.key,
             name=names.clean(self.name, "An encounter's name") if self.name else "",
-            board=self.board,
             options={name: value for name, value in scene.server.options.items() if name in rules.offered},
         )
         scene.emit(Started(name=scene.header.name, rules=rules.key))

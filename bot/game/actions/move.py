@@ -79,9 +79,7 @@ class Move(Action):
         if self.by_menu and was == {position}:
             raise Stale(f"{mover.name} is already there.")
         if not scene.is_referee and (mover.acts.repositioned or mover.acts.spent):
-            scene.guide(
-                mover, "may change position only once a turn, before attacking. It stands unless the referee undoes it."
-            )
+            scene.remind(mover, "may change position only once a turn, before attacking.")
         scene.put(mover.did(repositioned=True))
         if creature:
             reposition(scene, mover.id, creature.id, position)
@@ -91,9 +89,9 @@ class Move(Action):
 
     def _march(self, scene: Scene, mover: Combatant, allowance: Allowance) -> None:
         if mover.acts.moved and mover.acts.fired and not scene.rules.may_split_move(mover):
-            scene.guide(mover, "may not split a move round a shot. It stands unless the referee undoes it.")
+            scene.remind(mover, "may not split a move round a shot.")
         elif mover.acts.moved and not mover.acts.fired:
-            scene.guide(mover, "has already moved in this turn. It stands unless the referee undoes it.")
+            scene.remind(mover, "has already moved in this turn.")
         scene.emit(Moved(who=scene.who(mover), allowance=allowance, charge=self.charge))
         scene.put(mover.did(moved=True, charged=self.charge or mover.acts.charged))
         hooks.moved(scene, mover.id, self.charge)

@@ -1,0 +1,82 @@
+"""The connection to Discord."""
+
+import hashlib
+import json
+import logging
+import random
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discovery import modules_of
+from bot.game.scene import load_mechanics
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.servers import MetaWrite, load_meta
+from cogs.support.app import App
+from cogs.support.call import Call
+from cogs.support.presses import AnyButton, AnyMenu
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+
+
+class Tree(app_commands.CommandTree["ChainmailBot"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            Call.of(interaction)  # starts the clock on the answer
+        return True
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        await Call.of(interaction).fail(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
+
+
+class ChainmailBot(commands.Bot):
+    def __init__(self, settings: Settings, database: Database, generator: random.Random | None = None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+        )
+        self.app = App(self, settings, database, generator)
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+        await self._sync_if_changed()
+        await self.app.timeouts.resume()
+        assert self.application_id
+        log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    async def load_cogs(self) -> None:
+        load_mechanics()
+        modules_of("bot.display")
+        self.add_dynamic_items(AnyButton, AnyMenu)
+        for module in modules_of("cogs"):
+            for cog in vars(module).values():
+                if isinstance(cog, type) and issubclass(cog, commands.Cog) and cog.__module__ == module.__name__:
+                    await self.add_cog(cog())
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows only so many new commands a day."""
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, described], sort_keys=True).encode()).hexdigest()
+        if digest != await load_meta(self.app.database, "commands"):
+            await self.tree.sync()
+            await self.app.database.commit([MetaWrite("commands", digest)])
+            log.info("Registered %d commands", len(described))
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, on %d servers", self.user, len(self.guilds))

@@ -1,0 +1,48 @@
+"""An attack packed into a button's id, and read back."""
+
+from dataclasses import fields
+
+from pydantic import TypeAdapter
+
+from bot.display.message import Button, Style
+from bot.game.actions.attack import Attack
+
+# The letters are in buttons already posted, so none may change its meaning.
+_LETTERS = {
+    "missile": "m",
+    "figures": "f",
+    "weapon": "w",
+    "mode": "o",
+    "angle": "a",
+    "charge": "c",
+    "intent": "i",
+    "goal": "g",
+    "aim": "p",
+    "distance": "r",
+    "indirect": "n",
+    "bonus": "b",
+    "extra_dice": "x",
+    "regardless": "y",
+}
+_ROOM = 68
+_ATTACK = TypeAdapter(Attack)
+
+
+def attack_button(label: str, attack: Attack, style: Style = "secondary") -> list[Button]:
+    """One button, or none for an attack with too many particulars to fit."""
+    assert isinstance(attack.target, tuple)
+    changed = {
+        f.name: getattr(attack, f.name)
+        for f in fields(attack)
+        if f.name in _LETTERS and getattr(attack, f.name) != f.default
+    }
+    particulars = [f"{_LETTERS[name]}{1 if value is True else value}" for name, value in changed.items()]
+    args = (attack.seen or 0, attack.attacker or 0, ".".join(map(str, attack.target)), *particulars)
+    fits = len(":".join(map(str, args)).encode()) <= _ROOM and not any(":" in text for text in particulars)
+    return [Button(label, "attack", args, style)] if fits else []
+
+
+def read_attack(seen: str, attacker: str, targets: str, *particulars: str) -> Attack:
+    names = {letter: name for name, letter in _LETTERS.items()}
+    values = {"seen": int(seen), "attacker": int(attacker), "target": tuple(map(int, targets.split(".")))}
+    return _ATTACK.validate_python(values | {names[text[0]]: text[1:] for text in particulars})

@@ -1,0 +1,65 @@
+"""/bestiary, and the wording of weaknesses."""
+
+from collections.abc import Sequence
+
+from bot.display.layout import document, paged
+from bot.display.message import Message
+from bot.display.text import bold, plain, small
+from bot.game.server import Server
+from bot.rules.bestiary import Entry
+from bot.rules.cards import Rank
+from bot.rules.deck import Weakness
+from bot.rules.words import capitalized
+
+WHERE = {
+    "front": "in front",
+    "side": "at its side",
+    "back": "behind it",
+    "far": "far off",
+    "under": "under it",
+    "on": "on it",
+}
+
+
+def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> str:
+    """`during` and `loses` name the actions of the weakness's ranks."""
+    effects = [f"{weakness.bonus:+}"] * bool(weakness.bonus)
+    effects += [f"a hit costs it {plain(loses)}"] if loses else []
+    effects += ["a hit grounds it"] * weakness.grounds
+    limits = [WHERE[weakness.position]] if weakness.position else []
+    limits += [f"aiming at its {plain(weakness.part)}"] if weakness.part else []
+    limits += [f"while it readies {plain(during)}"] if during else []
+    return f"{bold(capitalized(weakness.name))}: {', '.join([' and '.join(effects), *limits])}"
+
+
+def weakness_lines(weaknesses: Sequence[Weakness]) -> list[str]:
+    """For a referee, who knows the cards by rank."""
+    lines = []
+    for weakness in weaknesses:
+        during, loses = (_card_name(rank) for rank in (weakness.during, weakness.loses))
+        state = "known" if weakness.revealed else "always counts" if weakness.counts else "secret"
+        lines.append(f"- {weakness_text(weakness, during, loses)} ({state})")
+        lines += [f"  *Rumor: {plain(weakness.rumor)}*"] * bool(weakness.rumor)
+    return lines
+
+
+def _card_name(rank: Rank | None) -> str | None:
+    return f"the {rank} card" if rank else None
+
+
+def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) -> Message:
+    lines = [f"### {plain(entry.name)}", plain(server.bestiary.stats_of(entry, rules).line())]
+    lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
+    lines += [f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else []
+    if with_secrets:
+        lines += [f"Deck: {' '.join(entry.deck)}"] * bool(entry.deck) + weakness_lines(entry.weaknesses)
+    return document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
+
+
+def entry_list(server: Server, rules: str, page: int) -> Message:
+    bestiary = server.bestiary
+    lines = []
+    for entry in bestiary.entries:
+        own = " · this server" * (entry.name in bestiary.own)
+        lines.append(f"{bold(entry.name)} {bestiary.stats_of(entry, rules).hit_dice}{own}")
+    return paged("### Bestiary", lines, page, "bestiary")

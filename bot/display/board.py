@@ -1,0 +1,140 @@
+"""The live board: sides, health, conditions and what is awaited, as everyone may see them."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from bot.discovery import modules_of
+from bot.display.health import health_text
+from bot.display.layout import chunks
+from bot.display.message import MENU_CHOICES, MOST_ROWS, Button, Choice, Control, Menu, Message, Panel, Tone, in_rows
+from bot.display.render import UNSEEN
+from bot.display.text import bold, length, mention, plain, small
+from bot.game.hooks import Hook
+from bot.game.server import NOBODY
+from bot.game.sight import Sight
+from bot.game.state import Combatant, Encounter
+from bot.rules.fighter import Condition
+from bot.rules.words import counted, listed
+
+ROSTER_LENGTH = 3_400
+NOTES_LENGTH = 1_500
+
+tags: Hook[[Sight, Combatant], Iterable[str]] = Hook()
+"""Short public facts about a combatant, escaped."""
+side_tags: Hook[[Sight, str], Iterable[str]] = Hook()
+notes: Hook[[Sight], Iterable[str]] = Hook()
+"""Lines under the sides: what is awaited."""
+extra_controls: Hook[[Sight], Iterable[Control]] = Hook()
+
+
+def public_sight(encounter: Encounter) -> Sight:
+    modules_of("bot.display")
+    return Sight(encounter.header, encounter.combatants, NOBODY)
+
+
+def board(encounter: Encounter) -> Message:
+    sight = public_sight(encounter)
+    lines, more = roster(sight), []
+    if length("\n".join(lines)) > ROSTER_LENGTH:
+        whole = chunks(roster(sight, _gathered), ROSTER_LENGTH)
+        lines = [*whole[0], *[small("There are more than fit here.")] * (len(whole) > 1)]
+        more = [Button("Everyone", "everyone", (0,))]
+    if not lines:
+        lines = [
+            "Nobody is here yet.",
+            "Players: `/join` with a name and stats.",
+            "Referee: `/add`, such as `red dragon`.",
+        ]
+    panels = [Panel("\n".join([*_heading(sight), *lines]), Tone.TURN if sight.header.open else Tone.PLAIN)]
+    if not sight.header.open:
+        return Message(panels)
+    if awaited := chunks([line for found in notes(sight) for line in found], NOTES_LENGTH)[0]:
+        panels.append(Panel("\n".join(awaited), Tone.ASK))
+    rows = in_rows([*_target_menu(sight), *controls(sight), *more])
+    return Message(panels, rows[-MOST_ROWS:], encounter_id=encounter.id)
+
+
+def _heading(sight: Sight) -> list[str]:
+    header, phase = sight.header, sight.header.current_phase
+    when = "ended" if not header.open else f"turn {header.turn}" if header.turn else "getting ready"
+    facts = [f"{header.rules} rules", f"referee {listed(map(mention, header.referees), most=3)}"]
+    facts += [
+        f"{name} {value}" for name, value in header.options.items() if value != header.ruleset.offered[name].default
+    ]
+    title = f"### {plain(header.name or 'Encounter')} · {when}{f' · {phase.title}' if phase and header.open else ''}"
+    return [title, small(" · ".join(fact.replace("_", " ") for fact in facts))]
+
+
+def roster(sight: Sight, lines_of: Callable[[Sight, list[Combatant]], list[str]] | None = None) -> list[str]:
+    sides: dict[str, list[Combatant]] = {}
+    for combatant in sight.visible():
+        sides.setdefault(combatant.side, []).append(combatant)
+    order, lines = sight.header.order, []
+    for side, members in sides.items():
+        facts = ["goes first"] * (len(order) > 1 and side == order[0] and sight.header.open)
+        lines.append(
+            " · ".join([f"__{bold(side)}__", *facts, *(tag for found in side_tags(sight, side) for tag in found)])
+        )
+        lines += lines_of(sight, members) if lines_of else [line(sight, member) for member in members]
+    return lines
+
+
+def line(sight: Sight, c: Combatant) -> str:
+    name = bold(c.name) if c.in_fight else f"~~{plain(c.name)}~~"
+    health = health_text(c.health, numbers=sight.is_referee or not sight.is_veiled(c))
+    facts = [condition_text(held, sight.header.turn) for held in c.conditions] if not c.fallen else []
+    facts += [tag for found in tags(sight, c) for tag in found] + ["hidden"] * c.hidden
+    return " · ".join([f"{'✓ ' * (c.in_fight and c.acts.spent > 0)}{name} {health}", *facts])
+
+
+def condition_text(held: Condition, turn: int) -> str:
+    part = f"{held.members} " if held.members else ""
+    return part + plain(held.name) + ("" if held.until is None else f" ({counted(held.until - turn + 1, 'turn')})")
+
+
+def _gathered(sight: Sight, members: list[Combatant]) -> list[str]:
+    """Numbered individuals of one name share a line."""
+    lines = []
+    for stem, run in groupby(members, key=lambda c: re.sub(r" \d+$", "", c.name)):
+        alike = list(run)
+        standing = sum(c.in_fight for c in alike)
+        lines.append(line(sight, alike[0]) if len(alike) == 1 else f"{bold(stem)} ×{len(alike)} · {standing} standing")
+    return lines
+
+
+def controls(sight: Sight) -> list[Control]:
+    fighting = sight.in_the_open()
+    buttons: list[Control] = [Button("Attack", "arm", (0, 0, 0), "primary")] if len(fighting) > 1 else []
+    if buttons and any(c.stats.missile_weapons for c in fighting):
+        buttons.append(Button("Shoot", "arm", (1, 0, 0), "primary"))
+    extras = [control for found in extra_controls(sight) for control in found]
+    next_button = Button("Next", "next", (sight.header.step,), "success")
+    return [
+        *(c for c in extras if isinstance(c, Menu)),
+        *buttons,
+        *(c for c in extras if isinstance(c, Button)),
+        next_button,
+    ]
+
+
+def _target_menu(sight: Sight) -> list[Menu]:
+    fighting = sight.in_the_open()
+    played = {c.side for c in fighting if c.player}
+    targets = [c for c in fighting if played - {c.side}][:MENU_CHOICES]
+    seen = max((c.attacked_at for c in fighting), default=0)
+    return (
+        [Menu("Attack whom?", "strike", (seen, 0, 0), tuple(target_choice(sight, c) for c in targets))]
+        if targets
+        else []
+    )
+
+
+def target_choice(sight: Sight, c: Combatant) -> Choice:
+    return Choice(
+        c.name, c.id, f"{c.side} · {health_text(c.health, numbers=sight.is_referee or not sight.is_veiled(c))}"
+    )
+
+
+def public_name(c: Combatant) -> str:
+    return bold(UNSEEN if c.hidden else c.name)

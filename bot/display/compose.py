@@ -1,0 +1,71 @@
+"""An action's events as one message, shortened by steps until it fits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.discovery import modules_of
+from bot.display.layout import document
+from bot.display.message import (
+    MESSAGE_LENGTH,
+    MOST_PANELS,
+    MOST_ROWS,
+    PANEL_LENGTH,
+    Control,
+    Message,
+    Panel,
+    Tone,
+    in_rows,
+)
+from bot.display.render import Block, Detail, Reader, render
+from bot.display.text import length
+from bot.game.events import Event
+
+MOST_PINGS = 50
+
+
+def blocks_of(events: Sequence[Event], reader: Reader) -> list[Block]:
+    modules_of("bot.display")
+    return [render(event, reader) for event in events if event.is_for(reader.user, referee=reader.referee)]
+
+
+def compose(events: Sequence[Event], reader: Reader) -> Message | None:
+    """None when the reader has nothing to see."""
+    for detail in Detail:
+        blocks = blocks_of(events, replace(reader, detail=detail))
+        if all(block.aside for block in blocks):
+            return None
+        panels = _panels(blocks)
+        sizes = [length(panel.text) for panel in panels]
+        if len(panels) <= MOST_PANELS and max(sizes) <= PANEL_LENGTH and sum(sizes) <= MESSAGE_LENGTH:
+            message = Message(panels)
+            break
+    else:
+        message = document([block.head for block in blocks if block.head], panels[0].tone)
+    pings = list(dict.fromkeys(user for block in blocks for user in block.pings))[:MOST_PINGS]
+    if reader.encounter is None:
+        return message
+    return replace(message, rows=_rows(blocks), pings=pings, encounter_id=reader.encounter.id)
+
+
+def _panels(blocks: Sequence[Block]) -> list[Panel]:
+    """A block with a tone opens a panel, and those after it join it. Footnotes come last of all."""
+    panels: list[Panel] = []
+    for block in sorted(blocks, key=lambda block: block.footnote):
+        text = "\n".join(filter(None, [block.head, *block.lines]))
+        if text and (block.tone or not panels):
+            panels.append(Panel(text, block.tone or Tone.PLAIN, block.picture))
+        elif text:
+            panels[-1] = Panel(f"{panels[-1].text}\n{text}", panels[-1].tone, panels[-1].picture or block.picture)
+    return panels
+
+
+def _rows(blocks: Sequence[Block]) -> list[list[Control]]:
+    """Later blocks lead to what comes next, so theirs are the last rows to be dropped."""
+    labels = Counter(control.label for block in blocks for control in block.controls)
+    controls: dict[object, Control] = {}
+    for block in blocks:
+        for control in block.controls:
+            label = f"{control.label}: {block.about}" if labels[control.label] > 1 and block.about else control.label
+            controls[control.verb, control.args] = replace(control, label=label)
+    return in_rows(list(controls.values()))[-MOST_ROWS:]

@@ -1,0 +1,174 @@
+"""The deck: the referee's card, the table's cue, and weaknesses."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.display import board, sheet
+from bot.display.bestiary import WHERE, weakness_lines, weakness_text
+from bot.display.layout import document
+from bot.display.message import Button, Message, Tone
+from bot.display.render import Block, Reader, render
+from bot.display.text import bold, plain, small
+from bot.game.actions.deck import DeckBuilt, DeckShuffled, RumorTold, WeaknessAdded, WeaknessRevealed
+from bot.game.cards import CardDrawn, CardShown, CueGiven, Maimed, Pushed
+from bot.game.creatures import Briefed, Drawn, Place, nature_of
+from bot.game.server import Server
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+from bot.rules.cards import suit_of
+from bot.rules.common_tables import effect_of
+from bot.rules.deck import POSITIONS, deck_tables
+from bot.rules.words import capitalized, counted, listed
+
+
+def _face(drawn: Drawn) -> str:
+    return f"{drawn.card or f'[{drawn.face}]'} {plain(drawn.action.name)}"
+
+
+def _consequence(drawn: Drawn) -> list[str]:
+    action, area = drawn.action, deck_tables().areas[drawn.suit]
+    if not action.strikes:
+        return ["It takes to the air." if action.flies else "It strikes nobody."]
+    return [f"{capitalized(area.name)}: {listed(area.positions)}", capitalized(effect_of(action))]
+
+
+def _places(places: Sequence[Place], reader: Reader) -> str:
+    groups = {position: [place.who for place in places if place.position == position] for position in POSITIONS}
+    return " · ".join(f"{capitalized(WHERE[at])}: {reader.names(people, 4)}" for at, people in groups.items() if people)
+
+
+@render.register
+def _drawn(event: CardDrawn, reader: Reader) -> Block:
+    drawn, name = event.drawn, reader.name(event.creature)
+    where = f" in <#{reader.encounter.channel_id}>" if reader.encounter else ""
+    lines = [
+        *_consequence(drawn),
+        f"*{plain(capitalized(drawn.cue))}.*",
+        small(f"Face down for {name}{where}. Next resolves it."),
+    ]
+    buttons = [Button("Resolve and draw the next", "resolve", (drawn.token, event.creature.id), "primary")]
+    return Block(
+        f"### {_face(drawn)}", lines, [] if drawn.action.at_once else buttons, event.creature.name, tone=Tone.OMEN
+    )
+
+
+@render.register
+def _cue(event: CueGiven, reader: Reader) -> Block:
+    lines = [small(_places(event.places, reader))] if event.places else []
+    return Block(f"{reader.name(event.creature)}: *{plain(event.cue)}.*", lines, tone=Tone.OMEN)
+
+
+@render.register
+def _shown(event: CardShown, reader: Reader) -> Block:
+    head = f"{reader.name(event.creature)} plays **{_face(event.drawn)}**"
+    return Block(head, _consequence(event.drawn), tone=Tone.HIT if event.drawn.action.strikes else Tone.PLAIN)
+
+
+@render.register
+def _pushed(event: Pushed, reader: Reader) -> Block:
+    return Block(f"{reader.name(event.who)}: pushed far off")
+
+
+@render.register
+def _maimed(event: Maimed, reader: Reader) -> Block:
+    return Block(
+        f"{reader.name(event.creature)} loses {bold(event.loses)} for the rest of the fight",
+        [f"*{plain(event.weakness)}*"],
+    )
+
+
+@render.register
+def _built(event: DeckBuilt, reader: Reader) -> Block:
+    head = f"{reader.name(event.creature)} has a new deck of {counted(len(event.cards), 'card')}, shuffled"
+    return Block(head, [" ".join(event.cards), small("The players know neither the cards nor their order.")])
+
+
+@render.register
+def _shuffled(event: DeckShuffled, reader: Reader) -> Block:
+    return Block(f"The referee shuffles the deck of {reader.name(event.creature)}. Its old order is gone.")
+
+
+@render.register
+def _briefed(event: Briefed, reader: Reader) -> Block:
+    deck = f"a deck of {event.cards}, which Next draws from" if event.cards else "no deck"
+    lines = weakness_lines(event.weaknesses)
+    secret = [(at, weakness) for at, weakness in enumerate(event.weaknesses) if not weakness.counts]
+    if event.helpless:
+        lines.append(f"**Cannot hurt it{' without a weakness' * bool(secret)}:** {reader.names(event.helpless)}")
+    lines += [small("A weakness counts once you reveal it. `/creature rumor` drops a hint first.")] * bool(secret)
+    buttons = [Button(f"Reveal: {weakness.name}", "reveal", (at, event.creature.id)) for at, weakness in secret]
+    return Block(f"For your eyes: {reader.name(event.creature)} has {deck}", lines, buttons, tone=Tone.OMEN)
+
+
+@render.register
+def _weakness_added(event: WeaknessAdded, reader: Reader) -> Block:
+    kind = "strength" if event.weakness.bonus < 0 else "weakness"
+    return Block(f"{reader.name(event.creature)} has a new secret {kind}", weakness_lines([event.weakness]))
+
+
+@render.register
+def _revealed(event: WeaknessRevealed, reader: Reader) -> Block:
+    text = weakness_text(event.weakness, event.action, event.lost_action)
+    kind = "strength" if event.weakness.bonus < 0 else "weakness"
+    return Block(
+        f"A {kind} of {reader.name(event.creature)} is found. {text}", [small("It applies by itself.")], tone=Tone.GOOD
+    )
+
+
+@render.register
+def _rumor(event: RumorTold, reader: Reader) -> Block:
+    return Block(f"They say of {reader.name(event.creature)}: *{plain(event.rumor)}*", tone=Tone.OMEN)
+
+
+@board.notes.listen(order=40)
+def _cues(sight: Sight) -> Iterator[str]:
+    for creature in sight.in_the_open():
+        if drawn := nature_of(creature).face_down:
+            yield f"🎴 {bold(creature.name)}: *{plain(drawn.cue)}.*"
+
+
+@sheet.facts.listen()
+def _known_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    nature = nature_of(combatant)
+    if nature.face_down:
+        yield f"*{plain(capitalized(nature.face_down.cue))}.*"
+    if nature.seen:
+        yield f"Cards seen: {' '.join(nature.seen[-12:])}"
+    if not sight.is_referee:
+        yield from weakness_lines([weakness for weakness in nature.weaknesses if weakness.revealed])
+
+
+@sheet.secrets.listen()
+def _secret_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    nature = nature_of(combatant)
+    if nature.face_down:
+        yield f"Face down: **{_face(nature.face_down)}**"
+    if nature.deck:
+        yield f"To come: {' '.join(nature.to_come)}"
+    yield from weakness_lines(nature.weaknesses)
+
+
+def deck_order(creature: Combatant, names: dict[str, str]) -> Message:
+    """`names` gives each card's action."""
+    nature, areas = nature_of(creature), deck_tables().areas
+    lines = [f"Face down: **{_face(nature.face_down)}**"] if nature.face_down else []
+    lines += [
+        f"{at}. {card} {plain(names[card])} · {areas[suit_of(card)].name}" for at, card in enumerate(nature.to_come, 1)
+    ]
+    return document([f"The deck of {bold(creature.name)}, from the top", *lines, small("Then it repeats.")], Tone.OMEN)
+
+
+def cards_seen(creature: Combatant, names: dict[str, str]) -> Message:
+    nature, areas = nature_of(creature), deck_tables().areas
+    lines = [f"{card} {plain(names[card])} · {areas[suit_of(card)].name}" for card in nature.seen]
+    if nature.seen_before_shuffle:
+        lines.insert(nature.seen_before_shuffle, "*shuffled*")
+    return document([f"The cards that {bold(creature.name)} has shown, the latest last", *(lines or ["None yet."])])
+
+
+def rank_table(server: Server) -> Message:
+    actions = {rank: server.action_of(rank) for rank in deck_tables().ranks}
+    lines = [
+        f"**{rank}** {plain(action.name)}: {effect_of(action)}{' · changed' * (rank in server.ranks)}"
+        for rank, action in actions.items()
+    ]
+    return document(["### This server's rank table", *lines])

@@ -1,0 +1,121 @@
+"""Attacks, parries, duels and grapples."""
+
+from collections.abc import Iterator
+
+from bot.display import board, dice
+from bot.display.attack_buttons import attack_button
+from bot.display.message import Button, Tone
+from bot.display.render import Block, Reader, render
+from bot.display.text import plain, small
+from bot.game.actions.attack import Attack, MayRepeat
+from bot.game.actions.duel import DuelRound
+from bot.game.actions.grapple import Grappled
+from bot.game.actions.parry import AttackHeld
+from bot.game.blows import Attacked, ParryAsked, WeaponBroke
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+from bot.rules.words import capitalized, listed
+
+
+@render.register
+def _attacked(event: Attacked, reader: Reader) -> Block:
+    attacker, target = reader.name(event.attacker), reader.name(event.target)
+    if event.counter:
+        deed = f"Counter-attack by {attacker}"
+    elif event.figures:
+        deed = f"{attacker} ({event.figures}) {'shoot at' if event.missile else 'attack'} {target}"
+    else:
+        deed = f"{attacker} {'shoots at' if event.missile else dice.deed(event.roll)} {target}"
+    lines = dice.explain(event.roll, reader, event.target)
+    if event.parry:
+        deed += ", who parries"
+        why = f"*{plain(event.parry.why)}*" if event.parry.why else ""
+        lines.append(" ".join(filter(None, ["Parry", dice.faces(event.parry.faces, Reader()), why])))
+    return Block(f"{deed}: {dice.verdict(event.roll)}", lines, tone=Tone.HIT if event.roll.hits else Tone.PLAIN)
+
+
+@render.register
+def _may_repeat(event: MayRepeat, reader: Reader) -> Block:
+    label = "Shoot again" if event.attack.missile else "Attack again"
+    return Block("", controls=attack_button(label, event.attack) if reader.knows(event.attacker) else [], aside=True)
+
+
+@render.register
+def _parry_asked(event: ParryAsked, reader: Reader) -> Block:
+    weapon = f" with a {event.weapon}" if event.weapon else ""
+    deadline = f", or <t:{round(event.deadline)}:R>" if event.deadline else ""
+    return Block(
+        f"{reader.name(event.attacker)} strikes at {reader.name(event.defender)}{weapon}. **Parry, or take it?**",
+        [small(f"The dice stay hidden until you choose. The blow lands by itself when the turn ends{deadline}.")],
+        controls=[
+            Button("Parry", "answer", (event.token, 1), "primary"),
+            Button("Take it", "answer", (event.token, 0)),
+        ],
+        about=reader.called(event.defender),
+        pings=[event.defender.player] if event.defender.player and not event.defender.hidden else [],
+        tone=Tone.ASK,
+    )
+
+
+@render.register
+def _held(event: AttackHeld, reader: Reader) -> Block:
+    return Block(f"{reader.name(event.who)} keeps an attack back, to parry the next blow of this turn.")
+
+
+@render.register
+def _weapon_broke(event: WeaponBroke, reader: Reader) -> Block:
+    return Block(f"The {event.weapon} of {reader.name(event.who)} **breaks**")
+
+
+@render.register
+def _duel(event: DuelRound, reader: Reader) -> Block:
+    pairs = ((event.first, event.second), (event.second, event.first))
+    buttons = [
+        button
+        for one, other in pairs
+        if reader.knows(one)
+        for button in attack_button(f"Strike as {one.name}", Attack((other.id,), one.id, seen=event.version))
+    ]
+    lines = [f"{capitalized(plain(event.why))} {dice.faces(event.faces, reader)}".strip()]
+    lines.append(small(f"Round {event.round} of the duel with {reader.name(event.second)}"))
+    return Block(f"{reader.name(event.first)} strikes first", lines, buttons, tone=Tone.TURN)
+
+
+@render.register
+def _grappled(event: Grappled, reader: Reader) -> Block:
+    attackers, target = reader.names(event.attackers), reader.name(event.target)
+    suffered = f"**{listed(event.conditions)}**"
+    outcome = {
+        "no hold": "**no grip**",
+        "won": f"{target} is {suffered}",
+        "lost": f"thrown off, and {suffered}",
+        "tied": "they **struggle**, and neither gains",
+        "free": "**free** again",
+        "held": "still **pinned**",
+    }[event.outcome]
+    lines = []
+    for attacker, roll in zip(event.attackers, event.rolls, strict=False):
+        lines.append(f"{reader.name(attacker)}: {' · '.join(dice.explain(roll, reader, event.target))}")
+    if contest := event.contest:
+        pools = (f"{dice.faces(pool, reader)} = **{sum(pool)}**" for pool in (contest.attackers, contest.defender))
+        lines.append(" against ".join(pools))
+    verb = "grapples" if len(event.attackers) == 1 else "grapple"
+    return Block(f"{attackers} {verb} {target}: {outcome}", lines, tone=Tone.HIT if event.contest else Tone.PLAIN)
+
+
+@board.notes.listen(order=10)
+def _awaited_answers(sight: Sight) -> Iterator[str]:
+    for waiting in sight.header.waiting:
+        attacker, defender = sight[waiting.blow.attacker], sight[waiting.blow.target]
+        if not defender.hidden:
+            yield f"⏳ {board.public_name(defender)}: `/parry` the blow from {board.public_name(attacker)}?"
+
+
+@board.tags.listen()
+def _stance(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    if combatant.acts.holding and combatant.in_fight:
+        yield "on guard"
+    for duel in sight.header.duels:
+        if combatant.id in duel.pair:
+            (other,) = (sight[party] for party in duel.pair if party != combatant.id)
+            yield from [f"duelling {plain(other.name)}"] * (not other.hidden)

@@ -1,0 +1,54 @@
+"""An encounter's log and export, as one reader may have them."""
+
+from collections.abc import Sequence
+
+from bot.display import board
+from bot.display.compose import blocks_of
+from bot.display.layout import document
+from bot.display.message import Attachment, Button, Message, Panel
+from bot.display.render import Detail, Reader
+from bot.display.text import clipped, unformatted
+from bot.game.events import Event
+from bot.game.export import exported
+from bot.game.sight import Sight
+from bot.game.state import Encounter
+
+PAGE_ACTIONS = 15
+ACTION_LENGTH = 350
+
+Actions = Sequence[tuple[int, Sequence[Event]]]
+
+
+def _reader(sight: Sight, detail: Detail) -> Reader:
+    return Reader(sight.actor.user, sight.is_referee, detail)
+
+
+def log_page(encounter: Encounter, sight: Sight, newest_first: Actions) -> Message:
+    lines = []
+    for _, events in reversed(newest_first):
+        heads = [
+            block.head.removeprefix("-# ").removeprefix("### ")
+            for block in blocks_of(events, _reader(sight, Detail.TOTALS))
+            if not block.aside
+        ]
+        if heads:
+            lines.append(clipped("- " + " · ".join(heads), ACTION_LENGTH))
+    oldest = newest_first[-1][0] if newest_first else 1
+    rows = [[Button("Earlier", "log", (oldest,))]] if oldest > 1 else []
+    page = document(["**Log**, the latest last", *(lines or ["Nothing happened in the open."])])
+    return Message(page.panels, rows, encounter_id=encounter.id)
+
+
+def export(encounter: Encounter, sight: Sight, newest_first: Actions, *, complete: bool) -> Message:
+    reader = _reader(sight, Detail.EACH_DIE)
+    actions = (
+        [line for block in blocks_of(events, reader) for line in (block.head, *block.lines) if line]
+        for _, events in reversed(newest_first)
+    )
+    story = "\n\n".join("\n".join(lines) for lines in (*actions, board.roster(sight)) if lines)
+    files = [Attachment("encounter.txt", unformatted(story).encode())]
+    text = "The encounter so far, with every die." if complete else "The latest part of the encounter, with every die."
+    if sight.is_referee:
+        files.append(Attachment("encounter.json", exported(encounter).as_json().encode()))
+        text += " Both files hold its secrets, so keep them from the players."
+    return Message([Panel(text)], files=files)

@@ -1,0 +1,97 @@
+"""A message, apart from the library that sends it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+PANEL_LENGTH = 4_000
+MESSAGE_LENGTH = 5_800
+MOST_PANELS = 10
+MOST_ROWS = 5
+ROW_BUTTONS = 5
+MENU_CHOICES = 25
+
+Style = Literal["primary", "secondary", "success", "danger"]
+Argument = int | str
+
+
+class Tone(IntEnum):
+    """A panel's edge color. It never carries a fact by itself."""
+
+    PLAIN = 0x7A8699
+    HIT = 0xC8483C
+    GOOD = 0x3F9B5B
+    ASK = 0xE0A030
+    OMEN = 0x8A5CD0
+    TURN = 0x3F7FD0
+
+
+@dataclass(frozen=True)
+class Button:
+    """`verb` picks the handler, and `args` travel in the button's id, where anyone can read them."""
+
+    label: str
+    verb: str
+    args: tuple[Argument, ...] = ()
+    style: Style = "secondary"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: Argument
+    about: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    label: str
+    verb: str
+    args: tuple[Argument, ...] = ()
+    choices: tuple[Choice, ...] = ()
+
+
+Control = Button | Menu
+
+
+@dataclass(frozen=True)
+class Picture:
+    alt: str
+    draw: Callable[[], bytes] = field(compare=False)
+    """Makes a PNG. It runs off the event loop."""
+    small: bool = False
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Panel:
+    text: str
+    tone: Tone = Tone.PLAIN
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    panels: Sequence[Panel]
+    rows: Sequence[Sequence[Control]] = ()
+    pings: Sequence[int] = ()
+    files: Sequence[Attachment] = ()
+    encounter_id: int = 0
+    """The encounter that its controls act on."""
+
+
+def in_rows(controls: Sequence[Control]) -> list[list[Control]]:
+    """A menu takes a row to itself."""
+    rows: list[list[Control]] = []
+    for control in controls:
+        if isinstance(control, Button) and rows and isinstance(rows[-1][0], Button) and len(rows[-1]) < ROW_BUTTONS:
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return rows

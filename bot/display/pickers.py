@@ -1,0 +1,69 @@
+"""The private panel that leads from a board button to an attack."""
+
+from collections.abc import Sequence
+
+from bot.display.attack_buttons import attack_button
+from bot.display.board import target_choice
+from bot.display.message import MENU_CHOICES, Button, Choice, Control, Menu, Message, Panel, in_rows
+from bot.display.text import bold
+from bot.game.actions.attack import Attack
+from bot.game.sight import Sight
+from bot.game.state import Combatant, Encounter
+from bot.rules.refusal import Refusal
+
+MOST_BUTTONS = 10
+CHOOSE_ATTACKER = -1
+_INTENTS = {"subdue": "Subdue", "climb": "Climb on", "disengage": "Break away from", "other": "Try a trick on"}
+
+
+def able_attackers(sight: Sight, *, missile: bool) -> list[Combatant]:
+    mine = [c for c in sight.visible() if sight.controls(c) and c.in_fight and not c.stats.is_object]
+    return sorted((c for c in mine if c.stats.missile_weapons or not missile), key=lambda c: c.player is not None)
+
+
+def _page(items: Sequence[Combatant], page: int, *args: int) -> tuple[Sequence[Combatant], list[Control]]:
+    page = page if page * MENU_CHOICES < len(items) else 0
+    more: list[Control] = [Button("More names", "arm", (*args, page + 1))] if len(items) > MENU_CHOICES else []
+    return items[page * MENU_CHOICES : (page + 1) * MENU_CHOICES], more
+
+
+def attacker_picker(encounter: Encounter, sight: Sight, page: int, *, missile: bool) -> Message:
+    able = able_attackers(sight, missile=missile)
+    if not able:
+        lack = " and has a missile weapon" if missile else ""
+        raise Refusal(f"You have nobody here who is still in the fight{lack}. Players come in with /join.")
+    shown, controls = _page(able, page, int(missile), CHOOSE_ATTACKER)
+    if len(able) <= MOST_BUTTONS:
+        controls = [Button(f"→ {c.name}", "arm", (int(missile), c.id, 0)) for c in shown]
+    else:
+        controls.insert(0, Menu("Who?", "arm", (int(missile),), tuple(target_choice(sight, c) for c in shown)))
+    return Message([Panel("Who shoots?" if missile else "Who attacks?")], in_rows(controls), encounter_id=encounter.id)
+
+
+def target_picker(encounter: Encounter, sight: Sight, attacker: Combatant, page: int, *, missile: bool) -> Message:
+    foes = [c for c in sight.visible() if c.in_fight and c.side != attacker.side]
+    if not foes:
+        raise Refusal(f"{attacker.name} has no foe left to attack.")
+    seen = attacker.attacked_at
+    shown, controls = _page(foes, page, int(missile), attacker.id)
+    if len(foes) <= MOST_BUTTONS:
+        attacks = ((c.name, Attack((c.id,), attacker.id, missile=missile, seen=seen)) for c in shown)
+        controls = [button for name, attack in attacks for button in attack_button(f"→ {name}", attack, "primary")]
+    else:
+        choices = tuple(target_choice(sight, c) for c in shown)
+        controls.insert(0, Menu("Whom?", "strike", (seen, attacker.id, int(missile)), choices))
+    if len(able_attackers(sight, missile=missile)) > 1:
+        controls.append(Button("Someone else", "arm", (int(missile), CHOOSE_ATTACKER, 0)))
+    if not missile and (ruses := _ruses(sight, attacker, foes)):
+        controls.append(Menu("Or try something else", "strike", (seen, attacker.id, 0), ruses))
+    text = f"{bold(attacker.name)} {'shoots at' if missile else 'attacks'} whom?"
+    return Message([Panel(text)], in_rows(controls), encounter_id=encounter.id)
+
+
+def _ruses(sight: Sight, attacker: Combatant, foes: Sequence[Combatant]) -> tuple[Choice, ...]:
+    rules = sight.header.ruleset
+    return tuple(
+        Choice(f"{_INTENTS[intent]} {foe.name}", f"{foe.id}.{intent}")
+        for foe in foes
+        for intent in rules.intents(rules.choose_mode(attacker, foe, single_combat=False, missile=False))
+    )[:MENU_CHOICES]

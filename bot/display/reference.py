@@ -1,0 +1,74 @@
+"""/roll, /rule, /help and refusals."""
+
+import functools
+
+import data
+from bot.display import dice
+from bot.display.attack_buttons import attack_button
+from bot.display.layout import document
+from bot.display.message import MENU_CHOICES, Choice, Menu, Message, Panel, Tone
+from bot.display.render import Detail, Reader
+from bot.display.text import bold, clipped, plain, small, table_lines
+from bot.game.actions.attack import Offer
+from bot.rules.expression import Rolled, Term
+from bot.rules.model import Model
+from bot.rules.reference import Topic, tables_of
+from bot.rules.refusal import Refusal
+from bot.rules.words import capitalized, counted
+
+FIRST_HELP = "first fight"
+REFUSAL_LENGTH = 1_900
+
+
+def refusal(refused: Refusal, encounter_id: int = 0) -> Message:
+    buttons = attack_button(refused.label, refused.attack, "danger") if isinstance(refused, Offer) else []
+    text = "\n".join(map(plain, clipped(str(refused), REFUSAL_LENGTH).splitlines()))
+    return Message([Panel(text, Tone.ASK)], [buttons] if buttons else [], encounter_id=encounter_id)
+
+
+def rolled(result: Rolled) -> Message:
+    total = counted(result.total, "hit") if result.counts_hits else str(result.total)
+    head = f"{plain(result.label) + ': ' if result.label else ''}**{total}**"
+    few = sum(len(term.faces) for term in result.terms) <= 2 * dice.MOST_DICE_SHOWN
+    working = " ".join(_term(term, first=at == 0, few=few) for at, term in enumerate(result.terms))
+    return document([head, f"{plain(result.expression)} → {working}"])
+
+
+def _term(term: Term, *, first: bool, few: bool) -> str:
+    sign = "− " if term.sign < 0 else "" if first else "+ "
+    if not term.faces:
+        shown = str(term.number)
+    elif few:
+        each = enumerate(term.faces)
+        shown = " ".join(
+            dice.die(face, hit=at in (term.hits or ()), struck_out=at in term.dropped) for at, face in each
+        )
+    else:
+        shown = dice.faces(term.faces, Reader(detail=Detail.FACE_COUNTS if max(term.faces) <= 12 else Detail.TOTALS))
+    return f"{sign}{shown}{f' × {term.times}' if term.times != 1 else ''}"
+
+
+def rule(topic: Topic, rules: str) -> Message:
+    lines = [f"### {capitalized(topic.name)}", *(line for table in tables_of(topic) for line in table_lines(table))]
+    lines += [f"- {text}" for text in topic.text]
+    lines += [f"- *This bot's ruling:* {text}" for text in topic.own]
+    return document([*lines, small(f"{rules} rules")], file_name="rule.txt")
+
+
+class HelpPage(Model):
+    about: str
+    text: str
+
+
+@functools.cache
+def help_pages() -> dict[str, HelpPage]:
+    pages = {
+        name: HelpPage.model_validate(page) for file in data.read_folder("help").values() for name, page in file.items()
+    }
+    return dict(sorted(pages.items(), key=lambda entry: (entry[0] != FIRST_HELP, entry[0])))
+
+
+def help_page(name: str) -> Message:
+    choices = tuple(Choice(capitalized(other), other, page.about) for other, page in help_pages().items())
+    text = f"{bold(capitalized(name))}\n{help_pages()[name].text.strip()}"
+    return Message([Panel(text, Tone.TURN)], [[Menu("More help", "help", (), choices[:MENU_CHOICES])]])

@@ -1,0 +1,18 @@
+"""An encounter as a file, for its referee."""
+
+from typing import Literal
+
+from bot.game.state import Combatant, Encounter, Header
+from bot.rules.model import Model
+
+
+class ExportedEncounter(Model):
+    format: Literal["chainmail-encounter"]
+    version: Literal[1]
+    header: Header
+    combatants: tuple[Combatant, ...]
+
+
+def exported(encounter: Encounter) -> ExportedEncounter:
+    combatants = tuple(encounter.combatants.values())
+    return ExportedEncounter(format="chainmail-encounter", version=1, header=encounter.header, combatants=combatants)

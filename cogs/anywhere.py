@@ -1,0 +1,60 @@
+"""/roll, /rule and /help."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.display import reference
+from bot.rules import names
+from bot.rules.expression import roll_expression
+from bot.rules.reference import find_topic, topics
+from bot.rules.ruleset import rulesets
+from bot.rules.words import listed
+from cogs.encounter import RULES
+from cogs.support import complete
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+
+
+async def complete_topic(interaction: Interaction, typed: str) -> complete.Choices:
+    chosen = interaction.namespace.rules
+    rules = chosen if chosen in rulesets() else await complete.rules_of(interaction)
+    return complete.among(typed, (topic.name for topic in topics(rules)))
+
+
+async def complete_help(interaction: Interaction, typed: str) -> complete.Choices:
+    return complete.among(typed, reference.help_pages())
+
+
+class Anywhere(commands.Cog):
+    @app_commands.command(description="Roll dice")
+    @app_commands.describe(
+        expression="Such as 2d6+1, 4d6kh3, 3d6x10, d% or 6d6>=5, and a label after #", secret="Show only you"
+    )
+    async def roll(self, interaction: Interaction, expression: str, secret: bool = False) -> None:
+        call = Call.of(interaction)
+        dice = (await call.app.encounters.context(call.caller)).dice
+        message = reference.rolled(roll_expression(expression, dice))
+        call.app.encounters.count_dice(call.caller, dice)
+        await (call.tell if secret else call.say)(message)
+
+    @app_commands.command(description="Look up a table or a ruling")
+    @app_commands.describe(topic="Such as parry, morale or weapons", rules="The one in play by default")
+    @app_commands.choices(rules=RULES)
+    @app_commands.autocomplete(topic=complete_topic)
+    async def rule(self, interaction: Interaction, topic: str, rules: str | None = None) -> None:
+        call = Call.of(interaction)
+        rules = rules or await call.rules()
+        await call.tell(reference.rule(find_topic(topic, rules), rules))
+
+    @app_commands.command(description="How to play, starting with a first fight")
+    @app_commands.describe(topic="What about")
+    @app_commands.autocomplete(topic=complete_help)
+    async def help(self, interaction: Interaction, topic: str = reference.FIRST_HELP) -> None:
+        await _help(Call.of(interaction), topic)
+
+
+@pressed("help")
+async def _help(call: Call, topic: str) -> None:
+    pages = reference.help_pages()
+    name = names.match(topic, pages, str, "There is no help on", f"There is on {listed(pages, most=25)}.")
+    await call.responder.replace(reference.help_page(name))

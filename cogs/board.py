@@ -1,0 +1,63 @@
+"""Attacking and moving by buttons and menus."""
+
+from pydantic import TypeAdapter
+
+from bot.display import pickers
+from bot.display.attack_buttons import read_attack
+from bot.game.actions.attack import Attack
+from bot.game.actions.move import Move
+from bot.game.fantasy import TakeOpening
+from bot.rules.attack import Intent
+from bot.rules.deck import Position
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+
+_INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)
+_POSITION: TypeAdapter[Position] = TypeAdapter(Position)
+
+
+@pressed("attack")
+async def _attack(call: Call, *args: str) -> None:
+    await call.act(read_attack(*args))
+
+
+@pressed("arm")
+async def _arm(call: Call, shooting: str, attacker_id: str, page: str = "0") -> None:
+    """Shows the targets, after asking who attacks if that is not plain."""
+    encounter, sight = await call.look()
+    missile, wanted = shooting == "1", int(attacker_id)
+    able = pickers.able_attackers(sight, missile=missile)
+    attacker = sight.own(wanted) if wanted > 0 else able[0] if len(able) == 1 else None
+    if attacker is None and wanted != pickers.CHOOSE_ATTACKER and not sight.is_referee:
+        attacker = next((c for c in able if c is sight.character()), None)
+    if attacker:
+        await call.responder.replace(pickers.target_picker(encounter, sight, attacker, int(page), missile=missile))
+    else:
+        await call.responder.replace(pickers.attacker_picker(encounter, sight, int(page), missile=missile))
+
+
+@pressed("strike")
+async def _strike(call: Call, seen: str, attacker_id: str, shooting: str, chosen: str) -> None:
+    sight = (await call.look())[1]
+    target, _, intent = chosen.partition(".")
+    if attacker_id == "0" and sight.is_referee and sight.character() is None:
+        return await _arm(call, "0", "0")
+    attacker = sight.own(int(attacker_id) or None)
+    missile = shooting == "1"
+    if attacker_id == "0" and attacker.stats.missile_weapons:
+        # From the board's menu, whoever cannot reach the target or has nothing to swing shoots.
+        out_of_reach = attacker.position_to(int(target)) == "far" or sight.find(int(target)).has("flying")
+        missile = out_of_reach or not attacker.stats.melee_weapons
+    purpose = _INTENT.validate_python(intent or "kill")
+    return await call.act(Attack((int(target),), attacker.id, missile=missile, intent=purpose, seen=int(seen)))
+
+
+@pressed("position")
+async def _position(call: Call, chosen: str) -> None:
+    creature, _, position = chosen.partition(".")
+    await call.act(Move(position=_POSITION.validate_python(position), creature=int(creature), by_menu=True))
+
+
+@pressed("opening", once=True)
+async def _opening(call: Call, token: str, combatant: str, position: str) -> None:
+    await call.act(TakeOpening(int(combatant), int(token), _POSITION.validate_python(position) if position else None))

@@ -1,0 +1,91 @@
+"""/add, /join, /show, /edit and /remove."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.display.sheet import sheet
+from bot.game.actions.combatants import Add, Edit, Join, Remove
+from bot.game.state import ParryHabit
+from cogs.support import complete
+from cogs.support.call import Call
+
+STATS = "Such as: 3 HD, sword, chain, shield"
+
+
+class Combatants(commands.Cog):
+    @app_commands.command(description="Bring someone or something into the fight (referee)")
+    @app_commands.describe(
+        name="A name of your own with stats, or one from the bestiary",
+        stats=STATS,
+        count="How many: a number, or dice such as 3d6",
+        side="By default Party for a player's, else Foes",
+        player="Who plays it",
+        hidden="Keep it from the players until you reveal it with /edit",
+        separate="Numbered individuals instead of one group",
+    )
+    @app_commands.autocomplete(name=complete.entry, stats=complete.stat_line, side=complete.side)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        count: str | None = None,
+        side: str | None = None,
+        player: discord.User | None = None,
+        hidden: bool = False,
+        separate: bool = False,
+    ) -> None:
+        await Call.of(interaction).act(Add(name, stats, count, side, player.id if player else None, hidden, separate))
+
+    @app_commands.command(description="Bring your character into the fight")
+    @app_commands.describe(name="Your character's name", stats=STATS, side="Party by default")
+    @app_commands.autocomplete(stats=complete.stat_line, side=complete.side)
+    async def join(
+        self, interaction: Interaction, name: str | None = None, stats: str | None = None, side: str | None = None
+    ) -> None:
+        await Call.of(interaction).act(Join(name, stats, side))
+
+    @app_commands.command(description="A combatant's health, stats and conditions")
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=complete.anyone)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        call = Call.of(interaction)
+        _, sight = await call.look()
+        await call.tell(sheet(sight, sight.find(name)))
+
+    @app_commands.command(description="Change a combatant (referee), or how your own parries")
+    @app_commands.describe(
+        name="Who",
+        stats="Terms to change, such as: plate, no shield",
+        side="Their new side",
+        player="Who plays them",
+        hidden="Hide them from the players, or reveal them",
+        parry="Whether to ask before each parry",
+        rename="A new name",
+        no_player="Hand them to the referee",
+    )
+    @app_commands.autocomplete(
+        name=complete.combatants(lambda sight, c: sight.controls(c)), stats=complete.stat_line, side=complete.side
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        side: str | None = None,
+        player: discord.User | None = None,
+        hidden: bool | None = None,
+        parry: ParryHabit | None = None,
+        rename: str | None = None,
+        no_player: bool = False,
+    ) -> None:
+        await Call.of(interaction).act(
+            Edit(name, stats, side, player.id if player else None, no_player, hidden, parry, rename)
+        )
+
+    @app_commands.command(description="Take combatants out of the encounter (referee)")
+    @app_commands.describe(name="Who; separate several with commas")
+    @app_commands.autocomplete(name=complete.several)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await Call.of(interaction).act(Remove(name))

@@ -1,0 +1,113 @@
+"""/encounter, /undo and /redo."""
+
+import asyncio
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.display import log
+from bot.display.board import roster
+from bot.display.layout import paged
+from bot.display.sheet import secret_view
+from bot.game.actions.encounter import End, SetOption, SetReferee, Start, Started
+from bot.game.scene import Outcome
+from bot.rules import names
+from bot.rules.options import find_option
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import rulesets
+from bot.store.encounters import events_before
+from cogs.support import complete
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+
+EXPORTED_ACTIONS = 2_000
+RULES = [app_commands.Choice(name=f"{key}: {rules.spec.title}", value=key) for key, rules in rulesets().items()]
+
+
+async def complete_option(interaction: Interaction, typed: str) -> complete.Choices:
+    offered = rulesets()[await complete.rules_of(interaction)].offered
+    return complete.offer((f"{name} · {offered[name].about}", name) for name in names.containing(typed, offered))
+
+
+async def complete_value(interaction: Interaction, typed: str) -> complete.Choices:
+    offered = rulesets()[await complete.rules_of(interaction)].offered
+    try:
+        option = offered[find_option(offered, interaction.namespace.option or "")]
+    except Refusal:
+        return []
+    return complete.among(typed, option.values)
+
+
+class Encounters(commands.GroupCog, group_name="encounter", group_description="This channel's fight"):
+    @app_commands.command(description="Start a fight in this channel, with you as its referee")
+    @app_commands.describe(rules="The ruleset; the server's by default", name="What to call it")
+    @app_commands.choices(rules=RULES)
+    async def start(self, interaction: Interaction, rules: str | None = None, name: str | None = None) -> None:
+        call = Call.of(interaction)
+        outcome = await call.app.encounters.start(call.caller, Start(rules, name))
+        await call.post_board(outcome.encounter)
+        if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
+            await call.announce(Outcome(outcome.encounter, rest, recorded=False))
+
+    @app_commands.command(description="Post the board again; the referee also sees the secrets")
+    async def status(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        encounter, sight = await call.look()
+        await call.post_board(encounter)
+        if sight.is_referee:
+            await call.tell(secret_view(sight))
+
+    @app_commands.command(name="set", description="Change an option of this encounter (referee)")
+    @app_commands.describe(option="Which option", value="Its new value; a switch takes on or off")
+    @app_commands.autocomplete(option=complete_option, value=complete_value)
+    async def set_option(self, interaction: Interaction, option: str, value: str) -> None:
+        await Call.of(interaction).act(SetOption(option, value))
+
+    @app_commands.command(description="Add a referee, or as a server manager take over")
+    @app_commands.describe(user="Who", remove="Take them off instead")
+    async def referee(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        if user.bot:
+            raise Refusal("A bot cannot be a referee. Pick a person.")
+        await Call.of(interaction).act(SetReferee(user.id, remove))
+
+    @app_commands.command(name="log", description="What has happened so far")
+    async def show_log(self, interaction: Interaction) -> None:
+        await _log_page(Call.of(interaction))
+
+    @app_commands.command(description="The whole encounter as a file")
+    async def export(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        encounter, sight = await call.look(even_ended=True)
+        actions = await events_before(call.app.database, encounter.id, encounter.version + 1, EXPORTED_ACTIONS)
+        await call.tell(await asyncio.to_thread(log.export, encounter, sight, actions, complete=actions[-1][0] == 1))
+
+    @app_commands.command(description="End the fight; /undo reopens it (referee)")
+    async def end(self, interaction: Interaction) -> None:
+        await Call.of(interaction).act(End())
+
+
+class History(commands.Cog):
+    @app_commands.command(description="Take back the last action (referee)")
+    async def undo(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        await call.announce(await call.app.encounters.reverse(call.caller, redo=False))
+
+    @app_commands.command(description="Put back what was undone, with the same dice (referee)")
+    async def redo(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        await call.announce(await call.app.encounters.reverse(call.caller, redo=True))
+
+
+@pressed("log")
+async def _log_page(call: Call, before: str | None = None) -> None:
+    encounter, sight = await call.look(even_ended=True)
+    version = int(before) if before else encounter.version + 1
+    actions = await events_before(call.app.database, encounter.id, version, log.PAGE_ACTIONS)
+    await call.responder.replace(log.log_page(encounter, sight, actions))
+
+
+@pressed("everyone")
+async def _everyone(call: Call, page: str) -> None:
+    encounter, sight = await call.look()
+    await call.responder.replace(paged("**Everyone**", roster(sight), int(page), "everyone", encounter_id=encounter.id))

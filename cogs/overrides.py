@@ -1,0 +1,78 @@
+"""/hit, /heal, /condition and /save."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.game.actions.overrides import Heal, Hit, Save, SetCondition
+from bot.rules import names
+from bot.rules.fighter import KNOWN_CONDITIONS
+from cogs.support import complete
+from cogs.support.call import Call
+
+SEVERAL = "Who; separate several with commas"
+AMOUNT = "In hits, hit points or figures, as the ruleset counts"
+
+
+async def complete_condition(interaction: Interaction, typed: str) -> complete.Choices:
+    sight = await complete.sight_of(interaction)
+    held = [condition.name for c in (sight.visible() if sight else ()) for condition in c.conditions]
+    return complete.among(typed, dict.fromkeys([*held, *KNOWN_CONDITIONS]))
+
+
+class Overrides(commands.Cog):
+    @app_commands.command(description="Deal damage directly (referee)")
+    @app_commands.describe(name=SEVERAL, amount=AMOUNT)
+    @app_commands.autocomplete(name=complete.several)
+    async def hit(self, interaction: Interaction, name: str, amount: int) -> None:
+        await Call.of(interaction).act(Hit(name, amount))
+
+    @app_commands.command(description="Heal wounds, or raise the fallen (referee)")
+    @app_commands.describe(name=SEVERAL, amount=AMOUNT)
+    @app_commands.autocomplete(name=complete.several)
+    async def heal(self, interaction: Interaction, name: str, amount: int) -> None:
+        await Call.of(interaction).act(Heal(name, amount))
+
+    @app_commands.command(description="Give a condition, or take one off (referee)")
+    @app_commands.describe(
+        name=SEVERAL,
+        condition="Such as prone or stunned, or a label of your own",
+        turns="How many Nexts it lasts; by default until you take it off",
+        off="Take it off",
+        figures="How many of a group it holds for",
+    )
+    @app_commands.autocomplete(name=complete.several, condition=complete_condition)
+    async def condition(
+        self,
+        interaction: Interaction,
+        name: str,
+        condition: str,
+        turns: int | None = None,
+        off: bool = False,
+        figures: int | None = None,
+    ) -> None:
+        await Call.of(interaction).act(SetCondition(name, condition, turns, off, figures))
+
+    @app_commands.command(description="Saving throws against an area effect")
+    @app_commands.rename(who="names")
+    @app_commands.describe(
+        who=SEVERAL,
+        needs="The lowest d6 that saves; 4 by default",
+        bonus="Added to each die",
+        damage="What a failure costs: a number, or dice (referee)",
+        rolled="Your own dice, one for each name",
+    )
+    @app_commands.autocomplete(who=complete.several)
+    async def save(
+        self,
+        interaction: Interaction,
+        who: str,
+        needs: int = 4,
+        bonus: int = 0,
+        damage: str | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        call = Call.of(interaction)
+        if await call.current():
+            await call.act(Save(who, needs, bonus, damage), rolled)
+        else:
+            await call.side_roll(names.split_list(who, ()), lambda *ids: Save(ids, needs, bonus), rolled, as_names=True)

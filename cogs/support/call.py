@@ -1,0 +1,177 @@
+"""One interaction: who asked, and the ways to answer."""
+
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.display import reference
+from bot.display.board import board
+from bot.display.compose import compose
+from bot.display.layout import notice
+from bot.display.message import Message, Tone
+from bot.display.render import Reader
+from bot.game import side_rolls
+from bot.game.scene import Action, Outcome
+from bot.game.server import Actor, Server
+from bot.game.sight import Sight
+from bot.game.state import Encounter
+from bot.rules.refusal import Refusal
+from bot.service.caller import Caller
+from bot.service.encounters import Repeated
+from bot.store.database import Unavailable
+from cogs.support.app import app_of
+from cogs.support.payload import payload
+from cogs.support.responder import Responder
+
+log = logging.getLogger(__name__)
+
+
+def caller_of(interaction: discord.Interaction, encounter_id: int | None = None) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    # The roles come with the interaction; Member.roles would need them to be in the cache.
+    roles = frozenset(user._roles) if isinstance(user, discord.Member) else frozenset[int]()
+    may = interaction.permissions
+    actor = Actor(user.id, user.display_name, may.manage_guild or may.administrator, roles)
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Caller(
+        actor, interaction.guild_id or 0, interaction.channel_id or 0, parent_id, interaction.id, encounter_id
+    )
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction, encounter_id: int | None = None) -> None:
+        self.interaction = interaction
+        self.app = app_of(interaction.client)
+        self.caller = caller_of(interaction, encounter_id)
+        self.responder = Responder(interaction, self.app.in_background)
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Call":
+        if "call" not in interaction.extras:
+            interaction.extras["call"] = cls(interaction)
+        call: Call = interaction.extras["call"]
+        return call
+
+    @property
+    def actor(self) -> Actor:
+        return self.caller.actor
+
+    async def server(self) -> Server:
+        return await self.app.servers.get(self.caller.guild_id)
+
+    async def is_keeper(self) -> bool:
+        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
+        return (await self.server()).is_keeper(self.actor)
+
+    async def require_keeper(self) -> None:
+        if not await self.is_keeper():
+            raise Refusal(
+                "The server's monsters and rank table belong to its managers, its referee role and the referees "
+                "of its campaigns. Starting an encounter is not enough: ask one of them."
+            )
+
+    async def keep(self, change: Callable[[Server], Server]) -> Server:
+        await self.require_keeper()
+        return await self.app.servers.change(self.caller.guild_id, change)
+
+    async def current(self) -> Encounter | None:
+        return await self.app.encounters.current(self.caller.channel_id)
+
+    async def rules(self) -> str:
+        """The key of the ruleset in play."""
+        encounter = await self.current()
+        return encounter.header.rules if encounter else (await self.server()).rules
+
+    async def look(self, *, even_ended: bool = False) -> tuple[Encounter, Sight]:
+        encounter = await self.app.encounters.require(self.caller, even_ended=even_ended)
+        return encounter, Sight(encounter.header, encounter.combatants, self.actor)
+
+    async def tell(self, message: Message | str) -> None:
+        """Privately. A string must already be escaped."""
+        await self.responder.send(notice(message) if isinstance(message, str) else message, private=True)
+
+    async def say(self, message: Message) -> int | None:
+        """To the whole channel. Returns the message's id, if it got there."""
+        return await self.responder.publish(message, self.caller.channel_id)
+
+    async def act(self, action: Action, rolled: str | None = None) -> None:
+        await self.announce(await self.app.encounters.act(self.caller, action, rolled))
+
+    async def act_or_side_roll(
+        self, action: Action, parties: Sequence[str | None], build: Callable[..., Action], rolled: str | None
+    ) -> None:
+        """`build` makes the same action from the ids of parties that are stat lines."""
+        encounter, context = await self.current(), await self.app.encounters.context(self.caller, rolled)
+        if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
+            return await self.act(action, rolled)
+        lines = [party for party in parties if party is not None]
+        if len(lines) < len(parties):
+            raise Refusal(
+                "There is no encounter here, so give the attacker too, as a stat line such as: 3 HD, sword. "
+                "Or begin a fight with /encounter start."
+            )
+        return await self.side_roll(lines, build, rolled)
+
+    async def side_roll(
+        self, parties: Sequence[str], build: Callable[..., Action], rolled: str | None, *, as_names: bool = False
+    ) -> None:
+        context = await self.app.encounters.context(self.caller, rolled)
+        outcome = side_rolls.side_roll(parties, build, await self.current(), context, as_names=as_names)
+        self.app.encounters.count_dice(self.caller, context.dice)
+        await self._deliver(outcome, None)
+
+    async def announce(self, outcome: Outcome) -> None:
+        try:
+            await self._deliver(outcome, outcome.encounter)
+        finally:
+            if outcome.recorded:
+                self.app.changed(outcome.encounter)
+
+    async def post_board(self, encounter: Encounter) -> None:
+        if message_id := await self.say(board(encounter)):
+            self.app.boards.adopt(encounter, message_id)
+
+    async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
+        public = Reader(encounter=live)
+        private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
+        secret = [event for event in outcome.events if event.audience != "table"]
+        if shown := compose(outcome.events, public):
+            await self.say(shown)
+        else:
+            secret += [event for event in outcome.events if event.audience == "table"]
+        if told := compose([event for event in secret if not event.by_dm], private):
+            await self.tell(told)
+        if card := compose([event for event in secret if event.by_dm], private):
+            await self._send_by_dm(card)
+        if not self.responder.answered:
+            await self.tell("Sent to your DMs." if card else "Done.")
+
+    async def _send_by_dm(self, message: Message) -> None:
+        if self.interaction.guild_id:
+            try:
+                await self.interaction.user.send(**await payload(message))
+            except discord.HTTPException as error:
+                log.debug("A DM failed, so it goes privately to the channel: %s", error)
+            else:
+                return
+        await self.tell(message)
+
+    async def fail(self, error: Exception) -> None:
+        """The one boundary for commands and buttons."""
+        if isinstance(error, Repeated):
+            return self.responder.abandon()
+        if isinstance(error, Refusal):
+            encounter = await self.current()
+            return await self.tell(reference.refusal(error, encounter.id if encounter else 0))
+        error_id = secrets.token_hex(4)
+        log.error("Error %s", error_id, exc_info=error)
+        if isinstance(error, Unavailable):
+            text = "The bot cannot reach its database just now, so nothing was changed. Try again in a moment."
+        else:
+            text = "Something went wrong in the bot. `/encounter log` shows whether that was recorded."
+        return await self.tell(
+            notice(f"{text} If it goes on, give whoever runs the bot this id: `{error_id}`", Tone.HIT)
+        )

@@ -1,0 +1,129 @@
+"""Autocomplete, from what the person typing may see."""
+
+import re
+from collections.abc import Callable, Coroutine, Iterable
+
+import discord
+from discord.app_commands import Choice
+
+from bot.display.board import target_choice
+from bot.display.message import MENU_CHOICES
+from bot.display.text import clipped, length
+from bot.game.creatures import is_creature
+from bot.game.server import Server
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+from bot.rules import names, vocabulary
+from bot.rules.refusal import Refusal
+from cogs.support.app import app_of
+from cogs.support.call import caller_of
+
+Choices = list[Choice[str]]
+Completer = Callable[[discord.Interaction, str], Coroutine[object, object, Choices]]
+CHOICE_LENGTH = 100
+
+
+def offer(pairs: Iterable[tuple[str, str]]) -> Choices:
+    """From labels and values. A value that Discord would cut is left out."""
+    fitting = {value: label for label, value in pairs if value.strip() and length(value) <= CHOICE_LENGTH}
+    return [
+        Choice(name=clipped(label, CHOICE_LENGTH), value=value) for value, label in list(fitting.items())[:MENU_CHOICES]
+    ]
+
+
+def among(typed: str, words: Iterable[str]) -> Choices:
+    return offer((word, word) for word in names.containing(typed, words))
+
+
+async def sight_of(interaction: discord.Interaction) -> Sight | None:
+    caller = caller_of(interaction)
+    encounter = await app_of(interaction.client).encounters.current(caller.channel_id)
+    return Sight(encounter.header, encounter.combatants, caller.actor) if encounter else None
+
+
+async def server_of(interaction: discord.Interaction) -> Server:
+    return await app_of(interaction.client).servers.get(interaction.guild_id or 0)
+
+
+async def rules_of(interaction: discord.Interaction) -> str:
+    sight = await sight_of(interaction)
+    return sight.header.rules if sight else (await server_of(interaction)).rules
+
+
+def combatants(
+    wanted: Callable[[Sight, Combatant], bool] = lambda _, __: True, *, several: bool = False, or_stats: bool = False
+) -> Completer:
+    """Those who are not `wanted` are left out. With `several`, it completes the last name of a list."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        sight = await sight_of(interaction)
+        if sight is None:
+            return await stat_line(interaction, typed) if or_stats else []
+        earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
+        chosen = {names.fold(name) for name in earlier.split(",")}
+        mine = sight.character()
+        fitting = [c for c in sight.visible() if wanted(sight, c) and names.fold(c.name) not in chosen]
+        by_name = {c.name: c for c in sorted(fitting, key=lambda c: mine is not None and c.side == mine.side)}
+        stem = f"{earlier}, " if earlier else ""
+        found = names.containing(last, by_name)[:MENU_CHOICES]
+        choices = offer((f"{stem}{name} · {target_choice(sight, by_name[name]).about}", stem + name) for name in found)
+        return choices or (await stat_line(interaction, typed) if or_stats and typed else [])
+
+    return complete
+
+
+anyone = combatants()
+several = combatants(several=True)
+standing = combatants(lambda _, c: c.in_fight)
+own = combatants(lambda sight, c: c.in_fight and sight.controls(c))
+own_several = combatants(lambda sight, c: c.in_fight and sight.controls(c), several=True, or_stats=True)
+attacker = combatants(lambda sight, c: c.in_fight and sight.controls(c), or_stats=True)
+target = combatants(lambda _, c: c.in_fight, or_stats=True)
+targets = combatants(
+    lambda sight, c: c.in_fight and (sight.is_referee or c is not sight.character()), several=True, or_stats=True
+)
+creature = combatants(is_creature)
+
+
+async def entry(interaction: discord.Interaction, typed: str) -> Choices:
+    return among(typed, (found.name for found in (await server_of(interaction)).bestiary.entries))
+
+
+async def stat_line(interaction: discord.Interaction, typed: str) -> Choices:
+    """How the line so far is read, and then ways to finish its last term."""
+    if not typed.strip():
+        return among("", ["3 HD, sword, chain, shield", "fighter 4, battle axe, plate", "1/2 HD, short bow, leather"])
+    bestiary, rules = (await server_of(interaction)).bestiary, await rules_of(interaction)
+
+    def reading(line: str) -> tuple[str, bool]:
+        try:
+            stats = bestiary.read(line, rules)
+        except Refusal as refused:
+            return str(refused), False
+        return f"{f'{stats.kind}: ' if stats.kind else ''}{stats.line()}", True
+
+    text, understood = reading(typed)
+    last = re.search(r"[^\W\d][\w' -]*$", typed[:CHOICE_LENGTH])
+    terms = [*(word.name for word in vocabulary.words()), *(found.name.lower() for found in bestiary.entries)]
+    starts = [last.start() + word.start() for word in re.finditer(r"\S+", last[0])] if last else []
+    lines = [
+        typed[:at] + term for at in starts[-3:] for term in terms if names.fold(term).startswith(names.fold(typed[at:]))
+    ]
+    readings = ((reading(line), line) for line in lines[:10] if names.fold(line) != names.fold(typed))
+    finished = [(label, line) for (label, legal), line in readings if legal]
+    return offer([(f"✓ {text}", typed), *finished] if understood else [*finished, (f"✗ {text}", typed)])
+
+
+async def weapon(interaction: discord.Interaction, typed: str) -> Choices:
+    sight = await sight_of(interaction)
+    try:
+        wielder = sight and sight.own(interaction.namespace.attacker)
+    except Refusal:
+        return []
+    return among(typed, map(str, wielder.stats.weapons) if wielder else ())
+
+
+async def side(interaction: discord.Interaction, typed: str) -> Choices:
+    sight = await sight_of(interaction)
+    known = dict.fromkeys([*(c.side for c in (sight.visible() if sight else ())), "Party", "Foes"])
+    return among(typed, known) or offer([(typed, typed)])

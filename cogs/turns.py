@@ -1,0 +1,116 @@
+"""/next, /initiative, /reaction, /declare, /cast and /move."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.game.actions.cast import Cast
+from bot.game.actions.declare import Declare
+from bot.game.actions.move import Move
+from bot.game.actions.turn import ChooseOrder, Initiative, Next, React
+from bot.game.arrivals import FOES, PARTY
+from bot.rules.deck import Position
+from bot.rules.movement import Pace, terrains
+from cogs.support import complete
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+
+ROLLED = "Dice from your own table, such as 5 4"
+
+
+async def complete_terrain(interaction: Interaction, typed: str) -> complete.Choices:
+    return complete.offer(
+        (f"{c.value} · {terrains()[c.value].about}", c.value) for c in complete.among(typed, terrains())
+    )
+
+
+class Turns(commands.Cog):
+    @app_commands.command(name="next", description="The next turn, or the next phase (referee)")
+    @app_commands.describe(to="turn skips the rest of this turn's phases")
+    async def next_step(self, interaction: Interaction, to: Literal["phase", "turn"] = "phase") -> None:
+        await Call.of(interaction).act(Next(whole_turn=to == "turn"))
+
+    @app_commands.command(description="Roll which side goes first (referee)")
+    @app_commands.describe(
+        surprise="Roll for surprise first",
+        ambush="Give this side the choice, without a roll",
+        rolled="A die for each side, in the board's order",
+    )
+    @app_commands.autocomplete(ambush=complete.side)
+    async def initiative(
+        self, interaction: Interaction, surprise: bool = False, ambush: str | None = None, rolled: str | None = None
+    ) -> None:
+        call, action = Call.of(interaction), Initiative(surprise, ambush)
+        if await call.current():
+            await call.act(action, rolled)
+        else:
+            await call.side_roll([PARTY, FOES], lambda *_: action, rolled, as_names=True)
+
+    @app_commands.command(description="Roll 2d6 for how strangers react")
+    @app_commands.describe(bonus="Added to the throw", secret="Tell only the referee", rolled=ROLLED)
+    async def reaction(
+        self, interaction: Interaction, bonus: int = 0, secret: bool = False, rolled: str | None = None
+    ) -> None:
+        call, action = Call.of(interaction), React(bonus, secret)
+        if await call.current():
+            await call.act(action, rolled)
+        else:
+            await call.side_roll([], lambda: action, rolled)
+
+    @app_commands.command(description="Say what you mean to do; it stays secret until the next Next")
+    @app_commands.describe(text="What you mean to do", name="For whom; your character by default")
+    @app_commands.autocomplete(name=complete.own)
+    async def declare(self, interaction: Interaction, text: str, name: str | None = None) -> None:
+        await Call.of(interaction).act(Declare(text, name))
+
+    @app_commands.command(description="Begin a spell, which takes effect later in the turn")
+    @app_commands.describe(
+        spell="Its name", caster="Your character by default", target="At whom", level="The spell's level"
+    )
+    @app_commands.autocomplete(caster=complete.own, target=complete.anyone)
+    async def cast(
+        self,
+        interaction: Interaction,
+        spell: str,
+        caster: str | None = None,
+        target: str | None = None,
+        level: int | None = None,
+    ) -> None:
+        await Call.of(interaction).act(Cast(spell, caster, target, level))
+
+    @app_commands.command(description="See how far you may move, or take a position round a creature")
+    @app_commands.describe(
+        name="Who; your character by default",
+        position="Where, round a great creature",
+        terrain="The ground; open by default",
+        charge="The move is a charge",
+        pace="Under d6: combat, or slow or fast for ten minutes",
+        creature="Round which creature, if there are several",
+        toward="For a creature: whom it brings to its front (referee)",
+    )
+    @app_commands.autocomplete(
+        name=complete.own, terrain=complete_terrain, creature=complete.creature, toward=complete.standing
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        position: Position | None = None,
+        terrain: str | None = None,
+        charge: bool = False,
+        pace: Pace | None = None,
+        creature: str | None = None,
+        toward: str | None = None,
+    ) -> None:
+        await Call.of(interaction).act(Move(name, position, creature, terrain, charge, pace, toward))
+
+
+@pressed("next")
+async def _next(call: Call, step: str) -> None:
+    await call.act(Next(step=int(step)))
+
+
+@pressed("order", once=True)
+async def _order(call: Call, token: str, first: str) -> None:
+    await call.act(ChooseOrder(first == "1", int(token)))
