@@ -61,6 +61,7 @@ class ChainmailBot(commands.Bot):
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
     async def load_cogs(self) -> None:
+        """A cog's module may also define `attach(app)`, for work that no command starts."""
         load_mechanics()
         modules_of("bot.display")
         self.add_dynamic_items(AnyButton, AnyMenu)
@@ -68,6 +69,8 @@ class ChainmailBot(commands.Bot):
             for cog in vars(module).values():
                 if isinstance(cog, type) and issubclass(cog, commands.Cog) and cog.__module__ == module.__name__:
                     await self.add_cog(cog())
+            if hasattr(module, "attach"):
+                await module.attach(self.app)
 
     async def _sync_if_changed(self) -> None:
         """Discord allows only so many new commands a day."""

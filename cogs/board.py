@@ -44,7 +44,7 @@ async def _strike(call: Call, seen: str, attacker_id: str, shooting: str, chosen
         return await _arm(call, "0", "0")
     attacker = sight.own(int(attacker_id) or None)
     missile = shooting == "1"
-    if attacker_id == "0" and attacker.stats.missile_weapons:
+    if attacker_id == "0" and sight.header.ruleset.can_shoot(attacker):
         # From the board's menu, whoever cannot reach the target or has nothing to swing shoots.
         out_of_reach = attacker.position_to(int(target)) == "far" or sight.find(int(target)).has("flying")
         missile = out_of_reach or not attacker.stats.melee_weapons

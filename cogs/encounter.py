@@ -11,6 +11,7 @@ from bot.display.board import roster
 from bot.display.layout import paged
 from bot.display.sheet import secret_view
 from bot.game.actions.encounter import End, SetOption, SetReferee, Start, Started
+from bot.game.scenarios import built_in_scenarios
 from bot.game.scene import Outcome
 from bot.rules import names
 from bot.rules.options import find_option
@@ -39,13 +40,24 @@ async def complete_value(interaction: Interaction, typed: str) -> complete.Choic
     return complete.among(typed, option.values)
 
 
+async def complete_scenario(interaction: Interaction, typed: str) -> complete.Choices:
+    known = built_in_scenarios()
+    return complete.offer((f"{key} · {known[key].title}", key) for key in names.containing(typed, known))
+
+
 class Encounters(commands.GroupCog, group_name="encounter", group_description="This channel's fight"):
     @app_commands.command(description="Start a fight in this channel, with you as its referee")
-    @app_commands.describe(rules="The ruleset; the server's by default", name="What to call it")
+    @app_commands.describe(
+        rules="The ruleset; the server's by default", name="What to call it", scenario="A set-up to start from"
+    )
+    @app_commands.autocomplete(scenario=complete_scenario)
     @app_commands.choices(rules=RULES)
-    async def start(self, interaction: Interaction, rules: str | None = None, name: str | None = None) -> None:
-        call = Call.of(interaction)
-        outcome = await call.app.encounters.start(call.caller, Start(rules, name))
+    async def start(
+        self, interaction: Interaction, rules: str | None = None, name: str | None = None, scenario: str | None = None
+    ) -> None:
+        call, known = Call.of(interaction), built_in_scenarios()
+        set_up = known[names.match(scenario, known, str, "There is no scenario")] if scenario else None
+        outcome = await call.app.encounters.start(call.caller, Start(rules, name, set_up))
         await call.post_board(outcome.encounter)
         if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
             await call.announce(Outcome(outcome.encounter, rest, recorded=False))

@@ -18,7 +18,9 @@ _INTENTS = {"subdue": "Subdue", "climb": "Climb on", "disengage": "Break away fr
 
 def able_attackers(sight: Sight, *, missile: bool) -> list[Combatant]:
     mine = [c for c in sight.visible() if sight.controls(c) and c.in_fight and not c.stats.is_object]
-    return sorted((c for c in mine if c.stats.missile_weapons or not missile), key=lambda c: c.player is not None)
+    return sorted(
+        (c for c in mine if not missile or sight.header.ruleset.can_shoot(c)), key=lambda c: c.player is not None
+    )
 
 
 def _page(items: Sequence[Combatant], page: int, *args: int) -> tuple[Sequence[Combatant], list[Control]]:

@@ -58,7 +58,11 @@ def _has_foe(sight: Sight, combatant: Combatant) -> bool:
 
 @need("missile")
 def _can_shoot(sight: Sight, combatant: Combatant) -> bool:
-    return bool(combatant.stats.missile_weapons) and _can_strike(sight, combatant) and not combatant.has(*CANNOT_STRIKE)
+    return (
+        sight.header.ruleset.can_shoot(combatant)
+        and _can_strike(sight, combatant)
+        and not combatant.has(*CANNOT_STRIKE)
+    )
 
 
 @need("single combat")

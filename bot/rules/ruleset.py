@@ -105,6 +105,9 @@ class Ruleset(ABC):
         """What an attack may try for, other than to kill."""
         return ()
 
+    def can_shoot(self, fighter: Fighter) -> bool:
+        return bool(fighter.stats.missile_weapons)
+
     def attack_cost(self, strike: Strike) -> int:
         """How many of the turn's attacks it spends."""
         return 1 if strike.mode == "man-to-man" and not strike.missile else self.spec.attacks_per_turn

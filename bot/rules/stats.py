@@ -87,7 +87,8 @@ class Stats(Model):
     def missile_weapons(self) -> tuple[Item, ...]:
         """In order of preference: a weapon that can only be thrown comes last."""
         shot = [item for item in self.weapons if vocabulary.word(item.name).missile]
-        return (*shot, *(item for item in self.weapons if vocabulary.word(item.name).thrown))
+        thrown = (item for item in self.weapons if vocabulary.word(item.name).thrown)
+        return (*shot, *sorted(thrown, key=lambda item: item.name != "spear"))
 
     def has(self, trait: str) -> bool:
         return trait in self.traits

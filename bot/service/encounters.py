@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from bot.game import history
@@ -132,10 +133,12 @@ class Encounters:
         self, caller: Caller, decide: Callable[[Stored | None, Context], Awaitable[Step]], rolled: str | None
     ) -> Outcome:
         async with self._locks[caller.channel_id]:
-            for _ in range(ATTEMPTS):
-                context = await self.context(caller, rolled)
-                step = await decide(await self._stored(caller.channel_id), context)
-                if not step.outcome.recorded or await self._commit(caller, step):
+            for attempt in range(ATTEMPTS):
+                async with self.database.reserve(caller.channel_id) if attempt else nullcontext():
+                    context = await self.context(caller, rolled)
+                    step = await decide(await self._stored(caller.channel_id), context)
+                    settled = not step.outcome.recorded or await self._commit(caller, step)
+                if settled:
                     self.count_dice(caller, context.dice)
                     return step.outcome
         raise Conflict(f"channel {caller.channel_id}")

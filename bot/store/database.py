@@ -1,6 +1,7 @@
 """What the store asks of a database."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -45,5 +46,8 @@ class Database(Protocol):
 
     async def commit(self, change: Sequence[Write]) -> None:
         """All or nothing, and durable on return."""
+
+    def reserve(self, channel_id: int) -> AbstractAsyncContextManager[None]:
+        """Keeps other processes from changing the channel's encounter, so that a retry cannot starve."""
 
     async def close(self) -> None: ...

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 
 import aiosqlite
@@ -52,6 +53,9 @@ class Sqlite:
             finally:
                 if self._writer.in_transaction:
                     await self._writer.rollback()
+
+    def reserve(self, channel_id: int) -> AbstractAsyncContextManager[None]:
+        return nullcontext()  # there is no other process
 
     async def close(self) -> None:
         async with self._writing:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import random
-from collections.abc import Coroutine
-from typing import Protocol, cast
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Protocol, TypeVar, cast
 
 import discord
 
@@ -17,6 +17,7 @@ from cogs.support.boards import Boards
 from cogs.support.timeouts import Timeouts
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class App:
@@ -30,7 +31,16 @@ class App:
         self.encounters = Encounters(database, self.servers, generator)
         self.boards = Boards(client, self.encounters, settings.board_delay, self.in_background)
         self.timeouts = Timeouts(client, self.encounters, self.changed, self.in_background)
+        self.closers: list[Callable[[], Awaitable[None]]] = []
+        """Run at shutdown, while the database is still open."""
+        self._parts: dict[object, object] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+
+    def part(self, make: Callable[["App"], T]) -> T:
+        """A feature's own long-lived object, made on first use."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(T, self._parts[make])
 
     def changed(self, encounter: Encounter) -> None:
         self.boards.touch(encounter)
@@ -52,6 +62,8 @@ class App:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        for close in self.closers:
+            await close()
         await self.database.close()
 
 

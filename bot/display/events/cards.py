@@ -60,7 +60,10 @@ def _cue(event: CueGiven, reader: Reader) -> Block:
 @render.register
 def _shown(event: CardShown, reader: Reader) -> Block:
     head = f"{reader.name(event.creature)} plays **{_face(event.drawn)}**"
-    return Block(head, _consequence(event.drawn), tone=Tone.HIT if event.drawn.action.strikes else Tone.PLAIN)
+    # What it costs is told beside each victim, and only if it happens.
+    save = event.drawn.action.save if event.drawn.action.strikes else None
+    lines = [_consequence(event.drawn)[0] + (f". Save on {save}+" if save else "")]
+    return Block(head, lines, tone=Tone.HIT if event.drawn.action.strikes else Tone.PLAIN)
 
 
 @render.register

@@ -63,7 +63,8 @@ class Attack(Action):
         if scene[attacker.id].in_fight and all(scene[target.id].in_fight for target in targets):
             # A charge and an opening do not come twice.
             again = replace(self._as_button(scene, attacker, targets), charge=False, angle="front", seen=scene.version)
-            if self.intent in ("kill", "subdue"):
+            asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
+            if self.intent in ("kill", "subdue") and not asked:
                 scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
 
     def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> list[tuple[Blow, Plan]]:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from bot.game import hooks
+from bot.game.actions.combatants import Add
+from bot.game.arrivals import Entered
 from bot.game.events import Event, Who
+from bot.game.scenarios import Scenario
 from bot.game.scene import Action, Scene
 from bot.game.server import Actor
 from bot.game.state import Encounter, Header
@@ -13,6 +16,8 @@ from bot.rules.model import Model
 from bot.rules.options import find_option
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
+
+scenario_begins: hooks.Hook[[Scene, Scenario], None] = hooks.Hook()
 
 
 class Started(Event):
@@ -57,17 +62,31 @@ class Start(Action):
 
     rules: str | None = None
     name: str | None = None
+    scenario: Scenario | None = None
     then: tuple[Action, ...] = ()
     """Played as part of the start."""
 
     def apply(self, scene: Scene) -> None:
-        rules = find_ruleset(self.rules or scene.server.rules)
+        scenario = self.scenario or Scenario(title="", rules=self.rules or scene.server.rules)
+        if self.rules not in (None, scenario.rules):
+            raise Refusal(f"{scenario.title} is played under the {scenario.rules} rules. Leave out rules.")
+        rules = find_ruleset(scenario.rules)
+        options = scene.server.options | scenario.options
         scene.set(
             rules=rules.key,
-            name=names.clean(self.name, "An encounter's name") if self.name else "",
-            options={name: value for name, value in scene.server.options.items() if name in rules.offered},
+            name=names.clean(self.name, "An encounter's name") if self.name else scenario.title,
+            options={name: value for name, value in options.items() if name in rules.offered},
         )
         scene.emit(Started(name=scene.header.name, rules=rules.key))
+        announced = len(scene.events)
+        for each in scenario.combatants:
+            Add(each.name, each.stats, side=each.side, player=each.player, hidden=each.hidden).apply(scene)
+        # The board shows who is there.
+        scene.events[announced:] = [event for event in scene.events[announced:] if not isinstance(event, Entered)]
+        for note in scenario.notes:
+            scene.guide(None, note)
+        if self.scenario:
+            scenario_begins(scene, scenario)
         for action in self.then:
             action.apply(scene)
 

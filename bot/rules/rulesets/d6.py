@@ -51,6 +51,9 @@ class D6(Ruleset):
     def intents(self, mode: Mode) -> tuple[Intent, ...]:
         return ("subdue", "climb", "disengage", "other") if mode == "fantasy" else ()
 
+    def can_shoot(self, fighter: Fighter) -> bool:
+        return any(d6_tables.missile_row(weapon) in tables().missile for weapon in fighter.stats.missile_weapons)
+
     def shelters_from_missiles(self, target: Fighter) -> bool:
         return target.is_hero
 

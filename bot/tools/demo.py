@@ -1,0 +1,23 @@
+"""chainmail demo."""
+
+import argparse
+
+from bot.settings import Settings
+from bot.tools.common import Commands, Stop, until_stopped
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("demo", help="open a practice table in the browser; it needs no token")
+    parser.add_argument("--port", type=int, help="the port on this machine; a free one by default")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.set_defaults(command=demo)
+
+
+async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
+    try:
+        from bot.demo import serve
+    except ImportError as error:
+        raise Stop(
+            'The practice table needs the demo extra. In the project\'s folder, run: pip install ".[demo]"'
+        ) from error
+    await until_stopped(serve(arguments.port, open_browser=not arguments.no_browser))

@@ -1,0 +1,260 @@
+"""The real bot on simcord, played as people play it.
+
+    seen = await table.ref('/attack attacker:Aldric target:"Orc chief" rolled:"5 4 2"')
+    assert "1 hit" in seen.public
+
+Every step must be answered, log no error, ping no role and keep Discord's limits.
+"""
+
+import logging
+import re
+import shlex
+from dataclasses import dataclass, field
+from unittest.mock import patch
+
+import discord
+import simcord
+
+from bot.client import ChainmailBot
+from bot.display import reference
+from bot.display.text import unformatted
+from bot.settings import Settings
+from tests.support import discord_limits
+from tests.support.dice import LoadedDice
+
+INTEGER, BOOLEAN, USER, ROLE, NUMBER = 4, 5, 6, 8, 10
+
+
+@dataclass
+class Seen:
+    """What one step showed, without Markdown. Edits of the board are left out."""
+
+    public: str = ""
+    private: str = ""
+    dm: str = ""
+    pings: set = field(default_factory=set)
+    files: dict = field(default_factory=dict)
+    labels: list = field(default_factory=list)
+
+    @property
+    def refusal(self):
+        """The private reply, which must be all that was said."""
+        assert self.private, self
+        assert not self.public, self
+        return self.private
+
+    @property
+    def text(self):
+        return "\n".join(filter(None, (self.public, self.private, self.dm)))
+
+
+def words_of(message):
+    return unformatted("\n".join(filter(None, [message.content, *(embed["description"] for embed in message.embeds)])))
+
+
+class Person:
+    def __init__(self, table, user, *, manager=False):
+        self.table, self.user, self.id = table, user, user.id
+        self._members = {
+            guild.id: guild.add_member(user, roles=[guild.roles["Managers"]] if manager else [])
+            for guild in table.guilds
+        }
+
+    @property
+    def member(self):
+        return self._members[self.table.channel.guild.id]
+
+    async def __call__(self, line, **more):
+        """A command as it is typed. `more` gives options as values, such as file=("roster.csv", b"...")."""
+        name, options = self.table.parse(line)
+        return await self.table.step(self.member.slash(self.table.channel, name, **options | more))
+
+    async def complete(self, line):
+        """The choices for the line's last option."""
+        name, options = self.table.parse(line)
+        option, typed = options.popitem()
+        choices = await self.member.autocomplete(self.table.channel, name, option, typed, **options)
+        self.table.check_log()
+        assert choices is not None
+        discord_limits.check_choices(choices)
+        return choices
+
+    def controls(self):
+        """Every button and menu that this person can see, with its message, newest first."""
+        places = (self.table.channel.id, self.user.dm_channel.id)
+        messages = [m for m in self.table.messages() if m.channel_id in places and m.visible_to(self.id)]
+        return [(m, control) for m in reversed(messages) for control in discord_limits.controls_of(m.components)]
+
+    def find(self, label):
+        """The newest control whose label matches. Keep it to press it again after it has gone."""
+        for message, control in self.controls():
+            if re.search(label, control.get("label") or control.get("placeholder")):
+                return message, control, message.components
+        raise AssertionError(f"no control matches {label!r}")
+
+    async def press(self, button):
+        return await self.use(*(self.find(button) if isinstance(button, str) else button))
+
+    async def pick(self, menu, label):
+        message, control, shown = self.find(menu) if isinstance(menu, str) else menu
+        value = next(option["value"] for option in control["options"] if re.search(label, option["label"]))
+        return await self.use(message, control, shown, value)
+
+    async def use(self, message, control, shown, value=None):
+        # A client that lags still shows a control that has since been taken away.
+        if control not in discord_limits.controls_of(message.components):
+            message.components = shown
+        actor = self.user if message.channel_id == self.user.dm_channel.id else self.member
+        handle, identity = simcord.ResponseMessage(self.table.env, message), control["custom_id"]
+        act = (
+            actor.click(handle, custom_id=identity)
+            if value is None
+            else actor.select(handle, [value], custom_id=identity)
+        )
+        return await self.table.step(act)
+
+    def close_dms(self):
+        path = f"/channels/{self.user.dm_channel.id}/messages"
+        self.table.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+
+class Table(logging.Handler):
+    """`ref` has Manage Server; `ann` and `bob` have not."""
+
+    def __init__(self, open_database):
+        super().__init__(logging.ERROR)
+        self._open_database = open_database
+        self.dice = LoadedDice()
+        self.errors = []
+
+    def emit(self, record):
+        self.errors.append(self.format(record))
+
+    async def _new_bot(self):
+        self.bot = ChainmailBot(Settings.model_construct(board_delay=0), await self._open_database(), self.dice)
+        return self.bot
+
+    async def open(self):
+        logging.getLogger().addHandler(self)
+        self.env = simcord.Env(await self._new_bot(), settle_timeout=120)
+        # By default simcord pauses 50 ms whenever the bot waits for its database.
+        settle = self.env._settle_internal
+        self.env._settle_internal = lambda **options: settle(**options | {"idle": 0.002})
+        await self.env.start()
+        self.guilds = [self.env.create_guild(name) for name in ("Home", "Far")]
+        for guild in self.guilds:
+            guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self._channels = {}
+        self.go("table")
+        self.ref = Person(self, self.env.create_user("ref"), manager=True)
+        self.ann, self.bob = (Person(self, self.env.create_user(name)) for name in ("ann", "bob"))
+        await self.env.settle()
+
+    async def close(self):
+        logging.getLogger().removeHandler(self)
+        try:
+            await self.env.shutdown()
+        finally:
+            await self.bot.app.close()
+
+    async def restart(self):
+        await self.bot.app.close()
+        await self.env.restart_bot(await self._new_bot())
+
+    def go(self, name):
+        """Changes channel. `thread` lies under `table`, and `far` is on another server."""
+        if name == "thread" and name not in self._channels:
+            self.env.backend.create_thread(self._channels["table"].id, name, self.ref.id)
+            self._channels[name] = self._channels["table"].threads[0]
+        elif name not in self._channels:
+            self._channels[name] = self.guilds[name == "far"].create_text_channel(name)
+        self.channel = self._channels[name]
+
+    async def play(self, script):
+        """Lines such as `ref /add name:Orc`, none of which may be refused. Returns what the last one showed."""
+        for line in filter(None, map(str.strip, script.splitlines())):
+            who, command = line.split(" ", 1)
+            with patch.object(reference, "refusal", wraps=reference.refusal) as refused:
+                seen = await getattr(self, who)(command)
+            assert not refused.called, f"{line}: {seen.private}"
+        return seen
+
+    async def encounter(self):
+        return await self.bot.app.encounters.latest(self.channel.id)
+
+    async def combatant(self, name):
+        return next(c for c in (await self.encounter()).combatants.values() if c.name == name)
+
+    @property
+    def board(self):
+        (pinned,) = (m for m in self.messages() if m.channel_id == self.channel.id and m.pinned)
+        return words_of(pinned)
+
+    def commands(self):
+        """Each command that can be run, with its options."""
+
+        def leaves(path, command):
+            subcommands = [option for option in command.get("options", []) if option["type"] in (1, 2)]
+            if not subcommands:
+                yield (
+                    " ".join([*path, command["name"]]),
+                    {option["name"]: option for option in command.get("options", [])},
+                )
+            for subcommand in subcommands:
+                yield from leaves([*path, command["name"]], subcommand)
+
+        if not hasattr(self, "_commands"):
+            tree = self.bot.tree
+            self._commands = dict(leaf for command in tree.get_commands() for leaf in leaves([], command.to_dict(tree)))
+        return self._commands
+
+    def parse(self, line):
+        lexer = shlex.shlex(line.removeprefix("/"), posix=True)
+        lexer.whitespace_split, lexer.commenters, lexer.quotes, lexer.escape = True, "", '"', ""
+        words = list(lexer)
+        name = " ".join(word for word in words if ":" not in word)
+        typed = dict(word.split(":", 1) for word in words if ":" in word)
+        readers = {
+            INTEGER: int,
+            NUMBER: float,
+            BOOLEAN: lambda text: text == "true",
+            USER: lambda text: getattr(self, text.removeprefix("@")).member,
+            ROLE: lambda text: self.channel.guild.roles[text.removeprefix("@")],
+        }
+        declared = self.commands()[name]
+        return name, {key: readers.get(declared[key]["type"], str)(text) for key, text in typed.items()}
+
+    def messages(self):
+        everything = (message for channel in self.env.backend.messages.values() for message in channel.values())
+        return sorted(everything, key=lambda message: message.id)
+
+    def files_of(self, message):
+        return {file["filename"]: self.env.backend.cdn.get(file["url"]) for file in message.attachments}
+
+    def check_log(self):
+        errors, self.errors = self.errors, []
+        assert not errors, "\n".join(errors)
+
+    async def step(self, acting):
+        known, requests = {message.id for message in self.messages()}, len(self.env.http_requests)
+        result = await acting
+        self.check_log()
+        assert result.acknowledged, "the interaction was not answered"
+        for request in self.env.http_requests[requests:]:
+            body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
+            if "embeds" in body:
+                discord_limits.check_message(body.get("content"), body["embeds"], body.get("components", []))
+                assert not body["allowed_mentions"].get("parse")
+        replaced = result.response.id if result.response else None
+        return self._seen([m for m in self.messages() if m.id not in known or m.id == replaced])
+
+    def _seen(self, messages):
+        seen = Seen()
+        for message in messages:
+            dm = self.env.backend.channels[message.channel_id].guild_id is None
+            place = "dm" if dm else "public" if message.visible_to(None) else "private"
+            setattr(seen, place, f"{getattr(seen, place)}\n{words_of(message)}".strip())
+            seen.pings |= set(message.allowed_mentions.users or ())
+            seen.files |= self.files_of(message)
+            seen.labels += [c.get("label") or c["placeholder"] for c in discord_limits.controls_of(message.components)]
+        return seen
