@@ -1,11 +1,15 @@
 """Settings, from the environment and from `.env` in the working folder."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+MOST_SHARDS = 4096
+_SHARD_RANGE = re.compile(r"\s*([0-9]{1,4})\s*(?:-\s*([0-9]{1,4})\s*)?")
 
 
 class Settings(BaseSettings):
@@ -16,9 +20,69 @@ class Settings(BaseSettings):
         env_ignore_empty=True,
         extra="ignore",
         validate_by_name=True,
+        hide_input_in_errors=True,
     )
 
     token: Annotated[SecretStr | None, Field(validation_alias="DISCORD_TOKEN")] = None
     db: Path = Field(default_factory=lambda: user_data_path("chainmail", appauthor=False) / "chainmail.db")
+    database_url: Annotated[SecretStr | None, Field(validation_alias="DATABASE_URL")] = None
+    db_connections: Annotated[int, Field(ge=4, le=100)] = 8
+    """The most that one process opens to PostgreSQL. An old and a new process fit Heroku's smallest plan."""
+    shard_count: Annotated[int | None, Field(ge=1, le=MOST_SHARDS)] = None
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    """The shards that this process serves. None is all of them."""
     board_delay: Annotated[float, Field(ge=0, le=60)] = 1.0
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_capitals(cls, level: object) -> object:
+        return level.strip().upper() if isinstance(level, str) else level
+
+    @field_validator("database_url")
+    @classmethod
+    def _names_postgres(cls, url: SecretStr | None) -> SecretStr | None:
+        text = url.get_secret_value().strip() if url else ""
+        if text and not text.startswith(("postgres://", "postgresql://")):
+            raise ValueError("it must start with postgres:// or postgresql://; for a SQLite file, set CHAINMAIL_DB")
+        return SecretStr(text) if text else None
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_ranges(cls, typed: object) -> object:
+        if not isinstance(typed, str):
+            return typed
+        ids: list[int] = []
+        for part in typed.split(","):
+            found = _SHARD_RANGE.fullmatch(part)
+            span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+            if not span:
+                raise ValueError("give shard numbers such as 0,1 or 0-3")
+            ids += span
+        return ids
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_count(cls, ids: list[int] | None, info: ValidationInfo) -> list[int] | None:
+        if ids is None or "shard_count" not in info.data:  # a wrong count is reported by itself
+            return ids
+        count = info.data["shard_count"]
+        if count is None:
+            raise ValueError("set CHAINMAIL_SHARD_COUNT too, to the number of shards across all processes")
+        if not ids or not all(0 <= shard < count for shard in ids):
+            raise ValueError(f"with a CHAINMAIL_SHARD_COUNT of {count}, shards run from 0 to {count - 1}")
+        return sorted(set(ids))
+
+
+def variable_of(field: str) -> str:
+    """The name that an operator sets, given a field's name or its alias."""
+    known = Settings.model_fields.get(field)
+    return str(known.validation_alias or f"CHAINMAIL_{field}").upper() if known else field.upper()
+
+
+def problems_in(error: ValidationError) -> list[str]:
+    """What is wrong with each setting. No value is quoted, since one may hold a password."""
+    return [
+        f"{variable_of(str(problem['loc'][0]))}: {problem['msg'].removeprefix('Value error, ')}"
+        for problem in error.errors()
+    ]
