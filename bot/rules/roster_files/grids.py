@@ -1,0 +1,129 @@
+"""A file's bytes as grids of text: one for each sheet, or for each separator that it might use."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import charset_normalizer
+
+from bot.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+MOST_BYTES = 8 * 2**20
+MOST_UNPACKED = 50 * 2**20
+MOST_ROWS = 20_000
+MOST_COLUMNS = 100
+MOST_SHEETS = 10
+SEPARATORS = ",;\t|"
+# In order of preference, since a few accents are too little to tell them apart.
+ENCODINGS = (
+    "utf_8",
+    "utf_16",
+    "utf_32",
+    "utf_16_le",
+    "utf_16_be",
+    "cp1252",
+    "mac_roman",
+    "cp850",
+    "cp1250",
+    "cp1251",
+    "cp932",
+)
+SAVE_AGAIN = "Save it as CSV or as .xlsx, and try again."
+
+Grid = Iterator[list[str]]
+"""Read lazily, so that a wrong guess costs only its first rows."""
+
+
+def grids_of(content: bytes) -> Iterator[Grid]:
+    if len(content) > MOST_BYTES:
+        raise Refusal(f"A file can be at most {MOST_BYTES // 2**20} MB.")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(f"That is an old .xls file, or a workbook with a password. {SAVE_AGAIN}")
+    if content.startswith(b"PK\x03\x04"):
+        return map(iter, _sheets(content))
+    text = _decoded(content).lstrip("\ufeff").rstrip("\x1a")
+    if text[:4].lower() == "sep=" and text[4:5] in tuple(SEPARATORS):  # Excel's hint, which it does not show as a row
+        return iter([_records(text[5:].lstrip("\r\n"), text[4])])
+    return (_records(text, separator) for separator in SEPARATORS)
+
+
+def _decoded(content: bytes) -> str:
+    readings = charset_normalizer.from_bytes(content, cp_isolation=list(ENCODINGS), threshold=10)
+    best = min(readings, key=_implausibility, default=None)
+    if best is None or "\0" in str(best):
+        raise Refusal(f"That file is not a table of text. {SAVE_AGAIN}")
+    return str(best)
+
+
+def _implausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, int, int]:
+    """A wrong encoding puts capitals and symbols in the middle of words."""
+    rank = min(ENCODINGS.index(name) for name in reading.could_be_from_charset if name in ENCODINGS)
+    text = str(reading)[:100_000]
+    odd = sum(
+        not char.isascii()
+        and char not in "’”–—…½¼\xa0"
+        and (before.islower() or before.isupper())
+        and not (char.islower() or (char.isupper() and before.isupper()))
+        for before, char in zip(text, text[1:], strict=False)
+    )
+    return "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS), odd if rank > 2 else -1, rank
+
+
+def _records(text: str, separator: str) -> Grid:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=False)
+    try:
+        yield from _bounded(reader)
+    except csv.Error as error:
+        raise Refusal(
+            f"Line {reader.line_num} cannot be read, probably for a quotation mark that is never closed."
+        ) from error
+
+
+def _bounded(rows: Iterable[Sequence[str]]) -> Grid:
+    for number, cells in enumerate(rows, 1):
+        if any(cell.strip() for cell in (cells if number > MOST_ROWS else cells[MOST_COLUMNS:])):
+            raise Refusal(f"A roster file can have at most {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
+        if number <= MOST_ROWS:
+            yield list(cells[:MOST_COLUMNS])
+
+
+def _sheets(content: bytes) -> list[list[list[str]]]:
+    import openpyxl  # slow to import, and seldom needed
+
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MOST_UNPACKED:
+            raise Refusal(f"A workbook can unpack to at most {MOST_UNPACKED // 2**20} MB.")
+        with warnings.catch_warnings(action="ignore"):
+            values, formulas = (
+                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed).worksheets
+                for computed in (True, False)
+            )
+            shown = [pair for pair in zip(values, formulas, strict=True) if pair[0].sheet_state == "visible"]
+            return [list(_bounded(_sheet_rows(*pair))) for pair in shown[:MOST_SHEETS]]
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged workbook can fail in any of the library's layers
+        raise Refusal(f"That file cannot be read as an .xlsx workbook. {SAVE_AGAIN}") from error
+
+
+def _sheet_rows(*twice: "Worksheet") -> Grid:
+    """A formula that was saved without its value is kept as written, so that it is not taken for a blank."""
+    for sheet in twice:
+        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs record a wrong size
+    for values, formulas in islice(
+        zip(*(sheet.iter_rows(values_only=True) for sheet in twice), strict=True), 2 * MOST_ROWS
+    ):
+        yield [_text(formula if value is None else value) for value, formula in zip(values, formulas, strict=True)]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return "" if value is None else str(value)
