@@ -17,21 +17,19 @@ R = TypeVar("R")
 
 class Hook(Generic[P, R]):
     def __init__(self) -> None:
-        self._listeners: list[tuple[int, str, Callable[P, R]]] = []
+        self._ranked: list[tuple[int, str, Callable[P, R]]] = []
+        self.listeners: list[Callable[P, R]] = []
 
     def listen(self, order: int = 50) -> Callable[[Callable[P, R]], Callable[P, R]]:
         """Lower orders run first."""
 
         def add(listener: Callable[P, R]) -> Callable[P, R]:
-            self._listeners.append((order, f"{listener.__module__}.{listener.__qualname__}", listener))
-            self._listeners.sort(key=lambda entry: entry[:2])
+            self._ranked.append((order, f"{listener.__module__}.{listener.__qualname__}", listener))
+            self._ranked.sort(key=lambda entry: entry[:2])
+            self.listeners = [each for _, _, each in self._ranked]
             return listener
 
         return add
-
-    @property
-    def listeners(self) -> list[Callable[P, R]]:
-        return [listener for _, _, listener in self._listeners]
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         return [listener(*args, **kwargs) for listener in self.listeners]

@@ -120,4 +120,11 @@ def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
     context.dice.finish()
     if context.dice.has_typed:
         scene.emit(DiceTyped())
+    context.dice.secret |= bool(context.dice.generated) and _hides_dice(scene)
     return scene.outcome()
+
+
+def _hides_dice(scene: Scene) -> bool:
+    if any(waiting not in scene.before.header.waiting for waiting in scene.header.waiting):
+        return True
+    return any(e.audience != "table" or any(who.hidden or who.veiled for who in e.people) for e in scene.events)

@@ -33,6 +33,8 @@ class Dice:
         self._ignore_typed = False
         self.generated: Counter[int] = Counter()
         """The d6 faces that came from the generator."""
+        self.secret = False
+        """Whether some of them are not shown to everyone, so that no public tally may hold them."""
 
     @property
     def has_typed(self) -> bool:
@@ -48,7 +50,8 @@ class Dice:
         typed = self._take_typed(count) if self._typed and sides == 6 and not self._ignore_typed else ()
         fresh = self._generator.choices(range(1, sides + 1), k=count - len(typed))
         if sides == 6:
-            self.generated.update(fresh)
+            for face in fresh:
+                self.generated[face] += 1
         return (*typed, *fresh)
 
     def _take_typed(self, count: int) -> Faces:

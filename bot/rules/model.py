@@ -4,6 +4,11 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, computed_field, model_validator
 
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
 
 class Model(BaseModel):
     """Immutable. Defaults are left out when stored, so changing one changes what old saves mean."""
@@ -11,9 +16,17 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: object) -> Self:
-        if unknown := changes.keys() - self.__dict__.keys():
-            raise TypeError(f"{type(self).__name__} has no field {sorted(unknown)}")
-        return self.model_copy(update=changes)
+        """What `model_copy` does, several times as fast: every change in the game goes through here."""
+        old = self.__dict__
+        fields = old | changes
+        if len(fields) != len(old):
+            raise TypeError(f"{type(self).__name__} has no field {sorted(changes.keys() - old.keys())}")
+        copy = object.__new__(type(self))
+        _set_fields(copy, fields)
+        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        return copy
 
     def as_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
