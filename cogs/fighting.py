@@ -28,7 +28,7 @@ SHARED = {
     "angle": "From where the attack comes",
     "bonus": "A bonus or penalty from the referee",
     "extra_dice": "More dice, or fewer",
-    "aim": "A part of a creature's body",
+    "aim": "A part of a creature's body, or a rider's horse",
     "rolled": ROLLED,
 }
 
@@ -55,7 +55,7 @@ class Fighting(commands.Cog):
     @app_commands.describe(
         **SHARED,
         charge="The attacker is charging",
-        intent="Against a great creature: what you are trying to do",
+        intent="What you are trying to do to a great creature, or to a rider",
         parry="Whether the target parries, without being asked",
     )
     @app_commands.autocomplete(target=complete.targets, attacker=complete.attacker, weapon=complete.weapon)
@@ -82,7 +82,11 @@ class Fighting(commands.Cog):
 
     @app_commands.command(description="Shoot or throw")
     @app_commands.describe(
-        **SHARED, range="Feet under d6, else inches; short by default", indirect="Over the heads of others"
+        **SHARED,
+        range="Feet under d6, else inches; short by default",
+        indirect="Over the heads of others",
+        cover="The target has soft cover, such as brush",
+        pass_through="At an enemy who is halfway through a move",
     )
     @app_commands.autocomplete(target=complete.targets, attacker=complete.attacker, weapon=complete.weapon)
     async def shoot(
@@ -98,11 +102,14 @@ class Fighting(commands.Cog):
         figures: int | None = None,
         angle: Angle = "front",
         extra_dice: int = 0,
+        cover: bool = False,
+        pass_through: bool = False,
         aim: str | None = None,
         rolled: str | None = None,
     ) -> None:
         attack = Attack(target, attacker, missile=True, figures=figures, weapon=weapon, mode=mode, angle=angle)
         attack = replace(attack, distance=range, indirect=indirect, bonus=bonus, extra_dice=extra_dice, aim=aim)
+        attack = replace(attack, cover=cover, pass_through=pass_through)
         await _attack(interaction, attack, attacker, target, rolled)
 
     @app_commands.command(description="Parry the attack that is waiting, or be ready for the next")
@@ -152,6 +159,8 @@ class Fighting(commands.Cog):
         against="The foe that they face",
         bonus="Added to the throw",
         secret="Tell only the referee",
+        angle="From where the charge comes",
+        cornered="They have no way of escape",
         rolled=ROLLED,
     )
     @app_commands.autocomplete(name=complete_checker, against=complete.target)
@@ -163,9 +172,11 @@ class Fighting(commands.Cog):
         against: str | None = None,
         bonus: int = 0,
         secret: bool = False,
+        angle: Angle = "front",
+        cornered: bool = False,
         rolled: str | None = None,
     ) -> None:
-        action = CheckMorale(name, check, against, bonus, secret)
+        action = CheckMorale(name, check, against, bonus, secret, angle=angle, cornered=cornered)
         await Call.of(interaction).act_or_side_roll(action, [name], lambda who: replace(action, name=who), rolled)
 
 

@@ -1,4 +1,4 @@
-"""/next, /initiative, /reaction, /declare, /cast and /move."""
+"""/next, /initiative, /reaction, /declare, /cast, /move and /rest."""
 
 from typing import Literal
 
@@ -10,6 +10,7 @@ from bot.game.actions.declare import Declare
 from bot.game.actions.move import Move
 from bot.game.actions.turn import ChooseOrder, Initiative, Next, React
 from bot.game.arrivals import FOES, PARTY
+from bot.game.fatigue import Rest
 from bot.rules.deck import Position
 from bot.rules.movement import Pace, terrains
 from cogs.support import complete
@@ -104,6 +105,12 @@ class Turns(commands.Cog):
         toward: str | None = None,
     ) -> None:
         await Call.of(interaction).act(Move(name, position, creature, terrain, charge, pace, toward))
+
+    @app_commands.command(description="Spend the turn at rest, to recover from fatigue")
+    @app_commands.describe(name="Who; your character by default")
+    @app_commands.autocomplete(name=complete.own)
+    async def rest(self, interaction: Interaction, name: str | None = None) -> None:
+        await Call.of(interaction).act(Rest(name))
 
 
 @pressed("next")

@@ -20,6 +20,8 @@ _LETTERS = {
     "aim": "p",
     "distance": "r",
     "indirect": "n",
+    "cover": "v",
+    "pass_through": "t",
     "bonus": "b",
     "extra_dice": "x",
     "regardless": "y",

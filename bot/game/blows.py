@@ -45,10 +45,21 @@ class WeaponBroke(Event):
 
 def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
     """What the attack would roll, with every modifier. Changes nothing."""
+    strike = strike.but(
+        melee_round=melee_round(scene, attacker, target), returning=attacker.id in target.acts.struck_at
+    )
     for listener in hooks.aiming.listeners:
         strike = listener(scene, attacker, target, strike)
     plan = scene.rules.plan(attacker, target, strike, scene.options)
     return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
+
+
+def melee_round(scene: Scene, one: Combatant, other: Combatant) -> int:
+    """Each turn of a melee is a round, and so is each /duel."""
+    turn = scene.header.turn
+    if duel := scene.header.duel(one.id, other.id):
+        return duel.round + turn - duel.turn
+    return 1 + turn - max(party.melee_since if party.engaged(turn) else turn for party in (one, other))
 
 
 def parry_bar(scene: Scene, blow: Blow) -> str | None:
@@ -90,8 +101,11 @@ def mark_exchange(scene: Scene, blow: Blow) -> None:
         scene.put(scene[blow.attacker].did(fired=True))
         scene.put(scene[blow.target].did(under_fire=True))
     else:
-        for party in (blow.attacker, blow.target):
-            scene.change(party, melee_turn=scene.header.turn)
+        turn = scene.header.turn
+        for party in (scene[blow.attacker], scene[blow.target]):
+            scene.change(party.id, melee_turn=turn, melee_since=party.melee_since if party.engaged(turn) else turn)
+        if blow.strike.mode == "man-to-man" and blow.target not in (struck := scene[blow.attacker].acts.struck_at):
+            scene.put(scene[blow.attacker].did(struck_at=(*struck, blow.target)))
     hooks.attacked(scene, blow)
 
 

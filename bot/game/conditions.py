@@ -39,6 +39,7 @@ def lift(scene: Scene, combatant: int, name: str, *, announce: bool = True) -> N
     if kept == before.conditions:
         return
     scene.change(combatant, conditions=kept, held_by={} if name in ("pinned", "grabbed") else before.held_by)
+    hooks.condition_lifted(scene, combatant, name)
     if announce:
         scene.emit(ConditionEnded(who=scene.who(before), name=name))
 

@@ -1,5 +1,6 @@
 """Changes of health, and the morale checks that losses make due."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.game import hooks
@@ -16,6 +17,7 @@ class HealthChanged(Event):
     health: Health
     damage_dice: Faces = ()
     is_object: bool = False
+    remarks: tuple[str, ...] = ()
 
 
 class MoraleDue(Event):
@@ -24,9 +26,16 @@ class MoraleDue(Event):
     token: int
 
 
+health_remarks: hooks.Hook[[Sight, Combatant], Iterable[str]] = hooks.Hook()
+"""Public words that follow a wall's or a ship's health."""
+
+
 def health_event(sight: Sight, combatant: Combatant, damage_dice: Faces = ()) -> HealthChanged:
     health, is_object = combatant.health.summary(), combatant.stats.is_object
-    return HealthChanged(who=sight.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object)
+    remarks = tuple(word for found in health_remarks(sight, combatant) for word in found) if is_object else ()
+    return HealthChanged(
+        who=sight.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object, remarks=remarks
+    )
 
 
 def deal_hits(scene: Scene, target: int, hits: int) -> None:

@@ -50,6 +50,11 @@ landed: Hook[[Scene, Blow, Roll], None] = Hook()
 """An attack's hits have been dealt."""
 moved: Hook[[Scene, int, bool], None] = Hook()
 """A combatant has moved, and whether it charged."""
+round_begins: Hook[[Scene, tuple[int, int]], None] = Hook()
+"""Two duellists begin a round after their first."""
+rested: Hook[[Scene, int], None] = Hook()
+"""A combatant has said that it rests in this turn."""
+condition_lifted: Hook[[Scene, int, str], None] = Hook()
 next_pressed: Hook[[Scene], None] = Hook()
 phase_begins: Hook[[Scene, Phase], None] = Hook()
 """Also for a phase that is skipped."""

@@ -32,7 +32,9 @@ def roll_initiative(scene: Scene, *, offer_choice: bool, ambusher: str | None = 
         order, faces = tuple(side for side, _ in results), tuple(thrown for _, thrown in results)
     contested = len(order) > 1
     choice = scene.new_id() if offer_choice and contested else None
-    scene.set(order=order, initiative_turn=max(scene.header.turn, 1), choice=choice)
+    scene.set(
+        order=order, initiative_winner=next(iter(order), None), initiative_turn=max(scene.header.turn, 1), choice=choice
+    )
     if contested:
         scene.emit(InitiativeRolled(order=order, faces=faces, choice=choice))
 

@@ -46,6 +46,8 @@ class Acts(Model):
     charged: bool = False
     fired: bool = False
     under_fire: bool = False
+    struck_at: tuple[int, ...] = ()
+    """Whom it has attacked man-to-man in this round."""
     holding: bool = False
     """An attack is held, to parry the next blow."""
 
@@ -61,6 +63,8 @@ class Combatant(Fighter, HasParts):
     acts: Acts = FRESH
     melee_turn: int | None = None
     """The last turn of melee, forgotten on moving."""
+    melee_since: int = 0
+    """The turn in which that melee began."""
     attacked_at: int = 0
     """The version of its last attack. An attack button older than that is stale."""
     morale_due: int | None = None
@@ -106,6 +110,8 @@ class Duel(Model):
     pair: frozenset[int]
     round: int
     first: int
+    turn: int = 0
+    """In which the round was called."""
 
 
 class Header(HasParts):
@@ -122,6 +128,7 @@ class Header(HasParts):
     order: tuple[str, ...] = ()
     """The sides, as they move."""
     initiative_turn: int = 0
+    initiative_winner: str | None = None
     choice: int | None = None
     """A token, while the side at the head of the order may still choose to move first or last."""
     waiting: tuple[Waiting, ...] = ()

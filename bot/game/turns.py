@@ -128,5 +128,5 @@ def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
 @hooks.acting.listen(order=10)
 def _note_out_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
     phase = scene.header.current_phase
-    if phase and (deed not in phase.allows or doer.side not in sides_acting(scene, phase)):
+    if phase and deed != "rest" and (deed not in phase.allows or doer.side not in sides_acting(scene, phase)):
         scene.remind(doer, "acts out of phase.")

@@ -17,7 +17,7 @@ from bot.rules.words import listed
 
 Mode = Literal["mass", "man-to-man", "fantasy"]
 Angle = Literal["front", "flank", "rear", "above", "surprise"]
-Intent = Literal["kill", "subdue", "climb", "disengage", "other"]
+Intent = Literal["kill", "subdue", "climb", "disengage", "unhorse", "other"]
 
 
 class Modifier(Model):
@@ -51,11 +51,20 @@ class Strike(Model):
     """The part of a creature's body that is aimed at."""
     distance: int | None = None
     indirect: bool = False
+    cover: bool = False
+    pass_through: bool = False
+    """A shot at an enemy who is halfway through a move."""
+    spell_level: int | None = None
+    """Set when the attack is a spell."""
     extra_dice: int = 0
     extras: tuple[Modifier, ...] = ()
     """Bonuses from outside the ruleset: the typed bonus, and weaknesses."""
     duel_round: int = 0
     """The round of the duel that pairs the two, or 0."""
+    melee_round: int = 1
+    """How long the two have been fighting, in a duel or not."""
+    returning: bool = False
+    """The target has already struck at the attacker in this round."""
     counter_dice: int | None = None
     """Set for a counter-attack, whose dice come from the parry."""
 

@@ -8,7 +8,10 @@ from bot.rules.stats import Stats
 
 LEFT_THE_FIGHT = ("routed", "surrendered", "subdued")
 CANNOT_STRIKE = ("pinned", "stunned", "struggling")
-KNOWN_CONDITIONS = ("prone", *CANNOT_STRIKE, "grabbed", "surprised", "fatigued", "flying", *LEFT_THE_FIGHT)
+KNOWN_CONDITIONS = (
+    *("prone", *CANNOT_STRIKE, "grabbed", "surprised", "fatigued", "flying", "braced", "cornered", *LEFT_THE_FIGHT),
+    *("retreating", "routing", "disordered", "surrounded", "second rank"),
+)
 
 
 class Condition(Model):

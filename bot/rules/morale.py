@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import data
-from bot.rules.attack import Modifier, total_of
+from bot.rules.attack import Angle, Modifier, total_of
 from bot.rules.dice import Dice, Faces
 from bot.rules.fighter import Fighter
 from bot.rules.model import Model
@@ -24,6 +24,11 @@ class Nerve:
     check: Check = "casualties"
     against: Fighter | None = None
     bonus: int = 0
+    angle: Angle = "front"
+    """From where a charge comes."""
+    countercharge: bool = False
+    cornered: bool = False
+    """There is no way of escape."""
 
 
 class Band(Model):

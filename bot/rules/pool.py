@@ -7,6 +7,9 @@ from typing import Literal
 from bot.rules.attack import Plan, Roll
 from bot.rules.dice import Dice, Faces
 
+Placement = Literal["highest", "best"]
+"""Which die takes the summed bonus. A penalty goes on the highest either way."""
+
 
 class Pool(Plan):
     """`modifiers` are summed and go on one die; `each` goes on them all."""
@@ -14,7 +17,7 @@ class Pool(Plan):
     dice: int
     needs: int
     each: int = 0
-    placement: Literal["highest", "best"] = "highest"
+    placement: Placement = "highest"
     naturals: bool = False
     """A natural 6 always hits, and a natural 1 always misses."""
     feeble: bool = False
@@ -24,6 +27,10 @@ class Pool(Plan):
         if self.feeble or (self.naturals and face in (1, 6)):
             return face == 6
         return face + self.each + (self.bonus if with_bonus else 0) >= self.needs
+
+    @property
+    def hopeless(self) -> bool:
+        return not self.dice
 
     def roll(self, dice: Dice) -> "PoolRoll":
         faces = dice.roll(self.dice)

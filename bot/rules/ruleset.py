@@ -2,7 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -11,6 +11,7 @@ from bot.discovery import modules_of
 from bot.rules import grapple, names
 from bot.rules.attack import Intent, Mode, Parry, Plan, Roll, Strike
 from bot.rules.dice import Dice
+from bot.rules.fatigue import Effort, tires_by_pattern
 from bot.rules.fighter import Fighter
 from bot.rules.first_blow import Approach, FirstBlow
 from bot.rules.health import QUARTERS, Health
@@ -44,6 +45,8 @@ class Spec(Model):
     title: str
     about: str
     attacks_per_turn: int = 1
+    attacks_per_round: bool = False
+    """Whether each round of a duel brings fresh attacks, even within one turn."""
     disturbed_spells: Literal["postponed", "lost"] = "postponed"
     creatures_always_act: bool = False
     """Whether a fantastic creature without a deck rolls on the d6 table."""
@@ -154,6 +157,10 @@ class Ruleset(ABC):
     def morale_thresholds(self, fighter: Fighter) -> tuple[Fraction, ...]:
         """The shares lost at which a check falls due."""
         return (Fraction(1, 3), Fraction(2, 3))
+
+    def tires(self, efforts: Sequence[Effort], options: Options) -> bool:
+        """Whether these turns, the present one last, bring fatigue. Asked only with the option `fatigue` on."""
+        return tires_by_pattern(efforts)
 
     @abstractmethod
     def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance: ...

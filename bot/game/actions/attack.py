@@ -34,6 +34,8 @@ class Attack(Action):
     aim: str | None = None
     distance: int | None = None
     indirect: bool = False
+    cover: bool = False
+    pass_through: bool = False
     bonus: int = 0
     extra_dice: int = 0
     parry: bool | None = None
@@ -43,6 +45,12 @@ class Attack(Action):
     """The player has been told that the roll cannot succeed."""
 
     def apply(self, scene: Scene) -> None:
+        if instead := next(filter(None, substitutes(scene, self)), None):
+            instead.apply(scene)
+        else:
+            self._make(scene)
+
+    def _make(self, scene: Scene) -> None:
         attacker = scene.own(self.attacker, "attacker")
         if self.seen is not None and attacker.attacked_at > self.seen:
             raise Stale(f"That button is out of date: {attacker.name} has attacked since. Use the newest one.")
@@ -81,6 +89,8 @@ class Attack(Action):
             aim=self.aim and names.clean(self.aim, "aim"),
             distance=None if self.distance is None else within(self.distance, 0, 100_000, "range"),
             indirect=self.indirect,
+            cover=self.cover,
+            pass_through=self.pass_through,
             extra_dice=self.extra_dice,
             extras=modifiers(("bonus", self.bonus)),
         )
@@ -118,6 +128,10 @@ class Attack(Action):
         return replace(
             self, attacker=attacker.id, target=ids, parry=None, seen=scene.before.version, regardless=regardless
         )
+
+
+substitutes: hooks.Hook[[Scene, Attack], Action | None] = hooks.Hook()
+"""A mechanic may answer an attack with another action, which is played in its place."""
 
 
 class MayRepeat(Event):

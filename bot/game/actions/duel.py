@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game import hooks
 from bot.game.conditions import require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
@@ -43,16 +44,17 @@ class BeginRound(Action):
         last = scene.header.duel(attacker.id, defender.id)
         roles: dict[object, Duellist] = {attacker.id: "attacker", defender.id: "defender"}
         sides: dict[object, Duellist] = {attacker.side: "attacker", defender.side: "defender"}
+        ranking = (scene.header.initiative_winner, *scene.header.order)
         approach = Approach(
             angle=self.angle,
             charge=self.charge,
             round=last.round + 1 if last else 1,
             struck_first=roles[last.first] if last else None,
-            has_initiative=next((sides[side] for side in scene.header.order if side in sides), None),
+            has_initiative=next((sides[side] for side in ranking if side in sides), None),
         )
         blow = scene.rules.first_blow(attacker, defender, approach, scene.options, scene.dice)
         first, second = (attacker, defender) if blow.by == "attacker" else (defender, attacker)
-        duel = Duel(pair=frozenset((first.id, second.id)), round=approach.round, first=first.id)
+        duel = Duel(pair=frozenset((first.id, second.id)), round=approach.round, first=first.id, turn=scene.header.turn)
         scene.set(duels=(*(other for other in scene.header.duels if other is not last), duel))
         scene.emit(
             DuelRound(
@@ -64,3 +66,13 @@ class BeginRound(Action):
                 version=scene.version,
             )
         )
+        if last:
+            hooks.round_begins(scene, (attacker.id, defender.id))
+
+
+@hooks.round_begins.listen(order=10)
+def _refresh_attacks(scene: Scene, pair: tuple[int, int]) -> None:
+    for duellist in (scene[each] for each in pair):
+        fresh = scene.rules.spec.attacks_per_round
+        spent = int(duellist.acts.holding) if fresh else duellist.acts.spent
+        scene.put(duellist.did(struck_at=(), spent=spent, charged=duellist.acts.charged and not fresh))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game import hooks
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.harm import followers
@@ -9,6 +10,7 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
 from bot.rules import limits, names
+from bot.rules.attack import Angle
 from bot.rules.fighter import Condition, Fighter
 from bot.rules.morale import Check, MoralePlan, MoraleRoll, Nerve
 from bot.rules.refusal import Refusal, within
@@ -25,6 +27,12 @@ class MoraleChecked(Event):
         return "referee" if self.secret else super().audience
 
 
+morale_rolled: hooks.Hook[[Scene, list[Combatant], Check, MoraleRoll], None] = hooks.Hook()
+"""Also after a secret check."""
+crew_checks: hooks.Hook[[Scene, Combatant, int], None] = hooks.Hook()
+"""A ship is named for a check, with this bonus."""
+
+
 @dataclass(frozen=True)
 class CheckMorale(Action):
     label = "morale check"
@@ -37,10 +45,15 @@ class CheckMorale(Action):
     bonus: int = 0
     secret: bool = False
     token: int | None = None
+    angle: Angle = "front"
+    cornered: bool = False
 
     def apply(self, scene: Scene) -> None:
         if self.secret:
             scene.require_referee("roll morale in secret")
+        if ship := self._ship(scene):
+            crew_checks(scene, scene.require_control(ship), within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"))
+            return
         subjects, side = self.subjects(scene)
         for subject in subjects:
             scene.require_control(subject)
@@ -52,6 +65,13 @@ class CheckMorale(Action):
         if roll.band.condition and not self.secret:
             for subject in subjects:
                 impose(scene, subject.id, Condition(name=roll.band.condition), announce=False)
+        morale_rolled(scene, subjects, self.check, roll)
+
+    def _ship(self, scene: Scene) -> Combatant | None:
+        if self.name is None or self.secret or self._side(scene):
+            return None
+        named = scene.find_all(self.name)
+        return named[0] if len(named) == 1 and named[0].stats.has("ship") else None
 
     def subjects(self, scene: Scene) -> tuple[list[Combatant], str | None]:
         if side := self._side(scene):
@@ -90,6 +110,9 @@ class CheckMorale(Action):
             check=self.check,
             against=against,
             bonus=within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"),
+            angle=self.angle,
+            countercharge=subjects[0].acts.charged,
+            cornered=self.cornered or all(subject.has("surrounded", "cornered") for subject in subjects),
         )
         return scene.rules.morale(nerve, scene.options)
 

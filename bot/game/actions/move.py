@@ -25,6 +25,10 @@ class Moved(Event):
     charge: bool = False
 
 
+object_moves: hooks.Hook[[Scene, Combatant, March], None] = hooks.Hook()
+"""A wall, an engine or a ship is told to move."""
+
+
 @dataclass(frozen=True)
 class Move(Action):
     label = "move"
@@ -42,10 +46,11 @@ class Move(Action):
 
     def apply(self, scene: Scene) -> None:
         mover = require_in_fight(scene.own(self.name))
-        if mover.stats.has("structure"):
-            raise Refusal(f"{mover.name} is a structure, and stays where it is.")
         terrain = names.match(self.terrain, terrains(), str, "There is no terrain") if self.terrain else "open"
         march = March(pace=self.pace, terrain=terrain, charge=self.charge)
+        if mover.stats.is_object:
+            object_moves(scene, mover, march)
+            return
         allowance = scene.rules.allowance(mover, march, scene.options)
         creature = self._creature(scene, mover) if self.position else None
         if self.position and not scene.is_referee:

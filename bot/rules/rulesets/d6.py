@@ -216,6 +216,7 @@ def _missile(attacker: Fighter, target: Fighter, strike: Strike, options: Option
     row, column = d6_tables.missile_row(strike.weapon), protection(target.stats).column
     strength = _strength(attacker, strike.figures, options) + strike.extra_dice
     notes = ["These rules treat indirect fire like any other shot."] * strike.indirect
+    notes += ["These rules give cover no value of its own: the referee may set a penalty."] * strike.cover
     if options["weather"] == "bad" and strength >= 1:
         strength = max(strength / 2, Fraction(1))
         notes.append("Bad weather halves the dice.")

@@ -1,0 +1,23 @@
+"""Rest, and the approach of fatigue."""
+
+from collections.abc import Iterator
+
+from bot.display import board
+from bot.display.render import Block, Reader, render
+from bot.display.text import small
+from bot.game.fatigue import Rested, is_tiring
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+
+
+@render.register
+def _rested(event: Rested, reader: Reader) -> Block:
+    turn = "This turn has had its exertions, so the next one" if event.too_late else "This turn"
+    terms = f"{turn} clears all fatigue, if it passes with no move, shot or melee."
+    return Block(f"{reader.name(event.who)} rests", [small(terms)])
+
+
+@board.tags.listen()
+def _tiring(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    if is_tiring(sight, combatant):
+        yield "fatigued after this round"

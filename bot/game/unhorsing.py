@@ -1,0 +1,42 @@
+"""A rider brought down, by a blow at the saddle or at the horse."""
+
+from bot.game import blows, harm
+from bot.game.conditions import impose
+from bot.game.events import Event, Who
+from bot.game.scene import Scene
+from bot.game.state import Blow
+from bot.rules.fighter import Condition
+from bot.rules.man_to_man import weapon_table
+from bot.rules.stat_terms import Term
+from bot.rules.statline import amend
+from bot.rules.throws import ThrowsRoll
+
+
+class FellFromSaddle(Event):
+    who: Who
+    face: int
+    stunned_for: int
+
+
+@blows.take_effect.register
+def _take_effect(roll: ThrowsRoll, scene: Scene, blow: Blow) -> None:
+    harm.deal_hits(scene, blow.target, roll.hits)
+    if roll.unhorses and scene[blow.target].stats.mounted:
+        unhorse(scene, blow.target)
+
+
+def unhorse(scene: Scene, rider: int) -> None:
+    before = scene[rider]
+    (face,) = scene.dice.roll(1)
+    turns = weapon_table().fall_stuns[face - 1]
+    scene.emit(FellFromSaddle(who=scene.who(before), face=face, stunned_for=turns))
+    stats = amend(before.stats, [Term("trait", "dismounted")])
+    scene.change(rider, stats=stats)
+    if scene.rules.changes_health(before.stats, stats):
+        with scene.dice.untyped():
+            health = scene.rules.health(stats, scene.options, scene.dice).with_wounds_of(before.health)
+        if health != before.health:
+            harm.set_health(scene, rider, health)
+    impose(scene, rider, Condition(name="prone", until=scene.header.turn + turns), announce=False)
+    if turns:
+        impose(scene, rider, Condition(name="stunned", until=scene.header.turn + turns), announce=False)

@@ -1,0 +1,53 @@
+"""Chainmail's order of blows between two individuals: reach at first, and speed afterwards."""
+
+from bot.rules.fighter import Fighter
+from bot.rules.first_blow import Approach, Duellist, FirstBlow
+from bot.rules.man_to_man import classes_above, row_in_hand
+
+TELLING, LIGHT, VERY_LIGHT = 2, 4, 8
+"""Differences of weapon class."""
+CHARGING_ROWS = ("spear", "lance", "pike")
+POLE_ROWS = ("spear", "pole arm", "halberd", "lance", "pike")
+BRACED = "braced"
+
+
+def meets_charge(attacker: Fighter, defender: Fighter) -> bool:
+    """Whether the defender has set a pole weapon, and the attacker's weapon is shorter."""
+    shorter = row_in_hand(attacker) is None or classes_above(defender, attacker) > 0
+    return defender.has(BRACED) and row_in_hand(defender) in POLE_ROWS and shorter
+
+
+def first_blow(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow:
+    longer = classes_above(attacker, defender)
+    blow = _by_circumstance(attacker, defender, approach)
+    if blow is None and approach.charge and longer > 0 and row_in_hand(attacker) in CHARGING_ROWS:
+        blow = FirstBlow(by="attacker", why=f"charging with a {row_in_hand(attacker)}")
+    return blow or (_later_round(longer, approach.struck_first) if approach.struck_first else _first_round(longer))
+
+
+def _by_circumstance(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow | None:
+    if approach.angle == "surprise" or attacker.has("surprised") != defender.has("surprised"):
+        by_attacker = approach.angle == "surprise" or defender.has("surprised")
+        return FirstBlow(by="attacker" if by_attacker else "defender", why="surprise")
+    if approach.charge and approach.angle != "rear" and meets_charge(attacker, defender):
+        return FirstBlow(by="defender", why=f"a {row_in_hand(defender)} is set against the charge")
+    if approach.angle == "front":
+        return None
+    unanswered = ", with no return blow in this round" * (approach.angle == "rear" and approach.round == 1)
+    where = "above" if approach.angle == "above" else f"the {approach.angle}"
+    return FirstBlow(by="attacker", why=f"attacking from {where}{unanswered}")
+
+
+def _first_round(longer: int) -> FirstBlow:
+    if longer <= -TELLING:
+        return FirstBlow(by="defender", why=f"a weapon {-longer} classes longer")
+    if longer >= VERY_LIGHT:
+        return FirstBlow(by="defender", why=f"a weapon {longer} classes lighter")
+    choice = f", unless the defender, {longer} classes lighter, takes the first blow and gives up the parry"
+    return FirstBlow(by="attacker", why=f"attacking{choice * (longer >= LIGHT)}")
+
+
+def _later_round(longer: int, struck_first: Duellist) -> FirstBlow:
+    if abs(longer) < TELLING:
+        return FirstBlow(by=struck_first, why="as in the round before")
+    return FirstBlow(by="defender" if longer > 0 else "attacker", why=f"a weapon {abs(longer)} classes lighter")

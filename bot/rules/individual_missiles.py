@@ -1,0 +1,87 @@
+"""Chainmail's missile weapons: their reach, and one shooter's throw at each range."""
+
+import functools
+import math
+
+import data
+from bot.rules.attack import Strike
+from bot.rules.fighter import Fighter
+from bot.rules.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Item
+from bot.rules.throws import Throws
+
+RANGES = ("short", "medium", "long")
+BORROWED_ROW = "short bow"
+THROWN = ("hand axe", "spear", "javelin")
+BOWS = ("short bow", "horsebow", "longbow", "composite bow")
+LEAST_INDIRECT = 3
+_UNDER_INDIRECT_FIRE = {9: 5, 8: 4, 7: 5, 6: 4, 5: 3, 4: 2}
+
+
+class MissileRow(Model):
+    inches: int
+    needs: tuple[tuple[int, int, int], ...]
+    """By armor column, then by range. 0 cannot hit."""
+
+
+class MissileTable(Model):
+    borrowed: dict[str, int]
+    weapons: dict[str, MissileRow]
+
+
+@functools.cache
+def missile_table() -> MissileTable:
+    return MissileTable.model_validate(data.read("book/individual_missiles"))
+
+
+def missile_row(weapon: Item) -> str:
+    return weapon.name if weapon.name in missile_table().weapons else BORROWED_ROW
+
+
+def reach(weapon: Item) -> int:
+    return missile_table().borrowed.get(weapon.name) or missile_table().weapons[missile_row(weapon)].inches
+
+
+def check_shot(attacker: Fighter, strike: Strike, inches: int | None = None) -> Item:
+    """The weapon, if it can make this shot. `inches` stands in for its own reach."""
+    weapon, distance = strike.weapon, strike.distance
+    if weapon is None:
+        raise Refusal(f"{attacker.name} has no missile weapon, such as a bow. Use /attack, or add one with /edit.")
+    most = inches or reach(weapon)
+    if strike.indirect:
+        if weapon.name not in BOWS:
+            raise Refusal(f"Only bows can fire indirectly, and a {weapon.name} cannot. Leave out indirect.")
+        if distance is not None and distance < LEAST_INDIRECT:
+            raise Refusal(f"Indirect fire needs a range of {LEAST_INDIRECT} inches or more. Leave out indirect.")
+        most = most * 2 // 3
+    if distance is not None and distance > most:
+        manner = " in indirect fire" * strike.indirect
+        raise Refusal(f"That is out of range: a {weapon.name} reaches {most} inches{manner}, not {distance}.")
+    return weapon
+
+
+def missile_throw(attacker: Fighter, target: Fighter, strike: Strike) -> Throws:
+    """One throw, with no modifier."""
+    weapon, mark = check_shot(attacker, strike), mark_of(target, strike)
+    row, column = missile_row(weapon), armor_column(target.stats, mark)
+    if strike.indirect:
+        column = _a_type_heavier(column)
+    found = missile_table().weapons[row]
+    band = max(math.ceil(len(RANGES) * (strike.distance or 0) / found.inches) - 1, 0)
+    return Throws(
+        why=f"{against(weapon, row, column)} at {RANGES[band]} range",
+        needs=found.needs[column][band] or None,
+        mark=mark,
+        notes=("Under indirect fire the armor counts as a type heavier.",) * strike.indirect,
+    )
+
+
+def _a_type_heavier(column: int) -> int:
+    if column >= HORSE_COLUMN:
+        return HORSE_COLUMN + 1
+    by_column = weapon_table().column_ac
+    if heavier := _UNDER_INDIRECT_FIRE.get(by_column[column]):
+        return by_column.index(heavier)
+    raise Refusal("Indirect fire cannot harm anyone in full armor. Shoot directly, or pick another target.")

@@ -1,0 +1,131 @@
+"""Chainmail's man-to-man table: weapon rows and classes, armor columns, and riders."""
+
+import functools
+
+from pydantic import Field
+
+import data
+from bot.rules import names
+from bot.rules.attack import Modifier, Strike, modifiers, weapon_for
+from bot.rules.fighter import Fighter
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Item, Stats
+from bot.rules.throws import Hooves, Mark, Throws
+from bot.rules.words import capitalized
+
+WORST_AC, BEST_AC = 9, 2
+PLATE_COLUMNS = (6, 7)
+HORSE_COLUMN = 8
+HORSE_WORDS = ("horse", "mount", "steed")
+
+
+class WeaponRow(Model):
+    weapon_class: int = Field(alias="class")
+    needs: tuple[int, ...]
+    prone: bool = False
+
+
+class HoofRow(Model):
+    blows: int
+    row: str
+
+
+class ManToManTable(Model):
+    columns: tuple[str, ...]
+    column_ac: tuple[int, ...]
+    prone_needs: int
+    fall_stuns: tuple[int, int, int, int, int, int]
+    armor_ac: dict[str, int]
+    hooves: dict[str, HoofRow]
+    borrowed: dict[str, str]
+    weapons: dict[str, WeaponRow]
+
+
+@functools.cache
+def weapon_table() -> ManToManTable:
+    return ManToManTable.model_validate(data.read("book/man_to_man"))
+
+
+def armor_class(stats: Stats) -> int:
+    """Without magic. A stated AC already counts any shield, and so does heavy chain."""
+    if stats.ac is not None:
+        return min(max(stats.ac, BEST_AC), WORST_AC)
+    worn = weapon_table().armor_ac.get(stats.armor.name, WORST_AC) if stats.armor else WORST_AC
+    return worn - (stats.shield is not None and worn % 2 == 1)
+
+
+def mark_of(target: Fighter, strike: Strike) -> Mark:
+    at_horse = names.fold(strike.aim or "") in HORSE_WORDS
+    if strike.intent != "unhorse" and not at_horse:
+        return "foe"
+    if not target.stats.mounted or target.is_group:
+        raise Refusal(f"{target.name} is not a lone rider, so there is no horse to bring down. Make a plain attack.")
+    return "horse" if at_horse else "saddle"
+
+
+def armor_column(stats: Stats, mark: Mark = "foe") -> int:
+    is_horse = names.fold(stats.kind or "").endswith("horse") and not stats.mounted
+    if mark == "horse" or is_horse:
+        return HORSE_COLUMN + stats.has("barded")
+    return weapon_table().column_ac.index(armor_class(stats))
+
+
+def weapon_row(stats: Stats, weapon: Item) -> str:
+    if weapon.name == "sword" and stats.has("two-handed"):
+        return "two-handed sword"
+    table = weapon_table()
+    return weapon.name if weapon.name in table.weapons else table.borrowed.get(weapon.name, "dagger")
+
+
+def row_in_hand(fighter: Fighter, weapon: Item | None = None) -> str | None:
+    held = weapon or weapon_for(fighter, None, missile=False)
+    return weapon_row(fighter.stats, held) if held else None
+
+
+def weapon_class(fighter: Fighter, weapon: Item | None = None) -> int | None:
+    """Of this weapon, or of the one in hand. None for the unarmed."""
+    row = row_in_hand(fighter, weapon)
+    return weapon_table().weapons[row].weapon_class if row else None
+
+
+def classes_above(one: Fighter, other: Fighter, weapon: Item | None = None) -> int:
+    """How far the class of one's weapon is above the other's. Tooth and claw have no class, and so no difference."""
+    ours, theirs = weapon_class(one, weapon), weapon_class(other)
+    return 0 if ours is None or theirs is None else ours - theirs
+
+
+def against(weapon: Item, row: str, column: int) -> str:
+    return capitalized(f"{weapon.name}{f' as {row}' * (row != weapon.name)} against {weapon_table().columns[column]}")
+
+
+def melee_throw(attacker: Fighter, target: Fighter, strike: Strike) -> Throws:
+    """One throw, with no modifier."""
+    if strike.weapon is None:
+        raise Refusal(f"{attacker.name} has no weapon to fight man-to-man with. Use mode: mass, or /grapple.")
+    table, mark = weapon_table(), mark_of(target, strike)
+    row, column = weapon_row(attacker.stats, strike.weapon), armor_column(target.stats, mark)
+    needs, why = table.weapons[row].needs[column], against(strike.weapon, row, column)
+    if table.weapons[row].prone and column in PLATE_COLUMNS and target.has("prone") and not target.stats.mounted:
+        needs, why = table.prone_needs, f"{why}, prone"
+    return Throws(why=why, needs=needs, mark=mark)
+
+
+def footing(attacker: Fighter, target: Fighter, strike: Strike) -> tuple[Modifier, ...]:
+    """For the saddle and for a blow from behind."""
+    rides_down = attacker.stats.mounted and not target.stats.mounted
+    reaches_up = target.stats.mounted and not attacker.stats.mounted and mark_of(target, strike) == "foe"
+    return modifiers(
+        ("rider, first round", 2 * rides_down) if strike.melee_round == 1 else ("rider", int(rides_down)),
+        ("on foot against a rider", -reaches_up),
+        ("from the rear", int(strike.angle == "rear")),
+    )
+
+
+def hooves(troop: str, target: Fighter, strike: Strike) -> Hooves | None:
+    """From the second round a horse strikes at those on foot. `troop` is its rider's type."""
+    horse = weapon_table().hooves.get(troop)
+    if horse is None or target.stats.mounted or strike.melee_round < 2 or strike.counter_dice is not None:
+        return None
+    needs = weapon_table().weapons[horse.row].needs[armor_column(target.stats)]
+    return Hooves(blows=horse.blows, row=horse.row, needs=needs)

@@ -1,0 +1,101 @@
+"""Chainmail's mass missile fire: one d6 for each group of those who shoot."""
+
+import functools
+import math
+
+import data
+from bot.rules.attack import Modifier, Plan, Roll
+from bot.rules.dice import Dice, Faces
+from bot.rules.mass_melee import weight_of
+from bot.rules.model import Model
+from bot.rules.pool import Placement
+from bot.rules.refusal import Refusal
+
+
+class ArmorColumn(Model):
+    name: str
+    high: int
+    """The lowest die that counts as high."""
+    rows: tuple[tuple[int, int, int], ...]
+    """The most who fire, and the hits on a low die and on a high one."""
+
+    def hits(self, firing: int, die: int) -> int:
+        return next(high if die >= self.high else low for most, low, high in self.rows if firing <= most)
+
+
+@functools.cache
+def armor_columns() -> tuple[ArmorColumn, ...]:
+    return tuple(map(ArmorColumn.model_validate, data.read("book/mass_missiles")["armor"]))
+
+
+class Volley(Plan):
+    """`modifiers` are summed and go on one die; `each` goes on them all."""
+
+    groups: tuple[int, ...]
+    """How many fire with each die."""
+    armor: int
+    each: int = 0
+    placement: Placement = "highest"
+    cover: bool = False
+    """Halves the total, rounding down."""
+
+    def group_hits(self, at: int, face: int, *, with_bonus: bool = False) -> int:
+        return armor_columns()[self.armor].hits(self.groups[at], face + self.each + self.bonus * with_bonus)
+
+    def bonus_die(self, faces: Faces) -> int | None:
+        def gain(at: int) -> int:
+            return self.group_hits(at, faces[at], with_bonus=True) - self.group_hits(at, faces[at])
+
+        if not self.bonus:
+            return None
+        return max(range(len(faces)), key=gain if self.placement == "best" and self.bonus > 0 else faces.__getitem__)
+
+    def hits_for(self, faces: Faces) -> int:
+        lucky = self.bonus_die(faces)
+        total = sum(self.group_hits(at, face, with_bonus=at == lucky) for at, face in enumerate(faces))
+        return total // 2 if self.cover else total
+
+    @property
+    def hopeless(self) -> bool:
+        return not self.hits_for((6,) * len(self.groups))
+
+    def roll(self, dice: Dice) -> "VolleyRoll":
+        return VolleyRoll(plan=self, faces=dice.roll(len(self.groups)))
+
+
+class VolleyRoll(Roll):
+    plan: Volley
+
+    @property
+    def hits(self) -> int:
+        return self.plan.hits_for(self.faces)
+
+
+def volley(
+    firing: int,
+    defender: str,
+    *,
+    indirect: bool = False,
+    cover: bool = False,
+    each: int = 0,
+    applied: tuple[Modifier, ...] = (),
+    placement: Placement = "highest",
+    notes: tuple[str, ...] = (),
+) -> Volley:
+    """So many, one at least, shoot at a troop type. A body too large for one die splits evenly."""
+    armor = weight_of(defender) + indirect
+    if armor >= len(armor_columns()):
+        raise Refusal("Indirect fire cannot harm troops in full armor. Shoot directly, or pick another target.")
+    column = armor_columns()[armor]
+    count = math.ceil(firing / column.rows[-1][0])
+    size, spare = divmod(firing, count)
+    return Volley(
+        why=f"{firing} firing at {defender}, as {column.name}{' under indirect fire' * indirect}",
+        groups=tuple(size + (at < spare) for at in range(count)),
+        armor=armor,
+        each=each,
+        cover=cover,
+        modifiers=applied,
+        placement=placement,
+        notes=notes,
+    )

@@ -1,0 +1,42 @@
+"""Chainmail's movement allowances, in table inches."""
+
+import functools
+
+import data
+from bot.rules.model import Model
+from bot.rules.movement import Allowance, March, across, terrains
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Stats
+
+
+class Gait(Model):
+    move: int
+    road: int = 0
+    charge: int | None = None
+    """None cannot charge."""
+    weapons: tuple[str, ...] = ()
+    """Light foot who carry one of these move at this row."""
+
+
+@functools.cache
+def gaits() -> dict[str, Gait]:
+    return {name: Gait.model_validate(fields) for name, fields in data.read("book/movement").items()}
+
+
+def gait_of(stats: Stats, troop: str) -> tuple[str, Gait]:
+    """The row and its name. A `move` in the stat line comes first, and its charge gains what the type's does."""
+    carried = {weapon.name for weapon in stats.missile_weapons[:1]} if troop == "light foot" else set()
+    name = next((name for name, gait in gaits().items() if carried & set(gait.weapons)), troop)
+    gait = gaits()[name]
+    if (own := stats.numbers.get("move")) is None or (stats.mounted and own < gait.move):
+        return name, gait
+    return "own move", Gait(move=own, road=gait.road, charge=own + (gait.charge or gait.move) - gait.move)
+
+
+def allowance(name: str, gait: Gait, march: March, notes: tuple[str, ...] = ()) -> Allowance:
+    distance = gait.charge if march.charge else gait.move
+    if distance is None:
+        raise Refusal(f"There is no charge for {name}. Move without it.")
+    road = gait.road if terrains()[march.terrain].road and not march.charge else 0
+    steps = (f"{name}{', charging' * march.charge} {distance}", *[f"road +{road}"] * bool(road))
+    return across(Allowance(distance=distance + road, unit="inches", steps=steps, notes=notes), march)
