@@ -32,6 +32,8 @@ class Settings(BaseSettings):
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     """The shards that this process serves. None is all of them."""
     board_delay: Annotated[float, Field(ge=0, le=60)] = 1.0
+    fight_seconds: Annotated[float, Field(gt=0, le=120)] = 10.0
+    """How long one /odds fight may simulate."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("log_level", mode="before")

@@ -33,6 +33,10 @@ class Unavailable(Exception):
     """The database could not be read or written. Nothing was written."""
 
 
+class Uncertain(Exception):
+    """The connection broke during the commit itself. The change was written whole, or not at all."""
+
+
 class Unusable(Exception):
     """The database cannot be opened. The message tells the operator what to do."""
 
@@ -48,6 +52,9 @@ class Database(Protocol):
         """All or nothing, and durable on return."""
 
     def reserve(self, channel_id: int) -> AbstractAsyncContextManager[None]:
-        """Keeps other processes from changing the channel's encounter, so that a retry cannot starve."""
+        """Keeps other processes from changing the channel's encounter, so that a retry cannot starve.
+
+        It lasts until this task's next commit.
+        """
 
     async def close(self) -> None: ...

@@ -3,74 +3,76 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 from pathlib import Path
 
 import aiosqlite
 
-from bot.store import schema
-from bot.store.database import Conflict, Row, Unavailable, Unusable, Value, Write
+from bot.store import sqlite_file
+from bot.store.database import Row, Unavailable, Unusable, Value, Write
+from bot.store.sqlite_writer import LOCK_WAIT, Job, Writer, translated
 
 
 class Sqlite:
     shared = False
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Writer, reader: aiosqlite.Connection, opened: AsyncExitStack) -> None:
         self._writer = writer
         # Reading on the writer's connection would see another task's uncommitted half.
         self._reader = reader
-        self._writing = asyncio.Lock()
+        self._opened = opened
+        self._closed = False
 
     @classmethod
     async def open(cls, path: Path) -> "Sqlite":
-        try:
-            await asyncio.to_thread(_prepare, path)
-        except (OSError, sqlite3.Error) as error:
-            raise Unusable(f"The database {path} cannot be opened: {error}. Check CHAINMAIL_DB.") from error
-        writer = await aiosqlite.connect(path, isolation_level=None)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
-        return cls(writer, await aiosqlite.connect(path, isolation_level=None))
+        path = await asyncio.to_thread(path.resolve)  # a link to the file must meet the same lock
+        loop = asyncio.get_running_loop()
+        async with AsyncExitStack() as opened:
+            try:
+                opened.callback((await asyncio.to_thread(sqlite_file.claim, path)).release)
+                await asyncio.to_thread(sqlite_file.prepare, path)
+                connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+                writer = Writer(connection, lambda jobs: loop.call_soon_threadsafe(_finish, jobs))
+                opened.push_async_callback(asyncio.to_thread, writer.stop)
+                reader = await opened.enter_async_context(aiosqlite.connect(path, timeout=LOCK_WAIT))
+            except (OSError, sqlite3.Error) as error:
+                raise Unusable(f"The database {path} cannot be opened: {error}. Check CHAINMAIL_DB.") from error
+            return cls(writer, reader, opened.pop_all())
 
     async def fetch(self, sql: str, *values: Value) -> list[Row]:
+        self._require_open()
         try:
             return list(await self._reader.execute_fetchall(sql, values))
-        except sqlite3.OperationalError as error:
-            raise Unavailable(str(error)) from error
+        except sqlite3.Error as error:
+            raise translated(error) from None
 
     async def commit(self, change: Sequence[Write]) -> None:
-        async with self._writing:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                for statement in (statement for write in change for statement in write.statements()):
-                    cursor = await self._writer.execute(statement.sql, statement.values)
-                    if statement.guarded and not cursor.rowcount:
-                        raise Conflict(statement.sql)
-                await self._writer.commit()
-            except sqlite3.IntegrityError as error:
-                raise Conflict(str(error)) from error
-            except sqlite3.OperationalError as error:
-                raise Unavailable(str(error)) from error
-            finally:
-                if self._writer.in_transaction:
-                    await self._writer.rollback()
+        self._require_open()
+        settled = asyncio.Event()
+        job = Job([statement for write in change for statement in write.statements()], settled.set)
+        self._writer.submit(job)
+        try:
+            await settled.wait()
+        finally:
+            # A cancelled caller stays until the change has landed or failed, or it could land behind a cache's back.
+            while not settled.is_set():
+                with suppress(asyncio.CancelledError):
+                    await settled.wait()
+        if job.error:
+            raise job.error
 
     def reserve(self, channel_id: int) -> AbstractAsyncContextManager[None]:
         return nullcontext()  # there is no other process
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._reader.close()
-            await self._writer.close()
+        self._closed = True
+        await self._opened.aclose()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise Unavailable("the database is closed")
 
 
-def _prepare(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, isolation_level=None)
-    try:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        schema.require_not_newer(version, str(path))
-        connection.execute("PRAGMA journal_mode = WAL")
-        for number, script in list(enumerate(schema.migrations(), 1))[version:]:
-            connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
-    finally:
-        connection.close()
+def _finish(jobs: list[Job]) -> None:
+    for job in jobs:
+        job.finish()
