@@ -1,5 +1,6 @@
 """A SQLite file as a whole: its lock, its schema version, and copies of it. Everything here blocks."""
 
+import itertools
 import logging
 import os
 import shutil
@@ -7,6 +8,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -21,8 +23,36 @@ LOCK_WAIT = 0.5
 """Seconds. Windows takes a moment to release the locks of a process that was killed."""
 
 
+class Damaged(Unusable):
+    pass
+
+
 def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
+
+
+def stamp() -> str:
+    """The time, for a file's name."""
+    return datetime.now(UTC).strftime("%Y%m%d-%H%M%S")
+
+
+def unused(path: Path) -> Path:
+    """The path, with a number added if it is taken."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in itertools.chain([path], numbered) if not name.exists())
+
+
+@contextmanager
+def explained(work: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"{work} failed, and changed nothing: {error}.") from error
+
+
+def encounters_in(path: Path) -> int:
+    with reading(path) as connection:
+        return int(connection.execute("SELECT COUNT(*) FROM encounters").fetchone()[0])
 
 
 def claim(path: Path) -> BaseFileLock:
@@ -95,10 +125,13 @@ def verify(path: Path) -> int:
         with reading(path) as connection:
             (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             orphan = connection.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.OperationalError as error:
+        raise Unusable(f"{path} cannot be read: {error}. Check its permissions, and the disk.") from error
     except sqlite3.Error as error:
-        raise Unusable(f"{path} cannot be read as a database: {error}.") from error
+        raise Damaged(f"{path} is damaged, or is no database: {error}.") from error
     if verdict != "ok" or orphan:
-        raise Unusable(f"{path} is damaged: {f'a row of {orphan[0]} has lost its parent' if orphan else verdict}.")
+        fault = f"a row of {orphan[0]} has lost its parent" if orphan else verdict.splitlines()[-1]
+        raise Damaged(f"{path} is damaged: {fault}.")
     if not version:
         raise Unusable(f"{path} is empty.")
     return version
