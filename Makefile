@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint docs
+.PHONY: run demo test lint docs bench
 
 run: .venv/run.stamp
 	$(BIN)/chainmail run --or-demo
@@ -20,6 +20,10 @@ lint: .venv/dev.stamp
 
 docs: .venv/dev.stamp
 	$(BIN)/python -m tests.support.manual
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.kills
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The bot needs Python 3.11 or later.")'

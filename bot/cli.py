@@ -11,7 +11,8 @@ import discord
 from pydantic import ValidationError
 
 from bot.discovery import modules_of
-from bot.settings import Settings
+from bot.logs import start_logging
+from bot.settings import Settings, problems_in
 from bot.store.database import Unusable
 from bot.tools.common import Stop
 
@@ -29,8 +30,7 @@ def _settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        problems = (f"CHAINMAIL_{str(problem['loc'][0]).upper()}: {problem['msg']}" for problem in error.errors())
-        raise Stop(f"A setting is wrong. {'; '.join(problems)}.") from error
+        raise Stop(f"A setting is wrong. {'; '.join(problems_in(error))}.") from error
     except UnicodeError as error:
         raise Stop("The .env file cannot be read. Save it again as UTF-8.") from error
 
@@ -41,13 +41,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         settings = _settings()
-        logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-        # The libraries' own debug logs would hold messages, and so secrets.
-        for package in ("bot", "cogs"):
-            logging.getLogger(package).setLevel(settings.log_level)
+        start_logging(settings)
         with suppress(KeyboardInterrupt):
             asyncio.run(command(settings, arguments))
     except (Stop, Unusable) as error:
         print(error, file=sys.stderr)
+        return 1
+    except Exception:
+        logging.getLogger(__name__).exception("Stopped by an error")
         return 1
     return 0

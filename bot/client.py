@@ -4,6 +4,8 @@ import hashlib
 import json
 import logging
 import random
+from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,36 +14,35 @@ from discord.ext import commands
 from bot.discovery import modules_of
 from bot.game.scene import load_mechanics
 from bot.settings import Settings
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 from bot.store.servers import MetaWrite, load_meta
+from cogs.support import failures
+from cogs.support.access import PERMISSIONS
 from cogs.support.app import App
 from cogs.support.call import Call
 from cogs.support.presses import AnyButton, AnyMenu
+from cogs.support.retry import persist
+from cogs.support.shards import Shards
 
 log = logging.getLogger(__name__)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 
 
 class Tree(app_commands.CommandTree["ChainmailBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.application_command:
-            Call.of(interaction)  # starts the clock on the answer
-        return True
+        completing = interaction.type is discord.InteractionType.autocomplete
+        responder = None if completing else Call.of(interaction).responder  # starts the clock on the answer
+        return await self.client.app.door.admit(interaction, responder)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
-        await Call.of(interaction).fail(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            call = Call.of(interaction)
+            await failures.report(error, call.responder, call.current)
 
 
 class ChainmailBot(commands.Bot):
-    def __init__(self, settings: Settings, database: Database, generator: random.Random | None = None) -> None:
+    def __init__(
+        self, settings: Settings, database: Database, generator: random.Random | None = None, **sharding: Any
+    ) -> None:  # noqa: ANN401
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -50,13 +51,15 @@ class ChainmailBot(commands.Bot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            **sharding,
         )
         self.app = App(self, settings, database, generator)
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
-        await self._sync_if_changed()
-        await self.app.timeouts.resume()
+        if self.app.shards.leads:
+            await self._sync_if_changed()
+        await self.app.start()
         assert self.application_id
         log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
 
@@ -77,9 +80,21 @@ class ChainmailBot(commands.Bot):
         described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, described], sort_keys=True).encode()).hexdigest()
         if digest != await load_meta(self.app.database, "commands"):
-            await self.tree.sync()
-            await self.app.database.commit([MetaWrite("commands", digest)])
+            await persist(self.tree.sync)
+            with suppress(Unavailable):  # they are only sent again at the next start
+                await self.app.database.commit([MetaWrite("commands", digest)])
             log.info("Registered %d commands", len(described))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, on %d servers", self.user, len(self.guilds))
+
+
+class ShardedBot(ChainmailBot, discord.AutoShardedClient):
+    """One connection for each of this process's shards."""
+
+
+def bot_for(settings: Settings, database: Database) -> ChainmailBot:
+    shards = Shards.of(settings)
+    if shards.count == 1:
+        return ChainmailBot(settings, database)
+    return ShardedBot(settings, database, shard_count=shards.count, shard_ids=list(shards.ids))

@@ -1,19 +1,23 @@
 """chainmail run."""
 
 import argparse
+import asyncio
 import logging
 
-import aiohttp
 import discord
 
-from bot.client import ChainmailBot
+from bot.client import bot_for
+from bot.logs import summary
 from bot.settings import Settings
+from bot.store.database import Unavailable
 from bot.store.opening import open_database
 from bot.tools.common import Commands, Stop, until_stopped
 from bot.tools.demo import demo
+from cogs.support.retry import FAILURES, may_pass
 
 log = logging.getLogger(__name__)
 
+BAD_TOKEN, BAD_SHARDS = 4004, (4010, 4011)
 TOKEN_STEPS = (
     "In Discord's developer portal, open your application, choose Bot and then Reset Token. "
     "Put the token in a file named .env in this folder, as DISCORD_TOKEN=..."
@@ -33,14 +37,33 @@ async def run(settings: Settings, arguments: argparse.Namespace) -> None:
         return await demo(settings, argparse.Namespace(port=None, no_browser=False))
     if not token:
         raise Stop(f"No DISCORD_TOKEN is set. {TOKEN_STEPS}\nTo try the bot without one, run: chainmail demo")
-    bot = ChainmailBot(settings, await open_database(settings))
+    if not (token.isascii() and token.isprintable()):
+        raise Stop(f"DISCORD_TOKEN holds characters that no token has. {TOKEN_STEPS}")
+    bot = bot_for(settings, await open_database(settings))
+    connection = asyncio.create_task(bot.start(token))
     try:
-        await until_stopped(bot.start(token))
-    except discord.LoginFailure as error:
-        raise Stop(f"Discord rejected DISCORD_TOKEN. {TOKEN_STEPS}") from error
-    except (aiohttp.ClientError, discord.HTTPException, discord.ConnectionClosed, OSError) as error:
-        raise Stop(f"Discord could not be reached: {error}. Check the network, and try again.") from error
+        await until_stopped(asyncio.shield(connection))
+        await bot.app.drain()
+    except (discord.DiscordException, Unavailable, *FAILURES) as error:
+        raise Stop(_what_to_do(error)) from error
     finally:
+        connection.cancel()
+        await asyncio.gather(connection, return_exceptions=True)
         await bot.close()
         await bot.app.close()
     return log.info("Stopped")
+
+
+def _what_to_do(error: BaseException) -> str:
+    closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or closed_with == BAD_TOKEN:
+        return f"Discord rejected DISCORD_TOKEN. {TOKEN_STEPS}"
+    if closed_with in BAD_SHARDS:
+        return "Discord wants other shards. Set CHAINMAIL_SHARD_COUNT to one for each 1,000 servers, in every process."
+    if isinstance(error, Unavailable):
+        return "The database cannot be read. To see why, run: chainmail doctor"
+    if not isinstance(error, FAILURES):
+        raise error
+    if may_pass(error):
+        return f"Discord could not be reached ({summary(error)}). Check the network, and try again."
+    return f"Discord refused the bot ({summary(error)}). Wait some minutes before you try again."

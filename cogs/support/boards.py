@@ -2,124 +2,168 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 import discord
 
 from bot.display.board import board
 from bot.display.message import Message
 from bot.game.state import Encounter
-from bot.service.encounters import Encounters
-from bot.service.keyed import Cache, Locks
+from bot.service.keyed import Locks
+from bot.store.database import Unavailable
 from bot.store.encounters import BoardWrite, board_of
-from cogs.support.payload import payload
+from cogs.support.access import ARCHIVED
+from cogs.support.payload import prepare
+from cogs.support.recent import Recent
+from cogs.support.retry import FAILURES, code_of, describe, may_pass
+
+if TYPE_CHECKING:
+    from cogs.support.app import App
 
 log = logging.getLogger(__name__)
 
-REQUESTS_A_SECOND = 25
-"""Half of what Discord allows, which leaves room for cards and results."""
 UNKNOWN_MESSAGE, TOO_MANY_EDITS = 10008, 30046
+FIRST_RETRY_SECONDS, LAST_RETRY_SECONDS = 1, 120
+
+
+class _Shown(NamedTuple):
+    open: bool
+    fingerprint: int
 
 
 class Boards:
-    def __init__(
-        self,
-        client: discord.Client,
-        encounters: Encounters,
-        delay: float,
-        in_background: Callable[[Coroutine[object, object, None]], None],
-    ) -> None:
-        self._client, self._encounters, self._delay, self._in_background = client, encounters, delay, in_background
-        self._due: set[int] = set()
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._due: dict[int, Encounter] = {}
+        """By id, the encounters whose boards are behind."""
+        self._posted: dict[int, list[int]] = {}
+        """By encounter, new boards that the database does not yet know of."""
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._retry_after: dict[int, float] = {}
         self._locks = Locks()
-        self._shown: Cache[tuple[int, int]] = Cache(5_000)
-        self._next_slot = 0.0
+        self._shown: Recent[int, _Shown] = Recent()
+        self._stopping = False
 
     def touch(self, encounter: Encounter) -> None:
         """A burst of changes becomes one edit."""
-        if encounter.channel_id not in self._due:
-            self._due.add(encounter.channel_id)
-            self._in_background(self._refresh(encounter))
+        self._schedule(encounter, self._app.settings.board_delay)
 
     def adopt(self, encounter: Encounter, message_id: int) -> None:
         """This message, just posted, is the board from now on."""
-        self._in_background(self._adopt_and_catch_up(encounter, message_id))
+        self._app.outbox.access.review(encounter.channel_id)
+        self._note_posted(encounter, board(encounter), message_id)
+        self._app.before_stopping(self._guarded(encounter, adopting=True))
 
-    async def budget(self) -> None:
-        """Waits for a turn at the one allowance of background requests."""
-        now = asyncio.get_running_loop().time()
-        slot = max(self._next_slot, now)
-        self._next_slot = slot + (1 / REQUESTS_A_SECOND if self._delay else 0)
-        await asyncio.sleep(slot - now)
+    def flush(self) -> None:
+        """Starts every edit that is waiting, since the process is about to stop."""
+        self._stopping = True
+        for encounter_id in list(self._timers):
+            self._start(encounter_id)
 
-    def _channel(self, encounter: Encounter) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(encounter.channel_id, guild_id=encounter.guild_id)
+    def stop(self) -> None:
+        self._stopping = True
+        while self._timers:
+            self._timers.popitem()[1].cancel()
 
-    async def _refresh(self, touched: Encounter) -> None:
+    def _schedule(self, encounter: Encounter, delay: float) -> None:
+        waiting = self._due.get(encounter.id)
+        if waiting is None or waiting.version < encounter.version:
+            self._due[encounter.id] = encounter
+        if waiting is None and delay and not self._stopping:
+            self._timers[encounter.id] = asyncio.get_running_loop().call_later(delay, self._start, encounter.id)
+        elif waiting is None:
+            self._start(encounter.id)
+
+    def _start(self, encounter_id: int) -> None:
+        if timer := self._timers.pop(encounter_id, None):
+            timer.cancel()
+        self._app.before_stopping(self._refresh(encounter_id))
+
+    async def _refresh(self, encounter_id: int) -> None:
+        await self._app.outbox.budget()
+        # It stays due while an earlier edit is held up, so that edits cannot pile up behind that one.
+        async with self._locks[encounter_id]:
+            encounter = self._due.pop(encounter_id)
+        await self._guarded(encounter, adopting=False)
+
+    async def _guarded(self, encounter: Encounter, *, adopting: bool) -> None:
         try:
-            await asyncio.sleep(self._delay)
-            await self.budget()
-        finally:
-            self._due.discard(touched.channel_id)
-        async with self._locks[touched.channel_id]:
-            latest = await self._encounters.latest(touched.channel_id)
-            for encounter in filter(None, [touched if latest and latest.id != touched.id else None, latest]):
-                try:
+            async with self._locks[encounter.id]:
+                await self._take_over(encounter)
+                if not adopting:
+                    encounter = await self._newest(encounter)
                     await self._edit(encounter)
-                except discord.HTTPException as error:
-                    log.warning("The board in channel %s was not refreshed: %s", encounter.channel_id, error)
+            # With several processes, another may have shown a later version before this edit landed.
+            if adopting or self._app.database.shared:
+                newest = await self._newest(encounter)
+                if newest.version != encounter.version:
+                    self.touch(newest)
+        except (Unavailable, *FAILURES) as error:
+            log.warning("The board in channel %s was not refreshed: %s", encounter.channel_id, describe(error))
+            if may_pass(error) and not self._stopping:
+                wait = self._retry_after.get(encounter.id, FIRST_RETRY_SECONDS)
+                self._retry_after[encounter.id] = min(2 * wait, LAST_RETRY_SECONDS)
+                return self._schedule(encounter, wait)
+            if code_of(error) != ARCHIVED:  # the next result that is posted reopens the thread
+                self._app.outbox.access.refused(encounter.channel_id, error)
+        self._retry_after.pop(encounter.id, None)
+        return None
+
+    async def _newest(self, encounter: Encounter) -> Encounter:
+        latest = await self._app.encounters.latest(encounter.channel_id)
+        return latest if latest and latest.id == encounter.id else encounter
+
+    def _messages(self, encounter: Encounter) -> Callable[[int], discord.PartialMessage]:
+        channel = self._app.client.get_partial_messageable(encounter.channel_id, guild_id=encounter.guild_id)
+        return channel.get_partial_message
 
     async def _edit(self, encounter: Encounter) -> None:
-        message_id = await board_of(self._encounters.database, encounter.id)
-        if message_id is None:
+        outbox, database = self._app.outbox, self._app.database
+        if outbox.access.is_shut(encounter.channel_id) or not (message_id := await board_of(database, encounter.id)):
             return
-        message = board(encounter)
-        was = await self._shown.get(message_id, _unknown)
-        if was == (now := _fingerprint(encounter, message)):
+        message, was = board(encounter), self._shown.get(message_id)
+        now = _Shown(encounter.header.open, hash(repr(message)))
+        if was == now and not database.shared:
             return
-        posted = self._channel(encounter).get_partial_message(message_id)
+        posted = self._messages(encounter)(message_id)
         try:
-            await posted.edit(**await payload(message, editing=True))
+            await posted.edit(**(await prepare(message)).arguments(editing=True))
         except discord.HTTPException as error:
-            if error.code not in (UNKNOWN_MESSAGE, TOO_MANY_EDITS) or not encounter.header.open:
+            if error.code not in (UNKNOWN_MESSAGE, TOO_MANY_EDITS):
                 raise
-            await self.budget()
-            fresh = await self._channel(encounter).send(**await payload(message))
-            await self._adopt(encounter, fresh.id)
+            if now.open:
+                await self._repost(encounter, message, message_id)
+                return
+        self._shown[message_id] = now
+        if not now.open or (was and not was.open):
+            await self._pin(encounter, message_id)
+
+    async def _repost(self, encounter: Encounter, message: Message, old_id: int) -> None:
+        await self._app.outbox.budget()
+        # Two processes that both replace this board get one message.
+        if fresh := await self._app.outbox.post(encounter.channel_id, message, nonce=f"b{old_id}"):
+            self._note_posted(encounter, message, fresh)
+            await self._take_over(encounter)
+
+    def _note_posted(self, encounter: Encounter, message: Message, message_id: int) -> None:
+        self._shown[message_id] = _Shown(encounter.header.open, hash(repr(message)))
+        self._posted.setdefault(encounter.id, []).append(message_id)
+
+    async def _take_over(self, encounter: Encounter) -> None:
+        """Stores the newest board that has been posted, pins it, and deletes the others."""
+        if encounter.id not in self._posted:
             return
-        self._shown.put(message_id, now)
-        if not encounter.header.open or was[0] == 0:
-            await self._try(posted.pin() if encounter.header.open else posted.unpin())
+        boards = {await board_of(self._app.database, encounter.id) or 0, *self._posted[encounter.id]} - {0}
+        newest = max(boards)
+        await self._app.database.commit([BoardWrite(encounter.id, newest)])
+        if later := [posted for posted in self._posted.pop(encounter.id) if posted not in boards]:
+            self._posted[encounter.id] = later
+        for old in boards - {newest}:
+            await self._app.outbox.tidy(encounter.channel_id, self._messages(encounter)(old).delete)
+        await self._pin(encounter, newest)
 
-    async def _adopt_and_catch_up(self, encounter: Encounter, message_id: int) -> None:
-        async with self._locks[encounter.channel_id]:
-            await self._adopt(encounter, message_id)
-        latest = await self._encounters.latest(encounter.channel_id)
-        if latest and latest.version != encounter.version:
-            self.touch(latest)
-
-    async def _adopt(self, encounter: Encounter, message_id: int) -> None:
-        old = await board_of(self._encounters.database, encounter.id)
-        await self._encounters.database.commit([BoardWrite(encounter.id, message_id)])
-        self._shown.put(message_id, _fingerprint(encounter, board(encounter)))
-        if old:
-            await self._try(self._channel(encounter).get_partial_message(old).delete())
-        await self._try(self._channel(encounter).get_partial_message(message_id).pin())
-
-    async def _try(self, request: Coroutine[object, object, None]) -> None:
-        """Pinning and tidying are done where they are allowed."""
-        try:
-            await self.budget()
-            with suppress(discord.HTTPException):
-                await request
-        finally:
-            request.close()
-
-
-def _fingerprint(encounter: Encounter, message: Message) -> tuple[int, int]:
-    return int(encounter.header.open), hash(repr(message))
-
-
-async def _unknown() -> tuple[int, int]:
-    return -1, 0
+    async def _pin(self, encounter: Encounter, message_id: int) -> None:
+        if self._app.outbox.access.may_pin(encounter.channel_id):
+            posted = self._messages(encounter)(message_id)
+            await self._app.outbox.tidy(encounter.channel_id, posted.pin if encounter.header.open else posted.unpin)

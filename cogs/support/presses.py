@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 import discord
 
 from bot.game.sight import Stale
+from cogs.support import failures
 from cogs.support.call import Call
 from cogs.support.payload import PREFIX
 
@@ -35,16 +35,18 @@ async def _dispatch(interaction: discord.Interaction, found: re.Match[str], valu
     call = Call(interaction, int(found["encounter"]) or None)
     args = found["args"].split(":")[1:]
     try:
+        if not await call.app.door.admit(interaction, call.responder):
+            return
         if found["verb"] not in _HANDLERS:
             raise Stale("That button is out of date.")
         handler, once = _HANDLERS[found["verb"]]
         call.caller = await call.app.encounters.located(call.caller)
         await handler(call, *args, *values)
     except Exception as error:  # noqa: BLE001 - discord.py would only log it, and leave the press unanswered
-        await call.fail(error)
+        await failures.report(error, call.responder, call.current)
     else:
         if once and interaction.message and not interaction.message.flags.ephemeral:
-            call.app.in_background(_retire(call, interaction.message, [found["verb"], found["encounter"], *args[:1]]))
+            call.app.before_stopping(_retire(call, interaction.message, [found["verb"], found["encounter"], *args[:1]]))
 
 
 async def _retire(call: Call, message: discord.Message, spent: list[str]) -> None:
@@ -53,9 +55,8 @@ async def _retire(call: Call, message: discord.Message, spent: list[str]) -> Non
         if str(getattr(item, "custom_id", "")).split(":")[1 : 1 + len(spent)] == spent:
             view.remove_item(item)
     view.stop()
-    await call.app.boards.budget()
-    with suppress(discord.HTTPException):
-        await message.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
+    quietly = discord.AllowedMentions.none()
+    await call.app.outbox.tidy(message.channel.id, lambda: message.edit(view=view, allowed_mentions=quietly))
 
 
 class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=f"{PREFIX}b{_ID}"):

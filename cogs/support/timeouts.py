@@ -2,60 +2,70 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-
-import discord
+from typing import TYPE_CHECKING
 
 from bot.display.compose import compose
 from bot.display.render import Reader
 from bot.game.actions.parry import TimeOut
 from bot.game.server import NOBODY
-from bot.game.state import Encounter
 from bot.rules.refusal import Refusal
 from bot.service.caller import Caller
-from bot.service.encounters import Encounters
+from bot.store.database import Conflict, Unavailable
 from bot.store.encounters import deadlines
-from cogs.support.payload import payload
+
+if TYPE_CHECKING:
+    from cogs.support.app import App
 
 log = logging.getLogger(__name__)
 
+RETRY_SECONDS = 3
+
 
 class Timeouts:
-    def __init__(
-        self,
-        client: discord.Client,
-        encounters: Encounters,
-        changed: Callable[[Encounter], None],
-        in_background: Callable[[Coroutine[object, object, None]], None],
-    ) -> None:
-        self._client, self._encounters, self._changed, self._in_background = client, encounters, changed, in_background
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+    """A timer is only ever brought forward, never cancelled. One that finds nothing due changes nothing."""
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._timers: dict[int, tuple[float, asyncio.TimerHandle]] = {}
+        self._stopped = False
 
     async def resume(self) -> None:
-        for channel_id, guild_id, due_at in await deadlines(self._encounters.database):
-            self.set(channel_id, guild_id, due_at)
+        """Sets the timers of this process's servers from the database."""
+        for channel_id, guild_id, due_at in await deadlines(self._app.database):
+            if self._app.shards.serves(guild_id):
+                self.set(channel_id, guild_id, due_at)
 
-    def set(self, channel_id: int, guild_id: int, due_at: int | None) -> None:
-        if timer := self._timers.pop(channel_id, None):
-            timer.cancel()
-        if due_at is not None:
-            caller, wait = Caller(NOBODY, guild_id, channel_id), max(due_at - self._encounters.clock(), 0)
-            self._timers[channel_id] = asyncio.get_running_loop().call_later(
-                wait, lambda: self._in_background(self._land(caller))
-            )
+    def set(self, channel_id: int, guild_id: int, due_at: float | None) -> None:
+        if due_at is None or self._stopped:
+            return
+        if held := self._timers.get(channel_id):
+            if held[0] <= due_at:
+                return
+            held[1].cancel()
+        wait = max(due_at - self._app.encounters.clock(), 0)
+        timer = asyncio.get_running_loop().call_later(wait, self._ring, Caller(NOBODY, guild_id, channel_id))
+        self._timers[channel_id] = due_at, timer
 
     def stop(self) -> None:
-        for channel_id in list(self._timers):
-            self.set(channel_id, 0, None)
+        self._stopped = True
+        while self._timers:
+            self._timers.popitem()[1][1].cancel()
+
+    def _ring(self, caller: Caller) -> None:
+        del self._timers[caller.channel_id]
+        self._app.before_stopping(self._land(caller))
 
     async def _land(self, caller: Caller) -> None:
         try:
-            outcome = await self._encounters.act(caller, TimeOut())
+            outcome = await self._app.encounters.act(caller, TimeOut())
         except Refusal:
             return  # the encounter has ended
-        self._changed(outcome.encounter)
+        except (Unavailable, Conflict):
+            log.warning("An attack in channel %s could not time out, and will be tried again", caller.channel_id)
+            self.set(caller.channel_id, caller.guild_id, self._app.encounters.clock() + RETRY_SECONDS)
+            return
+        self.set(caller.channel_id, caller.guild_id, outcome.encounter.header.due_at)
         if message := compose(outcome.events, Reader(encounter=outcome.encounter)):
-            try:
-                await self._client.get_partial_messageable(caller.channel_id).send(**await payload(message))
-            except discord.HTTPException as error:
-                log.warning("A result did not reach channel %s: %s", caller.channel_id, error)
+            await self._app.outbox.post(caller.channel_id, message)
+        if outcome.recorded:
+            self._app.changed(outcome.encounter)  # after the post, which reopens an archived thread
