@@ -30,9 +30,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/run.stamp: pyproject.toml requirements.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c requirements.txt -e ".[demo]"
+	$(BIN)/pip install -q -r requirements.txt -e ".[demo]"
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml requirements.txt requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c requirements.txt -c requirements-dev.txt -e ".[demo,postgres,dev]"
+	$(BIN)/pip install -q -r requirements.txt -c requirements-dev.txt -e ".[demo,postgres,dev]"
 	@touch $@ .venv/run.stamp

@@ -31,18 +31,30 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         completing = interaction.type is discord.InteractionType.autocomplete
         responder = None if completing else Call.of(interaction).responder  # starts the clock on the answer
-        return await self.client.app.door.admit(interaction, responder)
+        try:
+            return await self.client.app.door.admit(interaction, responder)
+        except Exception as error:  # discord.py passes only its own kind to on_error
+            raise app_commands.AppCommandError from error
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
             call = Call.of(interaction)
-            await failures.report(error, call.responder, call.current)
+            await failures.report(_cause(error), call.responder, call.current)
+
+
+def _cause(error: app_commands.AppCommandError) -> Exception:
+    wraps = type(error) in (app_commands.AppCommandError, app_commands.CommandInvokeError)
+    return error.__cause__ if wraps and isinstance(error.__cause__, Exception) else error
 
 
 class ChainmailBot(commands.Bot):
     def __init__(
-        self, settings: Settings, database: Database, generator: random.Random | None = None, **sharding: Any
-    ) -> None:  # noqa: ANN401
+        self,
+        settings: Settings,
+        database: Database,
+        generator: random.Random | None = None,
+        **sharding: Any,  # noqa: ANN401
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,

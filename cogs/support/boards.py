@@ -11,7 +11,7 @@ from bot.display.board import board
 from bot.display.message import Message
 from bot.game.state import Encounter
 from bot.service.keyed import Locks
-from bot.store.database import Unavailable
+from bot.store.database import Unavailable, Uncertain
 from bot.store.encounters import BoardWrite, board_of
 from cogs.support.access import ARCHIVED
 from cogs.support.payload import prepare
@@ -99,7 +99,7 @@ class Boards:
                 newest = await self._newest(encounter)
                 if newest.version != encounter.version:
                     self.touch(newest)
-        except (Unavailable, *FAILURES) as error:
+        except (Unavailable, Uncertain, *FAILURES) as error:
             log.warning("The board in channel %s was not refreshed: %s", encounter.channel_id, describe(error))
             if may_pass(error) and not self._stopping:
                 wait = self._retry_after.get(encounter.id, FIRST_RETRY_SECONDS)

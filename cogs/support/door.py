@@ -12,7 +12,7 @@ import discord
 from bot.display.layout import notice
 from bot.display.message import Tone
 from bot.store import claims
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database, Unavailable, Uncertain
 from cogs.support.outbox import Outbox
 from cogs.support.recent import Recent
 from cogs.support.retry import FAILURES
@@ -25,6 +25,7 @@ AT_ONCE = 4
 """Commands of one person in one channel. More wait for these."""
 MOST_WAITING = 300
 """Interactions of one person in all. More are dropped."""
+YIELD_SECONDS = 1.2
 FLOODING = "You have sent more commands than I can keep up with, so I am skipping some. Wait for the answers."
 RESTARTING = "The bot is restarting, so nothing was changed. Try again in a moment."
 
@@ -91,11 +92,13 @@ class Door:
         return task
 
     async def _claim(self, interaction: discord.Interaction) -> bool:
-        """Two processes on one shard both hear of it. If the database is down, neither can change anything."""
+        """Two processes on one shard both hear of it. Only one may act or answer."""
         try:
             return await claims.claim(self._database, interaction.id, int(time.time()))
-        except Unavailable:
-            return True
+        except (Unavailable, Uncertain) as error:
+            # The database may be shutting out only this process, as it does an old one after an upgrade.
+            await asyncio.sleep(YIELD_SECONDS)
+            raise Unavailable from error
 
     def _see_out(self, interaction: discord.Interaction, responder: "Responder | None") -> None:
         if responder is None:

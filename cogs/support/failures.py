@@ -21,8 +21,6 @@ log = logging.getLogger(__name__)
 
 async def report(error: Exception, responder: Responder, current: Callable[[], Awaitable[Encounter | None]]) -> None:
     """`current` finds the encounter that a refusal's button would act on."""
-    if isinstance(error, app_commands.CommandInvokeError):
-        error = error.original
     if isinstance(error, Repeated):
         return responder.abandon()
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

@@ -137,7 +137,9 @@ class Responder:
             if not self._is_fresh:
                 return None
             response = self._interaction.response
-            return await self._respond(lambda: response.send_message(**ready.arguments(), ephemeral=private))
+            return await self._respond(
+                lambda: response.send_message(**ready.arguments(), ephemeral=private), public=not private
+            )
 
     async def _stop_thinking(self) -> None:
         async with self._turn:
@@ -151,6 +153,7 @@ class Responder:
         request: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]],
         *,
         thinking: bool = False,
+        public: bool = False,
     ) -> int | None:
         """The first response. Returns the id of the message that answers it, or 0 if there is one of unknown id."""
         try:
@@ -165,7 +168,9 @@ class Responder:
                 return None
             self._acknowledged, self._expired = True, False
             self._thinking = original.flags.loading if original else thinking
-            return None if self._thinking else original.id if original else 0
+            if self._thinking or (original and public and original.flags.ephemeral):
+                return None  # what stands there is not this message
+            return original.id if original else 0
         self._acknowledged, self._thinking = True, thinking
         return (response and response.message_id) or 0
 

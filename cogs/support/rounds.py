@@ -5,7 +5,7 @@ import logging
 from typing import TYPE_CHECKING
 
 from bot.store.claims import OldClaimsDelete
-from bot.store.database import Conflict, Unavailable
+from bot.store.database import Conflict, Unavailable, Uncertain
 
 if TYPE_CHECKING:
     from cogs.support.app import App
@@ -34,5 +34,5 @@ class Rounds:
             await self._app.timeouts.resume()
             if self._app.shards.leads:
                 await self._app.database.commit([OldClaimsDelete(int(self._app.encounters.clock()))])
-        except (Unavailable, Conflict):
+        except (Unavailable, Uncertain, Conflict):
             log.debug("The database is out of reach")

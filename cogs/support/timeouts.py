@@ -10,7 +10,7 @@ from bot.game.actions.parry import TimeOut
 from bot.game.server import NOBODY
 from bot.rules.refusal import Refusal
 from bot.service.caller import Caller
-from bot.store.database import Conflict, Unavailable
+from bot.store.database import Conflict, Unavailable, Uncertain
 from bot.store.encounters import deadlines
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Timeouts:
             outcome = await self._app.encounters.act(caller, TimeOut())
         except Refusal:
             return  # the encounter has ended
-        except (Unavailable, Conflict):
+        except (Unavailable, Uncertain, Conflict):
             log.warning("An attack in channel %s could not time out, and will be tried again", caller.channel_id)
             self.set(caller.channel_id, caller.guild_id, self._app.encounters.clock() + RETRY_SECONDS)
             return
