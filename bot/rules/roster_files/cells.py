@@ -36,6 +36,8 @@ def column_of(heading: str) -> str | None:
 def whole_number(cell: str) -> str:
     """Without the decimals and thousands marks that a spreadsheet adds."""
     text = re.sub(r"[.,]0{1,2}$", "", fold(cell).lstrip("'+"))
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?e\+?0?[0-9]", text):
+        return f"{float(text.replace(',', '.')):.10g}"
     return re.sub(r"[.,' ]", "", text) if re.fullmatch(r"[1-9]\d{0,2}([.,' ]\d{3})+", text) else text
 
 

@@ -5,7 +5,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 import charset_normalizer
@@ -71,7 +71,7 @@ def _implausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, int
         and char not in "’”–—…½¼\xa0"
         and (before.islower() or before.isupper())
         and not (char.islower() or (char.isupper() and before.isupper()))
-        for before, char in zip(text, text[1:], strict=False)
+        for before, char in pairwise(text)
     )
     return "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS), odd if rank > 2 else -1, rank
 

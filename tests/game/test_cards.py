@@ -1,0 +1,116 @@
+import re
+
+import pytest
+
+from bot.game.actions.combatants import Add
+from bot.game.actions.deck import BuildDeck, Draw, Resolve, Shuffle
+from bot.game.actions.move import Move
+from bot.game.actions.overrides import Hit
+from bot.game.actions.turn import Next
+from bot.game.cards import CardDrawn
+from bot.game.creatures import nature_of
+from bot.game.library import RankEdit
+from bot.rules.cards import RANKS
+from bot.rules.deck import POSITIONS, deck_tables
+from tests.support.game import Fight
+
+
+def facing(card, fight=None):
+    """A fight in which this card is face down."""
+    fight = fight or Fight(Ann="9 HD")
+    fight.do(Add("Wyrm", "8 HD, fantasy"))
+    fight.do(BuildDeck("Wyrm", f"AS {card}"))
+    fight.do(Draw())
+    if nature_of(fight["Wyrm"]).face_down.card == "A♠":
+        fight.do(Resolve())
+        fight.do(Draw())
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("suit", "caught"), [("d", "front far"), ("h", "front side"), ("s", "side back"), ("c", "front side back under on")]
+)
+def test_each_suit_against_each_position(suit, caught):
+    fight = facing(f"2{suit}", Fight(**dict.fromkeys(POSITIONS, "3 HD")))
+    for position in POSITIONS:
+        fight.do(Move(position, position))
+    fight.do(Resolve(), "1 " * len(caught.split()))
+    assert [position for position in POSITIONS if fight.health(position) == "HD 2/3"] == caught.split()
+
+
+def test_saves_go_in_the_boards_order_and_its_own_side_is_spared():
+    fight = facing("7h", Fight(Ann="3 HD", Bob="3 HD", vs={"Minion": "3 HD"}))
+    fight.do(Resolve(), "4 3")
+    assert [fight.health(name) for name in ("Ann", "Bob", "Minion")] == ["HD 3/3", "HD 2/3", "HD 3/3"]
+    assert fight["Bob"].has("prone")
+
+
+def test_pushed_and_grabbed():
+    pushed, grabbed = facing("3h"), facing("6h")
+    pushed.do(Resolve(), "1")
+    grabbed.do(Resolve(), "1")
+    assert pushed["Ann"].position_to(pushed["Wyrm"].id) == "far"
+    assert grabbed["Ann"].has("grabbed")
+    assert "no longer grabbed" in grabbed.do(Hit("Wyrm", 8))
+
+
+def test_flight_lasts_its_turns():
+    fight = facing("10s")
+    fight.dice.load(2)
+    flying = []
+    for _ in range(3):
+        fight.do(Next())
+        flying.append(fight["Wyrm"].has("flying"))
+        fight.do(BuildDeck("Wyrm", "AS"))
+    assert flying == [True, True, False]
+
+
+def draws(fight, count):
+    cards = []
+    for _ in range(count):
+        fight.do(Next())
+        cards.append(fight.event(CardDrawn).drawn.card)
+    return cards
+
+
+def test_the_deck_repeats_in_order_until_it_is_shuffled():
+    fight = Fight(vs={"Wyrm": "8 HD, fantasy"})
+    fight.do(BuildDeck("Wyrm", "AS 2s 3s 4s 5s 6s 7s 8s"))
+    first = draws(fight, 8)
+    assert len(set(first)) == 8
+    assert draws(fight, 8) == first
+    assert "shuffles" in fight.do(Shuffle())
+    again = [first[-1], *draws(fight, 7)]
+    assert sorted(again) == sorted(first)
+    assert again[1:] != first[:-1]
+
+
+@pytest.mark.parametrize(
+    ("face", "action"), list(enumerate(["Rest", "Defensive", "Defensive", "Offensive", "Offensive", "Special"], 1))
+)
+def test_without_a_deck_it_rolls_on_the_table_in_secret(face, action):
+    fight = Fight(vs={"Wyrm": "8 HD, fantasy"})
+    fight.dice.load(face)
+    assert action not in fight.do(Next())
+    assert action in fight.do(Next())
+
+
+def test_a_servers_own_action_may_strike_at_once():
+    fight = Fight(Ann="9 HD", vs={"Wyrm": "8 HD, fantasy"})
+    fight.server = RankEdit(name="Gaze", hits=3, save=0, at_once=True).applied(fight.server, "2")
+    fight.do(BuildDeck("Wyrm", "AS 2h"))
+    if "Gaze" not in fight.do(Draw()):
+        fight.do(Next())
+    assert fight.health("Ann") == "HD 6/9"
+
+
+def test_twelve_actions_whose_cues_give_nothing_away():
+    tables = deck_tables()
+    assert tuple(tables.ranks) == RANKS
+    assert not tables.ranks["A"].strikes
+    actions = [*tables.ranks.values(), *(row.action for row in tables.d6)]
+    assert not any(action.at_once for action in actions)
+    named = "|".join(["ace|jack|queen|diamonds?|hearts?|spades?|clubs?", *(action.name for action in actions)])
+    for cues in (each.cues for each in (*actions, *tables.areas.values())):
+        assert len(cues) >= 3
+        assert not re.search(rf"\b({named})\b|[♦♥♠♣\d]", " ".join(cues), re.IGNORECASE)

@@ -1,0 +1,135 @@
+import pytest
+
+from bot.game.actions.attack import Attack
+from bot.game.actions.combatants import Edit, Remove
+from bot.game.actions.encounter import End
+from bot.game.actions.overrides import SetCondition
+from bot.game.actions.parry import AnswerAttack, TimeOut
+from bot.game.actions.turn import Next
+from bot.game.blows import Attacked
+from bot.rules.refusal import Refusal
+from tests.support.game import ANN, BOB, Fight
+
+
+def duel(attacker="3 HD, mace", defender="3 HD, sword", **more):
+    fight = Fight(Ann=defender, vs={"Orc": attacker}, **more)
+    fight.do(Edit("Ann", player=ANN.user))
+    return fight
+
+
+def exchange(attacker, defender, rolled):
+    """The hits that land, and how many dice strike back."""
+    fight = duel(attacker, defender)
+    fight.do(Attack("Ann", "Orc", parry=True), rolled)
+    rolls = [event.roll for event in fight.events if isinstance(event, Attacked)]
+    return rolls[0].hits, len(rolls[1].faces) if rolls[1:] else 0
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "rolled", "result"),
+    [
+        ("3 HD, mace", "3 HD, sword", "5 5 1  5 1 2", (1, 1)),  # one to one, and a miss pairs too
+        ("2+1 HD, mace", "2 HD, sword", "2 2  2 6", (0, 1)),  # the 2 with the bonus is the one parried
+        ("2 HD, mace", "2 HD, sword, shield", "4 4  4 1", (0, 2)),  # the 4 that the shield spoiled is not
+        ("2 HD, mace, shield", "2 HD, sword, buckler", "6 6  6 6", (0, 0)),
+        ("2 HD, mace, shield", "2 HD, sword, large shield", "6 6  6 6", (0, 2)),
+        ("1 HD, mace, chain", "2 HD, sword", "1  2 3 4", (0, 3)),  # lighter: one more die
+        ("1 HD, mace, chain", "2 HD, sword, encumbered", "1  2 3", (0, 2)),
+        ("2 HD, mace", "2 HD, sword", "6 6  1 1", (2, 0)),  # the fallen do not strike back
+        ("1 HD, spear", "2 HD, mace, dual wield", "1  2 3", (0, 2)),
+    ],
+)
+def test_dice_pair_off(attacker, defender, rolled, result):
+    assert exchange(attacker, defender, rolled) == result
+
+
+@pytest.mark.parametrize(
+    ("attacker", "how", "cause"),
+    [
+        ("spear", {}, "class 4"),
+        ("mace", {"angle": "surprise"}, "surprised"),
+        ("mace", {"angle": "rear"}, "behind"),
+        ("mace", {"mode": "mass"}, "man-to-man"),
+        ("sling", {"missile": True}, "man-to-man"),
+    ],
+)
+def test_what_cannot_be_parried_lands_at_once(attacker, how, cause):
+    with pytest.raises(Refusal, match=cause):
+        duel(attacker).do(Attack("Ann", "Orc", parry=True, **how))
+    assert "1 hit" in duel(attacker).do(Attack("Ann", "Orc", **how), "6")
+
+
+@pytest.mark.parametrize("condition", ["stunned", "pinned", "surprised"])
+def test_the_helpless_are_not_asked(condition):
+    fight = duel("mace")
+    fight.do(SetCondition("Ann", condition))
+    assert "1 hit" in fight.do(Attack("Ann", "Orc"), "6")
+
+
+def test_a_parry_spends_an_attack():
+    fight = duel("9 HD, mace")
+    fight.do(Attack("Orc", "Ann"), "1 1 1")
+    fight.do(Attack("Ann", "Orc", parry=True), "1 " * 9 + "2 2 2 1 1 1")
+    assert "0 hits" in fight.do(Attack("Ann", "Orc"), "1 " * 9)
+    fight.do(Next())
+    assert "Parry, or take it" in fight.do(Attack("Ann", "Orc"))
+
+
+@pytest.mark.parametrize("action", [Next(), End(), Attack("Orc", "Ann"), AnswerAttack("Ann", parries=False)])
+def test_a_waiting_attack_lands_unparried(action):
+    fight = duel()
+    assert "[6]" not in fight.do(Attack("Ann", "Orc"), "6 1 1")
+    assert fight.health("Ann") == "HD 3/3"
+    fight.do(action)
+    assert (fight.health("Ann"), fight.encounter.header.waiting) == ("HD 2/3", ())
+
+
+def test_a_defender_who_acts_instead_may_fall_first():
+    fight = duel()
+    fight.do(Attack("Ann", "Orc"), "6 6 6")
+    assert "falls before they can act" in fight.do(Attack("Orc"), by=ANN)
+    assert fight.health("Orc") == "HD 3/3"
+
+
+def test_only_the_defender_or_the_referee_answers():
+    fight = duel()
+    fight.do(Attack("Ann", "Orc"))
+    with pytest.raises(Refusal, match="not yours"):
+        fight.do(AnswerAttack("Ann"), by=BOB)
+    assert "who parries" in fight.do(AnswerAttack(), by=ANN)
+
+
+def test_a_held_attack_parries_the_next_blow_without_asking():
+    fight = duel()
+    fight.do(AnswerAttack(), by=ANN)
+    assert "who parries: 0 hits" in fight.do(Attack("Ann", "Orc"), "6 5 4 6 5 4")
+    assert fight["Ann"].acts.spent == 1
+
+
+def test_a_question_times_out_only_when_its_time_is_up():
+    fight = duel(options={"parry_timeout": "2"})
+    fight.do(Attack("Ann", "Orc"), "6 1 1")
+    fight.now = 119
+    assert not fight.do(TimeOut())
+    fight.now = 120
+    assert "1 hit" in fight.do(TimeOut())
+
+
+@pytest.mark.parametrize("name", ["Ann", "Orc"])
+def test_removing_either_party_withdraws_the_question(name):
+    fight = duel()
+    fight.do(Attack("Ann", "Orc"))
+    fight.do(Remove(name))
+    assert not fight.encounter.header.waiting
+
+
+def test_typed_dice_cannot_probe_a_waiting_attack():
+    refusals = set()
+    for rolled in ("6 6 1", "1 1 1"):
+        fight = duel(options={"player_dice": "on"})
+        fight.do(Attack("Ann", "Orc"), rolled)
+        for probe, typed in ((Attack("Orc"), "1"), (AnswerAttack(), "6 6 6 1 1 1 1")):
+            with pytest.raises(Refusal) as refused:
+                fight.do(probe, typed, by=ANN)
+            refusals.add(str(refused.value))
+    assert len(refusals) == 2
