@@ -33,7 +33,9 @@ class Works(LastingPart):
     blocked: bool = False
     oil_until: int | None = None
     labors: tuple[Labor, ...] = ()
+    rammed: bool = False
     rammed_by: int | None = None
+    """None for a ram that is not on the board."""
 
     def kept(self) -> "Works | None":
         lasting = Works(moat_filled=self.moat_filled, blocked=self.blocked)
@@ -107,6 +109,10 @@ def require_approach(wall: Combatant, what: str, *, moat: bool = True, oil: bool
         raise Refusal(f"The moat keeps {what} from {wall.name}. Fill it first, with /siege assault.")
     if oil and (until := works(wall).oil_until) is not None:
         raise Refusal(f"Burning oil keeps {what} from {wall.name} until turn {until} ends.")
+
+
+def rammer_of(sight: Sight, wall: Combatant) -> Combatant | None:
+    return next((c for c in sight.visible() if c.id == works(wall).rammed_by and c.in_fight), None)
 
 
 def labor_on(wall: Combatant, task: Task) -> Labor | None:

@@ -3,8 +3,10 @@
 from bot.rules.attack import Modifier, Plan, Roll
 from bot.rules.dice import Dice
 from bot.rules.fighter import Fighter
+from bot.rules.movement import Allowance, March, across, terrains
 from bot.rules.refusal import Refusal
 from bot.rules.siege_tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
+from bot.rules.stats import Stats
 from bot.rules.words import capitalized, listed
 
 CREATURE_NEEDS = 9
@@ -12,6 +14,8 @@ CREATURE_MODIFIERS = (-2, 0, 2)
 COLLAPSING_HD = 2
 FULL_CREW = 4
 BEST_THROW = 12
+ENGINE_MOVE, ROAD_BONUS = 6, 3
+FEET_PER_INCH = 10
 
 # The book's figures for an assault.
 CLIMBERS = {"ladders": 3, "tower": 5}
@@ -126,6 +130,16 @@ def require_in_reach(engine: Engine, inches: int) -> None:
 
 def turns_between_shots(engine: Engine, crew: int) -> int:
     return engine.every + (FULL_CREW - crew if engine.is_artillery else 0)
+
+
+def engine_allowance(stats: Stats, march: March, *, inches: bool) -> Allowance:
+    if march.charge or march.terrain == "marsh":
+        raise Refusal("An engine can neither charge nor enter a marsh.")
+    scale, road = 1 if inches else FEET_PER_INCH, terrains()[march.terrain].road
+    move = stats.numbers.get("move", ENGINE_MOVE)
+    steps = (f"engine {move * scale}", *[f"road +{ROAD_BONUS * scale}"] * road)
+    allowance = Allowance(distance=(move + ROAD_BONUS * road) * scale, unit="inches" if inches else "feet", steps=steps)
+    return across(allowance, march, units_per_inch=scale)
 
 
 def is_collapsing(wall: Fighter) -> bool:

@@ -24,7 +24,6 @@ class AssaultBegan(Event):
     wall: Who
     route: Route
     ways: int = 1
-    climbing: int = 0
 
 
 class AssaultCalledOff(Event):
@@ -66,10 +65,8 @@ class Assault(Order):
         up = before.up if before and before.wall == wall.id else 0
         if up >= troops.health.standing:
             raise Refusal(f"{troops.name} is already inside {wall.name}. Fight on with /attack.")
-        troops = scene.put(troops.with_part(Escalade(wall=wall.id, route=route, ways=self.count, up=up)))
-        climbing = fortifications.climbing(troops)
-        who = scene.who(troops)
-        scene.emit(AssaultBegan(who=who, wall=scene.who(wall), route=route, ways=self.count, climbing=climbing))
+        scene.put(troops.with_part(Escalade(wall=wall.id, route=route, ways=self.count, up=up)))
+        scene.emit(AssaultBegan(who=scene.who(troops), wall=scene.who(wall), route=route, ways=self.count))
 
 
 def _storm(scene: Scene, troops: Combatant, wall: Combatant) -> None:

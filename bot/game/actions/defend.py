@@ -7,7 +7,7 @@ from typing import Literal
 from bot.game import fortifications, harm, hooks
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Event, Who
-from bot.game.fortifications import RAM_DISABLED, Escalade, climbers_on, climbing, works
+from bot.game.fortifications import RAM_DISABLED, Escalade, climbers_on, climbing, rammer_of
 from bot.game.orders import Order, one_of
 from bot.game.scene import Scene
 from bot.game.sight import Ref, Sight
@@ -99,11 +99,7 @@ def _below(scene: Scene, wall: Combatant, target: Combatant | None) -> Combatant
     """Whoever is named, or is on the ladders, or is ramming."""
     if target and target.stats.is_object and not is_gear(target.stats):
         raise Refusal(f"{target.name} is not at the foot of {wall.name}. Name troops or an engine.")
-    return target or next(iter(climbers_on(scene, wall, "ladders")), None) or _rammer(scene, wall)
-
-
-def _rammer(sight: Sight, wall: Combatant) -> Combatant | None:
-    return next((c for c in sight.visible() if c.id == works(wall).rammed_by and c.in_fight), None)
+    return target or next(iter(climbers_on(scene, wall, "ladders")), None) or rammer_of(scene, wall)
 
 
 def _in_the_way(troops: Combatant) -> int:
@@ -161,7 +157,7 @@ def _push_ladder(scene: Scene, wall: Combatant, named: Combatant | None) -> None
 def _disable_ram(scene: Scene, wall: Combatant, named: Combatant | None) -> None:
     rams = [c for c in scene.visible() if is_gear(c.stats) and engine_called(RAM) in own_engines(c.stats)]
     at_hand = next((c for c in rams if c.in_fight and c.side != wall.side and not c.has(RAM_DISABLED)), None)
-    ram = named or _rammer(scene, wall) or at_hand
+    ram = named or rammer_of(scene, wall) or at_hand
     # A ram that is not on the board is marked on the wall which it was battering.
     if (ram or wall).has(RAM_DISABLED):
         raise Refusal("That ram is already disabled. Name another in target.")

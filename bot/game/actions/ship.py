@@ -12,7 +12,7 @@ from bot.game.sight import Ref
 from bot.game.state import Combatant
 from bot.game.vessels import Aboard, ShipNews, vessel
 from bot.game.waiting import set_about
-from bot.rules import limits, ships
+from bot.rules import ships
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal, within
 from bot.rules.siege_tables import is_ship
@@ -163,8 +163,3 @@ def _require_berths(scene: Scene, troops: Combatant, ship: Combatant) -> None:
         f"{ship.name} has a capacity of {ships.capacity(ship.stats)}, with room for {max(room, 0)} more, and "
         f"{troops.name} would need {troops.health.standing}. Use another ship, or a smaller group."
     )
-
-
-def check_crew_on_request(scene: Scene, ship: Combatant, bonus: int) -> None:
-    vessels.require_crew(ship)
-    vessels.check_crew(scene, ship.id, bonus=within(bonus, -limits.BONUS, limits.BONUS, "bonus"))

@@ -274,7 +274,7 @@ def _take_effect(scene: Scene, shot: Shot, roll: Roll) -> None:
             disturb(scene, target.id, "under fire")
         return
     if shot.engine.name == RAM and is_wall(target.stats):
-        fortifications.rework(scene, target.id, rammed_by=shot.platform and shot.platform.id)
+        fortifications.rework(scene, target.id, rammed=True, rammed_by=shot.platform and shot.platform.id)
     if roll.hits and is_ship(target.stats):
         vessels.take_hit(scene, target.id)
     elif roll.hits:

@@ -1,0 +1,49 @@
+"""Where walls, engines and ships depart from troops: the words for their state, their moves and their morale."""
+
+from collections.abc import Iterator
+
+from bot.game import harm, hooks, vessels
+from bot.game.actions.morale import crew_checks
+from bot.game.actions.move import Moved, object_moves
+from bot.game.actions.ship import sail
+from bot.game.scene import Scene
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+from bot.rules import limits, ships
+from bot.rules.movement import March
+from bot.rules.refusal import Refusal, within
+from bot.rules.siege import engine_allowance, is_collapsing
+from bot.rules.siege_tables import by_the_book, is_ship, is_wall
+
+
+@harm.health_remarks.listen()
+def state_words(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    stats = combatant.stats
+    if combatant.fallen and stats.is_object:
+        yield "sinks" if is_ship(stats) else "breached" if is_wall(stats) else "wrecked"
+    elif is_ship(stats) and sight.is_veiled(combatant):
+        yield from ["slowed"] * bool(vessels.vessel(combatant).lost_move)
+    elif is_ship(stats):
+        yield f"Move {vessels.move_left(combatant)}/{ships.full_move(stats)}"
+    elif is_collapsing(combatant):
+        yield "collapsing"
+
+
+@object_moves.listen()
+def _move(scene: Scene, mover: Combatant, march: March) -> None:
+    if is_wall(mover.stats):
+        raise Refusal(f"{mover.name} is a structure, and stays where it is.")
+    if is_ship(mover.stats):
+        if march != March():
+            raise Refusal("A ship takes no terrain, pace or charge. Use /ship move, or ram with /siege attack.")
+        return sail(scene, mover, 1)
+    allowance = engine_allowance(mover.stats, march, inches=by_the_book(scene.rules.key))
+    hooks.acting(scene, mover, "move")
+    scene.put(scene[mover.id].did(moved=True))
+    return scene.emit(Moved(who=scene.who(mover), allowance=allowance))
+
+
+@crew_checks.listen()
+def _check_crew(scene: Scene, ship: Combatant, bonus: int) -> None:
+    vessels.require_crew(ship)
+    vessels.check_crew(scene, ship.id, bonus=within(bonus, -limits.BONUS, limits.BONUS, "bonus"))
