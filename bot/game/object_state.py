@@ -9,9 +9,9 @@ from bot.game.actions.ship import sail
 from bot.game.scene import Scene
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules import limits, ships
+from bot.rules import ships
 from bot.rules.movement import March
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal
 from bot.rules.siege import engine_allowance, is_collapsing
 from bot.rules.siege_tables import by_the_book, is_ship, is_wall
 
@@ -46,4 +46,4 @@ def _move(scene: Scene, mover: Combatant, march: March) -> None:
 @crew_checks.listen()
 def _check_crew(scene: Scene, ship: Combatant, bonus: int) -> None:
     vessels.require_crew(ship)
-    vessels.check_crew(scene, ship.id, bonus=within(bonus, -limits.BONUS, limits.BONUS, "bonus"))
+    vessels.check_crew(scene, ship.id, bonus=bonus)

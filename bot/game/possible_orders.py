@@ -59,7 +59,9 @@ def _shots(sight: Sight, doer: Combatant) -> Iterator[Order]:
         engines = [engine for engine in engines if not engine.contact]
     if doer.is_group and not doer.part(vessels.Aboard):
         engines.append(engine_called(RAM))
-    foes = sorted((c for c in sight.visible() if c.in_fight and c.side != doer.side), key=lambda c: not c.stats.is_object)
+    foes = sorted(
+        (c for c in sight.visible() if c.in_fight and c.side != doer.side), key=lambda c: not c.stats.is_object
+    )
     for foe, engine in product(foes, engines):
         worth_it = engine.is_artillery or (foe.stats.is_object and not (doer.is_group and is_ship(foe.stats)))
         if worth_it and _can_reach(doer, engine, foe):

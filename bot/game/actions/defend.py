@@ -92,7 +92,9 @@ def _prepare(scene: Scene, wall: Combatant, defense: Literal["moat", "spikes"]) 
 def _report(
     scene: Scene, wall: Combatant, tactic: Tactic, target: Combatant | None, faces: Faces = (), hits: int = 0
 ) -> None:
-    scene.emit(Defended(wall=scene.who(wall), tactic=tactic, target=target and scene.who(target), faces=faces, hits=hits))
+    scene.emit(
+        Defended(wall=scene.who(wall), tactic=tactic, target=target and scene.who(target), faces=faces, hits=hits)
+    )
 
 
 def _below(scene: Scene, wall: Combatant, target: Combatant | None) -> Combatant | None:

@@ -70,13 +70,13 @@ class SiegeAttack(Order):
             if set_about(scene, scene[shot.attacker.id], deed, *CANNOT_STRIKE) is None:
                 return
         roll = shot.plan.roll(scene.dice)
-        attacker = shot.attacker and scene.who(shot.attacker)
+        attacker = scene.who(shot.attacker) if shot.attacker else None
         scene.emit(SiegeShot(attacker=attacker, target=scene.who(shot.target), engine=shot.engine.name, roll=roll))
         _take_effect(scene, shot, roll)
         if not self.lands:
             self._spend(scene, shot)
         if scene[shot.target.id].in_fight:
-            again = replace(self, target=shot.target.id, engine=shot.engine.name, attacker=attacker and attacker.id)
+            again = replace(self, target=shot.target.id, engine=shot.engine.name, attacker=attacker.id if attacker else None)
             again = replace(again, seen=scene.version, lands=False, split=False)
             strayed = isinstance(roll, MeasuredRoll) and not roll.hits
             people = (scene.who(shot.target), *([attacker] if attacker else []))
@@ -235,7 +235,9 @@ def _require_mounted(platform: Combatant, engine: Engine) -> None:
 def _require_reach(scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine) -> None:
     if engine.name == RAM and (platform or target).has(RAM_DISABLED):
         holder = (platform or target).name
-        raise Refusal(f"The ram is disabled. When there is another, take “{RAM_DISABLED}” off {holder} with /condition.")
+        raise Refusal(
+            f"The ram is disabled. When there is another, take “{RAM_DISABLED}” off {holder} with /condition."
+        )
     if not engine.contact:
         if scene.rules.shelters_from_missiles(target) and target.engaged(scene.header.turn):
             raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
@@ -251,7 +253,9 @@ def _require_split_move(platform: Combatant | None, engine: Engine) -> None:
         raise Refusal("Split-move fire is for a ship's engines that shoot. Name the ship as attacker, or leave it out.")
     vessels.require_way(platform, "split a move")
     if vessels.move_left(platform) < ships.SPLIT_MOVE_COST:
-        raise Refusal(f"Split-move fire takes {ships.SPLIT_MOVE_COST} Move, which {platform.name} lacks. Fire as usual.")
+        raise Refusal(
+            f"Split-move fire takes {ships.SPLIT_MOVE_COST} Move, which {platform.name} lacks. Fire as usual."
+        )
 
 
 def _ship_modifiers(platform: Combatant | None, target: Combatant, engine: Engine) -> tuple[Modifier, ...]:
