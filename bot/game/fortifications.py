@@ -62,10 +62,23 @@ class LaborNews(Event):
     face: int | None = None
     """The die of a mine that is fired."""
 
+    @property
+    def people(self) -> list[Who]:
+        return [self.by or self.wall]
 
-class Climbed(Event):
+
+class AtTheWall(Event):
+    """What hidden troops do there is their secret."""
+
     who: Who
     wall: Who
+
+    @property
+    def people(self) -> list[Who]:
+        return [self.who]
+
+
+class Climbed(AtTheWall):
     count: int
     up: int
     of: int
@@ -115,12 +128,18 @@ def rammer_of(sight: Sight, wall: Combatant) -> Combatant | None:
     return next((c for c in sight.visible() if c.id == works(wall).rammed_by and c.in_fight), None)
 
 
-def labor_on(wall: Combatant, task: Task) -> Labor | None:
-    return next((labor for labor in works(wall).labors if labor.task == task), None)
+def known_labors(sight: Sight, wall: Combatant) -> list[Labor]:
+    """Hidden sappers dig unnoticed."""
+    workers = ((labor, sight.combatants.get(labor.by or 0)) for labor in works(wall).labors)
+    return [labor for labor, by in workers if by is None or not by.hidden or sight.controls(by)]
+
+
+def labor_on(sight: Sight, wall: Combatant, task: Task) -> Labor | None:
+    return next((labor for labor in known_labors(sight, wall) if labor.task == task), None)
 
 
 def begin_labor(scene: Scene, wall: Combatant, task: Task, by: Combatant | None) -> None:
-    if begun := labor_on(wall, task):
+    if begun := labor_on(scene, wall, task):
         raise Refusal(f"That work at {wall.name} is already under way, and is done as turn {begun.until} ends.")
     labor = Labor(task=task, until=scene.header.turn + siege.LABOR_TURNS - 1, by=by and by.id)
     rework(scene, wall.id, labors=(*works(wall).labors, labor))
@@ -204,6 +223,8 @@ def _work_stops(scene: Scene, gone: int) -> None:
         for labor in works(other).labors:
             if labor.by == gone:
                 drop_labor(scene, other.id, labor)
-                scene.emit(LaborNews(wall=scene.who(other), task=labor.task, stage="stopped"))
+                scene.emit(
+                    LaborNews(wall=scene.who(other), task=labor.task, stage="stopped", by=scene.who(scene[gone]))
+                )
     if works(scene[gone]).blocked:
         rework(scene, gone, blocked=False)

@@ -31,6 +31,12 @@ class Order(Action):
         return scene.put(scene[subject].with_part(OrdersGiven(at=given.at | {kind: scene.version})))
 
 
+def was_given_lately(sight: Sight, subject: Combatant, kind: str) -> bool:
+    """In this turn, or under `turns:phases` in this phase."""
+    given = subject.part(OrdersGiven)
+    return given is not None and given.at.get(kind, 0) > sight.header.step
+
+
 def one_of(
     sight: Sight,
     ref: Ref | None,
@@ -53,7 +59,12 @@ def one_of(
     raise Refusal(f"Say which {noun}: {listed((c.name for c in likely), 'or')}.")
 
 
-def require_troops(combatant: Combatant, deed: str) -> Combatant:
-    if combatant.stats.is_object:
-        raise Refusal(f"{combatant.name} cannot {deed}. Name a character or a group.")
-    return combatant
+def own_troops(sight: Sight, ref: Ref | None, option: str) -> Combatant:
+    """Like `Sight.own`, but never a wall or a ship."""
+    if ref is None and (usual := sight.character()) and usual.stats.is_object:
+        mine = [c for c in sight.visible() if c.player == sight.actor.user and not c.stats.is_object]
+        ref = max(mine, key=lambda c: c.in_fight).id if mine else None
+    found = sight.own(ref, option)
+    if found.stats.is_object:
+        raise Refusal(f"That takes a character or a group, which {found.name} is not. Name one in the {option} option.")
+    return found

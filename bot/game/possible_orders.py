@@ -29,7 +29,7 @@ def orders_for(sight: Sight, doer: Combatant) -> Iterator[Order]:
             if wall.side == doer.side:
                 yield from _defenses(sight, wall)
             else:
-                yield from (Assault(method, wall.id, doer.id) for method in _approaches(doer, wall))
+                yield from (Assault(method, wall.id, doer.id) for method in _approaches(sight, doer, wall))
         yield from _crossings(sight, doer)
 
 
@@ -43,7 +43,7 @@ def loose_shots(sight: Sight, target: Combatant) -> Iterator[Order]:
 def _can_reach(doer: Combatant | None, engine: Engine, target: Combatant) -> bool:
     if engine.name == RAM and ((doer or target).has(RAM_DISABLED) or _keeps_rams_off(target)):
         return False
-    grounded = doer is None or not ships.is_aloft(doer)
+    grounded = doer is None or not ships.can_fly(doer)
     return can_harm(engine, target) and not (engine.contact and grounded and ships.is_aloft(target))
 
 
@@ -88,24 +88,24 @@ def _crossings(sight: Sight, troops: Combatant) -> Iterator[Order]:
         yield Cross("disembark", troops=troops.id)
 
 
-def _approaches(troops: Combatant, wall: Combatant) -> Iterator[Approach]:
+def _approaches(sight: Sight, troops: Combatant, wall: Combatant) -> Iterator[Approach]:
     climb, moat, oil = troops.part(Escalade), has_defense(wall, "moat"), works(wall).oil_until is not None
     here = climb if climb and climb.wall == wall.id else None
     outside = here is None or here.up < troops.health.standing
     possible: dict[Approach, object] = {
         "breach": outside and has_gap(wall) and not is_blocked(wall) and not oil,
-        "clear breach": is_blocked(wall) and not labor_on(wall, "clear breach"),
+        "clear breach": is_blocked(wall) and not labor_on(sight, wall, "clear breach"),
         "ladders": outside and not wall.fallen and not oil,
         "tower": outside and not wall.fallen and not oil and not moat,
-        "mine": not wall.fallen and not moat and not labor_on(wall, "mine"),
-        "fill moat": moat and not labor_on(wall, "fill moat"),
+        "mine": not wall.fallen and not moat and not labor_on(sight, wall, "mine"),
+        "fill moat": moat and not labor_on(sight, wall, "fill moat"),
         "withdraw": here or any(labor.by == troops.id for labor in works(wall).labors),
     }
     return (method for method, holds in possible.items() if holds)
 
 
 def _defenses(sight: Sight, wall: Combatant) -> Iterator[Order]:
-    if has_gap(wall) and not is_blocked(wall) and not labor_on(wall, "block breach"):
+    if has_gap(wall) and not is_blocked(wall) and not labor_on(sight, wall, "block breach"):
         yield Defend("block breach", wall.id)
     if wall.fallen:
         return
@@ -116,7 +116,7 @@ def _defenses(sight: Sight, wall: Combatant) -> Iterator[Order]:
     possible: dict[Tactic, object] = {
         "oil": works(wall).oil_until is None,
         "disable ram": works(wall).rammed and not (rammer or wall).has(RAM_DISABLED),
-        "countermine": labor_on(wall, "mine"),
+        "countermine": labor_on(sight, wall, "mine"),
     }
     yield from (Defend(tactic, wall.id) for tactic, holds in possible.items() if holds)
     if rammer:

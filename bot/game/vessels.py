@@ -199,6 +199,6 @@ def _no_melee_across_water(scene: Scene, attacker: Combatant, target: Combatant,
     # Someone who was never embarked may be anywhere, so only two decks or an airship's are known to be apart.
     known = [deck for deck in decks if deck and not deck.hidden]
     apart = decks[0] is not decks[1] and (len(known) == 2 or any(map(ships.is_aloft, known)))
-    if apart and not any(p.has("flying") or "fly" in p.stats.numbers for p in (attacker, target)):
+    if apart and not any(map(ships.can_fly, (attacker, target))):
         raise Refusal(f"{attacker.name} and {target.name} are not on the same deck. Use /shoot, or /ship board first.")
     return strike

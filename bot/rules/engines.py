@@ -59,16 +59,19 @@ def find_engine(typed: str, *, caster: bool = False) -> Engine:
         return engine_called(begun.pop())
     if found := spellings.get(text.removesuffix("s")) or creature_engine(text):
         return found
+    # A flaming catapult is no spell.
+    if machines := [each for each, engine in spellings.items() if engine.kind == "machine" and _holds(text, each)]:
+        return spellings[max(machines, key=len)]
     spell, near = spell_engine(text), names.nearest(text, spellings)
     if spell.name != OTHER_SPELL or _holds(text, OTHER_SPELL):
         return spell
     slip = near is not None and fuzz.ratio(text, near) >= _SURELY_A_SLIP
     if not slip and (caster or "'s " in text or any(_holds(text, word) for word in siege_tables().spell_words)):
         return spell
-    machines = listed((e.name for e in siege_tables().engines.values() if e.kind == "machine"), "or")
+    usual = listed((e.name for e in siege_tables().engines.values() if e.kind == "machine"), "or")
     raise Refusal(
         f"There is no engine {quote(typed)}.{f' Did you mean {spellings[near].name}?' if near else ''} "
-        f"Use {machines}; a great creature, such as giant; or a spell, with the word spell after its name."
+        f"Use {usual}; a great creature, such as giant; or a spell, with the word spell after its name."
     )
 
 

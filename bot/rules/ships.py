@@ -49,6 +49,10 @@ def is_aloft(fighter: Fighter) -> bool:
     return fighter.has("flying") or (fighter.stats.is_object and fighter.stats.has("flying"))
 
 
+def can_fly(fighter: Fighter) -> bool:
+    return is_aloft(fighter) or "fly" in fighter.stats.numbers
+
+
 def full_morale(stats: Stats) -> int:
     return stats.numbers.get("morale") or stats.numbers.get("crew morale", USUAL_MORALE)
 

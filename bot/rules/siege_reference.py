@@ -100,5 +100,7 @@ def _ships() -> Table:
 @table("hulls")
 def _hulls() -> Table:
     found = siege_tables()
-    rows = [(hull, *(found.matrix[row].needs.get(c, "Nil") for c in found.columns)) for hull, row in found.hulls.items()]
+    rows = [
+        (hull, *(found.matrix[row].needs.get(c, "Nil") for c in found.columns)) for hull, row in found.hulls.items()
+    ]
     return Table(("Hull", *found.columns), rows)

@@ -65,7 +65,7 @@ def _measured(roll: MeasuredRoll, reader: Reader, target: Who) -> list[str]:
 def _shot(event: SiegeShot, reader: Reader) -> Block:
     engine, target = engine_called(event.engine), reader.name(event.target)
     if event.attacker:
-        verb = "casts at" if engine.kind == "spell" else "fires at" if engine.is_artillery else "batters"
+        verb = "casts at" if engine.kind == "spell" else "fires at" if engine.is_artillery else "attacks"
         deed = f"{reader.name(event.attacker)} {verb} {target}"
     else:
         deed = f"{capitalized(engine.name)} against {target}"
@@ -200,9 +200,8 @@ def _climb_tags(sight: Sight, c: Combatant, climb: Escalade) -> Iterator[str]:
 @board.notes.listen(order=40)
 def _under_way(sight: Sight) -> Iterator[str]:
     for wall in (c for c in sight.visible() if c.parts):
-        for labor in works(wall).labors:
-            if labor.by is None or not sight[labor.by].hidden:
-                yield f"⏳ {capitalized(_LABORS[labor.task][0])} {bold(wall.name)}: done as turn {labor.until} ends"
+        for labor in fortifications.known_labors(sight, wall):
+            yield f"⏳ {capitalized(_LABORS[labor.task][0])} {bold(wall.name)}: done as turn {labor.until} ends"
     for name, ready in unloaded(sight.header, sight.header.turn).items():
         yield f"⏳ The {name} is reloading until turn {ready}"
 

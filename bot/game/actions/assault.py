@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.game import fortifications
-from bot.game.events import Event, Who
-from bot.game.fortifications import Escalade, Route
-from bot.game.orders import Order, one_of, require_troops
+from bot.game.fortifications import AtTheWall, Escalade, Route
+from bot.game.orders import Order, one_of, own_troops
 from bot.game.scene import Scene
 from bot.game.sight import Ref
 from bot.game.state import Combatant
@@ -19,16 +18,13 @@ from bot.rules.siege_tables import is_wall
 Approach = Literal["ladders", "tower", "mine", "fill moat", "breach", "clear breach", "withdraw"]
 
 
-class AssaultBegan(Event):
-    who: Who
-    wall: Who
+class AssaultBegan(AtTheWall):
     route: Route
     ways: int = 1
 
 
-class AssaultCalledOff(Event):
-    who: Who
-    wall: Who
+class AssaultCalledOff(AtTheWall):
+    pass
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,7 @@ class Assault(Order):
 
     def apply(self, scene: Scene) -> None:
         within(self.count, 1, siege.MOST_LADDERS, "count")
-        troops = require_troops(scene.own(self.attacker, "attacker"), "make an assault")
+        troops = own_troops(scene, self.attacker, "attacker")
         wall = one_of(scene, self.target, is_wall, "structure", lambda c: c.side != troops.side)
         self.claim(scene, troops.id, self.method)
         if (ready := set_about(scene, scene[troops.id], "move", *CANNOT_STRIKE)) is None:

@@ -8,7 +8,7 @@ from bot.game import fortifications, harm, hooks
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Event, Who
 from bot.game.fortifications import RAM_DISABLED, Escalade, climbers_on, climbing, rammer_of
-from bot.game.orders import Order, one_of
+from bot.game.orders import Order, one_of, was_given_lately
 from bot.game.scene import Scene
 from bot.game.sight import Ref, Sight
 from bot.game.state import Combatant
@@ -57,7 +57,14 @@ class Defend(Order):
         if self.method in ("moat", "spikes"):
             _prepare(scene, scene[wall.id], self.method)
         elif _take_post(scene, wall):
+            if was_given_lately(scene, wall, self.method) and not _one_for_each_ladder(scene, wall, self.method):
+                scene.remind(wall, "had already been defended that way in this turn.")
             _TACTICS[self.method](scene, scene[wall.id], target and scene[target.id])
+
+
+def _one_for_each_ladder(sight: Sight, wall: Combatant, tactic: Tactic) -> bool:
+    climbs = (c.part(Escalade) for c in climbers_on(sight, wall, "ladders"))
+    return tactic in ("stones", "push ladder") and sum(climb.ways for climb in climbs if climb) > 1
 
 
 def _take_post(scene: Scene, wall: Combatant) -> bool:
@@ -171,7 +178,7 @@ def _disable_ram(scene: Scene, wall: Combatant, named: Combatant | None) -> None
 
 
 def _countermine(scene: Scene, wall: Combatant, named: Combatant | None) -> None:
-    if (mine := fortifications.labor_on(wall, "mine")) is None:
+    if (mine := fortifications.labor_on(scene, wall, "mine")) is None:
         raise Refusal(f"Nobody is digging under {wall.name}.")
     faces = scene.dice.roll(1)
     found = faces[0] >= siege.COUNTERMINED_ON

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.game import harm, hooks, vessels
 from bot.game.conditions import lift, require_in_fight
 from bot.game.events import Event, Who
-from bot.game.orders import Order, one_of, require_troops
+from bot.game.orders import Order, one_of, own_troops
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref
 from bot.game.state import Combatant
@@ -121,9 +121,8 @@ class Cross(Order):
     troops: Ref | None = None
 
     def apply(self, scene: Scene) -> None:
-        company = [scene.own(None, "troops")] if self.troops is None else scene.find_all(self.troops)
-        for troops in company:
-            require_troops(scene.require_control(troops), self.how)
+        named = [None] if self.troops is None else [c.id for c in scene.find_all(self.troops)]
+        for troops in [own_troops(scene, ref, "troops") for ref in named]:
             if set_about(scene, self.claim(scene, troops.id, "cross"), "move", *CANNOT_STRIKE):
                 self._cross(scene, scene[troops.id])
 
@@ -140,17 +139,13 @@ class Cross(Order):
             raise Refusal(f"{troops.name} is already aboard {ship.name}.")
         if friendly or ship.side == troops.side:
             _require_berths(scene, troops, ship)
-        elif ships.is_aloft(ship) and not (deck and ships.is_aloft(deck)) and not _has_wings(troops):
+        elif ships.is_aloft(ship) and not (deck and ships.is_aloft(deck)) and not ships.can_fly(troops):
             raise Refusal(f"{ship.name} is flying. It can be boarded only from another airship, or by those who fly.")
         scene.put(troops.with_part(Aboard(ship=ship.id, boarder=not friendly and ship.side != troops.side)))
         scene.emit(Crossed(who=scene.who(troops), ship=scene.who(ship), how=self.how))
         for plight in (vessels.OVERBOARD, vessels.FALLING):
             lift(scene, troops.id, plight, announce=False)
         return None
-
-
-def _has_wings(troops: Combatant) -> bool:
-    return troops.has("flying") or "fly" in troops.stats.numbers
 
 
 def _require_berths(scene: Scene, troops: Combatant, ship: Combatant) -> None:

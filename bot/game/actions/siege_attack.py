@@ -1,6 +1,7 @@
 """/siege attack."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pydantic import SerializeAsAny
 
@@ -76,7 +77,9 @@ class SiegeAttack(Order):
         if not self.lands:
             self._spend(scene, shot)
         if scene[shot.target.id].in_fight:
-            again = replace(self, target=shot.target.id, engine=shot.engine.name, attacker=attacker.id if attacker else None)
+            again = replace(
+                self, target=shot.target.id, engine=shot.engine.name, attacker=attacker.id if attacker else None
+            )
             again = replace(again, seen=scene.version, lands=False, split=False)
             strayed = isinstance(roll, MeasuredRoll) and not roll.hits
             people = (scene.who(shot.target), *([attacker] if attacker else []))
@@ -101,21 +104,25 @@ class SiegeAttack(Order):
 
     def _armed(self, sight: Sight, target: Combatant) -> tuple[Combatant | None, Engine]:
         """`engine` may name someone on the board. The referee may also fire an engine that is not on it."""
-        wanted = names.fold(self.engine)
-        piece = next((c for c in sight.visible() if names.fold(c.name) == wanted and c.id != target.id), None)
-        its_own = own_engines(piece.stats) if piece and piece.in_fight else []
-        attacker: Combatant | None
+        piece = self._piece(sight, target)
         if self.attacker is not None:
-            attacker = sight.own(self.attacker, "attacker")
-        elif piece and len(its_own) == 1 and sight.controls(piece) and self.seen is None:
+            attacker: Combatant | None = sight.own(self.attacker, "attacker")
+        elif piece and sight.controls(piece):
             attacker = piece
         else:
             attacker = None if sight.is_referee else sight.own(None, "attacker")
-        if attacker:
-            _require_standing(attacker)
-        if len(its_own) == 1 and self.seen is None:
-            return attacker, its_own[0]
-        return attacker, find_engine(self.engine, caster=attacker is not None and is_caster(attacker.stats))
+        caster = attacker is not None and is_caster(attacker.stats)
+        engine = own_engines(piece.stats)[0] if piece else find_engine(self.engine, caster=caster)
+        if attacker and self.attacker is None and attacker is not piece:
+            attacker = _own_platform(sight, target, engine) or attacker
+        return attacker and _require_standing(attacker), engine
+
+    def _piece(self, sight: Sight, target: Combatant) -> Combatant | None:
+        if self.seen is not None:
+            return None
+        wanted = names.fold(self.engine)
+        named = (c for c in sight.visible() if names.fold(c.name) == wanted and c.in_fight and c.id != target.id)
+        return next((c for c in named if len(own_engines(c.stats)) == 1), None)
 
     def _plan(
         self, scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine
@@ -184,32 +191,34 @@ class SiegeShot(Event):
 
 class ReloadBegan(Event):
     who: Who | None = None
-    target: Who
     engine: str
     ready: int
     crew: int
 
-    @property
-    def people(self) -> list[Who]:
-        return [self.who or self.target]
-
 
 class FiredEarly(Event):
     who: Who | None = None
-    target: Who
     engine: str
     ready: int | None = None
     """None for an engine that takes no longer than a turn."""
-
-    @property
-    def people(self) -> list[Who]:
-        return [self.who or self.target]
 
 
 class SiegeOffered(Event):
     who: tuple[Who, ...]
     attack: SiegeAttack
-    why: str
+    why: Literal["again", "strayed", "spell"]
+
+
+def _own_platform(sight: Sight, target: Combatant, engine: Engine) -> Combatant | None:
+    """A player who names no attacker fires from what they own that has the engine, or at sea from their ship."""
+    if engine.kind != "machine":
+        return None
+    owned = [c for c in sight.visible() if sight.controls(c) and c.in_fight and c.id != target.id]
+    armed = [c for c in owned if engine in own_engines(c.stats)]
+    afloat = [c for c in owned if is_ship(c.stats) and is_ship(target.stats)]
+    if len(armed) > 1:
+        raise Refusal(f"Say whose {engine.name}, in the attacker option: {listed((c.name for c in armed), 'or')}.")
+    return next(iter(armed or afloat), None)
 
 
 def _require_standing(combatant: Combatant) -> Combatant:
@@ -241,7 +250,7 @@ def _require_reach(scene: Scene, platform: Combatant | None, target: Combatant, 
     if not engine.contact:
         if scene.rules.shelters_from_missiles(target) and target.engaged(scene.header.turn):
             raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
-    elif not (platform and (ships.is_aloft(platform) or "fly" in platform.stats.numbers)):
+    elif not (platform and ships.can_fly(platform)):
         if ships.is_aloft(target):
             raise Refusal(f"{target.name} is flying, out of reach of the {engine.name}. Use something that shoots.")
         if engine.name == RAM:
@@ -308,17 +317,19 @@ def _reload(scene: Scene, shot: Shot, typed_crew: int | None) -> None:
     wait = siege.turns_between_shots(shot.engine, crew) if slow else 1
     if wait == 1 and (platform is None or not platform.stats.is_object):
         return
-    who, target = platform and scene.who(platform), scene.who(shot.target)
+    if platform is None and shot.target.hidden:
+        return  # the board would tell of a shot that nobody saw
+    who = platform and scene.who(platform)
     busy = unloaded(platform or scene.header, turn)
     if name in busy:
-        scene.emit(FiredEarly(who=who, target=target, engine=name, ready=busy[name] if wait > 1 else None))
+        scene.emit(FiredEarly(who=who, engine=name, ready=busy[name] if wait > 1 else None))
     reloading = Reloading(ready=busy | {name: turn + wait})
     if platform:
         scene.put(platform.with_part(reloading))
     else:
         scene.header = scene.header.with_part(reloading)
     if wait > 1:
-        scene.emit(ReloadBegan(who=who, target=target, engine=name, ready=turn + wait, crew=crew))
+        scene.emit(ReloadBegan(who=who, engine=name, ready=turn + wait, crew=crew))
 
 
 @spell_lands.listen()
