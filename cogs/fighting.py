@@ -10,6 +10,7 @@ from bot.game.actions.duel import BeginRound
 from bot.game.actions.grapple import Grapple
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.parry import AnswerAttack
+from bot.game.frights import CheckMount
 from bot.rules.attack import Angle, Intent, Mode
 from bot.rules.morale import Check
 from cogs.support import complete
@@ -157,7 +158,7 @@ class Fighting(commands.Cog):
         name="Who, or which side",
         check="Why; casualties by default",
         against="The foe that they face",
-        bonus="Added to the throw",
+        bonus="In their favor; below zero, against them",
         secret="Tell only the referee",
         angle="From where the charge comes",
         cornered="They have no way of escape",
@@ -183,6 +184,11 @@ class Fighting(commands.Cog):
 @pressed("answer", once=True)
 async def _answer(call: Call, token: str, parries: str) -> None:
     await call.act(AnswerAttack(token=int(token), parries=parries == "1"))
+
+
+@pressed("mount", once=True)
+async def _check_mount(call: Call, token: str, rider: str) -> None:
+    await call.act(CheckMount(int(rider), token=int(token)))
 
 
 @pressed("morale", once=True)

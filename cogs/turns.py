@@ -1,10 +1,11 @@
-"""/next, /initiative, /reaction, /declare, /cast, /move and /rest."""
+"""/next, /initiative, /reaction, /declare, /cast, /move, /brace and /rest."""
 
 from typing import Literal
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.game.actions.brace import Brace
 from bot.game.actions.cast import Cast
 from bot.game.actions.declare import Declare
 from bot.game.actions.move import Move
@@ -86,6 +87,7 @@ class Turns(commands.Cog):
         position="Where, round a great creature",
         terrain="The ground; open by default",
         charge="The move is a charge",
+        withdraw="Back out of a melee at half speed, facing the foe",
         pace="Under d6: combat, or slow or fast for ten minutes",
         creature="Round which creature, if there are several",
         toward="For a creature: whom it brings to its front (referee)",
@@ -100,11 +102,18 @@ class Turns(commands.Cog):
         position: Position | None = None,
         terrain: str | None = None,
         charge: bool = False,
+        withdraw: bool = False,
         pace: Pace | None = None,
         creature: str | None = None,
         toward: str | None = None,
     ) -> None:
-        await Call.of(interaction).act(Move(name, position, creature, terrain, charge, pace, toward))
+        await Call.of(interaction).act(Move(name, position, creature, terrain, charge, pace, toward, withdraw=withdraw))
+
+    @app_commands.command(description="Set a spear, pike or pole arm against a charge")
+    @app_commands.describe(name="Who; your character by default")
+    @app_commands.autocomplete(name=complete.own)
+    async def brace(self, interaction: Interaction, name: str | None = None) -> None:
+        await Call.of(interaction).act(Brace(name))
 
     @app_commands.command(description="Spend the turn at rest, to recover from fatigue")
     @app_commands.describe(name="Who; your character by default")

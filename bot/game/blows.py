@@ -28,6 +28,7 @@ class Attacked(Event):
     figures: int | None = None
     parry: ParryShown | None = None
     counter: bool = False
+    spell: bool = False
 
 
 class ParryAsked(Event):
@@ -35,6 +36,7 @@ class ParryAsked(Event):
     defender: Who
     token: int
     weapon: str = ""
+    terms: str = ""
     deadline: float | None = None
 
 
@@ -104,6 +106,8 @@ def mark_exchange(scene: Scene, blow: Blow) -> None:
         turn = scene.header.turn
         for party in (scene[blow.attacker], scene[blow.target]):
             scene.change(party.id, melee_turn=turn, melee_since=party.melee_since if party.engaged(turn) else turn)
+        if blow.strike.angle == "rear" and blow.strike.melee_round == 1:
+            scene.put(scene[blow.target].did(taken_from_behind=True))
         if blow.strike.mode == "man-to-man" and blow.target not in (struck := scene[blow.attacker].acts.struck_at):
             scene.put(scene[blow.attacker].did(struck_at=(*struck, blow.target)))
     hooks.attacked(scene, blow)
@@ -117,6 +121,7 @@ def ask(scene: Scene, waiting: Waiting) -> None:
             defender=scene.who(scene[blow.target]),
             token=waiting.token,
             weapon=blow.strike.weapon.name if blow.strike.weapon else "",
+            terms=scene.rules.parry_terms(scene[blow.attacker], scene[blow.target], blow.strike),
             deadline=waiting.deadline,
         )
     )
@@ -134,6 +139,7 @@ def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) 
             figures=blow.strike.figures if attacker.is_group else None,
             parry=shown,
             counter=blow.strike.counter_dice is not None,
+            spell=blow.strike.spell_level is not None,
         )
     )
     take_effect(roll, scene, blow)

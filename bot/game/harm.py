@@ -79,9 +79,13 @@ def _group_losses(scene: Scene, before: Combatant, after: Combatant) -> None:
     if not after.in_fight:
         return
     shares = (Fraction(group.health.lost, group.health.count) for group in (before, after))
-    if token := after.morale_due or (_falls_due(scene, after, *shares) and scene.version):
-        scene.change(after.id, morale_due=token)
-        _announce(scene, MoraleDue(who=scene.who(after), token=token))
+    if after.morale_due or _falls_due(scene, after, *shares):
+        call_for_morale(scene, after.id)
+
+
+def call_for_morale(scene: Scene, combatant: int) -> None:
+    token = scene[combatant].morale_due or scene.version
+    _announce(scene, MoraleDue(who=scene.who(scene.change(combatant, morale_due=token)), token=token))
 
 
 def _side_losses(scene: Scene, fallen: Combatant) -> None:

@@ -43,6 +43,10 @@ acting: Hook[[Scene, Combatant, str], None] = Hook()
 """A combatant sets about one of the deeds that phases allow."""
 aiming: Hook[[Scene, Combatant, Combatant, Strike], Strike] = Hook()
 """Attacker and target, before any die. Each listener passes the strike on, amends it or refuses it."""
+attack_begins: Hook[[Scene, Combatant, Strike], None] = Hook()
+"""Once, however many targets share the attack."""
+closing: Hook[[Scene, Blow], None] = Hook()
+"""An attack is about to be rolled, and its target may get a blow in first."""
 attacked: Hook[[Scene, Blow], None] = Hook()
 """An attack has been made, whatever comes of it."""
 parry_asked: Hook[[Scene, Waiting], None] = Hook()

@@ -44,8 +44,13 @@ class Acts(Model):
     moved: bool = False
     repositioned: bool = False
     charged: bool = False
+    charge_spent: bool = False
+    """The round that the charge began is over."""
     fired: bool = False
+    shots: int = 0
     under_fire: bool = False
+    taken_from_behind: bool = False
+    """In the first round of a melee."""
     struck_at: tuple[int, ...] = ()
     """Whom it has attacked man-to-man in this round."""
     holding: bool = False
@@ -61,6 +66,8 @@ class Combatant(Fighter, HasParts):
     hidden: bool = False
     parry: ParryHabit | None = None
     acts: Acts = FRESH
+    last_acts: Acts = FRESH
+    """Whether it charged or fired in the turn before."""
     melee_turn: int | None = None
     """The last turn of melee, forgotten on moving."""
     melee_since: int = 0

@@ -7,7 +7,7 @@ from bot.game.events import Event, Who
 from bot.game.initiative import ensure_initiative
 from bot.game.scene import Scene
 from bot.game.sight import Sight
-from bot.game.state import FRESH, Combatant
+from bot.game.state import FRESH, Acts, Combatant
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.ruleset import Phase
 
@@ -85,8 +85,8 @@ def actors_in(sight: Sight, phase: Phase) -> list[Combatant]:
 def next_turn(scene: Scene) -> None:
     hooks.turn_ends(scene)
     for combatant in list(scene.combatants.values()):
-        if combatant.acts != FRESH:
-            scene.change(combatant.id, acts=FRESH)
+        if (acts := combatant.acts) != FRESH or combatant.last_acts != FRESH:
+            scene.change(combatant.id, acts=FRESH, last_acts=Acts(charged=acts.charged, fired=acts.fired))
     scene.set(turn=scene.header.turn + 1, phase=None, step=scene.version)
     scene.emit(TurnBegan(turn=scene.header.turn))
     if scene.options["turns"] == "quick":
@@ -128,5 +128,8 @@ def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
 @hooks.acting.listen(order=10)
 def _note_out_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
     phase = scene.header.current_phase
-    if phase and deed != "rest" and (deed not in phase.allows or doer.side not in sides_acting(scene, phase)):
+    if phase is None or deed == "rest":
+        return
+    splits = deed == "move" and "split move" in phase.allows and scene.rules.may_split_move(doer)
+    if not (splits or deed in phase.allows) or doer.side not in sides_acting(scene, phase):
         scene.remind(doer, "acts out of phase.")

@@ -32,11 +32,10 @@ def unhorse(scene: Scene, rider: int) -> None:
     scene.emit(FellFromSaddle(who=scene.who(before), face=face, stunned_for=turns))
     stats = amend(before.stats, [Term("trait", "dismounted")])
     scene.change(rider, stats=stats)
-    if scene.rules.changes_health(before.stats, stats):
-        with scene.dice.untyped():
-            health = scene.rules.health(stats, scene.options, scene.dice).with_wounds_of(before.health)
-        if health != before.health:
-            harm.set_health(scene, rider, health)
+    with scene.dice.untyped():
+        health = scene.rules.edited_health(before.stats, before.health, stats, scene.options, scene.dice)
+    if health != before.health:
+        harm.set_health(scene, rider, health)
     impose(scene, rider, Condition(name="prone", until=scene.header.turn + turns), announce=False)
     if turns:
         impose(scene, rider, Condition(name="stunned", until=scene.header.turn + turns), announce=False)

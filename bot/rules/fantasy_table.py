@@ -54,7 +54,7 @@ def standing_of_kind(kind: str | None) -> Standing | None:
 
 
 def is_elf(stats: Stats) -> bool:
-    return stats.has(ELF) or phrase(stats.kind or "") in (ELF, "fairy")
+    return phrase(stats.kind or "") in (ELF, "fairy")
 
 
 def number_for(attacker: str, defender: str) -> int:

@@ -24,6 +24,8 @@ class Aftermath(Model):
 
     attackers: tuple[Condition, ...] = ()
     defender: tuple[Condition, ...] = ()
+    rounds: int = 0
+    """How long they last, where the dice decide that."""
 
 
 def contest(attackers: Fraction, defender: Fraction, dice: Dice) -> Contest:

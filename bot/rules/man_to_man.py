@@ -55,8 +55,12 @@ def armor_class(stats: Stats) -> int:
     return worn - (stats.shield is not None and worn % 2 == 1)
 
 
+def strikes_at_horse(strike: Strike) -> bool:
+    return strike.aim is not None and names.fold(strike.aim) in HORSE_WORDS
+
+
 def mark_of(target: Fighter, strike: Strike) -> Mark:
-    at_horse = names.fold(strike.aim or "") in HORSE_WORDS
+    at_horse = strikes_at_horse(strike)
     if strike.intent != "unhorse" and not at_horse:
         return "foe"
     if not target.stats.mounted or target.is_group:

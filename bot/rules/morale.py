@@ -11,7 +11,7 @@ from bot.rules.dice import Dice, Faces
 from bot.rules.fighter import Fighter
 from bot.rules.model import Model
 
-Check = Literal["casualties", "charge"]
+Check = Literal["casualties", "charge", "mount"]
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ class March(Model):
     pace: Pace | None = None
     terrain: str = "open"
     charge: bool = False
+    withdraw: bool = False
+    """Backing out of a melee, with the face to the foe."""
 
 
 class Allowance(Model):
@@ -45,6 +47,11 @@ def across(open_ground: Allowance, march: March, *, units_per_inch: int = 1) -> 
     if march.charge and not ground.allows_charge:
         raise Refusal(f"Nobody can charge across {march.terrain} terrain. Move without the charge.")
     distance, steps = Fraction(open_ground.distance), list(open_ground.steps)
+    if march.withdraw:
+        if march.charge:
+            raise Refusal("A move is a charge or a withdrawal, not both. Leave one out.")
+        distance /= 2
+        steps.append("fighting withdrawal ×½")
     if ground.halves:
         distance /= 2
         steps.append(f"{march.terrain} ×½")

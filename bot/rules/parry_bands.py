@@ -8,6 +8,7 @@ from bot.rules.fighter import Fighter
 from bot.rules.man_to_man import classes_above, weapon_class
 from bot.rules.model import Model
 from bot.rules.throws import Throws, ThrowsRoll
+from bot.rules.words import listed
 
 
 class ParryBand(Model):
@@ -46,6 +47,14 @@ def parry_bar(attacker: Fighter, defender: Fighter, strike: Strike) -> str | Non
 def parry_cost(attacker: Fighter, defender: Fighter, strike: Strike) -> int:
     band = band_for(attacker, defender, strike)
     return int(band is None or band.spends_attack)
+
+
+def terms(attacker: Fighter, defender: Fighter, strike: Strike) -> str:
+    if (band := band_for(attacker, defender, strike)) is None:
+        return ""
+    facts = [f"takes {-band.penalty} from each throw", *["uses up your attack"] * band.spends_attack]
+    facts += ["earns a blow in return if all miss"] * band.counters + ["risks your weapon"] * band.can_break
+    return f"A parry {listed(facts)}."
 
 
 def parried(plan: Throws, band: ParryBand) -> Throws:

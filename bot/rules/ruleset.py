@@ -10,6 +10,7 @@ import data
 from bot.discovery import modules_of
 from bot.rules import grapple, names
 from bot.rules.attack import Intent, Mode, Parry, Plan, Roll, Strike
+from bot.rules.conduct import Conduct
 from bot.rules.dice import Dice
 from bot.rules.fatigue import Effort, tires_by_pattern
 from bot.rules.fighter import Fighter
@@ -34,7 +35,7 @@ class Phase(Model):
     needs: tuple[str, ...] = ("anyone",)
     """Who has something to do in it. The game defines each word."""
     allows: tuple[str, ...] = ()
-    """The deeds that belong in it: declare, move, shoot, melee, cast or siege."""
+    """The deeds that belong in it: declare, move, shoot, melee, cast, siege, split move or pass-through."""
     rolls_initiative: bool = False
     spells_land: bool = False
 
@@ -48,6 +49,13 @@ class Spec(Model):
     attacks_per_round: bool = False
     """Whether each round of a duel brings fresh attacks, even within one turn."""
     disturbed_spells: Literal["postponed", "lost"] = "postponed"
+    casters_stand_still: bool = False
+    charges_need_a_pause: bool = False
+    """A charge must end in melee, and cannot follow one in the turn before."""
+    set_weapons: Literal["never", "first", "free"] = "never"
+    """Whether a braced pole weapon strikes a charger first, and whether that blow is free."""
+    morale_when_charged: bool = False
+    """Whether a mounted charge makes an ordinary morale check due."""
     creatures_always_act: bool = False
     """Whether a fantastic creature without a deck rolls on the d6 table."""
     options: dict[str, Option] = {}
@@ -83,6 +91,10 @@ class Ruleset(ABC):
         """Whether an edit calls for health to be worked out again. Rolled hit points should not be, lightly."""
         return True
 
+    def edited_health(self, old: Stats, health: Health, new: Stats, options: Options, dice: Dice) -> Health:
+        """For new stats, with the same wounds."""
+        return self.health(new, options, dice).with_wounds_of(health) if self.changes_health(old, new) else health
+
     def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
         """Refuses stats that cannot play under these rules, and returns notes on what they lack."""
         return ()
@@ -115,6 +127,14 @@ class Ruleset(ABC):
         """How many of the turn's attacks it spends."""
         return 1 if strike.mode == "man-to-man" and not strike.missile else self.spec.attacks_per_turn
 
+    def reminders(self, attacker: Fighter, strike: Strike, conduct: Conduct) -> tuple[str, ...]:
+        """The rules that an attack bends. Each follows the attacker's name."""
+        return ()
+
+    def spell_attack(self, target: Fighter, level: int | None) -> Strike | None:
+        """The attack that a spell makes on this foe, if the rules roll for one."""
+        return None
+
     def shelters_from_missiles(self, target: Fighter) -> bool:
         """Whether this target cannot be shot at while in melee."""
         return False
@@ -131,6 +151,10 @@ class Ruleset(ABC):
 
     def parry_cost(self, attacker: Fighter, defender: Fighter, strike: Strike) -> int:
         return 1
+
+    def parry_terms(self, attacker: Fighter, defender: Fighter, strike: Strike) -> str:
+        """What a parry would do and cost, for a defender who is asked."""
+        return ""
 
     @abstractmethod
     def parry(
@@ -153,6 +177,10 @@ class Ruleset(ABC):
 
     @abstractmethod
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan: ...
+
+    def mount_morale(self, rider: Fighter, bonus: int) -> MoralePlan | None:
+        """A mount's check before a terrifying creature, if it makes one. Any band but the first throws the rider."""
+        return None
 
     def morale_thresholds(self, fighter: Fighter) -> tuple[Fraction, ...]:
         """The shares lost at which a check falls due."""

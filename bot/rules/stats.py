@@ -73,6 +73,11 @@ class Stats(Model):
         return "mounted" in self.traits or self.troop in HORSE
 
     @property
+    def protection_plus(self) -> int:
+        """The magic of armor and shield together."""
+        return sum(item.plus for item in (self.armor, self.shield) if item)
+
+    @property
     def is_object(self) -> bool:
         """Walls and ships take no turns, make no saving throws and do not run away."""
         return "structure" in self.traits or "ship" in self.traits

@@ -33,10 +33,18 @@ def gait_of(stats: Stats, troop: str) -> tuple[str, Gait]:
     return "own move", Gait(move=own, road=gait.road, charge=own + (gait.charge or gait.move) - gait.move)
 
 
-def allowance(name: str, gait: Gait, march: March, notes: tuple[str, ...] = ()) -> Allowance:
+def allowance(
+    name: str, gait: Gait, march: March, notes: tuple[str, ...] = (), *, encumbered: bool = False
+) -> Allowance:
     distance = gait.charge if march.charge else gait.move
     if distance is None:
         raise Refusal(f"There is no charge for {name}. Move without it.")
     road = gait.road if terrains()[march.terrain].road and not march.charge else 0
-    steps = (f"{name}{', charging' * march.charge} {distance}", *[f"road +{road}"] * bool(road))
-    return across(Allowance(distance=distance + road, unit="inches", steps=steps, notes=notes), march)
+    steps = (
+        f"{name}{', charging' * march.charge} {distance}",
+        *[f"road +{road}"] * bool(road),
+        *["encumbered ×½"] * encumbered,
+    )
+    return across(
+        Allowance(distance=(distance + road) / (1 + encumbered), unit="inches", steps=steps, notes=notes), march
+    )

@@ -14,7 +14,7 @@ from bot.game.actions.parry import AttackHeld
 from bot.game.blows import Attacked, ParryAsked, WeaponBroke
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules.words import capitalized, listed
+from bot.rules.words import capitalized, counted, listed
 
 
 @render.register
@@ -22,6 +22,8 @@ def _attacked(event: Attacked, reader: Reader) -> Block:
     attacker, target = reader.name(event.attacker), reader.name(event.target)
     if event.counter:
         deed = f"Counter-attack by {attacker}"
+    elif event.spell:
+        deed = f"The spell of {attacker} strikes at {target}"
     elif event.figures:
         deed = f"{attacker} ({event.figures}) {'shoot at' if event.missile else 'attack'} {target}"
     else:
@@ -46,7 +48,10 @@ def _parry_asked(event: ParryAsked, reader: Reader) -> Block:
     deadline = f", or <t:{round(event.deadline)}:R>" if event.deadline else ""
     return Block(
         f"{reader.name(event.attacker)} strikes at {reader.name(event.defender)}{weapon}. **Parry, or take it?**",
-        [small(f"The dice stay hidden until you choose. The blow lands by itself when the turn ends{deadline}.")],
+        [
+            *[event.terms] * bool(event.terms),
+            small(f"The dice stay hidden until you choose. The blow lands by itself when the turn ends{deadline}."),
+        ],
         controls=[
             Button("Parry", "answer", (event.token, 1), "primary"),
             Button("Take it", "answer", (event.token, 0)),
@@ -84,11 +89,11 @@ def _duel(event: DuelRound, reader: Reader) -> Block:
 @render.register
 def _grappled(event: Grappled, reader: Reader) -> Block:
     attackers, target = reader.names(event.attackers), reader.name(event.target)
-    suffered = f"**{listed(event.conditions)}**"
+    suffered = f"**{listed(event.conditions)}**" + f" for {counted(event.rounds, 'round')}" * bool(event.rounds)
     outcome = {
         "no hold": "**no grip**",
         "won": f"{target} is {suffered}",
-        "lost": f"thrown off, and {suffered}",
+        "lost": f"thrown off,{' and' * (len(event.conditions) == 1)} {suffered}",
         "tied": "they **struggle**, and neither gains",
         "free": "**free** again",
         "held": "still **pinned**",

@@ -7,8 +7,10 @@ from bot.display.message import Button, Tone
 from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
 from bot.game.actions.morale import MoraleChecked
+from bot.game.frights import MountChecked, MountFear, MountTerrified
 from bot.game.harm import MoraleDue
 from bot.game.sight import Sight
+from bot.rules.morale import MoraleRoll
 
 
 @render.register
@@ -19,12 +21,27 @@ def _due(event: MoraleDue, reader: Reader) -> Block:
 
 
 @render.register
+def _mount_terrified(event: MountTerrified, reader: Reader) -> Block:
+    button = Button("Check morale of the mount", "mount", (event.token, event.rider.id), "primary")
+    head = f"The mount of {reader.name(event.rider)} is terrified: **morale check due**"
+    return Block(head, controls=[button] if reader.knows(event.rider) else [], about=reader.called(event.rider))
+
+
+@render.register
+def _mount_checked(event: MountChecked, reader: Reader) -> Block:
+    return _result(f"the mount of {reader.name(event.rider)}", event.roll, reader)
+
+
+@render.register
 def _checked(event: MoraleChecked, reader: Reader) -> Block:
-    roll, band = event.roll, event.roll.band
-    subject = bold(event.side) if event.side else reader.names(event.who)
+    return _result(bold(event.side) if event.side else reader.names(event.who), event.roll, reader, secret=event.secret)
+
+
+def _result(subject: str, roll: MoraleRoll, reader: Reader, *, secret: bool = False) -> Block:
+    band = roll.band
     thrown = " ".join(filter(None, [dice.faces(roll.faces, reader), dice.modifiers(roll.modifiers)]))
     lines = [f"{thrown} = {roll.total}, {plain(roll.why)}" if roll.faces else plain(roll.why)]
-    if event.secret and band.condition:
+    if secret and band.condition:
         lines.append(small(f"The table has not been told. When it shows, use /condition with {band.condition}."))
     head = f"Morale of {subject}: {bold(band.outcome)}{f', {band.meaning}' if band.meaning else ''}"
     return Block(head, lines, tone=Tone.HIT if band.condition else Tone.PLAIN)
@@ -35,3 +52,6 @@ def _awaited_checks(sight: Sight) -> Iterator[str]:
     owing = [c.name for c in sight.in_the_open() if c.morale_due]
     for name in (*owing, *(side for side in sight.header.sides_due if side in sight.sides())):
         yield f"⏳ {bold(name)}: morale check due"
+    for rider in sight.in_the_open():
+        if (fear := rider.part(MountFear)) and fear.token and rider.stats.mounted:
+            yield f"⏳ The mount of {bold(rider.name)}: morale check due"

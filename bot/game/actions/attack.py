@@ -13,6 +13,8 @@ from bot.rules import limits, names
 from bot.rules.attack import Angle, Intent, Mode, Plan, Strike, modifiers, weapon_for
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.man_to_man import strikes_at_horse
+from bot.rules.pool import Pool
 from bot.rules.refusal import Refusal, within
 
 
@@ -60,11 +62,16 @@ class Attack(Action):
         # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
         aimed = self.aimed(scene, require_in_fight(attacker), targets)
         if not (self.regardless or scene.is_referee or scene.dice.has_typed) and aimed[0][1].hopeless:
-            raise Hopeless(attacker.name, self._as_button(scene, attacker, targets, regardless=True))
-        if (ready := set_about(scene, attacker, "shoot" if self.missile else "melee", *CANNOT_STRIKE)) is None:
+            raise Hopeless(attacker.name, self._as_button(scene, attacker, targets, regardless=True), *aimed[0])
+        if scene.dice.has_typed and all(isinstance(plan, Pool) and not plan.dice for _, plan in aimed):
+            raise Refusal(f"{aimed[0][1].why}, so no dice are rolled. Leave out rolled.")
+        if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
             return
         if ready is not attacker:
-            aimed = self.aimed(scene, ready, [scene[target.id] for target in targets])
+            survivors = replace(self, figures=self.figures and min(self.figures, ready.able))
+            aimed = survivors.aimed(scene, ready, [scene[target.id] for target in targets[: ready.able]])
+        hooks.attack_begins(scene, ready, aimed[0][0].strike)
+        ready = scene[ready.id]
         spend_attack(scene, ready, scene.rules.attack_cost(aimed[0][0].strike))
         for blow, plan in aimed:
             blows.deliver(scene, blow, plan, self.parry)
@@ -75,15 +82,30 @@ class Attack(Action):
             if self.intent in ("kill", "subdue") and not asked:
                 scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
 
+    def _close_in(self, scene: Scene, attacker: Combatant, coming: list[Blow]) -> Combatant | None:
+        """The attacker after any blows that come first, or None if those felled them."""
+        phase = scene.header.current_phase
+        in_passing = self.pass_through and phase is not None and "pass-through" in phase.allows
+        deed = "pass-through" if in_passing else "shoot" if self.missile else "melee"
+        if set_about(scene, attacker, deed, *CANNOT_STRIKE) is None:
+            return None
+        for blow in coming:
+            hooks.closing(scene, blow)
+        if not scene[attacker.id].in_fight:
+            scene.dice.forget_typed()
+            return None
+        return scene[attacker.id]
+
     def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> list[tuple[Blow, Plan]]:
         """Each target's share of the attack, with the dice that it would roll."""
         within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
         within(self.extra_dice, -limits.BONUS, limits.BONUS, "extra_dice")
+        acts = attacker.acts
         strike = Strike(
             missile=self.missile,
             weapon=weapon_for(attacker, self.weapon, missile=self.missile),
             angle=self.angle,
-            charge=self.charge or (attacker.acts.charged and not attacker.acts.spent and not self.missile),
+            charge=self.charge or (acts.charged and not (acts.spent or acts.charge_spent or self.missile)),
             intent=self.intent,
             goal=self.goal,
             aim=self.aim and names.clean(self.aim, "aim"),
@@ -113,8 +135,13 @@ class Attack(Action):
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} cannot attack themselves. Name another target.")
         duel = scene.header.duel(attacker.id, target.id)
-        single = bool(duel) or not any(
-            c.health.count > 1 and c.in_fight and not c.hidden for c in scene.combatants.values()
+        at_the_horse = self.intent == "unhorse" or (
+            strikes_at_horse(strike) and "unhorse" in scene.rules.intents("man-to-man")
+        )
+        single = (
+            bool(duel)
+            or at_the_horse
+            or not any(c.health.count > 1 and c.in_fight and not c.hidden for c in scene.combatants.values())
         )
         mode = self.mode or scene.rules.choose_mode(attacker, target, single_combat=single, missile=self.missile)
         if self.intent not in ("kill", *scene.rules.intents(mode)):
@@ -149,8 +176,10 @@ class Offer(Refusal):
 
 
 class Hopeless(Offer):
-    def __init__(self, name: str, attack: Attack) -> None:
-        text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
+    def __init__(self, name: str, attack: Attack, blow: Blow, plan: Plan) -> None:
+        text = f"{name} cannot succeed at that, whatever the dice show. {plan.why}."
+        if blow.strike.mode == "fantasy":
+            text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
         super().__init__(text, "Roll anyway", attack)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.game import hooks
+from bot.game.conduct import in_melee
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Sight
@@ -64,8 +65,14 @@ class Cast(Action):
         if caster.part(Casting):
             scene.guide(caster, "gives up the spell that they had begun.")
         caster = scene.put(caster.with_part(casting))
-        if caster.engaged(scene.header.turn) or caster.acts.under_fire:
-            disturb(scene, caster.id, "under fire" if caster.acts.under_fire else "in melee")
+        if caster.acts.moved and scene.rules.spec.casters_stand_still:
+            scene.remind(caster, "has moved in this turn, and a caster cannot both move and cast.")
+        # A delay comes of any threat, but a spell is lost only to a foe who is at hand or to a missile that hits.
+        delays = scene.rules.spec.disturbed_spells == "postponed"
+        if delays and caster.acts.under_fire:
+            disturb(scene, caster.id, "under fire")
+        elif caster.engaged(scene.header.turn) if delays else in_melee(scene, caster):
+            disturb(scene, caster.id, "in melee")
         else:
             _tell(scene, caster, casting, "begun")
 
@@ -102,6 +109,12 @@ def _disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
         disturb(scene, blow.attacker, "in melee")
     elif roll.hits or scene.rules.spec.disturbed_spells == "postponed":
         disturb(scene, blow.target, "under fire")
+
+
+@hooks.moved.listen()
+def _casters_stand_still(scene: Scene, mover: int, charged: bool) -> None:
+    if scene.rules.spec.casters_stand_still:
+        disturb(scene, mover, "on the move")
 
 
 @need("spell")

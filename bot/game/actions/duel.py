@@ -75,4 +75,4 @@ def _refresh_attacks(scene: Scene, pair: tuple[int, int]) -> None:
     for duellist in (scene[each] for each in pair):
         fresh = scene.rules.spec.attacks_per_round
         spent = int(duellist.acts.holding) if fresh else duellist.acts.spent
-        scene.put(duellist.did(struck_at=(), spent=spent, charged=duellist.acts.charged and not fresh))
+        scene.put(duellist.did(struck_at=(), taken_from_behind=False, spent=spent, charge_spent=duellist.acts.charged))

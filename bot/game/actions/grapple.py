@@ -28,6 +28,7 @@ class Grappled(Event):
     outcome: Literal["no hold", "won", "lost", "tied", "free", "held"]
     conditions: tuple[str, ...] = ()
     """What the loser suffers."""
+    rounds: int = 0
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> Non
     after = scene.rules.grapple_aftermath(result)
     outcome = "won" if result.margin > 0 else "lost" if result.margin < 0 else "tied"
     suffered = tuple(condition.name for condition in after.defender or after.attackers)
-    scene.emit(event.but(contest=result, outcome=outcome, conditions=suffered))
+    scene.emit(event.but(contest=result, outcome=outcome, conditions=suffered, rounds=after.rounds))
     for condition in after.defender:
         _suffer(scene, target, condition, None)
     if scene[target.id].has("pinned") and result.margin > 0:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game import hooks
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Audience, Event, Who
+from bot.game.frights import CheckMount, MountFear
 from bot.game.harm import followers
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
@@ -54,18 +55,33 @@ class CheckMorale(Action):
         if ship := self._ship(scene):
             crew_checks(scene, scene.require_control(ship), within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"))
             return
+        if rider := self._rider(scene):
+            CheckMount(rider.id, self.bonus).apply(scene)
+            return
         subjects, side = self.subjects(scene)
         for subject in subjects:
             scene.require_control(subject)
         roll = self.plan(scene, subjects).roll(scene.dice)
         scene.emit(MoraleChecked(who=tuple(map(scene.who, subjects)), side=side, roll=roll, secret=self.secret))
-        if self.check == "casualties":
+        if self.check == "casualties" or scene.rules.spec.morale_when_charged:
             _settle_debts(scene, subjects)
         # The board would give a secret result away, so the referee applies that one.
         if roll.band.condition and not self.secret:
             for subject in subjects:
                 impose(scene, subject.id, Condition(name=roll.band.condition), announce=False)
         morale_rolled(scene, subjects, self.check, roll)
+
+    def _rider(self, scene: Scene) -> Combatant | None:
+        """The one whose mount is meant: by the check asked for, or because nothing else of theirs is due."""
+        if self.name is None or self.token is not None or (self.check != "mount" and self._side(scene)):
+            return None
+        named = [scene.find(self.name)] if self.check == "mount" else scene.find_all(self.name)
+        fear = named[0].part(MountFear) if len(named) == 1 else None
+        if self.check != "mount" and not (fear and fear.token and named[0].stats.mounted and not named[0].morale_due):
+            return None
+        if self.secret:
+            raise Refusal("A mount's check is there for all to see. Leave out secret.")
+        return named[0]
 
     def _ship(self, scene: Scene) -> Combatant | None:
         if self.name is None or self.secret or self._side(scene):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game import hooks
 from bot.game.actions.attack import Attack, Offer
 from bot.game.conditions import require_in_fight
+from bot.game.conduct import in_melee, note_charge
 from bot.game.creatures import creatures_in, find_creature
 from bot.game.events import Event, Who
 from bot.game.fantasy import Repositioned, reposition
@@ -43,11 +44,12 @@ class Move(Action):
     toward: str | None = None
     """For a creature: whom it brings to its front."""
     by_menu: bool = False
+    withdraw: bool = False
 
     def apply(self, scene: Scene) -> None:
         mover = require_in_fight(scene.own(self.name))
         terrain = names.match(self.terrain, terrains(), str, "There is no terrain") if self.terrain else "open"
-        march = March(pace=self.pace, terrain=terrain, charge=self.charge)
+        march = March(pace=self.pace, terrain=terrain, charge=self.charge, withdraw=self.withdraw)
         if mover.stats.is_object:
             object_moves(scene, mover, march)
             return
@@ -97,8 +99,12 @@ class Move(Action):
             scene.remind(mover, "may not split a move round a shot.")
         elif mover.acts.moved and not mover.acts.fired:
             scene.remind(mover, "has already moved in this turn.")
+        if self.withdraw and not in_melee(scene, mover):
+            scene.remind(mover, "is in no melee to withdraw from.")
         scene.emit(Moved(who=scene.who(mover), allowance=allowance, charge=self.charge))
-        scene.put(mover.did(moved=True, charged=self.charge or mover.acts.charged))
+        scene.put(mover.did(moved=True))
+        if self.charge:
+            note_charge(scene, mover.id)
         hooks.moved(scene, mover.id, self.charge)
 
 

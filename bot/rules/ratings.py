@@ -1,0 +1,66 @@
+"""The OD&D way of reading a combatant: fighting capability, attack and defense ratings, and hit points."""
+
+import functools
+import itertools
+import math
+from fractions import Fraction
+
+import data
+from bot.rules import limits
+from bot.rules.classes import level_of
+from bot.rules.dice import Dice
+from bot.rules.man_to_man import armor_class, weapon_row
+from bot.rules.model import Model
+from bot.rules.stats import FOOT, HitDice, Item, Stats
+
+LEATHER_AC = 7
+
+
+class Ratings(Model):
+    attack: dict[str, tuple[str, ...]]
+    defense: dict[str, tuple[int, ...]]
+    """An AC under two types takes the higher with training."""
+    trained: tuple[str, ...]
+
+
+@functools.cache
+def ratings() -> Ratings:
+    return Ratings.model_validate(data.read("book/ratings"))
+
+
+def capability(stats: Stats) -> tuple[Fraction, int]:
+    """So many men, and a bonus on one die."""
+    if stats.profession:
+        men, bonus = level_of(stats.profession, stats.level).men
+        return Fraction(men), bonus
+    return stats.hit_dice.dice, stats.hit_dice.bonus
+
+
+def defense_weight(stats: Stats) -> int:
+    ac = armor_class(stats)
+    if stats.ac is None and stats.armor and ac == LEATHER_AC - 1:
+        ac = LEATHER_AC  # leather with a shield is on the same border as leather alone
+    weights = [weight for weight, troop in enumerate(FOOT) if ac in ratings().defense[troop]]
+    trained = any(mark == stats.profession or stats.has(mark) for mark in ratings().trained)
+    return max(weights) if trained else min(weights)
+
+
+def attack_weight(stats: Stats, weapon: Item | None) -> int:
+    """Bare hands are light. A beast strikes as heavily as it defends."""
+    if weapon is None:
+        return 0 if stats.profession or stats.armor else defense_weight(stats)
+    name = weapon_row(stats, weapon) if weapon.name == "sword" else weapon.name
+    return next((weight for weight, troop in enumerate(FOOT) if name in ratings().attack[troop]), 0)
+
+
+def roll_hit_points(hd: HitDice, count: int, dice: Dice) -> tuple[int, ...]:
+    """For each member. A horde too large to roll for repeats the first members' rolls."""
+    each = math.ceil(hd.dice)
+    whole, part = divmod(hd.dice, 1)
+
+    def one() -> int:
+        faces = dice.roll(each)
+        return max(sum(faces[:whole]) + math.ceil(part * faces[-1]) + hd.plus, 1)
+
+    rolled = [one() for _ in range(min(count, limits.ACTION_DICE // 5 // each))]
+    return tuple(itertools.islice(itertools.cycle(rolled), count))
