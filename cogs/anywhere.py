@@ -34,7 +34,8 @@ class Anywhere(commands.Cog):
         call = Call.of(interaction)
         dice = (await call.app.encounters.context(call.caller)).dice
         message = reference.rolled(roll_expression(expression, dice))
-        call.app.encounters.count_dice(call.caller, dice)
+        if not secret:  # a change in the tally would give the faces away
+            call.app.encounters.count_dice(call.caller, dice)
         await (call.tell if secret else call.say)(message)
 
     @app_commands.command(description="Look up a table or a ruling")

@@ -26,10 +26,9 @@ async def _arm(call: Call, shooting: str, attacker_id: str, page: str = "0") -> 
     """Shows the targets, after asking who attacks if that is not plain."""
     encounter, sight = await call.look()
     missile, wanted = shooting == "1", int(attacker_id)
-    able = pickers.able_attackers(sight, missile=missile)
-    attacker = sight.own(wanted) if wanted > 0 else able[0] if len(able) == 1 else None
-    if attacker is None and wanted != pickers.CHOOSE_ATTACKER and not sight.is_referee:
-        attacker = next((c for c in able if c is sight.character()), None)
+    attacker = sight.own(wanted) if wanted > 0 else None
+    if wanted == 0:
+        attacker = pickers.obvious_attacker(sight, missile=missile)
     if attacker:
         await call.responder.replace(pickers.target_picker(encounter, sight, attacker, int(page), missile=missile))
     else:
@@ -40,9 +39,9 @@ async def _arm(call: Call, shooting: str, attacker_id: str, page: str = "0") -> 
 async def _strike(call: Call, seen: str, attacker_id: str, shooting: str, chosen: str) -> None:
     sight = (await call.look())[1]
     target, _, intent = chosen.partition(".")
-    if attacker_id == "0" and sight.is_referee and sight.character() is None:
+    attacker = pickers.obvious_attacker(sight, missile=False) if attacker_id == "0" else sight.own(int(attacker_id))
+    if attacker is None:
         return await _arm(call, "0", "0")
-    attacker = sight.own(int(attacker_id) or None)
     missile = shooting == "1"
     if attacker_id == "0" and sight.header.ruleset.can_shoot(attacker):
         # From the board's menu, whoever cannot reach the target or has nothing to swing shoots.

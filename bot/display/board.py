@@ -121,7 +121,7 @@ def controls(sight: Sight) -> list[Control]:
 def _target_menu(sight: Sight) -> list[Menu]:
     fighting = sight.in_the_open()
     played = {c.side for c in fighting if c.player}
-    targets = [c for c in fighting if played - {c.side}][:MENU_CHOICES]
+    targets = [c for c in fighting if played - {c.side} and not c.stats.is_object][:MENU_CHOICES]
     seen = max((c.attacked_at for c in fighting), default=0)
     return (
         [Menu("Attack whom?", "strike", (seen, 0, 0), tuple(target_choice(sight, c) for c in targets))]

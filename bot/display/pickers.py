@@ -23,6 +23,15 @@ def able_attackers(sight: Sight, *, missile: bool) -> list[Combatant]:
     )
 
 
+def obvious_attacker(sight: Sight, *, missile: bool) -> Combatant | None:
+    """The one who need not be asked for: the only one, or a player's only character among their hirelings."""
+    able = able_attackers(sight, missile=missile)
+    leading = [c for c in able if c.player == sight.actor.user and (c.is_player_character or c.is_group)]
+    if len(able) == 1:
+        return able[0]
+    return leading[0] if len(leading) == 1 and not sight.is_referee else None
+
+
 def _page(items: Sequence[Combatant], page: int, *args: int) -> tuple[Sequence[Combatant], list[Control]]:
     page = page if page * MENU_CHOICES < len(items) else 0
     more: list[Control] = [Button("More names", "arm", (*args, page + 1))] if len(items) > MENU_CHOICES else []
@@ -43,7 +52,7 @@ def attacker_picker(encounter: Encounter, sight: Sight, page: int, *, missile: b
 
 
 def target_picker(encounter: Encounter, sight: Sight, attacker: Combatant, page: int, *, missile: bool) -> Message:
-    foes = [c for c in sight.visible() if c.in_fight and c.side != attacker.side]
+    foes = [c for c in sight.visible() if c.in_fight and c.side != attacker.side and not c.stats.is_object]
     if not foes:
         raise Refusal(f"{attacker.name} has no foe left to attack.")
     seen = attacker.attacked_at

@@ -28,7 +28,8 @@ def sheet(sight: Sight, c: Combatant) -> Message:
     modules_of("bot.display")
     lines = [board.line(sight, c)]
     if sight.is_referee or not sight.is_veiled(c):
-        lines += [plain(c.stats.line()), plain(sight.header.ruleset.describe(c))]
+        lines.append(plain(c.stats.line()))
+        lines += [] if c.stats.is_object else [plain(sight.header.ruleset.describe(c))]
     lines += _flat(facts(sight, c))
     if sight.is_referee:
         lines += _flat(secrets(sight, c))

@@ -82,13 +82,13 @@ def split_list(typed: str, known: Iterable[str]) -> list[str]:
     """A comma-separated list, in which a known name may itself hold commas."""
     if "," not in typed:
         return [typed]
-    with_commas = {re.sub(r" ?, ?", ",", fold(name)) for name in known if "," in name}
+    with_commas = {re.sub(r" ?, ?", ",", fold(name)): name for name in known if "," in name}
     pieces, names = typed.split(","), []
     if len(pieces) > limits.COMBATANTS:
         raise Refusal(f"A list can have at most {limits.COMBATANTS} names.")
     while pieces:
         sizes = range(min(len(pieces), limits.NAME), 1, -1) if with_commas else ()
         size = next((n for n in sizes if ",".join(map(fold, pieces[:n])) in with_commas), 1)
-        names.append(",".join(pieces[:size]).strip())
+        names.append(with_commas[",".join(map(fold, pieces[:size]))] if size > 1 else pieces[0].strip())
         del pieces[:size]
     return [name for name in names if name] or [typed]

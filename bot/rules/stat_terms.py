@@ -78,7 +78,7 @@ def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
         number = found[1] or found[2]
         if known[0].kind in ("number", "class"):
             return _with_value(known[0], number)[0], known[1]
-        if known[0].kind in ("entry", "troop"):
+        if known[0].kind in ("entry", "troop", "trait"):
             return _first_term(f"{number}x {text[found.end() :]}", entries)
     raise _unknown(text, entries)
 
@@ -128,7 +128,8 @@ def _unknown(text: str, entries: Mapping[str, str]) -> UnknownTerm:
     size = next((n for n in range(1, len(words)) if _known(" ".join(words[n:]), entries)), len(words))
     spellings = {spelling: word.name for spelling, word in vocabulary.by_phrase().items()} | dict(entries)
     for guess in (" ".join(words[:size]), " ".join(words[: size + 1]), words[0]):
-        if near := nearest(guess, spellings):
+        near = nearest(guess, spellings)
+        if near and near not in words:
             return UnknownTerm(f"I don't know {quote(guess)} in a stat line. Did you mean {spellings[near]}?")
     return UnknownTerm(
         f"I don't know {quote(' '.join(words[:size]))} in a stat line. One reads like: 3 HD, sword, chain, shield."

@@ -84,7 +84,7 @@ async def test_a_pick_is_kept_from_everyone_else(lists):
     )
     assert "dexter" not in (await lists.ref("/encounter log")).text
     await lists.play("ref /undo\nref /redo\nref /edit name:Isolde no_player:true")
-    assert await sweep_as_player(lists, lists.ann, "at the ..dexter fess|shield low") > 100
+    assert await sweep_as_player(lists, lists.ann, "at the ..dexter fess|from ..shield low") > 100
 
 
 async def test_a_knight_who_leaves_ends_the_joust(lists):

@@ -39,8 +39,9 @@ class Fight:
         return self.told(Reader(encounter=self.encounter))
 
     def told(self, reader):
-        lines = (line for block in blocks_of(self.events, reader) for line in (block.head, *block.lines) if line)
-        return unformatted("\n".join(lines))
+        blocks = blocks_of(self.events, reader)
+        lines = (line for block in blocks for line in (block.head, *block.lines) if line)
+        return "" if all(block.aside for block in blocks) else unformatted("\n".join(lines))
 
     def event(self, kind):
         return next(event for event in self.events if isinstance(event, kind))

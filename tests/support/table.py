@@ -131,7 +131,9 @@ class Table(logging.Handler):
         self.errors.append(self.format(record))
 
     async def _new_bot(self):
-        self.bot = ChainmailBot(Settings.model_construct(board_delay=0), await self._open_database(), self.dice)
+        self.bot = ChainmailBot(
+            Settings.model_construct(board_delay=0, fight_seconds=0.05), await self._open_database(), self.dice
+        )
         return self.bot
 
     async def open(self):

@@ -4,7 +4,7 @@ from bot.display import dice
 from bot.display.health import health_text
 from bot.display.message import Tone
 from bot.display.render import Block, Reader, render
-from bot.display.text import plain, small
+from bot.display.text import bold, plain, small
 from bot.game.actions.overrides import Adjusted, SavesCalled
 from bot.game.conditions import ConditionEnded, ConditionSet
 from bot.game.events import DiceTyped, Guidance, RefereeNote
@@ -39,6 +39,7 @@ def _health(event: HealthChanged, reader: Reader) -> Block:
     facts = [f"{reader.name(event.who)} {health_text(event.health, numbers=numbers)}"]
     if not event.health.standing and numbers and not event.is_object:
         facts.append("**down**")
+    facts += map(bold, event.remarks)
     if event.damage_dice:
         facts.append(f"damage {dice.faces(event.damage_dice, reader)}")
     return Block(" · ".join(facts))

@@ -2,10 +2,11 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import charset_normalizer
@@ -36,6 +37,7 @@ ENCODINGS = (
     "cp932",
 )
 SAVE_AGAIN = "Save it as CSV or as .xlsx, and try again."
+_PUNCTUATION = str.maketrans(dict.fromkeys("‘’“”–—…½¼\xa0", " "))
 
 Grid = Iterator[list[str]]
 """Read lazily, so that a wrong guess costs only its first rows."""
@@ -66,13 +68,10 @@ def _implausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, int
     """A wrong encoding puts capitals and symbols in the middle of words."""
     rank = min(ENCODINGS.index(name) for name in reading.could_be_from_charset if name in ENCODINGS)
     text = str(reading)[:100_000]
-    odd = sum(
-        not char.isascii()
-        and char not in "’”–—…½¼\xa0"
-        and (before.islower() or before.isupper())
-        and not (char.islower() or (char.isupper() and before.isupper()))
-        for before, char in pairwise(text)
-    )
+    accented = [
+        word for word in re.findall(r"[A-Za-z\x80-\U0010ffff]{2,}", text.translate(_PUNCTUATION)) if not word.isascii()
+    ]
+    odd = sum(not (word.isalpha() and (word[1:].islower() or word.isupper())) for word in accented)
     return "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS), odd if rank > 2 else -1, rank
 
 

@@ -1,0 +1,86 @@
+"""Writes the manual's pages that come from the bot's own data. `make docs` runs it, and a test checks them."""
+
+import asyncio
+from pathlib import Path
+
+from bot.client import ChainmailBot
+from bot.rules.reference import tables_of, topics
+from bot.rules.ruleset import rulesets
+from bot.rules.words import capitalized
+from bot.settings import Settings
+from bot.store.sqlite import Sqlite
+
+DOCS = Path(__file__).parents[2] / "docs"
+NOTICE = "<!-- Written by `make docs` from the bot's own data. Change the data, not this page. -->"
+
+
+def grid(heads, rows):
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "\n".join("| " + " | ".join(str(cell).replace("|", "\\|") for cell in cells) + " |" for cells in lines)
+
+
+def section(topic):
+    parts = [f"## {capitalized(topic.name)}"]
+    for table in tables_of(topic):
+        parts += [f"*{table.caption}*"] * bool(table.caption) + [grid(table.heads, table.rows)]
+    bullets = [f"- {text}" for text in topic.text] + [f"- **This bot's ruling:** {text}" for text in topic.own]
+    return "\n\n".join([*parts, "\n".join(bullets)]).strip()
+
+
+def rules_pages():
+    """A topic that every ruleset shares stands once, on a page of its own."""
+    shared = [topic for topic in topics("d6") if all(topic in topics(key) for key in rulesets())]
+    intro = "These hold under every ruleset. `/rule` shows each topic in Discord."
+    yield "rules/common.md", ["# Rules for every game", intro, *map(section, shared)]
+    for key, rules in rulesets().items():
+        options = [(f"`{name}`", ", ".join(o.values), o.default, o.about) for name, o in rules.offered.items()]
+        phases = [(phase.title, phase.hint) for phase in rules.spec.phases]
+        yield (
+            f"rules/{key}.md",
+            [
+                f"# `{key}`: {rules.spec.title}",
+                f"{rules.spec.about} See also the [rules for every game](common.md).",
+                *(section(topic) for topic in topics(key) if topic not in shared),
+                "## Options\n\nSet them with `/encounter set`.",
+                grid(("Option", "Values", "Default", "Meaning"), options),
+                "## Phases\n\nNext walks through these when `turns` is `phases`.",
+                grid(("Phase", "What happens"), phases),
+            ],
+        )
+
+
+def command_rows(command, path=""):
+    name, options = f"{path} {command['name']}".strip(), command.get("options", [])
+    if any(option["type"] in (1, 2) for option in options):
+        return [row for option in options for row in command_rows(option, name)]
+    spelled = [f"**{option['name']}**" if option.get("required") else option["name"] for option in options]
+    return [(f"`/{name}`", command["description"], ", ".join(spelled))]
+
+
+def commands_page(tree):
+    commands = sorted((command.to_dict(tree) for command in tree.get_commands()), key=lambda command: command["name"])
+    intro = "Required options are in bold. Discord explains each option as you type it."
+    rows = [row for command in commands for row in command_rows(command)]
+    return "commands.md", ["# Commands", intro, grid(("Command", "What it does", "Options"), rows)]
+
+
+def pages(tree):
+    return {name: "\n\n".join([NOTICE, *parts]) + "\n" for name, parts in (*rules_pages(), commands_page(tree))}
+
+
+async def main(folder):
+    bot = ChainmailBot(Settings.model_construct(), await Sqlite.open(Path(folder) / "empty.db"))
+    try:
+        await bot.load_cogs()
+        return pages(bot.tree)
+    finally:
+        await bot.app.close()
+
+
+if __name__ == "__main__":
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as scratch:
+        (DOCS / "rules").mkdir(exist_ok=True)
+        for page, text in asyncio.run(main(scratch)).items():
+            (DOCS / page).write_text(text, encoding="utf-8")
