@@ -19,7 +19,9 @@ def read(tmp_path, monkeypatch):
     return from_file
 
 
-@pytest.mark.parametrize(("typed", "ids"), [("2", [2]), ("0,1", [0, 1]), ("0-3", [0, 1, 2, 3]), ("3, 0-1,1", [0, 1, 3])])
+@pytest.mark.parametrize(
+    ("typed", "ids"), [("2", [2]), ("0,1", [0, 1]), ("0-3", [0, 1, 2, 3]), ("3, 0-1,1", [0, 1, 3])]
+)
 def test_shards_are_listed_or_given_as_ranges(read, typed, ids):
     assert read(f"CHAINMAIL_SHARD_COUNT=4\nCHAINMAIL_SHARD_IDS={typed}").shard_ids == ids
 

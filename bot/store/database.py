@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 Value = int | str | None
 Row = Sequence[Any]
+Reservable = Literal["channel", "server", "campaign"]
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,10 @@ class Database(Protocol):
     async def commit(self, change: Sequence[Write]) -> None:
         """All or nothing, and durable on return."""
 
-    def reserve(self, channel_id: int) -> AbstractAsyncContextManager[None]:
-        """Keeps other processes from changing the channel's encounter, so that a retry cannot starve.
+    def reserve(self, key: int, of: Reservable = "channel") -> AbstractAsyncContextManager[None]:
+        """Keeps other processes from changing a channel's encounter, a server or a campaign, so that no retry starves.
 
-        It lasts until this task's next commit.
+        It lasts until this task's next commit. One may be nested in another, the channel's outermost.
         """
 
     async def close(self) -> None: ...

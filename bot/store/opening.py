@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +11,10 @@ from bot.store.database import Database, Unusable
 from bot.store.sqlite import Sqlite
 
 log = logging.getLogger(__name__)
+
+SWITCH_INTERVAL = 0.0002
+"""Seconds. SQLite's thread needs the interpreter's lock several times a statement. While other code computes,
+it would wait Python's usual 5 ms each time, and a batch of 200 tables' changes would take seconds."""
 
 _PACKAGES = [Path(__file__).resolve().parents[2] / name for name in ("bot", "cogs", "data")]
 _WIPING_HOSTS = {
@@ -35,6 +40,7 @@ async def open_database(settings: Settings) -> Database:
     log.info("Games are kept in %s", path)
     for risk in sqlite_risks(settings):
         log.warning("%s", risk)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     return await Sqlite.open(path)
 
 

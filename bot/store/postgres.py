@@ -5,14 +5,14 @@ import itertools
 import logging
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import lru_cache
 from typing import TypeVar
 
 import asyncpg
 
 from bot.store import postgres_schema, schema
-from bot.store.database import Conflict, Row, Statement, Unavailable, Uncertain, Value, Write
+from bot.store.database import Conflict, Reservable, Row, Statement, Unavailable, Uncertain, Value, Write
 from bot.store.postgres_connection import CONNECT_WAIT, FAULTS, Connection, address_of, cause_of, connected, explained
 
 log = logging.getLogger(__name__)
@@ -23,10 +23,12 @@ ANSWER_WAIT = 20.0
 INQUIRY_PAUSES = (0, 0.1, 0.4, 1.0, 2.0, 4.0)
 """Seconds before each attempt to learn the fate of a commit whose answer was lost."""
 
-_LOCK_LATEST = (
-    "SELECT 1 FROM encounters WHERE id = "
-    "(SELECT id FROM encounters WHERE channel_id = $1 ORDER BY open DESC, id DESC LIMIT 1) FOR UPDATE"
-)
+_ROWS: dict[Reservable, str] = {
+    "channel": "encounters WHERE id = "
+    "(SELECT id FROM encounters WHERE channel_id = $1 ORDER BY open DESC, id DESC LIMIT 1)",
+    "server": "servers WHERE guild_id = $1",
+    "campaign": "campaigns WHERE id = $1",
+}
 # The SQLSTATE classes of a server that is down, full, read-only, locked or refusing us.
 _OUT_OF_ORDER = ("08", "25", "28", "3D", "53", "55", "57", "58", "XX")
 
@@ -80,13 +82,25 @@ class Postgres:
             await self._inquire(unanswered)
 
     @asynccontextmanager
-    async def reserve(self, channel_id: int) -> AsyncIterator[None]:
+    async def reserve(self, key: int, of: Reservable = "channel") -> AsyncIterator[None]:
+        async def lock(connection: Connection) -> None:
+            if not connection.is_in_transaction():
+                await connection.execute("BEGIN")
+            try:
+                await connection.execute(f"SELECT 1 FROM {_ROWS[of]} FOR NO KEY UPDATE", key)
+            except asyncpg.DeadlockDetectedError:  # this attempt goes without; its version still guards it
+                await _roll_back(connection)
+
+        async with nullcontext() if asyncio.current_task() in self._reserved else self._own_connection():
+            await self._run(lock)
+            yield
+
+    @asynccontextmanager
+    async def _own_connection(self) -> AsyncIterator[None]:
         task = asyncio.current_task()
         async with self._reservations, self._borrowed() as connection:
             self._reserved[task] = connection
             try:
-                await self._run(lambda _: connection.execute("BEGIN"))
-                await self._run(lambda _: connection.execute(_LOCK_LATEST, channel_id))
                 yield
             finally:
                 del self._reserved[task]

@@ -10,7 +10,7 @@ from bot.store.postgres_connection import Connection, address_of, connected
 from bot.store.postgres_schema import Installed
 
 ROWS_AT_ONCE = 1000
-_NOT_GAMES = {"meta"}
+_NOT_GAMES = {"meta", "claims"}
 
 
 async def export(url: str, target: Path, before: str | None = None) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import sqlite_file
-from bot.store.database import Row, Unavailable, Unusable, Value, Write
+from bot.store.database import Reservable, Row, Unavailable, Unusable, Value, Write
 from bot.store.sqlite_writer import LOCK_WAIT, Job, Writer, translated
 
 
@@ -61,7 +61,7 @@ class Sqlite:
         if job.error:
             raise job.error
 
-    def reserve(self, channel_id: int) -> AbstractAsyncContextManager[None]:
+    def reserve(self, key: int, of: Reservable = "channel") -> AbstractAsyncContextManager[None]:
         return nullcontext()  # there is no other process
 
     async def close(self) -> None:

@@ -20,7 +20,13 @@ def settings(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("host", "volume", "warned"),
-    [(None, False, False), ("DYNO", False, True), ("DYNO", True, True), ("RENDER", False, True), ("RENDER", True, False)],
+    [
+        (None, False, False),
+        ("DYNO", False, True),
+        ("DYNO", True, True),
+        ("RENDER", False, True),
+        ("RENDER", True, False),
+    ],
 )
 async def test_a_host_that_wipes_its_disk_gets_a_warning(settings, monkeypatch, caplog, host, volume, warned):
     if host:

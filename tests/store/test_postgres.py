@@ -139,6 +139,19 @@ async def test_a_reserved_encounter_holds_others_off_until_the_commit(postgres_u
             await other.commit([TOUCH])
 
 
+async def test_a_server_and_a_campaign_can_be_reserved_within_a_channel(postgres_url, monkeypatch):
+    monkeypatch.setattr(postgres, "LOCK_WAIT", 0.05)
+    touches = [Sql(f"UPDATE {table} SET version = 2") for table in ("encounters", "servers", "campaigns")]
+    async with opened(Postgres.open(postgres_url)) as mine, opened(Postgres.open(postgres_url)) as other:
+        await fill(mine, 1)
+        async with mine.reserve(FILLED), mine.reserve(FILLED, "server"), mine.reserve(FILLED, "campaign"):
+            for touch in touches:
+                with pytest.raises(Unavailable):
+                    await other.commit([touch])
+            await mine.commit(touches)
+        await other.commit(touches)
+
+
 async def test_a_reservation_that_is_not_used_is_given_up(postgres_url):
     async with opened(Postgres.open(postgres_url)) as mine, opened(Postgres.open(postgres_url)) as other:
         await fill(mine, 1)

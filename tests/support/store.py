@@ -42,7 +42,7 @@ async def fill(database, number):
     """Adds a row to every table that the migrations make, now or later. Its keys are all one number."""
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript(schema.script(0, schema.latest()))
-        samples = {"TEXT": f"Ælfric's \"🐉\"\t\\N ? {number}\n", "INTEGER": number, "BIGINT": 2**62 + number}
+        samples = {"TEXT": f'Ælfric\'s "🐉"\t\\N ? {number}\n', "INTEGER": number, "BIGINT": 2**62 + number}
         writes = []
         for table, columns in schema.tables_in(model).items():
             values = [samples[kind] for (kind,) in model.execute("SELECT type FROM pragma_table_info(?)", (table,))]
