@@ -16,7 +16,7 @@ STATS = "Such as: 3 HD, sword, chain, shield"
 class Combatants(commands.Cog):
     @app_commands.command(description="Bring someone or something into the fight (referee)")
     @app_commands.describe(
-        name="A name of your own with stats, or one from the bestiary",
+        name="From the roster or bestiary, party for the whole party, or a name of your own with stats",
         stats=STATS,
         count="How many: a number, or dice such as 3d6",
         side="By default Party for a player's, else Foes",
@@ -24,7 +24,7 @@ class Combatants(commands.Cog):
         hidden="Keep it from the players until you reveal it with /edit",
         separate="Numbered individuals instead of one group",
     )
-    @app_commands.autocomplete(name=complete.entry, stats=complete.stat_line, side=complete.side)
+    @app_commands.autocomplete(name=complete.newcomer, stats=complete.stat_line, side=complete.side)
     async def add(
         self,
         interaction: Interaction,
@@ -39,8 +39,8 @@ class Combatants(commands.Cog):
         await Call.of(interaction).act(Add(name, stats, count, side, player.id if player else None, hidden, separate))
 
     @app_commands.command(description="Bring your character into the fight")
-    @app_commands.describe(name="Your character's name", stats=STATS, side="Party by default")
-    @app_commands.autocomplete(stats=complete.stat_line, side=complete.side)
+    @app_commands.describe(name="Your character's name; not needed with just one on the roster", stats=STATS, side="Party by default")
+    @app_commands.autocomplete(name=complete.own_to_join, stats=complete.stat_line, side=complete.side)
     async def join(
         self, interaction: Interaction, name: str | None = None, stats: str | None = None, side: str | None = None
     ) -> None:

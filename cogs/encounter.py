@@ -10,13 +10,16 @@ from bot.display import log
 from bot.display.board import roster
 from bot.display.layout import paged
 from bot.display.sheet import secret_view
+from bot.display.text import bold
 from bot.game.actions.encounter import End, SetOption, SetReferee, Start, Started
+from bot.game.campaign import prepared
 from bot.game.scenarios import built_in_scenarios
 from bot.game.scene import Outcome
 from bot.rules import names
 from bot.rules.options import find_option
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rulesets
+from bot.rules.words import counted
 from bot.store.encounters import events_before
 from cogs.support import complete
 from cogs.support.call import Call
@@ -42,21 +45,26 @@ async def complete_value(interaction: Interaction, typed: str) -> complete.Choic
 
 async def complete_scenario(interaction: Interaction, typed: str) -> complete.Choices:
     known = built_in_scenarios()
-    return complete.offer((f"{key} · {known[key].title}", key) for key in names.containing(typed, known))
+    built_in = ((f"{key} · {known[key].title}", key) for key in names.containing(typed, known))
+    return complete.offer([*((each.name, each.value) for each in await complete_prepared(interaction, typed)), *built_in])
+
+
+async def complete_prepared(interaction: Interaction, typed: str) -> complete.Choices:
+    return complete.among(typed, (each.name for each in prepared.prepared_for(await complete.books_of(interaction))))
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="This channel's fight"):
     @app_commands.command(description="Start a fight in this channel, with you as its referee")
     @app_commands.describe(
-        rules="The ruleset; the server's by default", name="What to call it", scenario="A set-up to start from"
+        rules="The ruleset; the campaign's or the server's by default", name="What to call it", scenario="A set-up to start from"
     )
     @app_commands.autocomplete(scenario=complete_scenario)
     @app_commands.choices(rules=RULES)
     async def start(
         self, interaction: Interaction, rules: str | None = None, name: str | None = None, scenario: str | None = None
     ) -> None:
-        call, known = Call.of(interaction), built_in_scenarios()
-        set_up = known[names.match(scenario, known, str, "There is no scenario")] if scenario else None
+        call = Call.of(interaction)
+        set_up = prepared.find_scenario(await call.campaigns.books(call.caller), scenario) if scenario else None
         outcome = await call.app.encounters.start(call.caller, Start(rules, name, set_up))
         await call.post_board(outcome.encounter)
         if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
@@ -93,6 +101,27 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
         encounter, sight = await call.look(even_ended=True)
         actions = await events_before(call.app.database, encounter.id, encounter.version + 1, EXPORTED_ACTIONS)
         await call.tell(await asyncio.to_thread(log.export, encounter, sight, actions, complete=actions[-1][0] == 1))
+
+    @app_commands.command(description="Keep this set-up in the campaign, to start later as a scenario (referee)")
+    @app_commands.describe(name="What to save it as; the players never see this", intro="What to tell the table at its start")
+    @app_commands.autocomplete(name=complete_prepared)
+    async def save(self, interaction: Interaction, name: str, intro: str | None = None) -> None:
+        call = Call.of(interaction)
+        _, sight = await call.look(even_ended=True)
+        _, saved = await call.change_campaign(lambda books: prepared.prepare(books, sight, name, intro))
+        size = counted(len(saved.scenario.combatants), "combatant")
+        await call.tell(
+            f"{bold(saved.name)} is saved, with {size}. Give that name as the scenario in `/encounter start`. "
+            "They will come unhurt, apart from those on the roster."
+        )
+
+    @app_commands.command(description="Throw away a saved set-up (referee)")
+    @app_commands.describe(name="Which")
+    @app_commands.autocomplete(name=complete_prepared)
+    async def discard(self, interaction: Interaction, name: str) -> None:
+        call = Call.of(interaction)
+        _, gone = await call.change_campaign(lambda books: prepared.discard(books, name))
+        await call.tell(f"{bold(gone.name)} is thrown away.")
 
     @app_commands.command(description="End the fight; /undo reopens it (referee)")
     async def end(self, interaction: Interaction) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game import blows, harm
+from bot.game.campaign.reversal import CampaignReversal
 from bot.game.events import Event, Who
 from bot.game.scene import Context, Outcome, Scene
 from bot.game.state import Combatant, Encounter, Header
@@ -15,6 +16,7 @@ class Previous(Model):
 
     header: Header | None = None
     combatants: dict[int, Combatant | None] = {}
+    campaign: CampaignReversal | None = None
 
 
 class Reversed(Event):

@@ -3,6 +3,9 @@
 import functools
 
 import data
+from bot.game.state import ParryHabit
+from bot.rules.cards import Card
+from bot.rules.deck import Position, Weakness
 from bot.rules.model import Model
 
 
@@ -12,6 +15,14 @@ class Placement(Model):
     side: str
     player: int | None = None
     hidden: bool = False
+    kind: str | None = None
+    """The bestiary entry that it counts as, when `stats` does not name it."""
+    entry: int | None = None
+    """The roster entry that it stands for, for as long as that exists."""
+    deck: tuple[Card, ...] = ()
+    weaknesses: tuple[Weakness, ...] = ()
+    position: Position = "front"
+    parry: ParryHabit | None = None
 
 
 class Scenario(Model):

@@ -6,7 +6,7 @@ from bot.rules.bestiary import Bestiary, Entry
 from bot.rules.cards import Rank
 from bot.rules.deck import CreatureAction, deck_tables
 from bot.rules.model import Model
-from bot.rules.ruleset import DEFAULT_RULES
+from bot.rules.ruleset import DEFAULT_RULES, Ruleset
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class Server(Model):
 
     def action_of(self, rank: Rank) -> CreatureAction:
         return self.ranks.get(rank) or deck_tables().ranks[rank]
+
+    def options_under(self, rules: Ruleset) -> dict[str, str]:
+        """Two rulesets may give one option different values."""
+        offered = ((name, value, rules.offered[name]) for name, value in self.options.items() if name in rules.offered)
+        return {name: value for name, value, option in offered if option.kind != "choice" or value in option.values}
 
     def is_keeper(self, actor: Actor) -> bool:
         return actor.manager or self.referee_role in actor.roles

@@ -2,22 +2,27 @@
 
 import random
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
 
 from bot.game import history
 from bot.game.actions.encounter import Start, blank
+from bot.game.campaign import enrolment
+from bot.game.campaign.books import Books, CampaignAction, CampaignContext
+from bot.game.campaign.reversal import CampaignReversal, reversal_of, reverse
 from bot.game.scene import Action, Context, Outcome, play
 from bot.game.sight import Sight, Stale
 from bot.game.state import Encounter
 from bot.rules.dice import Dice, read_typed
 from bot.rules.refusal import Refusal
 from bot.service.caller import Caller
+from bot.service.campaigns import Campaigns
 from bot.service.keyed import Cache, Locks
 from bot.service.servers import ATTEMPTS, Servers
 from bot.store import encounters as store
-from bot.store.database import Conflict, Database
+from bot.store.campaigns import CampaignWrite
+from bot.store.database import Conflict, Database, Write
 from bot.store.encounters import EncounterWrite, LogEntry, Stored
 
 CACHED_COMBATANTS = 20_000
@@ -39,6 +44,9 @@ class Step:
     redo_at: int | None = None
     below: int | None = None
     origin: int | None = None
+    books: Books | None = None
+    """The campaign, as the action left it."""
+    undone: CampaignReversal | None = None
 
 
 class Encounters:
@@ -53,6 +61,7 @@ class Encounters:
         self.servers = servers
         self.generator = generator or random.SystemRandom()
         self.clock = clock
+        self.campaigns = Campaigns(database, servers, self.generator, lambda: self.clock())
         self.dice_watchers: list[Callable[[int, Dice], None]] = []
         """Told of a server's dice once their result stands."""
         self._cache: Cache[Stored | None] = Cache(CACHED_COMBATANTS, _weight)
@@ -97,15 +106,17 @@ class Encounters:
                 )
             assert caller.interaction_id
             empty = blank(caller.interaction_id, caller.guild_id, caller.channel_id, caller.actor)
-            return Step(empty, play(empty, action, context), action.label)
+            outcome, books = await self._play(caller, empty, action, context)
+            return Step(empty, outcome, action.label, books=books)
 
         return await self._change(caller, decide, rolled)
 
     async def act(self, caller: Caller, action: Action, rolled: str | None = None) -> Outcome:
         async def decide(found: Stored | None, context: Context) -> Step:
             stored = _require(found, caller)
-            outcome = play(stored.encounter, action, context)
-            return Step(stored.encounter, outcome, action.label, outcome.encounter.version, below=stored.undo_at)
+            outcome, books = await self._play(caller, stored.encounter, action, context)
+            version = outcome.encounter.version
+            return Step(stored.encounter, outcome, action.label, version, below=stored.undo_at, books=books)
 
         return await self._change(caller, decide, rolled)
 
@@ -123,11 +134,50 @@ class Encounters:
             origin = entry if entry.origin == top else await store.log_entry(self.database, encounter.id, entry.origin)
             outcome = history.restore(encounter, entry.previous, entry.label, origin.events, context, redo=redo)
             step, pushed = Step(encounter, outcome, entry.label, origin=entry.origin), outcome.encounter.version
+            if undone := entry.previous.campaign:
+                step = replace(step, books=await self._take_back(caller, step, undone, deed), undone=undone)
             if redo:
                 return replace(step, undo_at=pushed, redo_at=entry.below, below=stored.undo_at)
             return replace(step, undo_at=entry.below, redo_at=pushed, below=stored.redo_at)
 
         return await self._change(caller, decide, None)
+
+    @asynccontextmanager
+    async def held(self, channel_id: int) -> AsyncIterator[None]:
+        """For a change to the channel's rows that is no action."""
+        async with self._locks[channel_id]:
+            try:
+                yield
+            finally:
+                self._cache.forget(channel_id)
+
+    def forget_all(self) -> None:
+        self._cache.clear()
+
+    async def _play(
+        self, caller: Caller, encounter: Encounter, action: Action, context: Context
+    ) -> tuple[Outcome, Books | None]:
+        if not isinstance(action, CampaignAction):
+            return play(encounter, action, context), None
+        books = await self.campaigns.books(caller, enrolment.campaign_id_of(encounter.header))
+        return play(encounter, action, CampaignContext(**vars(context), books=books)), books
+
+    async def _take_back(self, caller: Caller, step: Step, undone: CampaignReversal, deed: str) -> Books | None:
+        books = await self.campaigns.books(caller, undone.campaign)
+        if books:
+            was, now = (enrolment.held_by(each, undone.campaign) for each in (step.before, step.outcome.encounter))
+            reverse(books, undone, now - was, deed)
+        return books
+
+    async def _campaign_after(self, caller: Caller, step: Step, previous: history.Previous) -> Books | None:
+        """An action that brings no roster entry in and takes none out costs no query here."""
+        before, after, books = step.before, step.outcome.encounter, step.books
+        if books is None and enrolment.moves_entries(before, after, list(previous.combatants)):
+            campaign = enrolment.campaign_id_of(after.header) or enrolment.campaign_id_of(before.header)
+            books = await self.campaigns.books(caller, campaign)
+        if books:
+            enrolment.hold_to_fight(books, before, after)
+        return books
 
     async def _change(
         self, caller: Caller, decide: Callable[[Stored | None, Context], Awaitable[Step]], rolled: str | None
@@ -148,11 +198,16 @@ class Encounters:
         after, version = step.outcome.encounter, step.outcome.encounter.version
         stored = Stored(after, step.undo_at, step.redo_at)
         previous = history.previous_values(step.before, after)
+        books = await self._campaign_after(caller, step, previous)
+        change = books.change() if books else None
+        if books and change:
+            previous = previous.but(campaign=reversal_of(books, step.undone))
         entry = LogEntry(
             version, caller.actor.user, step.label, step.outcome.events, previous, step.below, step.origin or version
         )
+        writes: list[Write] = [EncounterWrite(stored, entry, caller.interaction_id)]
         try:
-            await self.database.commit([EncounterWrite(stored, entry, caller.interaction_id)])
+            await self.database.commit([*writes, CampaignWrite(change)] if change else writes)
         except BaseException as error:
             # Whether it was written may be unknown, so the next action reads the database.
             self._cache.forget(caller.channel_id)
@@ -162,6 +217,8 @@ class Encounters:
                 raise Repeated from error
             return False
         self._cache.put(caller.channel_id, stored)
+        if change:
+            self.campaigns.remember(change.campaign)
         return True
 
     async def _stored(self, channel_id: int) -> Stored | None:

@@ -27,6 +27,9 @@ class Servers:
             return await self._stored(guild_id)
         return stored
 
+    def forget(self, guild_id: int) -> None:
+        self._cache.forget(guild_id)
+
     async def change(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
         """`change` is pure, and checks who is asking."""
         async with self._locks[guild_id]:

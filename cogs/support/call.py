@@ -2,24 +2,29 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
 from bot.display import reference
 from bot.display.board import board
+from bot.display.campaign.roster import in_a_fight
 from bot.display.compose import compose
 from bot.display.layout import notice
 from bot.display.message import Message, Tone
 from bot.display.render import Reader
 from bot.game import side_rolls
+from bot.game.campaign.books import Books
+from bot.game.campaign.roster import InAFight
 from bot.game.scene import Action, Outcome
 from bot.game.server import Actor, Server
 from bot.game.sight import Sight
 from bot.game.state import Encounter
 from bot.rules.refusal import Refusal
 from bot.service.caller import Caller
+from bot.service.campaigns import Campaigns
 from bot.service.encounters import Repeated
 from bot.store.database import Unavailable
 from cogs.support.app import app_of
@@ -27,6 +32,7 @@ from cogs.support.payload import payload
 from cogs.support.responder import Responder
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 def caller_of(interaction: discord.Interaction, encounter_id: int | None = None) -> Caller:
@@ -64,7 +70,9 @@ class Call:
 
     async def is_keeper(self) -> bool:
         """Whether the server's own monsters, decks and rank table are this member's to read and change."""
-        return (await self.server()).is_keeper(self.actor)
+        if (await self.server()).is_keeper(self.actor):
+            return True
+        return (await self.campaigns.directory(self.caller.guild_id)).has_referee(self.actor.user)
 
     async def require_keeper(self) -> None:
         if not await self.is_keeper():
@@ -76,6 +84,19 @@ class Call:
     async def keep(self, change: Callable[[Server], Server]) -> Server:
         await self.require_keeper()
         return await self.app.servers.change(self.caller.guild_id, change)
+
+    @property
+    def campaigns(self) -> Campaigns:
+        return self.app.encounters.campaigns
+
+    async def campaign(self, campaign_id: int | None = None) -> Books:
+        """This channel's, to read."""
+        return await self.campaigns.require(self.caller, campaign_id)
+
+    async def change_campaign(
+        self, change: Callable[[Books], Awaitable[T] | T], campaign_id: int | None = None
+    ) -> tuple[Books, T]:
+        return await self.campaigns.change(self.caller, change, campaign_id)
 
     async def current(self) -> Encounter | None:
         return await self.app.encounters.current(self.caller.channel_id)
@@ -159,8 +180,16 @@ class Call:
                 return
         await self.tell(message)
 
+    def _channel_name(self, channel_id: int) -> str | None:
+        """If this member may know it."""
+        guild, user = self.interaction.guild, self.interaction.user
+        channel = guild.get_channel(channel_id) if guild else None
+        return channel.name if channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel else None
+
     async def fail(self, error: Exception) -> None:
         """The one boundary for commands and buttons."""
+        if isinstance(error, InAFight):
+            return await self.tell(in_a_fight(error, self._channel_name(error.channel_id)))
         if isinstance(error, Repeated):
             return self.responder.abandon()
         if isinstance(error, Refusal):

@@ -7,8 +7,12 @@ import discord
 from discord.app_commands import Choice
 
 from bot.display.board import target_choice
+from bot.display.health import in_numbers
 from bot.display.message import MENU_CHOICES
 from bot.display.text import clipped, length
+from bot.game.campaign.books import Books
+from bot.game.campaign.enrolment import WHOLE_PARTY
+from bot.game.campaign.state import RosterEntry
 from bot.game.creatures import is_creature
 from bot.game.server import Server
 from bot.game.sight import Sight
@@ -87,6 +91,40 @@ creature = combatants(is_creature)
 
 async def entry(interaction: discord.Interaction, typed: str) -> Choices:
     return among(typed, (found.name for found in (await server_of(interaction)).bestiary.entries))
+
+
+async def books_of(interaction: discord.Interaction) -> Books | None:
+    return await app_of(interaction.client).encounters.campaigns.books(caller_of(interaction))
+
+
+def roster(wanted: Callable[[Books, RosterEntry], bool] = lambda _, __: True, *, several: bool = False) -> Completer:
+    """A player's own come first."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        books = await books_of(interaction)
+        fitting = [each for each in books.all(RosterEntry) if wanted(books, each)] if books else []
+        by_name = {each.name: each for each in sorted(fitting, key=lambda each: each.player != interaction.user.id)}
+        earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
+        stem = f"{earlier}, " if earlier else ""
+        found = names.containing(last, by_name)[:MENU_CHOICES]
+        return offer((f"{stem}{name} · {in_numbers(by_name[name].health)}", stem + name) for name in found)
+
+    return complete
+
+
+on_roster = roster()
+several_on_roster = roster(several=True)
+own_on_roster = roster(lambda books, each: books.is_referee or each.player == books.actor.user)
+own_to_join = roster(lambda books, each: each.fit and each.player == books.actor.user)
+_living = roster(lambda _, each: not each.dead)
+
+
+async def newcomer(interaction: discord.Interaction, typed: str) -> Choices:
+    """The roster, and then the bestiary, which a long roster never crowds out altogether."""
+    members, beasts = await _living(interaction, typed), await entry(interaction, typed)
+    whole = names.containing(typed, [WHOLE_PARTY]) and (members or await _living(interaction, ""))
+    listed = [*members[: max(MENU_CHOICES - len(beasts), MENU_CHOICES // 2)], *beasts]
+    return offer([*[("The whole party", WHOLE_PARTY)] * bool(whole), *((each.name, each.value) for each in listed)])
 
 
 async def stat_line(interaction: discord.Interaction, typed: str) -> Choices:

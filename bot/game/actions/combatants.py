@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 
 from bot.game import arrivals, harm, hooks
+from bot.game.campaign import consequences, enrolment
+from bot.game.campaign.books import Books, CampaignAction, books_of
+from bot.game.campaign.state import RosterEntry
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.state import Combatant, ParryHabit
 from bot.game.waiting import withdraw
 from bot.rules import limits, names
 from bot.rules.expression import roll_expression
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, quote, within
 from bot.rules.stats import Stats
+from bot.rules.words import listed
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
 
@@ -38,7 +42,7 @@ class Vanished(Event):
 
 
 @dataclass(frozen=True)
-class Add(Action):
+class Add(CampaignAction):
     label = "arrival"
 
     name: str
@@ -50,10 +54,32 @@ class Add(Action):
     separate: bool = False
 
     def apply(self, scene: Scene) -> None:
+        enrolment.counting_books(scene)
+        books = books_of(scene) if self.stats is None else None
+        if books and (entries := _entries_meant(books, self.name)):
+            for entry in entries:
+                self._from_roster(scene, books, entry)
+        elif books and names.fold(self.name).removeprefix("the ") == enrolment.WHOLE_PARTY:
+            side = arrivals.side_named(scene, self.side or arrivals.PARTY, None)
+            enrolment.bring_party(scene, books, side, hidden=self.hidden)
+        else:
+            self._afresh(scene)
+
+    def _count(self, scene: Scene) -> int | None:
+        if self.count is None:
+            return None
+        return within(roll_expression(self.count, scene.dice).total, 1, limits.GROUP, "count")
+
+    def _from_roster(self, scene: Scene, books: Books, entry: RosterEntry) -> None:
+        player = self.player or entry.player
+        whole = enrolment.muster(scene, books, entry, arrivals.side_named(scene, self.side, player), hidden=self.hidden)
+        if whole.fallen and whole.is_group:
+            raise Refusal(f"{entry.name} has nobody standing. The referee can change that with /roster edit.")
+        arrivals.enter(scene, enrolment.detach(scene, whole.but(player=player), self._count(scene), separate=self.separate))
+
+    def _afresh(self, scene: Scene) -> None:
         name, stats = described(scene, self.name, self.stats)
-        count = stats.count
-        if self.count is not None:
-            count = within(roll_expression(self.count, scene.dice).total, 1, limits.GROUP, "count")
+        count = self._count(scene) or stats.count
         if self.separate and count > 1:
             arrivals.require_room(scene, count)
             called = arrivals.numbered(scene, name, count)
@@ -69,6 +95,26 @@ class Add(Action):
         arrivals.enter(scene, recruits)
 
 
+def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
+    """An exact name wins, the roster's first. Empty when the bestiary or the whole party is meant."""
+    roster, bestiary = books.all(RosterEntry), books.server.bestiary
+    if exact := books.named(RosterEntry, typed):
+        return [exact]
+    if not roster or bestiary.exact(typed) or names.fold(typed).removeprefix("the ") == enrolment.WHOLE_PARTY:
+        return []
+    if len(several := names.split_list(typed, (entry.name for entry in roster))) > 1:
+        return list({entry.id: entry for entry in map(books.find_entry, several)}.values())
+    found = names.candidates(typed, roster, lambda entry: entry.name)
+    beasts = [entry.name for entry in names.candidates(typed, bestiary.entries, lambda entry: entry.name)]
+    if found and len(found) + len(beasts) > 1:
+        either = listed([*(entry.name for entry in found), *beasts], "or")
+        raise Refusal(f"{quote(typed)} could be {either}. Type more of the name.")
+    if not found and not beasts:
+        near = names.suggestion(typed, (entry.name for entry in (*roster, *bestiary.entries)))
+        raise Refusal(f"Neither the roster nor the bestiary has {quote(typed)}.{near} {STATS_HINT}")
+    return found
+
+
 def described(scene: Scene, typed_name: str, line: str | None) -> tuple[str, Stats]:
     name, bestiary = names.clean(typed_name), scene.server.bestiary
     if line is not None:
@@ -81,7 +127,7 @@ def described(scene: Scene, typed_name: str, line: str | None) -> tuple[str, Sta
 
 
 @dataclass(frozen=True)
-class Join(Action):
+class Join(CampaignAction):
     label = "arrival"
     open_to_players = True
 
@@ -90,11 +136,29 @@ class Join(Action):
     side: str | None = None
 
     def apply(self, scene: Scene) -> None:
+        enrolment.counting_books(scene)
+        books, side = books_of(scene), arrivals.side_named(scene, self.side, scene.actor.user)
+        if books and (entry := self._own_entry(books)):
+            newcomer = enrolment.muster(scene, books, entry, side)
+            if newcomer.fallen:
+                raise Refusal(f"{entry.name} has fallen. The referee decides what became of them, with /roster edit.")
+            if self.stats is not None:
+                stats = scene.server.bestiary.read(self.stats, scene.rules.key, newcomer.stats)
+                newcomer = restatted(scene, newcomer, stats)
+        elif self.stats is None:
+            lasting = " Or put them on the roster for good, with /roster add." * bool(books)
+            raise Refusal(f"The bot does not know your character yet. {STATS_HINT}{lasting}")
+        else:
+            name, stats = described(scene, self.name or scene.actor.name[: limits.NAME], self.stats)
+            newcomer = arrivals.recruit(scene, name, stats, side, player=scene.actor.user)
+        arrivals.enter(scene, [newcomer])
+
+    def _own_entry(self, books: Books) -> RosterEntry | None:
+        """With stats it is someone new, unless the name is exactly that of one of their own."""
         if self.stats is None:
-            raise Refusal(f"The bot does not know your character yet. {STATS_HINT}")
-        name, stats = described(scene, self.name or scene.actor.name[: limits.NAME], self.stats)
-        side = arrivals.side_named(scene, self.side, scene.actor.user)
-        arrivals.enter(scene, [arrivals.recruit(scene, name, stats, side, player=scene.actor.user)])
+            return enrolment.own_character(books, self.name)
+        entry = books.named(RosterEntry, self.name or books.actor.name)
+        return entry if entry and entry.player == books.actor.user else None
 
 
 @dataclass(frozen=True)
@@ -158,12 +222,14 @@ def restatted(scene: Scene, combatant: Combatant, stats: Stats) -> Combatant:
     if not scene.rules.changes_health(combatant.stats, stats):
         return combatant.but(stats=stats)
     with scene.dice.untyped():
-        health = scene.rules.health(stats, scene.options, scene.dice)
-    return combatant.but(stats=stats, health=health.with_wounds_of(combatant.health))
+        health = scene.rules.health(stats, scene.options, scene.dice).with_wounds_of(combatant.health)
+    # Members that an edit takes away or adds are no losses or gains for a roster.
+    enrolment.set_aside(scene, enrolment.entry_id_of(combatant), combatant.health.standing - health.standing)
+    return combatant.but(stats=stats, health=health)
 
 
 @dataclass(frozen=True)
-class Remove(Action):
+class Remove(CampaignAction):
     label = "removal"
 
     name: str
@@ -171,6 +237,7 @@ class Remove(Action):
     def apply(self, scene: Scene) -> None:
         leaving = scene.find_all(self.name)
         scene.emit(Removed(who=tuple(map(scene.who, leaving))))
+        consequences.leave_early(scene, leaving)
         for combatant in leaving:
             take_out(scene, combatant.id)
 

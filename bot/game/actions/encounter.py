@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.game import hooks
-from bot.game.actions.combatants import Add
 from bot.game.arrivals import Entered
+from bot.game.campaign import enrolment, placing
+from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.events import Event, Who
 from bot.game.scenarios import Scenario
 from bot.game.scene import Action, Scene
@@ -57,7 +58,7 @@ def blank(encounter_id: int, guild_id: int, channel_id: int, referee: Actor) -> 
 
 
 @dataclass(frozen=True)
-class Start(Action):
+class Start(CampaignAction):
     label = "start"
 
     rules: str | None = None
@@ -67,20 +68,23 @@ class Start(Action):
     """Played as part of the start."""
 
     def apply(self, scene: Scene) -> None:
-        scenario = self.scenario or Scenario(title="", rules=self.rules or scene.server.rules)
+        books = books_of(scene)
+        usual = books.charter.rules if books else scene.server.rules
+        scenario = self.scenario or Scenario(title="", rules=self.rules or usual)
         if self.rules not in (None, scenario.rules):
-            raise Refusal(f"{scenario.title} is played under the {scenario.rules} rules. Leave out rules.")
+            raise Refusal(f"{scenario.title or 'That'} is played under the {scenario.rules} rules. Leave out rules.")
         rules = find_ruleset(scenario.rules)
-        options = scene.server.options | scenario.options
+        options = scene.server.options_under(rules) | scenario.options
         scene.set(
             rules=rules.key,
             name=names.clean(self.name, "An encounter's name") if self.name else scenario.title,
             options={name: value for name, value in options.items() if name in rules.offered},
         )
         scene.emit(Started(name=scene.header.name, rules=rules.key))
+        enrolment.counting_books(scene)
         announced = len(scene.events)
         for each in scenario.combatants:
-            Add(each.name, each.stats, side=each.side, player=each.player, hidden=each.hidden).apply(scene)
+            placing.set_out(scene, each)
         # The board shows who is there.
         scene.events[announced:] = [event for event in scene.events[announced:] if not isinstance(event, Entered)]
         for note in scenario.notes:
@@ -134,7 +138,7 @@ class SetReferee(Action):
 
 
 @dataclass(frozen=True)
-class End(Action):
+class End(CampaignAction):
     label = "end of the encounter"
 
     def apply(self, scene: Scene) -> None:

@@ -1,0 +1,51 @@
+"""The chronicle, as pages and as Markdown."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.display.campaign.paging import older_and_newer
+from bot.display.health import health_text, in_numbers
+from bot.display.layout import document
+from bot.display.message import Attachment, Message, Panel
+from bot.display.text import bold, plain
+from bot.game.campaign.books import Books
+from bot.game.campaign.state import ChronicleEntry, Participant
+from bot.rules.words import counted
+
+PAGE_ENTRIES = 5
+PAGE_PARTICIPANTS = 12
+
+
+def _participant(each: Participant, *, referee: bool) -> str:
+    health = in_numbers(each.health) if referee or not each.veiled else health_text(each.health, numbers=False)
+    fate = [*["fallen"] * (not each.health.standing), *map(plain, each.conditions)]
+    return f"{plain(each.name)} {health}" + f" ({', '.join(fate)})" * bool(fate)
+
+
+def entry_lines(entry: ChronicleEntry, *, referee: bool, most: int | None = None) -> list[str]:
+    date = f"**Day {entry.day}** ({datetime.fromtimestamp(entry.written_at, UTC):%Y-%m-%d})" + " · secret" * entry.secret
+    if entry.fought is None:
+        return [f"{date} · {plain(entry.text)}"]
+    sides: dict[str, list[str]] = {}
+    for each in entry.fought[:most]:
+        sides.setdefault(each.side, []).append(_participant(each, referee=referee))
+    lines = [f"{date} · {bold(entry.text)}" + f", {counted(entry.turns, 'turn')}" * bool(entry.turns)]
+    lines += [f"- {plain(side)}: {'; '.join(members)}" for side, members in sides.items()]
+    unlisted = len(entry.fought) - len(entry.fought[:most])
+    return lines + [f"- and {unlisted} more, who are in the chronicle's file"] * bool(unlisted)
+
+
+def chronicle_page(books: Books, entries: Sequence[ChronicleEntry], page: int) -> Message:
+    """`entries` has one more than a page holds if there are older ones."""
+    shown = (entry_lines(entry, referee=books.is_referee, most=PAGE_PARTICIPANTS) for entry in entries[:PAGE_ENTRIES])
+    lines = [line for lines in shown for line in lines] or ["Nothing yet. Fights and `/campaign note` write here."]
+    message = document([f"### The chronicle of {plain(books.charter.name)}, the latest first", *lines])
+    return older_and_newer(message, page, "chronicle", books.before.id, more=len(entries) > PAGE_ENTRIES)
+
+
+def chronicle_file(books: Books, entries: Sequence[ChronicleEntry]) -> Message:
+    written = (entry_lines(entry, referee=books.is_referee) for entry in entries)
+    paragraphs = (text for head, *rest in written for text in (head, "\n".join(rest)) if text)
+    markdown = "\n\n".join([f"# The chronicle of {plain(books.charter.name)}", *paragraphs]) + "\n"
+    warning = " It holds your secret notes." * any(entry.secret for entry in entries)
+    return Message([Panel(f"The chronicle, as Markdown.{warning}")], files=[Attachment("chronicle.md", markdown.encode())])

@@ -1,0 +1,1 @@
+"""What lasts from one encounter to the next."""

@@ -1,0 +1,104 @@
+"""The working copy on which one change to a campaign is made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.game.campaign.state import (
+    Campaign,
+    CampaignChange,
+    CampaignRecord,
+    ChronicleEntry,
+    Fighting,
+    Posting,
+    R,
+    RosterEntry,
+    of_kind,
+)
+from bot.game.scene import Action, Context, Scene
+from bot.game.server import Actor, Server
+from bot.rules import names
+from bot.rules.refusal import Refusal
+
+T = TypeVar("T")
+
+
+class Books:
+    def __init__(self, campaign: Campaign, actor: Actor, server: Server, now: float = 0.0) -> None:
+        self.before, self.actor, self.server, self.now = campaign, actor, server, now
+        self.charter = campaign.charter
+        self.records: dict[int, CampaignRecord] = dict(campaign.records)
+        self.fights: dict[int, Fighting] = dict(campaign.fights)
+        self.chronicle: dict[int, ChronicleEntry | None] = {}
+        self.postings: list[Posting] = []
+        self.channels: list[int] = []
+        self.involved: set[int] = set()
+        """The roster entries that came into a fight or left one."""
+
+    @property
+    def is_referee(self) -> bool:
+        return self.actor.user in self.charter.referees
+
+    def require_referee(self, deed: str) -> None:
+        if not self.is_referee:
+            takeover = " If they are gone, take over with /campaign referee." * self.actor.manager
+            raise Refusal(f"Only the referee of {self.charter.name} can {deed}. Ask them.{takeover}")
+
+    def new_id(self) -> int:
+        self.amend(last_id=self.charter.last_id + 1)
+        return self.charter.last_id
+
+    def amend(self, **fields: object) -> None:
+        self.charter = self.charter.but(**fields)
+
+    def all(self, kind: type[R]) -> list[R]:
+        return of_kind(self.records, kind)
+
+    def named(self, kind: type[R], name: str) -> R | None:
+        return next((record for record in self.all(kind) if names.fold(record.name) == names.fold(name)), None)
+
+    def find_entry(self, typed: str) -> RosterEntry:
+        roster = self.all(RosterEntry)
+        hint = "" if roster else "Add someone with /roster add."
+        return names.match(typed, roster, lambda entry: entry.name, "Nobody on the roster is called", hint)
+
+    def put(self, record: R) -> R:
+        self.records[record.id] = record
+        return record
+
+    def discard(self, record: CampaignRecord) -> None:
+        del self.records[record.id]
+
+    def write_chronicle(self, text: str, **fields: object) -> ChronicleEntry:
+        entry = ChronicleEntry(id=self.new_id(), day=self.charter.day, written_at=int(self.now), text=text)
+        self.chronicle[entry.id] = entry = entry.but(**fields)
+        return entry
+
+    def change(self) -> CampaignChange | None:
+        """None if nothing has changed."""
+        was = self.before
+        records, fights = _differences(was.records, self.records), _differences(was.fights, self.fights)
+        if not (records or fights or self.chronicle or self.postings or self.channels or self.charter != was.charter):
+            return None
+        now = Campaign(was.id, was.guild_id, was.version + 1, self.charter, self.records, self.fights)
+        return CampaignChange(now, records, fights, self.chronicle, tuple(self.postings), tuple(self.channels))
+
+
+def _differences(old: Mapping[int, T], new: Mapping[int, T]) -> dict[int, T | None]:
+    changed: dict[int, T | None] = {
+        key: value for key, value in new.items() if old.get(key) is not value and old.get(key) != value
+    }
+    return changed | dict.fromkeys(old.keys() - new.keys())
+
+
+class CampaignAction(Action):
+    """It may read or change the campaign, which other actions are spared loading."""
+
+
+@dataclass(frozen=True)
+class CampaignContext(Context):
+    books: Books | None = None
+
+
+def books_of(scene: Scene) -> Books | None:
+    return scene.context.books if isinstance(scene.context, CampaignContext) else None

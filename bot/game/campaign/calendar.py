@@ -1,0 +1,37 @@
+"""Days passing, and notes of them."""
+
+from dataclasses import dataclass
+
+from bot.game.campaign import trackers
+from bot.game.campaign.books import Books
+from bot.game.campaign.state import MOST_DAYS, NOTE_LENGTH, CampaignTracker, ChronicleEntry, RosterEntry
+from bot.rules import names
+from bot.rules.refusal import within
+
+
+@dataclass(frozen=True)
+class Passage:
+    days: int
+    healed: list[RosterEntry]
+    moved: list[trackers.Movement]
+    fighting: list[RosterEntry]
+    """The wounded who had no rest."""
+
+
+def advance(books: Books, days: int, *, rest: bool = True) -> Passage:
+    books.require_referee("pass days")
+    books.amend(day=books.charter.day + within(days, 1, MOST_DAYS, "days"))
+    cure = days * books.charter.healing * rest
+    hurt = [entry for entry in books.all(RosterEntry) if cure and entry.health.damage and entry.fit]
+    healed = [
+        books.put(entry.but(health=entry.health.but(damage=max(entry.health.damage - cure * entry.health.unit, 0))))
+        for entry in hurt
+        if not entry.is_object and entry.id not in books.fights
+    ]
+    moved = [trackers.move(books, each, days * each.per_day) for each in books.all(CampaignTracker) if each.per_day]
+    return Passage(days, healed, moved, [entry for entry in hurt if entry.id in books.fights and not entry.is_object])
+
+
+def note(books: Books, text: str, *, secret: bool) -> ChronicleEntry:
+    books.require_referee("write in the chronicle")
+    return books.write_chronicle(names.clean(text, "A note", NOTE_LENGTH), secret=secret)

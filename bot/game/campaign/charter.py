@@ -1,0 +1,99 @@
+"""A server's campaigns: founding one, who runs it, and which channels it holds."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.game.campaign import wounds
+from bot.game.campaign.books import Books
+from bot.game.campaign.roster import Clerk
+from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, RosterEntry
+from bot.game.server import Actor, Server
+from bot.rules import limits, names
+from bot.rules.dice import Dice
+from bot.rules.refusal import Refusal, within
+from bot.rules.ruleset import find_ruleset
+from bot.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Directory:
+    campaigns: Sequence[Campaign]
+    """With their charters alone."""
+    channels: Mapping[int, int]
+
+    def by_id(self, campaign_id: int | None) -> Campaign | None:
+        return next((campaign for campaign in self.campaigns if campaign.id == campaign_id), None)
+
+    def holding(self, channel_id: int, parent_id: int | None) -> Campaign | None:
+        """A thread follows its channel, unless it has a campaign of its own."""
+        return self.by_id(self.channels.get(channel_id) or self.channels.get(parent_id or 0))
+
+    def of_channel(self, channel_id: int, parent_id: int | None) -> Campaign | None:
+        return self.campaigns[0] if len(self.campaigns) == 1 else self.holding(channel_id, parent_id)
+
+    def find(self, typed: str) -> Campaign:
+        hint = "" if self.campaigns else "Begin one with /campaign create."
+        return names.match(typed, self.campaigns, lambda each: each.charter.name, "This server has no campaign", hint)
+
+    def has_referee(self, user: int) -> bool:
+        return any(user in campaign.charter.referees for campaign in self.campaigns)
+
+    def none_here(self) -> Refusal:
+        if not self.campaigns:
+            return Refusal("This server has no campaign. Begin one with /campaign create, and you are its referee.")
+        known = listed((campaign.charter.name for campaign in self.campaigns), "or")
+        return Refusal(f"This channel belongs to no campaign. A referee can pick {known} with /campaign use.")
+
+    def free_name(self, typed: str, own: int | None = None) -> str:
+        name = names.clean(typed, "A campaign's name")
+        if any(names.fold(each.charter.name) == names.fold(name) and each.id != own for each in self.campaigns):
+            raise Refusal(f"This server already has a campaign called {name}. Give another in the name option.")
+        return name
+
+    def require_channel(self, actor: Actor, channel_id: int, parent_id: int | None) -> None:
+        holder = self.holding(channel_id, parent_id)
+        if holder and actor.user not in holder.charter.referees and not actor.manager:
+            raise Refusal(
+                f"This channel belongs to {holder.charter.name}, and only its referee can give it up. "
+                "Use another channel."
+            )
+
+    def require_founder(self, actor: Actor, server: Server) -> None:
+        """A campaign's referee reads the server's own monsters, so once it has any, not just anyone may become one."""
+        guarded = server.referee_role is not None or server.entries or server.ranks
+        if guarded and not (server.is_keeper(actor) or self.has_referee(actor.user)):
+            raise Refusal(
+                "On this server only its managers, its referee role and the referees of its campaigns can begin "
+                "a campaign. Ask a manager for the role, which /settings names."
+            )
+        if len(self.campaigns) >= MOST_CAMPAIGNS:
+            raise Refusal(f"A server has at most {MOST_CAMPAIGNS} campaigns. Export one and delete it first.")
+
+
+def set_referee(books: Books, user: int, *, remove: bool) -> bool:
+    """Returns whether a manager took over."""
+    takeover = not books.is_referee and books.actor.manager and not remove
+    if not takeover:
+        books.require_referee("change its referees")
+    referees = books.charter.referees
+    if remove != (user in referees):
+        raise Refusal(f"They are {'not' if remove else 'already'} a referee of this campaign.")
+    referees = tuple(other for other in referees if other != user) if remove else (*referees, user)
+    if not 1 <= len(referees) <= limits.REFEREES:
+        raise Refusal(f"A campaign needs from 1 to {limits.REFEREES} referees.")
+    books.amend(referees=referees)
+    return takeover
+
+
+def set_healing(books: Books, healing: int) -> None:
+    books.amend(healing=within(healing, 0, MOST_HEALING, "healing"))
+
+
+def set_rules(books: Books, typed: str, generator: random.Random) -> None:
+    """The roster is measured anew, and keeps its wounds."""
+    books.amend(rules=find_ruleset(typed).key)
+    clerk = Clerk(books, generator)
+    for entry in books.all(RosterEntry):
+        whole = wounds.unhurt(clerk.stats_of(entry), entry.hit_points, clerk.rules, clerk.options, Dice(generator))
+        books.put(wounds.with_health(entry, whole.with_wounds_of(entry.health)))

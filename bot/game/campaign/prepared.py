@@ -1,0 +1,67 @@
+"""Set-ups that a referee saves, to start later as scenarios."""
+
+from bot.game.campaign.books import Books
+from bot.game.campaign.enrolment import Enrolled
+from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter
+from bot.game.creatures import nature_of
+from bot.game.scenarios import Placement, Scenario, built_in_scenarios
+from bot.game.sight import Sight
+from bot.game.state import Combatant
+from bot.rules import limits, names
+from bot.rules.refusal import Refusal
+
+
+def prepared_for(books: Books | None) -> list[PreparedEncounter]:
+    """Even their names are secret."""
+    return books.all(PreparedEncounter) if books and books.is_referee else []
+
+
+def find_scenario(books: Books | None, typed: str) -> Scenario:
+    known = built_in_scenarios() | {each.name: each.scenario for each in prepared_for(books)}
+    return known[names.match(typed, known, str, "There is no scenario")]
+
+
+def prepare(books: Books, sight: Sight, typed: str, notes: str | None) -> PreparedEncounter:
+    """One of the same name is replaced."""
+    books.require_referee("prepare its encounters")
+    sight.require_referee("save it")
+    name = names.clean(typed)
+    if names.fold(name) in map(names.fold, built_in_scenarios()):
+        raise Refusal(f"{name} is a built-in scenario. Pick another name.")
+    if not sight.combatants:
+        raise Refusal("Nobody is here yet. Set the encounter up with /add, and then save it.")
+    old = books.named(PreparedEncounter, name)
+    if old is None and len(books.all(PreparedEncounter)) >= MOST_PREPARED:
+        raise Refusal(f"A campaign keeps at most {MOST_PREPARED} prepared encounters. Use /encounter discard first.")
+    scenario = Scenario(
+        title=sight.header.name,
+        rules=sight.header.rules,
+        options=sight.header.options,
+        notes=() if notes is None else (names.clean(notes, "An introduction", limits.NOTE),),
+        combatants=tuple(_placement(books, c) for c in sight.combatants.values()),
+    )
+    return books.put(PreparedEncounter(id=old.id if old else books.new_id(), name=name, scenario=scenario))
+
+
+def _placement(books: Books, c: Combatant) -> Placement:
+    nature, enrolled = nature_of(c), c.part(Enrolled)
+    return Placement(
+        name=c.name,
+        stats=c.stats.line(),
+        side=c.side,
+        player=c.player,
+        hidden=c.hidden,
+        kind=c.stats.kind,
+        entry=enrolled.entry if enrolled and enrolled.campaign == books.before.id else None,
+        deck=tuple(sorted(nature.deck)),
+        weaknesses=nature.weaknesses,
+        position=c.position,
+        parry=c.parry,
+    )
+
+
+def discard(books: Books, typed: str) -> PreparedEncounter:
+    books.require_referee("discard its prepared encounters")
+    found = names.match(typed, books.all(PreparedEncounter), lambda each: each.name, "No prepared encounter is called")
+    books.discard(found)
+    return found

@@ -1,0 +1,264 @@
+"""Adding to the roster, and changing it."""
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.game.campaign import wounds
+from bot.game.campaign.books import Books
+from bot.game.campaign.state import Fighting, RosterEntry
+from bot.rules import limits, names
+from bot.rules.bestiary import Bestiary
+from bot.rules.dice import Dice
+from bot.rules.refusal import Refusal, within
+from bot.rules.roster_files import RosterRow
+from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
+from bot.rules.ruleset import rulesets
+from bot.rules.stats import Stats
+from bot.rules.words import counted, listed
+
+MOST_HITS = 1_000_000
+EXPLAINED_ROWS = 8
+
+
+class InAFight(Refusal):
+    """The text stops where the channel is to be named."""
+
+    def __init__(self, name: str, fight: Fighting, advice: str) -> None:
+        super().__init__(f"{name} is already in a fight, in")
+        self.channel_id, self.advice = fight.channel_id, advice
+
+
+class Clerk:
+    """Works stat lines into entries, under the campaign's own rules."""
+
+    def __init__(self, books: Books, generator: random.Random) -> None:
+        self.books, self.generator = books, generator
+        self.bestiary: Bestiary = books.server.bestiary
+        self.rules = rulesets()[books.charter.rules]
+        self.options = self.rules.options({})
+
+    def read(self, line: str, base: Stats | None = None) -> Stats:
+        return self.bestiary.read(line, self.rules.key, base)
+
+    def stats_of(self, entry: RosterEntry) -> Stats:
+        return wounds.stats_of(entry, self.bestiary, self.rules.key)
+
+    def new(self, name: str, line: str) -> RosterEntry:
+        stats = self.read(line)
+        health = wounds.unhurt(stats, (), self.rules, self.options, Dice(self.generator))
+        entry = RosterEntry(id=self.books.new_id(), name=name, stats=line, health=health)
+        return wounds.with_health(self._described(entry, line, stats), health)
+
+    def restatted(self, entry: RosterEntry, line: str) -> RosterEntry:
+        """With the same wounds."""
+        if line == wounds.readable_line(entry, self.bestiary, self.rules.key):
+            return entry
+        stats = self.read(line)
+        hit_points = entry.hit_points if wounds.same_body(self.stats_of(entry), stats) else ()
+        health = wounds.unhurt(stats, hit_points, self.rules, self.options, Dice(self.generator))
+        entry = self._described(entry, line, stats).but(hit_points=hit_points)
+        return wounds.with_health(entry, health.with_wounds_of(entry.health))
+
+    def amended(self, line: str, terms: str) -> str:
+        """The shortest line that says so, keeping its bestiary entry if it can."""
+        stats = self.read(terms, self.read(line))
+        kind = [f"{stats.kind}, {terms}", f"{line}, {terms}", f"{stats.kind}, {stats.line()}"] if stats.kind else []
+        for candidate in kind:
+            with suppress(Refusal):
+                if self.read(candidate) == stats:
+                    return candidate
+        return stats.line()
+
+    def _described(self, entry: RosterEntry, line: str, stats: Stats) -> RosterEntry:
+        return entry.but(stats=line, spare_stats=stats.line() if stats.kind else "", is_object=stats.is_object)
+
+
+def _tidy(line: str) -> str:
+    return names.clean(line, "A stat line", limits.STAT_LINE)
+
+
+def _notes(text: str) -> str:
+    return "" if text.strip() in ("", "-") else names.clean(text, "Notes", NOTES_LENGTH)
+
+
+def _level(level: int | None) -> int | None:
+    return None if level is None else within(level, 0, MOST_LEVEL, "level")
+
+
+def _free_name(books: Books, typed: str, own: RosterEntry | None = None) -> str:
+    name = names.clean(typed)
+    if (holder := books.named(RosterEntry, name)) and holder is not own:
+        raise Refusal(f"{holder.name} is already on the roster. Pick another name, or use /roster edit.")
+    return name
+
+
+def _require_room(size: int) -> None:
+    if size > MOST_ENTRIES:
+        raise Refusal(f"A roster holds at most {MOST_ENTRIES:,} entries, and this would make {size:,}.")
+
+
+def _controlled(books: Books, typed: str) -> RosterEntry:
+    entry = books.find_entry(typed)
+    if entry.player != books.actor.user:
+        books.require_referee(f"change {entry.name}, who is not yours")
+    return entry
+
+
+def _require_at_home(books: Books, entry: RosterEntry) -> None:
+    if fight := books.fights.get(entry.id):
+        raise InAFight(entry.name, fight, "Do that once the fight has ended, or they have been removed from it.")
+
+
+@dataclass(frozen=True)
+class NewEntry:
+    name: str
+    stats: str
+    player: int | None = None
+    count: int | None = None
+    level: int | None = None
+    notes: str = ""
+
+    def apply(self, books: Books, generator: random.Random) -> RosterEntry:
+        if self.player not in (None, books.actor.user):
+            books.require_referee("add someone for another player")
+        _require_room(len(books.all(RosterEntry)) + 1)
+        clerk, name, line = Clerk(books, generator), _free_name(books, self.name), _tidy(self.stats)
+        if self.count is not None:
+            line = clerk.amended(line, f"{within(self.count, 1, limits.GROUP, 'count')}x")
+        player = self.player if books.is_referee else books.actor.user
+        return books.put(clerk.new(name, line).but(player=player, level=_level(self.level), notes=_notes(self.notes)))
+
+
+@dataclass(frozen=True)
+class Nursing:
+    """The referee's word on someone's wounds."""
+
+    heal: int | None = None
+    hurt: int | None = None
+    repair: bool = False
+    dead: bool | None = None
+
+    def applied(self, entry: RosterEntry) -> RosterEntry:
+        if self.repair:
+            entry = entry.but(health=entry.health.but(lost=0, damage=0), damage=(), dead=False)
+        if self.heal is not None:
+            entry = entry.but(health=entry.health.healed(within(self.heal, 1, MOST_HITS, "heal")))
+        if self.hurt is not None:
+            entry = entry.but(health=entry.health.hurt(within(self.hurt, 1, MOST_HITS, "hurt")))
+        return entry if self.dead is None else entry.but(dead=self.dead)
+
+
+@dataclass(frozen=True)
+class EntryEdit:
+    """What is None stays as it is."""
+
+    name: str
+    stats: str | None = None
+    count: int | None = None
+    level: int | None = None
+    notes: str | None = None
+    rename: str | None = None
+    player: int | None = None
+    no_player: bool = False
+    release: bool = False
+    nursing: Nursing = Nursing()
+
+    def apply(self, books: Books, generator: random.Random) -> RosterEntry:
+        entry = _controlled(books, self.name)
+        if self == EntryEdit(self.name):
+            raise Refusal("Say what to change, such as stats, level, notes, player, heal or dead.")
+        if self != replace(self, player=None, no_player=False, release=False, nursing=Nursing()):
+            books.require_referee("change wounds, or who plays someone")
+        if self.release:
+            books.fights.pop(entry.id, None)
+        if self.nursing != Nursing() or self.count is not None:
+            _require_at_home(books, entry)
+        edited = self._restatted(Clerk(books, generator), entry).but(
+            name=entry.name if self.rename is None else _free_name(books, self.rename, entry),
+            notes=entry.notes if self.notes is None else _notes(self.notes),
+            player=None if self.no_player else self.player or entry.player,
+        )
+        return books.put(self.nursing.applied(edited))
+
+    def _restatted(self, clerk: Clerk, entry: RosterEntry) -> RosterEntry:
+        line, old = wounds.readable_line(entry, clerk.bestiary, clerk.rules.key), clerk.stats_of(entry)
+        level = _level(self.level)
+        if self.stats is not None:
+            line = clerk.amended(line, _tidy(self.stats))
+        elif level and old.profession and level != old.level:
+            line = clerk.amended(line, f"{old.profession} {level}")
+        if self.count is not None:
+            line = clerk.amended(line, f"{within(self.count, 1, limits.GROUP, 'count')}x")
+        new = clerk.read(line)
+        if new.count != old.count:
+            _require_at_home(clerk.books, entry)
+        if self.count is not None and old.count > 1:
+            # The count is of those who stand, so the unit is formed afresh without its dead.
+            entry = entry.but(health=entry.health.but(lost=0))
+        if level is None and new.level == old.level:
+            level = entry.level
+        return clerk.restatted(entry, line).but(level=level)
+
+
+def remove_entry(books: Books, typed: str) -> RosterEntry:
+    entry = _controlled(books, typed)
+    _require_at_home(books, entry)
+    books.discard(entry)
+    return entry
+
+
+@dataclass(frozen=True)
+class Imported:
+    added: int
+    updated: int
+    unchanged: int
+
+
+def import_rows(books: Books, rows: Sequence[RosterRow], generator: random.Random) -> Imported:
+    """A row amends the entry of its name. An empty cell leaves what is there."""
+    books.require_referee("import")
+    clerk, known = Clerk(books, generator), {names.fold(entry.name): entry for entry in books.all(RosterEntry)}
+    total = len(known.keys() | {names.fold(row.name) for row in rows})
+    _require_room(total)
+    problems, updated = {}, 0
+    for row in rows:
+        old = known.get(names.fold(row.name))
+        try:
+            new = books.put(_from_row(clerk, row, old))
+        except Refusal as refused:
+            problems[row.row] = str(refused)
+        else:
+            updated += old is not None and new != old
+    if problems:
+        lines = [f"Row {row}: {problem}" for row, problem in problems.items()][:EXPLAINED_ROWS]
+        rest = [f"row {row}" for row in problems][EXPLAINED_ROWS:]
+        head = f"Nothing was imported, because of {counted(len(problems), 'bad row')}."
+        raise Refusal("\n".join([head, *lines, *[f"Also {listed(rest, most=60)}."] * bool(rest)]))
+    return Imported(total - len(known), updated, len(rows) - (total - len(known)) - updated)
+
+
+def _from_row(clerk: Clerk, row: RosterRow, old: RosterEntry | None) -> RosterEntry:
+    entry = clerk.restatted(old, row.stats) if old else clerk.new(row.name, row.stats)
+    if row.wounds:
+        entry = wounds.with_wounds_text(entry, row.wounds)
+    if old and old.id in clerk.books.fights and (entry.health, entry.dead) != (old.health, old.dead):
+        raise Refusal(f"{old.name} is in a fight, so their health cannot change until it ends.")
+    level = entry.level if row.level is None else row.level
+    return entry.but(name=row.name, player=row.player or entry.player, level=level, notes=row.notes or entry.notes)
+
+
+def rows_of(books: Books) -> list[RosterRow]:
+    bestiary = books.server.bestiary
+    return [
+        RosterRow(
+            name=entry.name,
+            stats=wounds.readable_line(entry, bestiary, books.charter.rules),
+            player=entry.player,
+            level=entry.level,
+            notes=entry.notes,
+            wounds=wounds.wounds_text(entry),
+        )
+        for entry in books.all(RosterEntry)
+    ]

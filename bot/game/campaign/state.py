@@ -1,0 +1,167 @@
+"""A campaign: its charter, the records that play needs, and the lines of its ledger and chronicle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field, SerializeAsAny
+
+from bot.game.lasting import LastingPart
+from bot.game.scenarios import Scenario
+from bot.rules.cards import Card
+from bot.rules.deck import Weakness
+from bot.rules.health import Health
+from bot.rules.model import Model, Tagged
+
+MOST_CAMPAIGNS = 25
+MOST_TRACKERS = 100
+MOST_PREPARED = 100
+MOST_AMOUNT = 1_000_000_000
+MOST_DAYS = 3_650
+MOST_HEALING = 100
+NOTE_LENGTH = 1_000
+PARTY_PURSE = 0
+
+Currency = Literal["gold", "xp"]
+Id = Annotated[int, Field(ge=1, lt=2**63)]
+Serial = Annotated[int, Field(ge=1, lt=2**40)]
+Amount = Annotated[int, Field(ge=-MOST_AMOUNT, le=MOST_AMOUNT)]
+
+
+class Charter(Model):
+    name: str
+    rules: str
+    referees: tuple[Id, ...]
+    day: Serial = 1
+    healing: Annotated[int, Field(ge=0, le=MOST_HEALING)] = 1
+    """HD or hit points for each day of rest."""
+    last_id: int = 0
+    """Of records and chronicle entries. It only rises."""
+    last_entry: int = 0
+    """Of the ledger."""
+
+
+class CampaignRecord(Tagged):
+    id: Serial
+    name: str
+
+
+class RosterEntry(CampaignRecord):
+    stats: str
+    """As text, to be read again under each encounter's rules."""
+    spare_stats: str = ""
+    """The same in plain terms, for when the bestiary lacks the entry that `stats` names."""
+    health: Health
+    hit_points: tuple[int, ...] = ()
+    """Once rolled they are kept, even through fights under other rules."""
+    damage: tuple[SerializeAsAny[LastingPart], ...] = ()
+    is_object: bool = False
+    player: Id | None = None
+    level: int | None = None
+    notes: str = ""
+    dead: bool = False
+
+    @property
+    def fit(self) -> bool:
+        return not self.dead and self.health.standing > 0
+
+
+class CampaignTracker(CampaignRecord):
+    value: Amount
+    most: Annotated[int, Field(ge=1, le=MOST_AMOUNT)] | None = None
+    per_day: Amount = 0
+    secret: bool = False
+
+
+class CardSeen(Model):
+    card: Card
+    action: str
+
+
+class Sighting(CampaignRecord):
+    """What the table learned of one creature in one fight. It is named for the creature's kind."""
+
+    day: Serial
+    weaknesses: tuple[Weakness, ...] = ()
+    rumors: tuple[str, ...] = ()
+    cards: tuple[CardSeen, ...] = ()
+
+
+class PreparedEncounter(CampaignRecord):
+    scenario: Scenario
+
+
+class Participant(Model):
+    name: str
+    side: str
+    health: Health
+    player: Id | None = None
+    veiled: bool = False
+    conditions: tuple[str, ...] = ()
+
+
+class ChronicleEntry(Model):
+    """A note, or with `fought` the summary of a fight that `text` names."""
+
+    id: Serial
+    day: Serial
+    written_at: Annotated[int, Field(ge=0, lt=2**35)]
+    """In seconds since 1970."""
+    text: str
+    secret: bool = False
+    turns: int = 0
+    fought: tuple[Participant, ...] | None = None
+
+
+class Posting(Model):
+    """What one entry of the ledger does to one purse."""
+
+    entry: Serial
+    holder: Annotated[int, Field(ge=0, lt=2**40)]
+    holder_name: str
+    kind: Currency
+    amount: Amount
+    day: Serial
+    reason: str = ""
+    reverses: Serial | None = None
+
+
+@dataclass(frozen=True)
+class Fighting:
+    encounter_id: int
+    channel_id: int
+
+
+R = TypeVar("R", bound=CampaignRecord)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    guild_id: int
+    version: int
+    charter: Charter
+    records: Mapping[int, CampaignRecord] = field(default_factory=dict)
+    fights: Mapping[int, Fighting] = field(default_factory=dict)
+    """Where each roster entry is fighting."""
+
+    def all(self, kind: type[R]) -> list[R]:
+        return of_kind(self.records, kind)
+
+
+def of_kind(records: Mapping[int, CampaignRecord], kind: type[R]) -> list[R]:
+    """Oldest first."""
+    return [record for _, record in sorted(records.items()) if type(record) is kind]
+
+
+@dataclass(frozen=True)
+class CampaignChange:
+    """One new version. Each mapping holds only what changed, and None removes."""
+
+    campaign: Campaign
+    records: Mapping[int, CampaignRecord | None]
+    fights: Mapping[int, Fighting | None]
+    chronicle: Mapping[int, ChronicleEntry | None]
+    postings: tuple[Posting, ...]
+    channels: tuple[int, ...]
+    """Those that now belong to it."""

@@ -1,0 +1,144 @@
+"""Every change to a campaign outside an encounter: lock, apply, commit, and only then remember it."""
+
+import inspect
+import random
+from collections.abc import Awaitable, Callable
+from typing import TypeVar, cast
+
+from bot.game.campaign import archive
+from bot.game.campaign.books import Books
+from bot.game.campaign.charter import Directory
+from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
+from bot.game.sight import Stale
+from bot.rules.ruleset import find_ruleset
+from bot.service.caller import Caller
+from bot.service.keyed import Cache, Locks
+from bot.service.servers import ATTEMPTS, Servers
+from bot.store import campaigns as store
+from bot.store.database import Conflict, Database
+
+T = TypeVar("T")
+CACHED_RECORDS = 50_000
+
+
+class Campaigns:
+    """Each use reads the server's directory, whose versions say whether a cached campaign is still current."""
+
+    def __init__(
+        self, database: Database, servers: Servers, generator: random.Random, clock: Callable[[], float]
+    ) -> None:
+        self._database, self._servers, self._clock = database, servers, clock
+        self.generator = generator
+        self._cache: Cache[Campaign | None] = Cache(CACHED_RECORDS, lambda each: 1 + len(each.records) if each else 1)
+        self._locks = Locks()
+
+    async def directory(self, guild_id: int) -> Directory:
+        return await store.directory_of(self._database, guild_id)
+
+    def remember(self, campaign: Campaign) -> None:
+        self._cache.put(campaign.id, campaign)
+
+    def forget(self, campaign_id: int) -> None:
+        self._cache.forget(campaign_id)
+
+    async def books(self, caller: Caller, campaign_id: int | None = None) -> Books | None:
+        """Of the channel's campaign, unless another of this server is named."""
+        directory = await self.directory(caller.guild_id)
+        head = directory.by_id(campaign_id) if campaign_id else directory.of_channel(caller.channel_id, caller.parent_id)
+        if head is None:
+            return None
+        campaign = await self._cache.get(head.id, lambda: store.load(self._database, head.id))
+        if campaign is None or campaign.version < head.version:
+            self.forget(head.id)
+            campaign = await self._cache.get(head.id, lambda: store.load(self._database, head.id))
+        return await self._opened(campaign, caller) if campaign else None
+
+    async def _opened(self, campaign: Campaign, caller: Caller) -> Books:
+        return Books(campaign, caller.actor, await self._servers.get(caller.guild_id), self._clock())
+
+    async def require(self, caller: Caller, campaign_id: int | None = None) -> Books:
+        if books := await self.books(caller, campaign_id):
+            return books
+        if campaign_id:
+            raise Stale("That button is out of date: its campaign is gone.")
+        raise (await self.directory(caller.guild_id)).none_here()
+
+    async def change(
+        self, caller: Caller, change: Callable[[Books], Awaitable[T] | T], campaign_id: int | None = None
+    ) -> tuple[Books, T]:
+        """`change` checks who is asking. It may run again, if a fight or another process got there first."""
+        async with self._locks[caller.guild_id]:
+            for _ in range(ATTEMPTS):
+                books = await self.require(caller, campaign_id)
+                result = change(books)
+                done = cast(T, await result if inspect.isawaitable(result) else result)
+                if await self._commit(books):
+                    return books, done
+        raise Conflict(f"a campaign of server {caller.guild_id}")
+
+    async def _commit(self, books: Books) -> bool:
+        if change := books.change():
+            try:
+                await self._database.commit([store.CampaignWrite(change)])
+            except Conflict:
+                return False
+            self.remember(change.campaign)
+        return True
+
+    async def require_founder(self, caller: Caller) -> Directory:
+        directory = await self.directory(caller.guild_id)
+        directory.require_founder(caller.actor, await self._servers.get(caller.guild_id))
+        directory.require_channel(caller.actor, caller.channel_id, caller.parent_id)
+        return directory
+
+    async def found(
+        self, caller: Caller, name: str, rules: str | None, restored: archive.Archive | None = None
+    ) -> Books:
+        """A new campaign, which takes the caller's channel."""
+        assert caller.interaction_id
+        async with self._locks[caller.guild_id]:
+            for _ in range(ATTEMPTS):
+                directory, server = await self.require_founder(caller), await self._servers.get(caller.guild_id)
+                key = find_ruleset(rules or server.rules).key
+                charter = Charter(name=directory.free_name(name), rules=key, referees=(caller.actor.user,))
+                books = await self._opened(Campaign(caller.interaction_id, caller.guild_id, 0, charter), caller)
+                books.channels.append(caller.channel_id)
+                if restored:
+                    archive.restore(books, restored)
+                if await self._commit(books):
+                    return books
+        raise Conflict(f"a campaign of server {caller.guild_id}")
+
+    async def use(self, caller: Caller, typed: str) -> Books:
+        directory = await self.directory(caller.guild_id)
+
+        def take_channel(books: Books) -> None:
+            books.require_referee("give it a channel")
+            directory.require_channel(caller.actor, caller.channel_id, caller.parent_id)
+            books.channels.append(caller.channel_id)
+
+        return (await self.change(caller, take_channel, directory.find(typed).id))[0]
+
+    async def delete(self, caller: Caller, campaign_id: int) -> Books:
+        async with self._locks[caller.guild_id]:
+            for _ in range(ATTEMPTS):
+                books = await self.require(caller, campaign_id)
+                books.require_referee("delete it")
+                try:
+                    await self._database.commit([store.CampaignDeletion(books.before)])
+                except Conflict:
+                    continue
+                self.forget(campaign_id)
+                return books
+        raise Conflict(f"campaign {campaign_id}")
+
+    async def whole(self, caller: Caller) -> tuple[Books, list[Posting], list[ChronicleEntry]]:
+        """Everything in the campaign, as of one version."""
+        for _ in range(ATTEMPTS):
+            books = await self.require(caller)
+            books.require_referee("export it")
+            ledger = await store.whole_ledger(self._database, books.before.id)
+            chronicle = await store.whole_chronicle(self._database, books.before.id, secrets=True)
+            if (await self.require(caller, books.before.id)).before.version == books.before.version:
+                return books, ledger, chronicle
+        raise Conflict(f"a campaign of server {caller.guild_id}")

@@ -1,0 +1,145 @@
+"""Campaigns, their ledgers and their chronicles, as rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.game.campaign.charter import Directory
+from bot.game.campaign.state import (
+    Campaign,
+    CampaignChange,
+    CampaignRecord,
+    Charter,
+    ChronicleEntry,
+    Fighting,
+    Posting,
+)
+from bot.game.scene import load_mechanics
+from bot.rules import names
+from bot.store.database import Database, Row, Statement, Value
+
+ROWS_A_STATEMENT = 100
+_POSTING = "entry, holder, holder_name, kind, amount, game_day, reason, reverses"
+_POSTING_FIELDS = ("entry", "holder", "holder_name", "kind", "amount", "day", "reason", "reverses")
+
+
+def _inserts(table: str, columns: str, rows: Sequence[Sequence[Value]], ending: str = "") -> Iterator[Statement]:
+    for start in range(0, len(rows), ROWS_A_STATEMENT):
+        batch = rows[start : start + ROWS_A_STATEMENT]
+        slots = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
+        yield Statement(f"INSERT INTO {table} ({columns}) VALUES {slots} {ending}", [v for row in batch for v in row])
+
+
+@dataclass(frozen=True)
+class CampaignWrite:
+    change: CampaignChange
+
+    def statements(self) -> Iterator[Statement]:
+        change, key = self.change, self.change.campaign.id
+        yield self._charter()
+        yield from self._removals("campaign_records", "id", change.records)
+        yield from self._removals("campaign_fights", "member_id", change.fights)
+        yield from self._removals("chronicle", "id", change.chronicle)
+        rewrite = "ON CONFLICT (campaign_id, id) DO UPDATE SET data = excluded.data"
+        records = [(key, record.id, record.as_json()) for record in change.records.values() if record]
+        yield from _inserts("campaign_records", "campaign_id, id, data", records, rewrite)
+        fights = [(key, entry, fight.encounter_id, fight.channel_id) for entry, fight in change.fights.items() if fight]
+        yield from _inserts("campaign_fights", "campaign_id, member_id, encounter_id, channel_id", fights)
+        written = [(key, entry.id, int(entry.secret), entry.as_json()) for entry in change.chronicle.values() if entry]
+        yield from _inserts("chronicle", "campaign_id, id, secret, data", written, rewrite)
+        postings = [(key, *(getattr(posting, field) for field in _POSTING_FIELDS)) for posting in change.postings]
+        yield from _inserts("ledger", f"campaign_id, {_POSTING}", postings)
+        move = "ON CONFLICT (channel_id) DO UPDATE SET campaign_id = excluded.campaign_id"
+        yield from _inserts("campaign_channels", "channel_id, campaign_id", [(c, key) for c in change.channels], move)
+
+    def _charter(self) -> Statement:
+        campaign = self.change.campaign
+        values = (campaign.version, names.fold(campaign.charter.name), campaign.charter.as_json(), campaign.id)
+        if campaign.version == 1:
+            sql = "INSERT INTO campaigns (version, folded_name, charter, id, guild_id) VALUES (?, ?, ?, ?, ?)"
+            return Statement(sql, (*values, campaign.guild_id))
+        sql = "UPDATE campaigns SET version = ?, folded_name = ?, charter = ? WHERE id = ? AND version = ?"
+        return Statement(sql, (*values, campaign.version - 1), guarded=True)
+
+    def _removals(self, table: str, column: str, changed: Mapping[int, object]) -> Iterator[Statement]:
+        gone = [key for key, value in changed.items() if value is None]
+        for start in range(0, len(gone), ROWS_A_STATEMENT):
+            batch = gone[start : start + ROWS_A_STATEMENT]
+            sql = f"DELETE FROM {table} WHERE campaign_id = ? AND {column} IN ({', '.join('?' * len(batch))})"
+            yield Statement(sql, (self.change.campaign.id, *batch))
+
+
+@dataclass(frozen=True)
+class CampaignDeletion:
+    campaign: Campaign
+
+    def statements(self) -> Iterator[Statement]:
+        sql = "DELETE FROM campaigns WHERE id = ? AND version = ?"
+        yield Statement(sql, (self.campaign.id, self.campaign.version), guarded=True)
+
+
+async def directory_of(database: Database, guild_id: int) -> Directory:
+    rows = await database.fetch(
+        "SELECT id, version, charter, channel_id FROM campaigns "
+        "LEFT JOIN campaign_channels ON campaign_id = id WHERE guild_id = ? ORDER BY id",
+        guild_id,
+    )
+    heads = {row[0]: row for row in rows}.values()
+    campaigns = [Campaign(row[0], guild_id, row[1], Charter.model_validate_json(row[2])) for row in heads]
+    return Directory(campaigns, {row[3]: row[0] for row in rows if row[3]})
+
+
+async def load(database: Database, campaign_id: int) -> Campaign | None:
+    """One query, so that the rows belong together."""
+    load_mechanics()
+    rows = await database.fetch(
+        "SELECT 0, guild_id, charter, version, id FROM campaigns WHERE id = ? "
+        "UNION ALL SELECT 1, id, data, NULL, NULL FROM campaign_records WHERE campaign_id = ? "
+        "UNION ALL SELECT 2, member_id, NULL, encounter_id, channel_id FROM campaign_fights WHERE campaign_id = ? "
+        "ORDER BY 1, 2",
+        *[campaign_id] * 3,
+    )
+    if not rows:
+        return None
+    _, guild_id, charter, version, _ = rows[0]
+    records = {row[1]: CampaignRecord.model_validate_json(row[2]) for row in rows if row[0] == 1}
+    fights = {row[1]: Fighting(row[3], row[4]) for row in rows if row[0] == 2}
+    return Campaign(campaign_id, guild_id, version, Charter.model_validate_json(charter), records, fights)
+
+
+def _postings(rows: Sequence[Row]) -> list[Posting]:
+    return [Posting.model_validate(dict(zip(_POSTING_FIELDS, row, strict=True))) for row in rows]
+
+
+async def balances(database: Database, campaign_id: int) -> dict[tuple[int, str], int]:
+    sql = "SELECT holder, kind, SUM(amount) FROM ledger WHERE campaign_id = ? GROUP BY holder, kind ORDER BY holder, kind"
+    return {(holder, kind): int(total) for holder, kind, total in await database.fetch(sql, campaign_id)}
+
+
+async def latest_postings(database: Database, campaign_id: int, holder: int | None, most: int, skip: int) -> list[Posting]:
+    whose, values = ("", ()) if holder is None else ("AND holder = ?", (holder,))
+    sql = f"SELECT {_POSTING} FROM ledger WHERE campaign_id = ? {whose} ORDER BY entry DESC, holder LIMIT ? OFFSET ?"
+    return _postings(await database.fetch(sql, campaign_id, *values, most, skip))
+
+
+async def postings_about(database: Database, campaign_id: int, entry: int) -> list[Posting]:
+    """Those of the entry, and of any that reverses it."""
+    sql = f"SELECT {_POSTING} FROM ledger WHERE campaign_id = ? AND (entry = ? OR reverses = ?) ORDER BY entry, holder"
+    return _postings(await database.fetch(sql, campaign_id, entry, entry))
+
+
+async def whole_ledger(database: Database, campaign_id: int) -> list[Posting]:
+    sql = f"SELECT {_POSTING} FROM ledger WHERE campaign_id = ? ORDER BY entry, holder"
+    return _postings(await database.fetch(sql, campaign_id))
+
+
+async def latest_chronicle(
+    database: Database, campaign_id: int, most: int, skip: int, *, secrets: bool
+) -> list[ChronicleEntry]:
+    sql = "SELECT data FROM chronicle WHERE campaign_id = ? AND secret <= ? ORDER BY id DESC LIMIT ? OFFSET ?"
+    rows = await database.fetch(sql, campaign_id, int(secrets), most, skip)
+    return [ChronicleEntry.model_validate_json(row[0]) for row in rows]
+
+
+async def whole_chronicle(database: Database, campaign_id: int, *, secrets: bool) -> list[ChronicleEntry]:
+    sql = "SELECT data FROM chronicle WHERE campaign_id = ? AND secret <= ? ORDER BY id"
+    return [ChronicleEntry.model_validate_json(row[0]) for row in await database.fetch(sql, campaign_id, int(secrets))]

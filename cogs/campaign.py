@@ -1,0 +1,174 @@
+"""/campaign."""
+
+import asyncio
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.display.campaign import chronicle, status
+from bot.display.layout import document, notice
+from bot.display.message import Attachment, Button, Message, Panel, Tone
+from bot.display.text import bold, mention, small
+from bot.game.campaign import archive, calendar, charter, lore
+from bot.game.campaign.books import Books
+from bot.game.campaign.state import RosterEntry
+from bot.rules.refusal import Refusal
+from bot.rules.words import counted
+from bot.store import campaigns as store
+from cogs.encounter import RULES
+from cogs.lore import complete_kind
+from cogs.support import complete
+from cogs.support.app import app_of
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+from cogs.support.uploads import read_upload
+
+
+async def complete_campaign(interaction: Interaction, typed: str) -> complete.Choices:
+    directory = await app_of(interaction.client).encounters.campaigns.directory(interaction.guild_id or 0)
+    return complete.among(typed, (campaign.charter.name for campaign in directory.campaigns))
+
+
+def _news(books: Books, text: str, hint: str = "") -> Message:
+    return document([text, *[small(hint)] * bool(hint), status.settings_line(books)], Tone.GOOD)
+
+
+class Campaigns(commands.GroupCog, group_name="campaign", group_description="A game that lasts from fight to fight"):
+    @app_commands.command(description="Begin a campaign, with you as its referee")
+    @app_commands.describe(name="What to call it", rules="The ruleset of its fights; the server's by default")
+    @app_commands.choices(rules=RULES)
+    async def create(self, interaction: Interaction, name: str, rules: str | None = None) -> None:
+        call = Call.of(interaction)
+        books = await call.campaigns.found(call.caller, name, rules)
+        hint = "Next, each player uses `/roster add`, or the referee `/roster import`. See `/help campaigns`."
+        await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", hint))
+
+    @app_commands.command(description="Give this channel and its threads to a campaign (referee)")
+    @app_commands.describe(name="Which campaign")
+    @app_commands.autocomplete(name=complete_campaign)
+    async def use(self, interaction: Interaction, name: str) -> None:
+        call = Call.of(interaction)
+        books = await call.campaigns.use(call.caller, name)
+        await call.say(_news(books, f"This channel now belongs to {bold(books.charter.name)}."))
+
+    @app_commands.command(name="status", description="The day, the party, its purse and the trackers")
+    async def show_status(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        books = await call.campaign()
+        await call.tell(status.status_page(books, await store.balances(call.app.database, books.before.id)))
+
+    @app_commands.command(description="Pass days: the wounded heal, and trackers move (referee)")
+    @app_commands.describe(days="How many", rest="False for days on the march, when nobody heals")
+    async def advance(self, interaction: Interaction, days: int, rest: bool = True) -> None:
+        call = Call.of(interaction)
+        books, passage = await call.change_campaign(lambda books: calendar.advance(books, days, rest=rest))
+        await call.say(status.days_passed(books, passage))
+        if secret := status.days_passed_in_secret(passage):
+            await call.tell(secret)
+
+    @app_commands.command(description="Write in the chronicle, under today's date (referee)")
+    @app_commands.describe(text="What happened", secret="Keep it from the players")
+    async def note(self, interaction: Interaction, text: str, secret: bool = False) -> None:
+        call = Call.of(interaction)
+        _, entry = await call.change_campaign(lambda books: calendar.note(books, text, secret=secret))
+        await (call.tell if secret else call.say)(document(chronicle.entry_lines(entry, referee=secret)))
+
+    @app_commands.command(name="chronicle", description="The notes and fights so far")
+    @app_commands.describe(file="All of it, as a Markdown file")
+    async def show_chronicle(self, interaction: Interaction, file: bool = False) -> None:
+        call = Call.of(interaction)
+        books = await call.campaign()
+        if not file:
+            return await _chronicle_page(call, str(books.before.id), "0")
+        entries = await store.whole_chronicle(call.app.database, books.before.id, secrets=books.is_referee)
+        return await call.tell(await asyncio.to_thread(chronicle.chronicle_file, books, entries))
+
+    @app_commands.command(name="set", description="Rename the campaign, or change its rules or healing (referee)")
+    @app_commands.describe(
+        name="A new name", rules="The ruleset of its fights", healing="HD, or hit points, that a day of rest gives back"
+    )
+    @app_commands.choices(rules=RULES)
+    async def change(
+        self, interaction: Interaction, name: str | None = None, rules: str | None = None, healing: int | None = None
+    ) -> None:
+        call = Call.of(interaction)
+
+        async def amend(books: Books) -> None:
+            books.require_referee("change it")
+            if (name, rules, healing) == (None, None, None):
+                raise Refusal("Say what to change: name, rules or healing.")
+            if name is not None:
+                directory = await call.campaigns.directory(call.caller.guild_id)
+                books.amend(name=directory.free_name(name, books.before.id))
+            if healing is not None:
+                charter.set_healing(books, healing)
+            if rules not in (None, books.charter.rules):
+                await asyncio.to_thread(charter.set_rules, books, str(rules), call.campaigns.generator)
+
+        books, _ = await call.change_campaign(amend)
+        await call.say(_news(books, f"{bold(books.charter.name)} is changed."))
+
+    @app_commands.command(description="Add a referee, or as a server manager take over")
+    @app_commands.describe(user="Who", remove="Take them off instead")
+    async def referee(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        if user.bot:
+            raise Refusal("A bot cannot be a referee. Pick a person.")
+        call = Call.of(interaction)
+        books, takeover = await call.change_campaign(lambda books: charter.set_referee(books, user.id, remove=remove))
+        text = f"{mention(user.id)} is {'no longer' if remove else 'now'} a referee of {bold(books.charter.name)}."
+        await call.say(notice(text + " A manager of this server has taken over the campaign." * takeover))
+
+    @app_commands.command(description="Wipe what the party has learned of a kind of creature (referee)")
+    @app_commands.describe(creature="Which kind")
+    @app_commands.autocomplete(creature=complete_kind)
+    async def forget(self, interaction: Interaction, creature: str) -> None:
+        call = Call.of(interaction)
+        _, kind = await call.change_campaign(lambda books: lore.forget(books, creature))
+        await call.say(notice(f"What the party knew of {bold(kind)} no longer holds."))
+
+    @app_commands.command(description="The whole campaign as a file, to keep or to move (referee)")
+    async def export(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        books, ledger, entries = await call.campaigns.whole(call.caller)
+        file = Attachment(*await asyncio.to_thread(archive.pack, books, ledger, entries))
+        text = f"All of {bold(books.charter.name)}, for `/campaign import`. It holds secrets: keep it from the players."
+        await call.tell(Message([Panel(text + " Fights still going on are not in it." * bool(books.fights))], files=[file]))
+
+    @app_commands.command(name="import", description="Bring in an exported campaign, with you as its referee")
+    @app_commands.describe(file="From /campaign export", name="What to call it, if its own name is taken")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+        call = Call.of(interaction)
+        await call.campaigns.require_founder(call.caller)
+        restored = await asyncio.to_thread(archive.unpack, await read_upload(file), (await call.server()).bestiary)
+        books = await call.campaigns.found(call.caller, name or restored.charter.name, None, restored)
+        size = counted(len(books.all(RosterEntry)), "entry", "entries")
+        text = f"{bold(books.charter.name)} is imported, at day {books.charter.day}, with {size} on its roster."
+        await call.say(_news(books, text))
+
+    @app_commands.command(description="Delete the campaign for good, after you confirm (referee)")
+    async def delete(self, interaction: Interaction) -> None:
+        call = Call.of(interaction)
+        books = await call.campaign()
+        books.require_referee("delete it")
+        text = (
+            f"Delete {bold(books.charter.name)}, with its roster, ledger, trackers, lore and chronicle? "
+            "This cannot be undone. `/campaign export` gives you a copy first."
+        )
+        confirm = Button("Delete for good", "delete-campaign", (books.before.id,), "danger")
+        await call.tell(Message([Panel(text, Tone.HIT)], [[confirm]]))
+
+
+@pressed("chronicle")
+async def _chronicle_page(call: Call, campaign: str, page: str) -> None:
+    books, size = await call.campaign(int(campaign)), chronicle.PAGE_ENTRIES
+    entries = await store.latest_chronicle(
+        call.app.database, books.before.id, size + 1, int(page) * size, secrets=books.is_referee
+    )
+    await call.responder.replace(chronicle.chronicle_page(books, entries, int(page)))
+
+
+@pressed("delete-campaign")
+async def _delete(call: Call, campaign: str) -> None:
+    books = await call.campaigns.delete(call.caller, int(campaign))
+    await call.say(notice(f"The campaign {bold(books.charter.name)} is deleted."))

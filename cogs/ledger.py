@@ -1,0 +1,95 @@
+"""/ledger."""
+
+from collections.abc import Awaitable, Callable
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.display.campaign import ledger as pages
+from bot.game.campaign import ledger
+from bot.game.campaign.books import Books
+from bot.game.campaign.state import Currency, Posting
+from bot.store import campaigns as store
+from cogs.support import complete
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+
+KIND = "Gold by default"
+
+
+async def _post(call: Call, write: Callable[[Books], Awaitable[list[Posting]] | list[Posting]]) -> None:
+    books, _ = await call.change_campaign(write)
+    await call.say(pages.posted(books, books.postings, await store.balances(call.app.database, books.before.id)))
+
+
+async def _show(call: Call, books: Books, holder: int | None, page: int) -> None:
+    database, campaign, size = call.app.database, books.before.id, pages.PAGE_POSTINGS
+    postings = await store.latest_postings(database, campaign, holder, size + 1, page * size)
+    balances = await store.balances(database, campaign)
+    await call.responder.replace(pages.ledger_page(books, balances, postings, holder, page))
+
+
+class Ledger(commands.GroupCog, group_name="ledger", group_description="The campaign's gold and experience"):
+    @app_commands.command(description="Award gold or experience, or take it away (referee)")
+    @app_commands.describe(amount="Below zero for a cost", kind=KIND, name="Whose; the party's by default", reason="Why")
+    @app_commands.autocomplete(name=complete.on_roster)
+    async def add(
+        self,
+        interaction: Interaction,
+        amount: int,
+        kind: Currency = "gold",
+        name: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        await _post(Call.of(interaction), lambda books: ledger.award(books, amount, kind, name, reason))
+
+    @app_commands.command(description="Share out the party's gold or experience (referee)")
+    @app_commands.describe(
+        amount="How much; all that the party has by default",
+        kind=KIND,
+        names="Who, with any shares, such as: Aldric=2, Bryn, Porters=1/2. The players' characters by default",
+        reason="Why",
+        new="It is a new award, and does not come out of the party's purse",
+    )
+    @app_commands.autocomplete(names=complete.several_on_roster)
+    async def split(
+        self,
+        interaction: Interaction,
+        amount: int | None = None,
+        kind: Currency = "gold",
+        names: str | None = None,
+        reason: str | None = None,
+        new: bool = False,
+    ) -> None:
+        call = Call.of(interaction)
+
+        async def share(books: Books) -> list[Posting]:
+            balances = await store.balances(call.app.database, books.before.id)
+            return ledger.split(books, balances, amount, kind, names, reason, new=new)
+
+        await _post(call, share)
+
+    @app_commands.command(description="Correct a mistake, by an entry that reverses it (referee)")
+    @app_commands.describe(entry="Its number; the last by default", reason="Why")
+    async def reverse(self, interaction: Interaction, entry: int | None = None, reason: str | None = None) -> None:
+        call = Call.of(interaction)
+
+        async def correct(books: Books) -> list[Posting]:
+            number = books.charter.last_entry if entry is None else entry
+            related = await store.postings_about(call.app.database, books.before.id, number)
+            return ledger.reverse(books, number, related, reason)
+
+        await _post(call, correct)
+
+    @app_commands.command(description="Every purse, and the latest entries")
+    @app_commands.describe(name="Only this one's, or party")
+    @app_commands.autocomplete(name=complete.on_roster)
+    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+        call = Call.of(interaction)
+        books = await call.campaign()
+        await _show(call, books, None if name is None else ledger.holder_named(books, name)[0], 0)
+
+
+@pressed("ledger")
+async def _page(call: Call, campaign: str, holder: str, page: str) -> None:
+    await _show(call, await call.campaign(int(campaign)), None if int(holder) < 0 else int(holder), int(page))

@@ -1,0 +1,145 @@
+"""/roster."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.display.campaign import roster as pages
+from bot.display.campaign.ledger import purse_text
+from bot.display.layout import notice
+from bot.display.message import Attachment, Message, Panel
+from bot.display.text import bold
+from bot.game.campaign import roster
+from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
+from bot.rules.refusal import Refusal
+from bot.rules.roster_files import read_roster, write_roster
+from bot.store.campaigns import balances
+from cogs.combatants import STATS
+from cogs.support import complete
+from cogs.support.call import Call
+from cogs.support.presses import pressed
+from cogs.support.uploads import read_upload
+
+
+def _player(user: discord.User | None) -> int | None:
+    if user and user.bot:
+        raise Refusal("A bot cannot play anyone. Pick a person.")
+    return user.id if user else None
+
+
+class Roster(commands.GroupCog, group_name="roster", group_description="The campaign's characters, units and ships"):
+    @app_commands.command(description="Put a character, hireling, unit, ship or stronghold on the roster")
+    @app_commands.describe(
+        name="What they are called",
+        stats=STATS,
+        player="Who plays them; a player's own are theirs",
+        count="How many, for a unit",
+        level="Their level",
+        notes="Anything else. Everyone can read it",
+    )
+    @app_commands.autocomplete(stats=complete.stat_line)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str,
+        player: discord.User | None = None,
+        count: int | None = None,
+        level: int | None = None,
+        notes: str = "",
+    ) -> None:
+        call, new = Call.of(interaction), NewEntry(name, stats, _player(player), count, level, notes)
+        books, entry = await call.change_campaign(lambda books: new.apply(books, call.campaigns.generator))
+        await call.say(pages.entry_page(books, entry, f"Added to the roster of {bold(books.charter.name)}"))
+
+    @app_commands.command(description="Someone's health, stats, notes and purse")
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=complete.on_roster)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        call = Call.of(interaction)
+        books = await call.campaign()
+        entry = books.find_entry(name)
+        purse = purse_text(await balances(call.app.database, books.before.id), entry.id)
+        await call.tell(pages.entry_page(books, entry, purse=purse))
+
+    @app_commands.command(name="list", description="Everyone on the roster")
+    @app_commands.describe(player="Only this player's")
+    async def list_entries(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        call = Call.of(interaction)
+        await call.tell(pages.roster_page(await call.campaign(), 0, player.id if player else 0))
+
+    @app_commands.command(description="Change one of your own, or as referee anyone")
+    @app_commands.describe(
+        name="Who",
+        stats="Terms to change, such as: plate, no shield",
+        count="How many now stand in the unit",
+        level="Their new level",
+        notes="New notes, or - for none",
+        rename="A new name",
+        player="Who plays them (referee)",
+        no_player="Hand them to the referee (referee)",
+        heal="HD, hit points or points to give back. It raises the fallen too (referee)",
+        hurt="HD, hit points or points to take away (referee)",
+        repair="Make them whole: no wounds, losses or damage (referee)",
+        dead="Whether they have died (referee)",
+        release="Free them from a fight that cannot be ended; it then leaves them no wound (referee)",
+    )
+    @app_commands.autocomplete(name=complete.own_on_roster, stats=complete.stat_line)
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: str,
+        stats: str | None = None,
+        count: int | None = None,
+        level: int | None = None,
+        notes: str | None = None,
+        rename: str | None = None,
+        player: discord.User | None = None,
+        no_player: bool = False,
+        heal: int | None = None,
+        hurt: int | None = None,
+        repair: bool = False,
+        dead: bool | None = None,
+        release: bool = False,
+    ) -> None:
+        call, nursing = Call.of(interaction), Nursing(heal, hurt, repair, dead)
+        edit = EntryEdit(name, stats, count, level, notes, rename, _player(player), no_player, release, nursing)
+        books, entry = await call.change_campaign(lambda books: edit.apply(books, call.campaigns.generator))
+        await call.say(pages.entry_page(books, entry, "Changed on the roster"))
+
+    @app_commands.command(description="Take one of your own off the roster, or as referee anyone")
+    @app_commands.describe(name="Who")
+    @app_commands.autocomplete(name=complete.own_on_roster)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        call = Call.of(interaction)
+        books, entry = await call.change_campaign(lambda books: roster.remove_entry(books, name))
+        await call.say(pages.entry_page(books, entry, "Taken off the roster"))
+
+    @app_commands.command(name="import", description="Add or update entries from a spreadsheet (referee)")
+    @app_commands.describe(file="CSV, TSV or xlsx, with a name column and stats, or hd, weapon, armor and so on")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        call = Call.of(interaction)
+        asked = await call.campaign()
+        asked.require_referee("import")
+        rows = await asyncio.to_thread(read_roster, await read_upload(file), asked.server.bestiary, asked.charter.rules)
+        books, result = await call.change_campaign(
+            lambda books: asyncio.to_thread(roster.import_rows, books, rows, call.campaigns.generator), asked.before.id
+        )
+        await call.say(pages.imported(books, result))
+
+    @app_commands.command(description="The roster as a spreadsheet, which imports back unchanged")
+    @app_commands.describe(format="csv by default")
+    async def export(self, interaction: Interaction, format: Literal["csv", "tsv", "xlsx"] = "csv") -> None:
+        call = Call.of(interaction)
+        books = await call.campaign()
+        content = await asyncio.to_thread(lambda: write_roster(roster.rows_of(books), format))
+        text = f"The roster of {bold(books.charter.name)}. Edit it, and bring it back with `/roster import`."
+        await call.tell(Message([Panel(text)], files=[Attachment(f"roster.{format}", content)]))
+
+
+@pressed("roster")
+async def _page(call: Call, campaign: str, player: str, page: str) -> None:
+    await call.responder.replace(pages.roster_page(await call.campaign(int(campaign)), int(page), int(player)))
