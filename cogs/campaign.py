@@ -133,7 +133,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         books, ledger, entries = await call.campaigns.whole(call.caller)
         file = Attachment(*await asyncio.to_thread(archive.pack, books, ledger, entries))
         text = f"All of {bold(books.charter.name)}, for `/campaign import`. It holds secrets: keep it from the players."
-        await call.tell(Message([Panel(text + " Fights still going on are not in it." * bool(books.fights))], files=[file]))
+        await call.tell(
+            Message([Panel(text + " Fights still going on are not in it." * bool(books.fights))], files=[file])
+        )
 
     @app_commands.command(name="import", description="Bring in an exported campaign, with you as its referee")
     @app_commands.describe(file="From /campaign export", name="What to call it, if its own name is taken")

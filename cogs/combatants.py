@@ -39,7 +39,9 @@ class Combatants(commands.Cog):
         await Call.of(interaction).act(Add(name, stats, count, side, player.id if player else None, hidden, separate))
 
     @app_commands.command(description="Bring your character into the fight")
-    @app_commands.describe(name="Your character's name; not needed with just one on the roster", stats=STATS, side="Party by default")
+    @app_commands.describe(
+        name="Your character's name; not needed with just one on the roster", stats=STATS, side="Party by default"
+    )
     @app_commands.autocomplete(name=complete.own_to_join, stats=complete.stat_line, side=complete.side)
     async def join(
         self, interaction: Interaction, name: str | None = None, stats: str | None = None, side: str | None = None

@@ -46,7 +46,9 @@ async def complete_value(interaction: Interaction, typed: str) -> complete.Choic
 async def complete_scenario(interaction: Interaction, typed: str) -> complete.Choices:
     known = built_in_scenarios()
     built_in = ((f"{key} · {known[key].title}", key) for key in names.containing(typed, known))
-    return complete.offer([*((each.name, each.value) for each in await complete_prepared(interaction, typed)), *built_in])
+    return complete.offer(
+        [*((each.name, each.value) for each in await complete_prepared(interaction, typed)), *built_in]
+    )
 
 
 async def complete_prepared(interaction: Interaction, typed: str) -> complete.Choices:
@@ -56,7 +58,9 @@ async def complete_prepared(interaction: Interaction, typed: str) -> complete.Ch
 class Encounters(commands.GroupCog, group_name="encounter", group_description="This channel's fight"):
     @app_commands.command(description="Start a fight in this channel, with you as its referee")
     @app_commands.describe(
-        rules="The ruleset; the campaign's or the server's by default", name="What to call it", scenario="A set-up to start from"
+        rules="The ruleset; the campaign's or the server's by default",
+        name="What to call it",
+        scenario="A set-up to start from",
     )
     @app_commands.autocomplete(scenario=complete_scenario)
     @app_commands.choices(rules=RULES)
@@ -103,7 +107,9 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
         await call.tell(await asyncio.to_thread(log.export, encounter, sight, actions, complete=actions[-1][0] == 1))
 
     @app_commands.command(description="Keep this set-up in the campaign, to start later as a scenario (referee)")
-    @app_commands.describe(name="What to save it as; the players never see this", intro="What to tell the table at its start")
+    @app_commands.describe(
+        name="What to save it as; the players never see this", intro="What to tell the table at its start"
+    )
     @app_commands.autocomplete(name=complete_prepared)
     async def save(self, interaction: Interaction, name: str, intro: str | None = None) -> None:
         call = Call.of(interaction)

@@ -31,7 +31,9 @@ async def _show(call: Call, books: Books, holder: int | None, page: int) -> None
 
 class Ledger(commands.GroupCog, group_name="ledger", group_description="The campaign's gold and experience"):
     @app_commands.command(description="Award gold or experience, or take it away (referee)")
-    @app_commands.describe(amount="Below zero for a cost", kind=KIND, name="Whose; the party's by default", reason="Why")
+    @app_commands.describe(
+        amount="Below zero for a cost", kind=KIND, name="Whose; the party's by default", reason="Why"
+    )
     @app_commands.autocomplete(name=complete.on_roster)
     async def add(
         self,

@@ -36,7 +36,9 @@ class Lore(commands.Cog):
         kinds = lore.kinds_in(sightings)
         if creature is None and len(kinds) != 1:
             return await call.tell(lore_list(sightings, 0))
-        kind = kinds[0] if creature is None else names.match(await _kind_meant(call, creature), kinds, str, lore.UNKNOWN)
+        kind = (
+            kinds[0] if creature is None else names.match(await _kind_meant(call, creature), kinds, str, lore.UNKNOWN)
+        )
         return await call.tell(lore_page(kind, lore.about(sightings, kind)))
 
 

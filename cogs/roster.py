@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.display.campaign import roster as pages
 from bot.display.campaign.ledger import purse_text
-from bot.display.layout import notice
 from bot.display.message import Attachment, Message, Panel
 from bot.display.text import bold
 from bot.game.campaign import roster

@@ -44,7 +44,9 @@ class Campaigns:
     async def books(self, caller: Caller, campaign_id: int | None = None) -> Books | None:
         """Of the channel's campaign, unless another of this server is named."""
         directory = await self.directory(caller.guild_id)
-        head = directory.by_id(campaign_id) if campaign_id else directory.of_channel(caller.channel_id, caller.parent_id)
+        head = (
+            directory.by_id(campaign_id) if campaign_id else directory.of_channel(caller.channel_id, caller.parent_id)
+        )
         if head is None:
             return None
         campaign = await self._cache.get(head.id, lambda: store.load(self._database, head.id))

@@ -111,11 +111,15 @@ def _postings(rows: Sequence[Row]) -> list[Posting]:
 
 
 async def balances(database: Database, campaign_id: int) -> dict[tuple[int, str], int]:
-    sql = "SELECT holder, kind, SUM(amount) FROM ledger WHERE campaign_id = ? GROUP BY holder, kind ORDER BY holder, kind"
+    sql = (
+        "SELECT holder, kind, SUM(amount) FROM ledger WHERE campaign_id = ? GROUP BY holder, kind ORDER BY holder, kind"
+    )
     return {(holder, kind): int(total) for holder, kind, total in await database.fetch(sql, campaign_id)}
 
 
-async def latest_postings(database: Database, campaign_id: int, holder: int | None, most: int, skip: int) -> list[Posting]:
+async def latest_postings(
+    database: Database, campaign_id: int, holder: int | None, most: int, skip: int
+) -> list[Posting]:
     whose, values = ("", ()) if holder is None else ("AND holder = ?", (holder,))
     sql = f"SELECT {_POSTING} FROM ledger WHERE campaign_id = ? {whose} ORDER BY entry DESC, holder LIMIT ? OFFSET ?"
     return _postings(await database.fetch(sql, campaign_id, *values, most, skip))

@@ -184,7 +184,11 @@ class Call:
         """If this member may know it."""
         guild, user = self.interaction.guild, self.interaction.user
         channel = guild.get_channel(channel_id) if guild else None
-        return channel.name if channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel else None
+        return (
+            channel.name
+            if channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel
+            else None
+        )
 
     async def fail(self, error: Exception) -> None:
         """The one boundary for commands and buttons."""

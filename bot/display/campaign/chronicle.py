@@ -23,7 +23,9 @@ def _participant(each: Participant, *, referee: bool) -> str:
 
 
 def entry_lines(entry: ChronicleEntry, *, referee: bool, most: int | None = None) -> list[str]:
-    date = f"**Day {entry.day}** ({datetime.fromtimestamp(entry.written_at, UTC):%Y-%m-%d})" + " · secret" * entry.secret
+    date = (
+        f"**Day {entry.day}** ({datetime.fromtimestamp(entry.written_at, UTC):%Y-%m-%d})" + " · secret" * entry.secret
+    )
     if entry.fought is None:
         return [f"{date} · {plain(entry.text)}"]
     sides: dict[str, list[str]] = {}
@@ -48,4 +50,6 @@ def chronicle_file(books: Books, entries: Sequence[ChronicleEntry]) -> Message:
     paragraphs = (text for head, *rest in written for text in (head, "\n".join(rest)) if text)
     markdown = "\n\n".join([f"# The chronicle of {plain(books.charter.name)}", *paragraphs]) + "\n"
     warning = " It holds your secret notes." * any(entry.secret for entry in entries)
-    return Message([Panel(f"The chronicle, as Markdown.{warning}")], files=[Attachment("chronicle.md", markdown.encode())])
+    return Message(
+        [Panel(f"The chronicle, as Markdown.{warning}")], files=[Attachment("chronicle.md", markdown.encode())]
+    )

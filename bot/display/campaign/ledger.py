@@ -16,7 +16,9 @@ _UNITS = {"gold": "gold", "xp": "XP"}
 
 
 def purse_text(balances: Balances, holder: int) -> str:
-    return " · ".join(f"{balances[holder, kind]:,} {unit}" for kind, unit in _UNITS.items() if (holder, kind) in balances)
+    return " · ".join(
+        f"{balances[holder, kind]:,} {unit}" for kind, unit in _UNITS.items() if (holder, kind) in balances
+    )
 
 
 def _holder(books: Books, posting: Posting) -> str:
@@ -26,7 +28,10 @@ def _holder(books: Books, posting: Posting) -> str:
 
 
 def _why(posting: Posting, most: int) -> list[str]:
-    return [*[f"reverses #{posting.reverses}"] * bool(posting.reverses), *filter(None, [plain(clipped(posting.reason, most))])]
+    return [
+        *[f"reverses #{posting.reverses}"] * bool(posting.reverses),
+        *filter(None, [plain(clipped(posting.reason, most))]),
+    ]
 
 
 def posted(books: Books, postings: Sequence[Posting], balances: Balances) -> Message:
@@ -40,9 +45,13 @@ def posted(books: Books, postings: Sequence[Posting], balances: Balances) -> Mes
     return document([*[why] * bool(why), *lines, footer], Tone.GOOD)
 
 
-def ledger_page(books: Books, balances: Balances, postings: Sequence[Posting], holder: int | None, page: int) -> Message:
+def ledger_page(
+    books: Books, balances: Balances, postings: Sequence[Posting], holder: int | None, page: int
+) -> Message:
     """`postings` has one more than a page holds if there are older ones."""
-    known = [key for key in dict.fromkeys([PARTY_PURSE, *(key for key, _ in balances)]) if not key or key in books.records]
+    known = [
+        key for key in dict.fromkeys([PARTY_PURSE, *(key for key, _ in balances)]) if not key or key in books.records
+    ]
     holders = known if holder is None else [key for key in known if key == holder]
     lines = [f"### The ledger of {plain(books.charter.name)}"]
     for key in holders[:MOST_PURSES]:

@@ -31,7 +31,9 @@ def state_of(entry: RosterEntry) -> str:
 
 def line(entry: RosterEntry) -> str:
     level = [] if entry.level is None else [f"level {entry.level}"]
-    return " · ".join([f"{bold(entry.name)} {state_of(entry)}", *level, *([mention(entry.player)] if entry.player else [])])
+    return " · ".join(
+        [f"{bold(entry.name)} {state_of(entry)}", *level, *([mention(entry.player)] if entry.player else [])]
+    )
 
 
 def entry_page(books: Books, entry: RosterEntry, lead: str = "", purse: str = "") -> Message:

@@ -75,7 +75,9 @@ class Add(CampaignAction):
         whole = enrolment.muster(scene, books, entry, arrivals.side_named(scene, self.side, player), hidden=self.hidden)
         if whole.fallen and whole.is_group:
             raise Refusal(f"{entry.name} has nobody standing. The referee can change that with /roster edit.")
-        arrivals.enter(scene, enrolment.detach(scene, whole.but(player=player), self._count(scene), separate=self.separate))
+        arrivals.enter(
+            scene, enrolment.detach(scene, whole.but(player=player), self._count(scene), separate=self.separate)
+        )
 
     def _afresh(self, scene: Scene) -> None:
         name, stats = described(scene, self.name, self.stats)

@@ -15,7 +15,6 @@ from bot.rules import limits, names
 from bot.rules.cards import rank_of
 from bot.rules.deck import Weakness
 
-
 UNKNOWN = "The party has learned nothing of"
 
 
@@ -39,7 +38,9 @@ def sightings_of(present: Iterable[Combatant], server: Server, day: int) -> list
         nature = nature_of(creature)
         known = tuple(weakness for weakness in nature.weaknesses if weakness.revealed)
         rumors = (creature.part(RumorsHeard) or RumorsHeard()).told
-        cards = tuple(CardSeen(card=card, action=action_for(server, creature, rank_of(card)).name) for card in nature.seen)
+        cards = tuple(
+            CardSeen(card=card, action=action_for(server, creature, rank_of(card)).name) for card in nature.seen
+        )
         if known or rumors or cards:
             found.append(Sighting(id=1, name=kind_of(creature), day=day, weaknesses=known, rumors=rumors, cards=cards))
     return found
@@ -83,5 +84,7 @@ def _known_weaknesses_count(scene: Scene, newcomers: list[int]) -> None:
     for newcomer in newcomers if known else ():
         weaknesses = {names.fold(weakness.name): weakness for weakness in nature_of(scene[newcomer]).weaknesses}
         for weakness in known:
-            weaknesses[names.fold(weakness.name)] = weaknesses.get(names.fold(weakness.name), weakness).but(revealed=True)
+            weaknesses[names.fold(weakness.name)] = weaknesses.get(names.fold(weakness.name), weakness).but(
+                revealed=True
+            )
         alter(scene, newcomer, weaknesses=tuple(weaknesses.values())[: limits.WEAKNESSES])
