@@ -1,19 +1,16 @@
 """One interaction: who asked, and the ways to answer."""
 
-import logging
-import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeVar, overload
 
 import discord
 
-from bot.display import reference
 from bot.display.board import board
 from bot.display.campaign.roster import in_a_fight
 from bot.display.compose import compose
 from bot.display.layout import notice
-from bot.display.message import Message, Tone
+from bot.display.message import Message
 from bot.display.render import Reader
 from bot.game import side_rolls
 from bot.game.campaign.books import Books
@@ -25,13 +22,10 @@ from bot.game.state import Encounter
 from bot.rules.refusal import Refusal
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
-from bot.service.encounters import Repeated
-from bot.store.database import Unavailable
+from cogs.support import failures
 from cogs.support.app import app_of
-from cogs.support.payload import payload
 from cogs.support.responder import Responder
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -52,7 +46,7 @@ class Call:
         self.interaction = interaction
         self.app = app_of(interaction.client)
         self.caller = caller_of(interaction, encounter_id)
-        self.responder = Responder(interaction, self.app.in_background)
+        self.responder = Responder(interaction)
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Call":
@@ -93,6 +87,14 @@ class Call:
         """This channel's, to read."""
         return await self.campaigns.require(self.caller, campaign_id)
 
+    @overload
+    async def change_campaign(
+        self, change: Callable[[Books], Awaitable[T]], campaign_id: int | None = None
+    ) -> tuple[Books, T]: ...
+    @overload
+    async def change_campaign(
+        self, change: Callable[[Books], T], campaign_id: int | None = None
+    ) -> tuple[Books, T]: ...
     async def change_campaign(
         self, change: Callable[[Books], Awaitable[T] | T], campaign_id: int | None = None
     ) -> tuple[Books, T]:
@@ -166,45 +168,21 @@ class Call:
         if told := compose([event for event in secret if not event.by_dm], private):
             await self.tell(told)
         if card := compose([event for event in secret if event.by_dm], private):
-            await self._send_by_dm(card)
+            await self.responder.send_by_dm(card)
         if not self.responder.answered:
             await self.tell("Sent to your DMs." if card else "Done.")
-
-    async def _send_by_dm(self, message: Message) -> None:
-        if self.interaction.guild_id:
-            try:
-                await self.interaction.user.send(**await payload(message))
-            except discord.HTTPException as error:
-                log.debug("A DM failed, so it goes privately to the channel: %s", error)
-            else:
-                return
-        await self.tell(message)
 
     def _channel_name(self, channel_id: int) -> str | None:
         """If this member may know it."""
         guild, user = self.interaction.guild, self.interaction.user
         channel = guild.get_channel(channel_id) if guild else None
-        return (
-            channel.name
-            if channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel
-            else None
-        )
+        if channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel:
+            return channel.name
+        return None
 
     async def fail(self, error: Exception) -> None:
         """The one boundary for commands and buttons."""
         if isinstance(error, InAFight):
-            return await self.tell(in_a_fight(error, self._channel_name(error.channel_id)))
-        if isinstance(error, Repeated):
-            return self.responder.abandon()
-        if isinstance(error, Refusal):
-            encounter = await self.current()
-            return await self.tell(reference.refusal(error, encounter.id if encounter else 0))
-        error_id = secrets.token_hex(4)
-        log.error("Error %s", error_id, exc_info=error)
-        if isinstance(error, Unavailable):
-            text = "The bot cannot reach its database just now, so nothing was changed. Try again in a moment."
+            await self.responder.remark(in_a_fight(error, self._channel_name(error.channel_id)))
         else:
-            text = "Something went wrong in the bot. `/encounter log` shows whether that was recorded."
-        return await self.tell(
-            notice(f"{text} If it goes on, give whoever runs the bot this id: `{error_id}`", Tone.HIT)
-        )
+            await failures.report(error, self.responder, self.current)

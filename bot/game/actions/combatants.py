@@ -112,7 +112,7 @@ def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
         either = listed([*(entry.name for entry in found), *beasts], "or")
         raise Refusal(f"{quote(typed)} could be {either}. Type more of the name.")
     if not found and not beasts:
-        near = names.suggestion(typed, (entry.name for entry in (*roster, *bestiary.entries)))
+        near = names.suggestion(typed, [*(entry.name for entry in roster), *(beast.name for beast in bestiary.entries)])
         raise Refusal(f"Neither the roster nor the bestiary has {quote(typed)}.{near} {STATS_HINT}")
     return found
 
