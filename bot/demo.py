@@ -8,6 +8,7 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import ChainmailBot
 from bot.settings import Settings
@@ -19,6 +20,7 @@ LONGEST_COMMAND_SECONDS = 60
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A fight that is ready to play, set up by the commands that a referee would use."""
+    env.backend.bot_user.name = "Chainmail"
     guild = env.create_guild("Practice table")
     channel = guild.create_text_channel("dragon-hunt")
     managers = guild.create_role("Referees", permissions=discord.Permissions(manage_guild=True))
@@ -39,6 +41,8 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
 
 async def serve(port: int | None, *, open_browser: bool) -> None:
     logging.getLogger("bot.client").setLevel(logging.WARNING)  # its invite link would lead nowhere
+    # Discord shows small print and mentions in an embed, and the preview would print their markup.
+    _FIELD_POLICIES["embed_description"].update(subtext=True, mentions=True)
     with tempfile.TemporaryDirectory(prefix="chainmail-demo-") as folder:
         path = Path(folder) / "demo.db"
         bot = ChainmailBot(Settings.model_construct(db=path, board_delay=0), await Sqlite.open(path))

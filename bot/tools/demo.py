@@ -1,6 +1,7 @@
 """chainmail demo."""
 
 import argparse
+import logging
 
 from bot.settings import Settings
 from bot.tools.common import Commands, Stop, until_stopped
@@ -14,6 +15,7 @@ def add_to(commands: Commands) -> None:
 
 
 async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # importing simcord logs a false alarm
     try:
         from bot.demo import serve
     except ImportError as error:
