@@ -1,0 +1,95 @@
+"""The private panels from which a battle is run without typing."""
+
+from collections.abc import Sequence
+
+from bot.display import board
+from bot.display.events.melee import choices_of
+from bot.display.message import MENU_CHOICES, MOST_ROWS, Button, Choice, Control, Menu, Message, Panel, in_rows
+from bot.display.text import plain, small
+from bot.game.actions.take_command import unclaimed
+from bot.game.battle import command, flight
+from bot.game.sight import Sight
+from bot.game.state import Combatant, Encounter
+from bot.rules.movement import terrains
+from bot.rules.refusal import Refusal
+from bot.rules.wargame import troops
+
+MENUS_A_PAGE = 3
+
+
+def _panel(encounter: Encounter, text: str, controls: Sequence[Control]) -> Message:
+    filled = [control for control in controls if isinstance(control, Button) or control.choices]
+    return Message([Panel(text)], in_rows(filled)[:MOST_ROWS], encounter_id=encounter.id)
+
+
+def _batches(units: Sequence[Combatant], page: int) -> tuple[list[Sequence[Combatant]], bool]:
+    """A page of menus, and whether there are other pages. Paging past the end starts again."""
+    batches = [units[at : at + MENU_CHOICES] for at in range(0, len(units), MENU_CHOICES)]
+    start = page % -(-len(batches) // MENUS_A_PAGE) * MENUS_A_PAGE
+    return batches[start : start + MENUS_A_PAGE], len(batches) > MENUS_A_PAGE
+
+
+def _span(batch: Sequence[Combatant]) -> str:
+    return batch[0].name if len(batch) == 1 else f"{batch[0].name} … {batch[-1].name}"
+
+
+def command_picker(encounter: Encounter, sight: Sight, page: int) -> Message:
+    free = unclaimed(sight)
+    if not free:
+        raise Refusal("Nobody is left to command. The referee can hand a unit over with /edit player.")
+    sides = {c.side: c.id for c in free}
+    whole_sides = tuple(Choice(side, member) for side, member in sides.items())[:MENU_CHOICES]
+    controls: list[Control] = [Menu("A whole side", "take-side", (), whole_sides)]
+    batches, more = _batches(free, page)
+    for at, batch in enumerate(batches):
+        choices = tuple(Choice(c.name, c.id, c.side if sight.is_veiled(c) else c.stats.line()) for c in batch)
+        controls.append(Menu(_span(batch), "take-unit", (at,), choices))
+    controls += [Button("More names", "commands", (page + 1,))] * more
+    return _panel(encounter, "Take command of whom? Pick again for more.", controls)
+
+
+def own_units(sight: Sight) -> list[Combatant]:
+    return [c for c in sight.visible() if c.in_fight and sight.controls(c) and not c.stats.is_object]
+
+
+def unit_picker(encounter: Encounter, sight: Sight, page: int) -> Message:
+    own = own_units(sight)
+    if not own:
+        raise Refusal("You command nobody who is still in the fight. Press Take command, or ask the referee.")
+    batches, more = _batches(own, page)
+    controls: list[Control] = [
+        Menu(_span(batch), "orders-for", (at,), choices_of(sight, batch)) for at, batch in enumerate(batches)
+    ]
+    return _panel(encounter, "Orders for whom?", controls + [Button("More names", "orders", (page + 1,))] * more)
+
+
+def _commanders(sight: Sight, unit: Combatant) -> tuple[Choice, ...]:
+    leaders = [c for c in sight.visible() if c.side == unit.side and c.in_fight and c.stats.has("commander")]
+    wording = {"with": "is with it", "near": "is within 12 inches", None: "is farther off"}
+    return tuple(
+        Choice(f"{leader.name} {words}", f"{leader.id}.{reach or ''}")
+        for leader in leaders
+        for reach, words in wording.items()
+        if leader is not unit and reach != command.reach_of(unit, leader.id)
+    )[:MENU_CHOICES]
+
+
+def orders(encounter: Encounter, sight: Sight, unit: Combatant) -> Message:
+    header, thirty = sight.header, sight.header.settings.on("thirty")
+    controls: list[Control] = [Button("Move", "march", (unit.id, "open"), "primary")]
+    controls += [Button("Rest", "rest-unit", (unit.id,))] * (header.settings["fatigue"] != "off")
+    controls += [Button("Rally", "rally", (unit.id, header.turn), "primary")] * unit.has(*flight.IN_FLIGHT)
+    second = unit.has(troops.SECOND_RANK)
+    controls += [Button("To the front" if second else "Second rank", "rank", (unit.id, int(not second)))] * thirty
+    controls.append(Button("Another unit", "orders", (0,)))
+    ground = tuple(Choice(name, name, terrain.about) for name, terrain in terrains().items() if name != "open")
+    controls.append(Menu("Move by road or across…", "march", (unit.id,), ground))
+    foes = [c for c in sight.visible() if c.in_fight and c.side != unit.side and not c.stats.is_object]
+    angles = ("front", "flank") if thirty else ("front", "flank", "rear")
+    for label, verb in (("Charge…", "charge"), ("Melee…", "engage")):
+        # Where every angle on every foe will not fit, the front comes first.
+        aims = [(foe, angle) for angle in angles for foe in foes][:MENU_CHOICES]
+        choices = tuple(Choice(f"{foe.name}, {angle}", f"{foe.id}.{angle}") for foe, angle in aims)
+        controls.append(Menu(label, verb, (encounter.version, unit.id), choices))
+    controls.append(Menu("Where is the commander?", "reach", (unit.id,), _commanders(sight, unit)))
+    return _panel(encounter, f"{board.line(sight, unit)}\n{small(plain(header.ruleset.describe(unit)))}", controls)

@@ -1,0 +1,331 @@
+"""/melee, and the buttons that lead into a melee or carry one on."""
+
+from dataclasses import dataclass, replace
+
+from bot.game import blows
+from bot.game.actions.attack import Attack, spend_attack, substitutes
+from bot.game.actions.duel import BeginRound
+from bot.game.actions.morale import CheckMorale
+from bot.game.actions.move import Move
+from bot.game.battle import charges, contact, rounds
+from bot.game.battle.contact import Bout, Contact
+from bot.game.battle.field import is_battle, require_battle
+from bot.game.conditions import require_in_fight
+from bot.game.events import Event, Who
+from bot.game.scene import Action, Scene
+from bot.game.sight import Ref, Sight, Stale
+from bot.game.state import Blow, Combatant
+from bot.game.waiting import set_about
+from bot.rules import limits
+from bot.rules.attack import Angle, Plan, Strike, modifiers, weapon_for
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.refusal import Refusal, within
+from bot.rules.wargame import troops
+
+MOST_ATTACKERS = 6
+
+
+class LappedRound(Event):
+    who: Who
+    figures: int
+
+
+@dataclass(frozen=True)
+class Melee(Action):
+    label = "melee"
+    open_to_players = True
+
+    attacker: Ref | tuple[int, ...]
+    target: Ref
+    figures: int | None = None
+    target_figures: int | None = None
+    angle: Angle = "front"
+    charge: bool = False
+    flank: Ref | None = None
+    """More units, which strike the target's flank in the same round."""
+    flank_figures: int | None = None
+    rear: Ref | None = None
+    rear_figures: int | None = None
+    target_charge: bool = False
+    standing: bool | None = None
+    bonus: int = 0
+    target_bonus: int = 0
+    extra_dice: int = 0
+    en_masse: bool = False
+    """Use the mass table even between two figures."""
+    seen: int | None = None
+    """For a button: the version at which it was made."""
+
+    def apply(self, scene: Scene) -> None:
+        require_battle(scene, "Use /attack")
+        bout = self.bout(scene)
+        attackers, target = [scene[each.unit] for each in bout.attackers], scene[bout.target.unit]
+        if self.seen is not None and attackers[0].attacked_at > self.seen:
+            raise Stale(f"That is out of date: {attackers[0].name} has fought since. Use the newest button.")
+        if len(attackers) == 1 and not self.en_masse and _mode(scene, attackers[0], target) != "mass":
+            return _trade_blows(scene, bout)
+        declared = charges.declared_on(scene, target)
+        for unit, part in zip(attackers, bout.attackers, strict=True):
+            if set_about(scene, unit, "melee", *CANNOT_STRIKE) is None:
+                return None
+            if part.charge and charges.owes_check(scene, unit, target, part.angle):
+                scene.remind(target, "had not checked whether it stands up to the charge: /unit charge offers that.")
+        _note_extra_round(scene, bout, declared)
+        for unit_id in bout.units:
+            scene.put(scene[unit_id].without(charges.ChargeUnspent).without(charges.UnderCharge))
+        return rounds.fight(scene, bout)
+
+    def bout(self, sight: Sight) -> Bout:
+        """Who takes part, and how. `rounds.planned` gives its dice."""
+        target = require_in_fight(sight.find(self.target))
+        declared = charges.declared_on(sight, target)
+        groups: list[tuple[Ref | tuple[int, ...] | None, int | None, Angle]] = [
+            (self.attacker, self.figures, self.angle),
+            (self.flank, self.flank_figures, "flank"),
+            (self.rear, self.rear_figures, "rear"),
+        ]
+        bonus, extra_dice = _bonus(self.bonus, "bonus"), _bonus(self.extra_dice, "extra_dice")
+        attackers = []
+        for named, figures, angle in groups:
+            for unit in sight.find_all(named) if named is not None else ():
+                charging = self.charge or (declared is not None and declared.by == unit.id)
+                part = _contact(sight, require_in_fight(sight.require_control(unit)), figures, charging=charging)
+                attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
+        defense = _contact(sight, target, self.target_figures, charging=self.target_charge)
+        defense = defense.but(bonus=_bonus(self.target_bonus, "target_bonus"))
+        bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
+        _require_sense(sight, bout)
+        return bout
+
+
+def _bonus(value: int, option: str) -> int:
+    return within(value, -limits.BONUS, limits.BONUS, option)
+
+
+def _contact(sight: Sight, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
+    if unit.stats.is_object:
+        raise Refusal(f"{unit.name} takes no part in a melee. Use /siege.")
+    if figures is not None:
+        within(figures, 1, max(unit.able, 1), f"The figures of {unit.name}")
+    fresh_charge = unit.acts.charged and unit.melee_turn != sight.header.turn
+    return Contact(unit=unit.id, figures=figures, charge=charging or fresh_charge)
+
+
+def _require_sense(sight: Sight, bout: Bout) -> None:
+    units = bout.units
+    if not 1 <= len(bout.attackers) <= MOST_ATTACKERS:
+        raise Refusal(f"From 1 to {MOST_ATTACKERS} units can fall on one target in a melee.")
+    if twice := next((unit for unit in units if units.count(unit) > 1), None):
+        raise Refusal(f"{sight[twice].name} is named twice. A unit has one place in a melee, and cannot attack itself.")
+    if sight.header.settings.on("thirty") and any(each.angle == "rear" for each in bout.attackers):
+        raise Refusal(troops.NO_REAR_ATTACKS)
+    if sight.header.settings.on("thirty") and len(bout.attackers) > 1:
+        raise Refusal("The Thirty fight man-to-man. Name one attacker at a time.")
+
+
+def _mode(sight: Sight, attacker: Combatant, target: Combatant) -> str:
+    return sight.header.ruleset.choose_mode(attacker, target, single_combat=True, missile=False)
+
+
+def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | None) -> None:
+    first = scene[bout.attackers[0].unit]
+    if lock := contact.lock_of(scene, bout):
+        if not contact.may_fight_on(scene, lock):
+            scene.remind(first, "had already fought this turn's rounds of that melee.")
+    elif first.melee_turn == scene.header.turn and not (
+        charges.carries_on(scene, first) or (declared and declared.carried_on)
+    ):
+        scene.remind(first, "had already fought a melee in this turn.")
+
+
+def _aimed(scene: Scene, part: Contact, foe: Contact) -> tuple[Blow, Plan]:
+    striker, struck = scene[part.unit], scene[foe.unit]
+    duel = scene.header.duel(part.unit, foe.unit)
+    strike = Strike(
+        mode=scene.rules.choose_mode(striker, struck, single_combat=True, missile=False),
+        weapon=weapon_for(striker, None, missile=False),
+        figures=rounds.in_contact(striker, part),
+        angle=part.angle,
+        charge=part.charge,
+        extra_dice=part.extra_dice,
+        extras=modifiers(("bonus", part.bonus)),
+        duel_round=duel.round if duel else 0,
+    )
+    return blows.aim(scene, striker, struck, strike)
+
+
+def _trade_blows(scene: Scene, bout: Bout) -> None:
+    """A round between two figures: in order of first blow man-to-man, and at once on the fantasy table."""
+    ours, theirs = bout.attackers[0], bout.target
+    in_order = _aimed(scene, ours, theirs)[0].strike.mode == "man-to-man"
+    attacker = set_about(scene, scene[ours.unit], "melee", *CANNOT_STRIKE)
+    if attacker is None:
+        return
+    spend_attack(scene, attacker, 1)
+    turns = [(ours, theirs), (theirs, ours)]
+    if in_order:
+        with scene.dice.untyped():
+            BeginRound(theirs.unit, ours.unit, ours.angle, ours.charge).apply(scene)
+        duel = scene.header.duel(ours.unit, theirs.unit)
+        assert duel
+        turns.sort(key=lambda turn: turn[0].unit != duel.first)
+    at_once = []
+    for part, foe in turns:
+        if scene[part.unit].in_fight and (aimed := _answer(scene, bout, part, foe)):
+            if in_order:
+                blows.deliver(scene, *aimed, None)
+            else:
+                at_once.append((aimed[0], aimed[1].roll(scene.dice)))
+    for blow, roll in at_once:
+        blows.mark_exchange(scene, blow)
+        blows.land(scene, blow, roll)
+
+
+def _answer(scene: Scene, bout: Bout, part: Contact, foe: Contact) -> tuple[Blow, Plan] | None:
+    """None when this one has no blow to strike."""
+    unit = scene[part.unit]
+    # Someone who has yet to decide on a parry strikes afterwards, with /attack.
+    if not scene[foe.unit].in_fight or any(waiting.blow.target == unit.id for waiting in scene.header.waiting):
+        return None
+    if part is not bout.target:
+        return _aimed(scene, part, foe)
+    if unit.has(*CANNOT_STRIKE) or foe.angle == "rear":
+        return None
+    if unit.acts.spent and not scene.before.combatants[foe.unit].acts.spent:
+        scene.guide(unit, "has no blow left for a second foe in this turn.")
+        return None
+    try:
+        aimed = _aimed(scene, part, foe)
+    except Refusal:
+        scene.guide(unit, "cannot strike back.")
+        return None
+    scene.put(unit.but(attacked_at=scene.version).did(spent=unit.acts.spent + 1))
+    return aimed
+
+
+def _require_a_part_in(sight: Sight, units: list[int]) -> None:
+    if not any(sight.controls(sight[unit]) for unit in units):
+        raise Refusal("None of those units is yours. Only their players or the referee can fight that melee.")
+
+
+@dataclass(frozen=True)
+class FightOn(Action):
+    """The next round of a melee that continues. Either side may call for it."""
+
+    label = "melee"
+    open_to_players = True
+
+    token: int
+
+    def apply(self, scene: Scene) -> None:
+        lock = contact.find_lock(scene, self.token)
+        _require_a_part_in(scene, lock.bout.units)
+        _note_extra_round(scene, lock.bout, None)
+        rounds.fight(scene, lock.bout)
+
+
+@dataclass(frozen=True)
+class LapRound(Action):
+    label = "lapping round"
+    open_to_players = True
+
+    token: int
+    unit: int
+    more: int
+
+    def apply(self, scene: Scene) -> None:
+        lock = contact.find_lock(scene, self.token)
+        unit = scene.own(self.unit)
+        part = next((each for each in lock.bout.contacts if each.unit == unit.id), None)
+        if part is None or unit.id in lock.lapped:
+            raise Stale(f"{unit.name} cannot lap round again until another round has been fought.")
+        figures = min(rounds.in_contact(unit, part) + max(self.more, 1), troops.fighting_figures(unit))
+        bout = lock.bout.changed(lambda each: each.but(figures=figures) if each is part else each)
+        wider = lock.but(bout=bout, lapped=(*lock.lapped, unit.id))
+        contact.keep(scene, [wider if other is lock else other for other in contact.locks(scene)])
+        scene.emit(LappedRound(who=scene.who(unit), figures=figures))
+
+
+@dataclass(frozen=True)
+class Charge(Action):
+    """Names a charge's target before the melee, so that it can check whether it stands."""
+
+    label = "charge"
+    open_to_players = True
+
+    name: Ref
+    target: Ref
+    angle: Angle = "front"
+    terrain: str | None = None
+    seen: int | None = None
+    token: int | None = None
+    """For a charge that carries on."""
+
+    def apply(self, scene: Scene) -> None:
+        require_battle(scene, "Use /attack with charge")
+        charger, target = require_in_fight(scene.own(self.name)), require_in_fight(scene.find(self.target))
+        unspent = charger.part(charges.ChargeUnspent) if charges.carries_on(scene, charger) else None
+        fought_since = self.seen is not None and charger.attacked_at > self.seen
+        if fought_since or self.token not in (None, unspent and unspent.token):
+            raise Stale(f"That is out of date: {charger.name} has acted since.")
+        Melee(charger.id, target.id, angle=self.angle).bout(scene)
+        if not (charger.acts.charged or unspent):
+            Move(charger.id, terrain=self.terrain, charge=True).apply(scene)
+        if scene[charger.id].in_fight:
+            charges.declare(scene, scene[charger.id], scene[target.id], self.angle)
+
+
+def _declared(scene: Scene, target: int, token: int) -> tuple[Combatant, charges.UnderCharge]:
+    unit = scene.find(target)
+    charge = charges.declared_on(scene, unit)
+    if charge is None or charge.token != token or not unit.in_fight:
+        raise Stale("That charge is over.")
+    return unit, charge
+
+
+@dataclass(frozen=True)
+class FaceCharge(Action):
+    label = "morale check"
+    open_to_players = True
+
+    target: int
+    token: int
+
+    def apply(self, scene: Scene) -> None:
+        unit, charge = _declared(scene, self.target, self.token)
+        if not charges.owes_check(scene, scene[charge.by], unit, charge.angle):
+            raise Stale("That morale check is no longer due: it has already been made.")
+        horse = troops.attacks_as(scene[charge.by])
+        CheckMorale(unit.id, check="charge", against=horse, angle=charge.angle).apply(scene)
+
+
+@dataclass(frozen=True)
+class ChargeHome(Action):
+    label = "melee"
+    open_to_players = True
+
+    target: int
+    token: int
+
+    def apply(self, scene: Scene) -> None:
+        unit, charge = _declared(scene, self.target, self.token)
+        Melee(charge.by, unit.id, angle=charge.angle, charge=True).apply(scene)
+        scene.put(scene[unit.id].without(charges.UnderCharge))
+
+
+@substitutes.listen()
+def _units_meet_in_melee(scene: Scene, attack: Attack) -> Action | None:
+    """An attack by or on a unit is answered at once, so it is a melee."""
+    if attack.missile or attack.intent != "kill" or not is_battle(scene):
+        return None
+    attacker, targets = scene.own(attack.attacker, "attacker"), scene.find_all(attack.target)
+    target = targets[0]
+    if target.stats.is_object or (attack.mode or _mode(scene, attacker, target)) != "mass":
+        return None
+    if len(targets) > 1:
+        raise Refusal("A melee has one target. Fight each with /melee, and give the figures that are in contact.")
+    melee = Melee(attacker.id, target.id, attack.figures, angle=attack.angle, charge=attack.charge, seen=attack.seen)
+    charging = melee.bout(scene).attackers[0].charge and not charges.declared_on(scene, target)
+    if attack.seen is not None and charging and charges.owes_check(scene, attacker, target, attack.angle):
+        return Charge(attacker.id, target.id, attack.angle, seen=attack.seen)
+    return replace(melee, bonus=attack.bonus, extra_dice=attack.extra_dice, en_masse=True)

@@ -1,0 +1,1 @@
+"""What a battle remembers from one action to the next."""

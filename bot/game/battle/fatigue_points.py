@@ -1,0 +1,80 @@
+"""Fatigue by points, as the Combat of the Thirty counts it."""
+
+from bot.game import hooks
+from bot.game.conditions import impose, lift
+from bot.game.scene import Scene
+from bot.game.state import Blow, Combatant, Part
+from bot.rules.attack import Roll
+from bot.rules.fighter import Condition
+
+FATIGUED_AT = 5
+COSTS = {"move": 1, "charge": 2, "melee": 2}
+
+
+class FatiguePoints(Part):
+    earlier: int = 0
+    deeds: tuple[str, ...] = ()
+    """Of this turn. Each counts once."""
+
+    @property
+    def total(self) -> int:
+        # A charge is that turn's movement.
+        return self.earlier + sum(COSTS[deed] for deed in self.deeds if deed != "move" or "charge" not in self.deeds)
+
+
+def _exert(scene: Scene, combatant: int, deed: str) -> None:
+    tally = scene[combatant].part(FatiguePoints) or FatiguePoints()
+    if scene.options["fatigue"] == "points" and deed not in tally.deeds:
+        scene.put(scene[combatant].with_part(tally.but(deeds=(*tally.deeds, deed))))
+
+
+def _tire(scene: Scene, combatant: int) -> None:
+    figure = scene[combatant]
+    tally = figure.part(FatiguePoints)
+    if tally and tally.total >= FATIGUED_AT and figure.in_fight and not figure.has("fatigued"):
+        impose(scene, combatant, Condition(name="fatigued"))
+
+
+@hooks.moved.listen()
+def _moving_tires(scene: Scene, mover: int, charged: bool) -> None:
+    _exert(scene, mover, "charge" if charged else "move")
+    _tire(scene, mover)
+
+
+@hooks.attacked.listen()
+def _melee_tires(scene: Scene, blow: Blow) -> None:
+    if not blow.strike.missile:
+        _exert(scene, blow.attacker, "melee")
+        _exert(scene, blow.target, "melee")
+        if blow.strike.charge:
+            _exert(scene, blow.attacker, "charge")
+
+
+@hooks.landed.listen(order=80)
+def _tire_after_the_blow(scene: Scene, blow: Blow, roll: Roll) -> None:
+    """The points for a melee never weaken the blow that earns them."""
+    _tire(scene, blow.attacker)
+
+
+@hooks.condition_lifted.listen()
+def _start_afresh(scene: Scene, combatant: int, name: str) -> None:
+    if name == "fatigued":
+        scene.put(scene[combatant].without(FatiguePoints))
+
+
+@hooks.turn_ends.listen(order=40)
+def _reckon(scene: Scene) -> None:
+    for combatant in list(scene.combatants.values()) if scene.options["fatigue"] == "points" else ():
+        if combatant.in_fight:
+            _carry_over(scene, combatant)
+
+
+def _carry_over(scene: Scene, combatant: Combatant) -> None:
+    tally = combatant.part(FatiguePoints)
+    if tally and tally.deeds:
+        scene.put(combatant.with_part(FatiguePoints(earlier=tally.total)))
+        _tire(scene, combatant.id)
+    elif scene.header.turn and not combatant.acts.fired:
+        if tally:
+            scene.put(combatant.without(FatiguePoints))
+        lift(scene, combatant.id, "fatigued")

@@ -1,0 +1,1 @@
+"""The arithmetic of a Chainmail battle."""

@@ -1,0 +1,98 @@
+"""Attacks that one side makes alone: missiles, man-to-man blows and fantasy combat."""
+
+from bot.rules import individual_missiles, man_to_man
+from bot.rules.attack import Mode, Plan, Strike, modifiers, weapon_for
+from bot.rules.fantasy_table import ELF, Standing, enchantments, fantasy_table, is_elf, table_combat
+from bot.rules.fighter import Fighter
+from bot.rules.mass_missiles import Volley, volley
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Item
+from bot.rules.throws import Throws
+from bot.rules.wargame import troops
+
+WIZARDS_SPELL = 3
+TURKISH_RANGE = 21
+RANK_OF_ARCHERS = 10
+
+
+def mode_of(attacker: Fighter, target: Fighter, *, missile: bool) -> Mode:
+    single = not attacker.is_group and not target.is_group
+    if theirs := troops.standing(target.stats):
+        weapon = weapon_for(attacker, None, missile=missile)
+        ours = troops.standing(attacker.stats)
+        if ours and not missile and not (attacker.is_group and target.is_group):
+            return "fantasy"
+        if troops.immunity(attacker, target) and (ours or _is_magic(weapon)):
+            return "fantasy"
+        if is_elf(attacker.stats) and _is_magic(weapon) and theirs.row in fantasy_table().elf:
+            return "fantasy"
+    ordinary = troops.men(attacker.stats) == troops.men(target.stats) == 1
+    return "man-to-man" if single and attacker.stats.weapons and (ordinary or missile) else "mass"
+
+
+def _is_magic(weapon: Item | None) -> bool:
+    return weapon is not None and weapon.plus > 0
+
+
+def _reach(attacker: Fighter, strike: Strike) -> int | None:
+    """Where it is not the weapon's own."""
+    if strike.weapon is None or strike.weapon.name in individual_missiles.THROWN:
+        return None
+    row = troops.fantastic(attacker.stats)
+    listed = row.missile if row and strike.weapon.name in ("short bow", "sling") else None
+    return TURKISH_RANGE if attacker.stats.has("Turk") else listed
+
+
+def fantasy(attacker: Fighter, target: Fighter, strike: Strike) -> Plan:
+    theirs, ours = troops.standing(target.stats), troops.standing(attacker.stats)
+    if theirs is None:
+        raise Refusal(f"{target.name} is not on the Fantasy Combat Table. Leave out mode.")
+    if strike.extra_dice:
+        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
+    if strike.missile and strike.spell_level is None:
+        individual_missiles.check_shot(attacker, strike, _reach(attacker, strike))
+    weapon = strike.weapon if ours else None
+    if strike.spell_level is not None and not (ours and ours.row == "wizard"):
+        ours = Standing("wizard" if strike.spell_level >= WIZARDS_SPELL else "hero")
+    elif ours is None and _is_magic(strike.weapon):
+        ours = Standing(ELF) if is_elf(attacker.stats) else Standing("hero", -1)
+    if ours is None:
+        raise Refusal(f"{attacker.name} is not on the Fantasy Combat Table, and needs a magic weapon or a spell.")
+    return table_combat(ours, theirs, enchantments(weapon, target) + strike.extras)
+
+
+def mass_fire(attacker: Fighter, target: Fighter, strike: Strike) -> Volley:
+    weapon = individual_missiles.check_shot(attacker, strike, _reach(attacker, strike))
+    in_front = 0 if weapon.name in individual_missiles.THROWN else troops.front_archers(attacker)
+    firing = min(strike.figures, in_front or strike.figures) * troops.men(attacker.stats) + strike.extra_dice
+    pips = modifiers(
+        ("heavy crossbow", int(weapon.name == "heavy crossbow")),
+        ("commander", int(troops.is_commanded(attacker))),
+        *strike.extras,
+    )
+    notes = [", ".join(f"{pip.label} {pip.value:+}" for pip in pips)] if pips else []
+    notes += ["Only the archers in the front rank shoot."] * bool(in_front)
+    notes += ["Two ranks may fire: give figures if more stand behind."] * (not in_front and firing > RANK_OF_ARCHERS)
+    return volley(
+        max(firing, 1),
+        troops.defends_now(target),
+        indirect=strike.indirect,
+        cover=strike.cover,
+        each=sum(pip.value for pip in pips),
+        notes=tuple(notes),
+    )
+
+
+def single_combat(attacker: Fighter, target: Fighter, strike: Strike) -> Throws:
+    applied = modifiers(("magic weapon", int(_is_magic(strike.weapon))), *strike.extras)
+    if strike.missile:
+        throw = individual_missiles.missile_throw(attacker, target, strike)
+    else:
+        throw = man_to_man.melee_throw(attacker, target, strike)
+        throw = throw.but(hooves=man_to_man.hooves(troops.attacks_as(attacker), target, strike))
+        applied += man_to_man.footing(attacker, target, strike)
+        applied += modifiers(("fatigue", -attacker.has("fatigued")), ("tired target", int(target.has("fatigued"))))
+    leads = attacker.stats.has("commander")
+    applied += modifiers(("leader", 1)) if leads else troops.command_on_two_dice(attacker)
+    throws = strike.counter_dice or strike.figures * troops.men(attacker.stats) + strike.extra_dice
+    return throw.but(throws=max(throws, 1), each=applied)

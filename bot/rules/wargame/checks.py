@@ -1,0 +1,95 @@
+"""The two 2d6 morale checks of a battle: excess casualties, and standing up to a cavalry charge."""
+
+from fractions import Fraction
+
+from bot.rules.attack import Modifier, modifiers
+from bot.rules.fighter import Fighter
+from bot.rules.morale import Band, MoralePlan, Nerve
+from bot.rules.options import Options
+from bot.rules.refusal import Refusal
+from bot.rules.stats import HORSE
+from bot.rules.wargame import troops
+from bot.rules.wargame.figures import Breaking, figures
+
+COMMANDER_LOST = -2
+ANGLE_PENALTY = {"flank": -1, "rear": -2}
+
+
+def breaking_point(fighter: Fighter) -> tuple[str, Breaking]:
+    if fighter.stats.mounted and fighter.stats.has("knight"):
+        return "mounted knights", figures().mounted_knights
+    name = troops.quality_name(fighter)
+    return name, figures().quality[name]
+
+
+def thresholds(fighter: Fighter) -> tuple[Fraction, ...]:
+    if not troops.checks_morale(fighter):
+        return ()
+    share = breaking_point(fighter)[1].losses
+    return share, 2 * share
+
+
+def plan(nerve: Nerve, options: Options) -> MoralePlan:
+    if nerve.check == "charge" and not options.on("charge_check"):
+        raise Refusal("Nobody checks against a charge in this battle. The referee can turn on charge_check.")
+    checking = [subject for subject in nerve.subjects if troops.checks_morale(subject)]
+    if not checking:
+        return _unshaken("heroes, commanders and the greatest creatures never check")
+    if nerve.check == "charge":
+        return _against_charge(checking[0], nerve, options)
+    score, name, subject = min(((*_score(each), each) for each in checking), key=lambda row: row[0])
+    if nerve.cornered:
+        broken = Band(least=None, outcome="surrenders", meaning="being surrounded", condition="surrendered")
+    else:
+        broken = Band(least=None, outcome="routed", meaning="and removed from the table", condition="routed")
+    return MoralePlan(
+        why=f"score {score} for {name}",
+        modifiers=_modifiers(subject, nerve, options)
+        + modifiers(("commander lost", COMMANDER_LOST * subject.has(troops.LEADERLESS))),
+        bands=(Band(least=score, outcome="holds", meaning="and stays on the field"), broken),
+    )
+
+
+def _score(fighter: Fighter) -> tuple[int, str]:
+    if own := fighter.stats.numbers.get("morale"):
+        return own, "their own morale"
+    name, row = breaking_point(fighter)
+    return row.score, name
+
+
+def _unshaken(why: str) -> MoralePlan:
+    return MoralePlan(why=why, bands=(Band(least=None, outcome="holds", meaning="and stands without a roll"),))
+
+
+def _modifiers(subject: Fighter, nerve: Nerve, options: Options) -> tuple[Modifier, ...]:
+    wounds = modifiers(("wounded", troops.wound_penalty(subject, options)))
+    own = modifiers(("fatigue", -int(subject.has("fatigued"))), ("bonus", nerve.bonus))
+    return troops.command_on_two_dice(subject) + wounds + own
+
+
+def meets_horse_with_pikes(fighter: Fighter, angle: str) -> bool:
+    return troops.is_pike_block(fighter) and troops.in_hand(fighter) == "pike" and angle not in ANGLE_PENALTY
+
+
+def _against_charge(subject: Fighter, nerve: Nerve, options: Options) -> MoralePlan:
+    horse = [troops.attacks_as(foe) for foe in nerve.opponents if troops.is_cavalry(foe)]
+    if nerve.against and not horse:
+        raise Refusal(f"{nerve.against.name} is not horse, and only a cavalry charge calls for this check.")
+    if len(set(horse)) != 1:
+        raise Refusal("Say which horse charges, in the against option: a unit's name, or a type such as heavy horse.")
+    if meets_horse_with_pikes(subject, nerve.angle):
+        return _unshaken("Swiss and Landsknechte face horse with their pikes")
+    name = troops.quality_name(subject)
+    score = figures().quality[name].charge[HORSE.index(horse[0])]
+    situation = modifiers(
+        (nerve.angle, ANGLE_PENALTY.get(nerve.angle, 0)),
+        ("also charging", (2 if subject.stats.mounted else 1) * nerve.countercharge),
+    )
+    return MoralePlan(
+        why=f"score {score} for {name} against {horse[0]}",
+        modifiers=situation + _modifiers(subject, nerve, options),
+        bands=(
+            Band(least=score, outcome="holds", meaning="and stands to meet the charge"),
+            Band(least=None, outcome="retreats", meaning="1½ moves, and must rally", condition="retreating"),
+        ),
+    )

@@ -1,0 +1,48 @@
+"""The Combat of the Thirty: its blows, and who strikes first."""
+
+from bot.rules import man_to_man
+from bot.rules.attack import Strike, modifiers
+from bot.rules.dice import Dice
+from bot.rules.fighter import Fighter
+from bot.rules.first_blow import Approach, FirstBlow, roll_off
+from bot.rules.options import Options
+from bot.rules.refusal import Refusal
+from bot.rules.throws import Throws
+from bot.rules.wargame import troops
+
+MOVE = 6
+KNIGHTS_HITS = 2
+WEAPONS = ("mace", "sword", "battle axe", "morning star", "spear")
+"""From the shortest to the longest."""
+
+
+def blow(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Throws:
+    if strike.angle == "rear":
+        raise Refusal(troops.NO_REAR_ATTACKS)
+    throw = man_to_man.melee_throw(attacker, target, strike)
+    if strike.weapon and strike.weapon.name != "spear":
+        if attacker.has(troops.SECOND_RANK):
+            raise Refusal(f"{attacker.name} is in the second rank, from where only a spear reaches. See /unit rank.")
+        if target.has(troops.SECOND_RANK):
+            raise Refusal(f"{target.name} is in the second rank, where only a spear reaches. Attack the front rank.")
+    applied = modifiers(
+        ("wounded", troops.wound_penalty(attacker, options)),
+        ("fatigue", -attacker.has("fatigued")),
+        ("tired target", int(target.has("fatigued"))),
+        ("flank", int(strike.angle == "flank")),
+        *troops.command_on_two_dice(attacker),
+        *strike.extras,
+    )
+    return throw.but(modifiers=applied)
+
+
+def first_blow(attacker: Fighter, defender: Fighter, approach: Approach, dice: Dice) -> FirstBlow:
+    if approach.angle == "rear":
+        raise Refusal(troops.NO_REAR_ATTACKS)
+    ours, theirs = (man_to_man.weapon_class(fighter) or 0 for fighter in (attacker, defender))
+    if ours == theirs:
+        tie = "weapons of a length, so the winner of the Move and Counter-move roll"
+        return FirstBlow(by=approach.has_initiative, why=tie) if approach.has_initiative else roll_off(dice)
+    if approach.round == 1:
+        return FirstBlow(by="attacker" if ours > theirs else "defender", why="the longer weapon, in the first round")
+    return FirstBlow(by="attacker" if ours < theirs else "defender", why="the shorter weapon, after the first round")

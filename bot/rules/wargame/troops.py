@@ -1,0 +1,182 @@
+"""What a stat line means on the battlefield: troop type, quality and command."""
+
+import math
+
+from bot.rules import d6_tables
+from bot.rules.attack import Modifier, modifiers
+from bot.rules.fantasy_table import Standing, standing_of_kind
+from bot.rules.fighter import Fighter
+from bot.rules.mass_melee import class_down, troop_of
+from bot.rules.options import Options
+from bot.rules.stats import HORSE, Stats
+from bot.rules.vocabulary import phrase
+from bot.rules.wargame.figures import Fantastic, Variant, fantastic_kinds, figures
+
+LEAST_UNIT = 5
+HERO_HD, SUPER_HERO_HD, WIZARD_LEVEL = 4, 8, 10
+WOUNDED = -2
+FRONT_ARCHERS = "front archers"
+WITH_COMMANDER, NEAR_COMMANDER, LEADERLESS = "with commander", "near commander", "leaderless"
+SECOND_RANK, IN_WATER = "second rank", "in water"
+NO_REAR_ATTACKS = "The Thirty is a passage of arms, and nobody strikes from the rear. Attack the front or the flank."
+_QUALITIES = ("Swiss", "Landsknechte", "janissaries", "levies")
+
+
+def _champion(stats: Stats) -> str | None:
+    if stats.profession == "magic-user" and stats.level >= WIZARD_LEVEL:
+        return "wizard"
+    if stats.has("hero") or (stats.profession and stats.hit_dice.dice >= HERO_HD):
+        return "super hero" if stats.hit_dice.dice >= SUPER_HERO_HD else "hero"
+    return None
+
+
+def fantastic(stats: Stats) -> Fantastic | None:
+    """None for ordinary men. A bestiary name counts by its end, so that a hill giant is a giant."""
+    kinds, words = fantastic_kinds(), phrase(stats.kind).split() if stats.kind else []
+    listed = kinds.get(" ".join(words[-2:])) or kinds.get(" ".join(words[-1:]))
+    if (champion := _champion(stats)) and (listed is None or listed.men == 1):
+        return kinds[champion]
+    if listed or not (stats.has("monster") or stats.has("fantasy")) or stats.hit_dice.dice < 2:
+        return listed
+    men = math.floor(stats.hit_dice.dice)
+    return Fantastic(name="creature", men=men, hits=men)
+
+
+def standing(stats: Stats) -> Standing | None:
+    """Its row on the Fantasy Combat Table."""
+    champion = _champion(stats)
+    return standing_of_kind(stats.kind) or (Standing(champion) if champion else None)
+
+
+def men(stats: Stats) -> int:
+    """How many men one figure is worth in an attack."""
+    row = fantastic(stats)
+    return row.men if row else 1
+
+
+def least_figures(stats: Stats) -> int:
+    alone = men(stats) > 1 or stats.has("fantasy") or standing(stats) is not None
+    return 1 if alone else LEAST_UNIT
+
+
+def variant(fighter: Fighter, row: Fantastic) -> Variant | None:
+    return row.in_water if row.in_water and fighter.has(IN_WATER) else row.mounted if fighter.stats.mounted else None
+
+
+def _type(fighter: Fighter, *, attacking: bool) -> str:
+    stats, row = fighter.stats, fantastic(fighter.stats)
+    if row is None or not row.attacks or not row.defends or stats.troop:
+        return troop_of(stats, d6_tables.weight(stats))
+    if (other := variant(fighter, row)) and other.troop:
+        return other.troop
+    listed = row.attacks if attacking else row.defends
+    return troop_of(stats.but(troop=listed), 0) if stats.mounted else listed
+
+
+def attacks_as(fighter: Fighter) -> str:
+    return _type(fighter, attacking=True)
+
+
+def defends_as(fighter: Fighter) -> str:
+    return _type(fighter, attacking=False)
+
+
+def defends_now(fighter: Fighter) -> str:
+    return class_down(defends_as(fighter)) if fighter.has("fatigued") else defends_as(fighter)
+
+
+def is_cavalry(fighter: Fighter) -> bool:
+    return fighter.stats.mounted and attacks_as(fighter) in HORSE
+
+
+def is_peasant(stats: Stats) -> bool:
+    return phrase(stats.kind or "") == "peasant"
+
+
+def is_pike_block(fighter: Fighter) -> bool:
+    """Swiss or Landsknechte in close order."""
+    stats = fighter.stats
+    loose = stats.has("open order") or stats.mounted or fighter.has("disordered", "open order")
+    return (stats.has("Swiss") or stats.has("Landsknechte")) and not loose
+
+
+def in_hand(fighter: Fighter) -> str | None:
+    return next((weapon.name for weapon in fighter.stats.melee_weapons), None)
+
+
+def quality_name(fighter: Fighter) -> str:
+    """Its row in the morale tables."""
+    stats, troop = fighter.stats, defends_as(fighter)
+    if named := next(filter(stats.has, _QUALITIES), None):
+        return named
+    if is_peasant(stats):
+        return "peasants"
+    return "elite heavy foot" if troop == "heavy foot" and stats.has("elite") else troop
+
+
+def rating(fighter: Fighter) -> int:
+    """What each survivor scores after a melee."""
+    row = fantastic(fighter.stats)
+    listed = (row.rating or figures().quality[quality_name(fighter)].rating * row.men) if row else None
+    return fighter.stats.numbers.get("rating") or listed or figures().quality[quality_name(fighter)].rating
+
+
+def is_fearless(fighter: Fighter) -> bool:
+    row = fantastic(fighter.stats)
+    return row is not None and row.fearless and "rating" not in fighter.stats.numbers
+
+
+def checks_morale(fighter: Fighter) -> bool:
+    """On 2d6, for its losses or against a charge."""
+    lone_commander = fighter.stats.has("commander") and not fighter.is_group
+    return not (
+        lone_commander
+        or is_fearless(fighter)
+        or _champion(fighter.stats)
+        or fighter.stats.profession == "magic-user"
+        or fighter.stats.is_object
+    )
+
+
+def front_archers(fighter: Fighter) -> int:
+    """They pull back from a melee, and so are the last to fall."""
+    return min(fighter.stats.numbers.get(FRONT_ARCHERS, 0), fighter.health.standing)
+
+
+def fighting_figures(fighter: Fighter) -> int:
+    return max(fighter.able - front_archers(fighter), 0) or fighter.able
+
+
+def hits_at_once(fighter: Fighter) -> int:
+    """How many hits must land together to fell one figure."""
+    row = fantastic(fighter.stats)
+    return row.hits if row and row.at_once else 1
+
+
+def wounds(fighter: Fighter, hits: int) -> int:
+    return hits // hits_at_once(fighter)
+
+
+def immunity(attacker: Fighter, target: Fighter) -> str | None:
+    """Why this attacker's ordinary blows and shots do nothing, if so."""
+    row = fantastic(target.stats)
+    enchanted = any(weapon.plus > 0 for weapon in attacker.stats.weapons)
+    return row.immune if row and not (row.yields_to_magic and enchanted) else None
+
+
+def has_commander(fighter: Fighter) -> bool:
+    return fighter.has(WITH_COMMANDER) or fighter.stats.has("commander")
+
+
+def is_commanded(fighter: Fighter) -> bool:
+    return has_commander(fighter) or fighter.has(NEAR_COMMANDER)
+
+
+def command_on_two_dice(fighter: Fighter) -> tuple[Modifier, ...]:
+    if has_commander(fighter):
+        return modifiers(("commander on each die", 2))
+    return modifiers(("commander near", int(fighter.has(NEAR_COMMANDER))))
+
+
+def wound_penalty(fighter: Fighter, options: Options) -> int:
+    return WOUNDED if options.on("thirty") and fighter.health.damage and not fighter.is_group else 0
