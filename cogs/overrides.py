@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.game.actions.overrides import Heal, Hit, Save, SetCondition
 from bot.rules import names
 from bot.rules.fighter import KNOWN_CONDITIONS
+from bot.rules.refusal import Refusal
 from cogs.support import complete
 from cogs.support.call import Call
 
@@ -74,5 +75,7 @@ class Overrides(commands.Cog):
         call = Call.of(interaction)
         if await call.current():
             await call.act(Save(who, needs, bonus, damage), rolled)
+        elif damage is not None:
+            raise Refusal("There is no encounter here, so there is nobody to damage. Leave out damage.")
         else:
             await call.side_roll(names.split_list(who, ()), lambda *ids: Save(ids, needs, bonus), rolled, as_names=True)

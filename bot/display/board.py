@@ -43,7 +43,7 @@ def board(encounter: Encounter) -> Message:
     if not lines:
         lines = [
             "Nobody is here yet.",
-            "Players: `/join` with a name and stats.",
+            "Players: `/join`. A new character needs stats.",
             "Referee: `/add`, such as `red dragon`.",
         ]
     panels = [Panel("\n".join([*_heading(sight), *lines]), Tone.TURN if sight.header.open else Tone.PLAIN)]

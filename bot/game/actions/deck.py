@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game import cards
+from bot.game.campaign.lore import hear_rumor
 from bot.game.conditions import require_in_fight
 from bot.game.creatures import alter, find_creature, nature_of
 from bot.game.events import Event, RefereeEvent, Who
@@ -150,6 +151,7 @@ class Reveal(Action):
         if self.rumor_only:
             if not weakness.rumor:
                 raise Refusal(f"{quote(weakness.name)} has no rumor to tell.")
+            hear_rumor(scene, creature.id, weakness.rumor)
             return scene.emit(RumorTold(creature=scene.who(creature), rumor=weakness.rumor))
         known = weakness.but(revealed=True)
         # Others of its kind share the weakness.
