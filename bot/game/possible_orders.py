@@ -83,7 +83,10 @@ def _ship_orders(sight: Sight, ship: Combatant) -> Iterator[Order]:
 def _crossings(sight: Sight, troops: Combatant) -> Iterator[Order]:
     deck = vessels.carrier_of(sight, troops)
     for ship in (c for c in sight.visible() if is_ship(c.stats) and c.in_fight and c is not deck):
-        yield Cross("embark" if ship.side == troops.side else "board", ship.id, troops.id)
+        if ship.side != troops.side and vessels.can_board(sight, troops, ship):
+            yield Cross("board", ship.id, troops.id)
+        elif ship.side == troops.side and troops.health.standing <= vessels.berths_free(sight, ship):
+            yield Cross("embark", ship.id, troops.id)
     if deck:
         yield Cross("disembark", troops=troops.id)
 

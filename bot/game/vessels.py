@@ -129,6 +129,15 @@ def berths_taken(sight: Sight, ship: Combatant) -> int:
     return sum(c.health.standing for c in aboard(sight, ship) if c.part(Aboard) == Aboard(ship=ship.id))
 
 
+def berths_free(sight: Sight, ship: Combatant) -> int:
+    return max(ships.capacity(ship.stats) - berths_taken(sight, ship), 0)
+
+
+def can_board(sight: Sight, troops: Combatant, ship: Combatant) -> bool:
+    deck = carrier_of(sight, troops)
+    return not ships.is_aloft(ship) or ships.can_fly(troops) or (deck is not None and ships.is_aloft(deck))
+
+
 def take_hit(scene: Scene, target: int) -> None:
     """One HD; and if it still floats, perhaps a Move, and then the crew's nerve."""
     ship = scene[target]

@@ -137,11 +137,13 @@ class Cross(Order):
         ship = one_of(scene, self.ship, is_ship, "ship", lambda c: c.in_fight and (c.side == troops.side) == friendly)
         if deck is vessels.require_afloat(ship):
             raise Refusal(f"{troops.name} is already aboard {ship.name}.")
-        if friendly or ship.side == troops.side:
-            _require_berths(scene, troops, ship)
-        elif ships.is_aloft(ship) and not (deck and ships.is_aloft(deck)) and not ships.can_fly(troops):
+        welcome = ship.side == troops.side or (friendly and scene.controls(ship))
+        if not welcome and not vessels.can_board(scene, troops, ship):
             raise Refusal(f"{ship.name} is flying. It can be boarded only from another airship, or by those who fly.")
-        scene.put(troops.with_part(Aboard(ship=ship.id, boarder=not friendly and ship.side != troops.side)))
+        passengers = friendly or welcome
+        if passengers:
+            _require_berths(scene, troops, ship)
+        scene.put(troops.with_part(Aboard(ship=ship.id, boarder=not passengers)))
         scene.emit(Crossed(who=scene.who(troops), ship=scene.who(ship), how=self.how))
         for plight in (vessels.OVERBOARD, vessels.FALLING):
             lift(scene, troops.id, plight, announce=False)
@@ -149,12 +151,12 @@ class Cross(Order):
 
 
 def _require_berths(scene: Scene, troops: Combatant, ship: Combatant) -> None:
-    room = ships.capacity(ship.stats) - vessels.berths_taken(scene, ship)
+    room = vessels.berths_free(scene, ship)
     if troops.health.standing <= room:
         return
     if scene.is_veiled(ship) and not scene.is_referee:
         raise Refusal(f"{ship.name} has not the capacity for {troops.name}. Use another ship.")
     raise Refusal(
-        f"{ship.name} has a capacity of {ships.capacity(ship.stats)}, with room for {max(room, 0)} more, and "
+        f"{ship.name} has a capacity of {ships.capacity(ship.stats)}, with room for {room} more, and "
         f"{troops.name} would need {troops.health.standing}. Use another ship, or a smaller group."
     )
