@@ -1,5 +1,7 @@
 """Sieges and sea fights, played through commands and buttons."""
 
+import pytest
+
 from tests.support.secrets import sweep_as_player
 
 
@@ -131,3 +133,34 @@ async def test_a_siege_keeps_its_secrets(table):
     """)
     usual = {"target": "Gull", "name": "Wall", "engine": "catapult"}
     assert await sweep_as_player(table, table.ann, "zzyzx|quokka|narwhal", [], usual) > 50
+
+
+@pytest.mark.parametrize(("rules", "hurt", "whole"), [("d6", "HD 6/7", "HD 7/7"), ("2d6", "points 26/32", "points 32/32")])
+async def test_a_campaign_remembers_damage_until_it_is_repaired(table, rules, hurt, whole):
+    await table.play(f"""
+        ref /campaign create name:Coast rules:{rules}
+        ref /roster add name:Wolf stats:dromon
+        ref /roster add name:Wall stats:"stone wall, moat"
+        ref /encounter start
+        ref /add name:Wolf
+        ref /add name:Wall
+        ref /siege attack target:Wall engine:bombard rolled:"6 6"
+        ref /siege attack target:Wolf engine:bombard rolled:"6 6 1 1 1"
+        ref /ship ignite name:Wolf rolled:"6 6"
+        ref /ship anchor name:Wolf
+        ref /encounter end
+        ref /campaign advance days:30
+    """)
+    assert "1 Move lost" in (await table.ref("/roster show name:Wolf")).text
+    again = "ref /encounter start\nref /add name:Wolf\nref /add name:Wall"
+    await table.play(again)
+    assert "HD 4/6 · Move 1/2\n" in (await table.ref("/show name:Wolf")).text
+    assert f"{hurt} · moat" in (await table.ref("/show name:Wall")).text
+    await table.play(f"""
+        ref /encounter end
+        ref /roster edit name:Wolf repair:true
+        ref /roster edit name:Wall repair:true
+        {again}
+    """)
+    assert "HD 6/6 · Move 2/2" in (await table.ref("/show name:Wolf")).text
+    assert whole in (await table.ref("/show name:Wall")).text
