@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import NonNegativeInt
+
 from bot.game import harm, hooks
 from bot.game.conditions import impose
 from bot.game.events import Event, Who
@@ -21,7 +23,7 @@ OVERBOARD, FALLING = "in the water", "falling"
 
 
 class Vessel(LastingPart):
-    lost_move: int = 0
+    lost_move: NonNegativeInt = 0
     failures: int = 0
     """Crew checks failed in a row."""
     abandoned: Desertion | None = None

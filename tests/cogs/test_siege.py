@@ -104,17 +104,6 @@ async def test_autocomplete_says_what_each_engine_needs(table):
     assert [choice["name"] for choice in choices] == ["mangonel · 11+", "ballista · Nil", "battering ram · Nil"]
 
 
-async def test_the_artillery_phase_waits_for_an_engine(table):
-    await table.play("""
-        ref /encounter start
-        ref /encounter set option:turns value:phases
-        ref /add name:Bertha stats:bombard player:@ann
-        ref /add name:gatehouse
-    """)
-    phases = [await table.ref("/next") for _ in range(4)]
-    assert table.ann.id in next(seen for seen in phases if "Artillery" in seen.public).pings
-
-
 async def test_a_siege_keeps_its_secrets(table):
     await table.play("""
         ref /encounter start
@@ -135,7 +124,9 @@ async def test_a_siege_keeps_its_secrets(table):
     assert await sweep_as_player(table, table.ann, "zzyzx|quokka|narwhal", [], usual) > 50
 
 
-@pytest.mark.parametrize(("rules", "hurt", "whole"), [("d6", "HD 6/7", "HD 7/7"), ("2d6", "points 26/32", "points 32/32")])
+@pytest.mark.parametrize(
+    ("rules", "hurt", "whole"), [("d6", "HD 6/7", "HD 7/7"), ("2d6", "points 26/32", "points 32/32")]
+)
 async def test_a_campaign_remembers_damage_until_it_is_repaired(table, rules, hurt, whole):
     await table.play(f"""
         ref /campaign create name:Coast rules:{rules}

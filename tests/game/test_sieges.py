@@ -6,6 +6,7 @@ import pytest
 
 from bot.display import board
 from bot.display.order_buttons import packed, read_order
+from bot.display.render import Reader
 from bot.display.text import unformatted
 from bot.game.actions.assault import Assault
 from bot.game.actions.attack import Attack
@@ -289,3 +290,15 @@ def test_every_order_on_offer_survives_a_button_and_is_accepted(rules):
             fight.do(TURN)
             assert board_of(fight)
     assert len(given) >= 8
+
+
+@pytest.mark.parametrize("rules", ["wargame"])
+def test_the_artillery_phase_waits_for_an_engine(rules):
+    fight = Fight(rules, options={"turns": "phases"}, Gun="bombard", Guards="9x, heavy foot", vs={"Wall": "stone wall"})
+    for _ in range(8):
+        fight.do(Next())
+        if "siege" in fight.encounter.header.current_phase.allows and "To act: Gun\n" in fight.told(Reader()):
+            break
+    else:
+        pytest.fail("no phase called on the gun")
+    assert "out of phase" not in fight.do(SiegeAttack("Wall", "Gun"))
