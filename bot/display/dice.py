@@ -52,9 +52,8 @@ def _pool(roll: PoolRoll, reader: Reader, target: Who) -> list[str]:
     needs = "less than a full die, so it takes a natural 6" if plan.feeble else f"{plan.needs}+ on each die"
     applied = [f"{plan.each:+} on every die"] if plan.each else []
     if plan.modifiers:
-        applied.append(
-            f"{modifiers(plan.modifiers)} on {'the highest' if plan.placement == 'highest' or plan.bonus < 0 else 'one die'}"
-        )
+        where = "the highest" if plan.placement == "highest" or plan.bonus < 0 else "one die"
+        applied.append(f"{modifiers(plan.modifiers)} on {where}")
     if plan.naturals and any(_natural(roll, at) for at in range(min(len(roll.faces), MOST_DICE_SHOWN))):
         applied.append("a natural 6 never misses, and a natural 1 always does")
     lines = [f"{plain(plan.why)}, {needs}", _pool_dice(roll, reader)]

@@ -119,7 +119,7 @@ class BookRuleset(Ruleset):
         stats = fighter.stats
         if by_kind := standing_of_kind(stats.kind):
             return by_kind
-        character = stats.profession or fighter.player is not None or not (stats.kind or stats.has("monster"))
+        character = stats.profession or fighter.player is not None or not stats.has("monster")
         marked = stats.has("hero") or stats.has("fantasy")
         if stats.is_object or not (marked or (character and stats.hit_dice.dice >= HERO_HD)):
             return None

@@ -75,4 +75,5 @@ def _refresh_attacks(scene: Scene, pair: tuple[int, int]) -> None:
     for duellist in (scene[each] for each in pair):
         fresh = scene.rules.spec.attacks_per_round
         spent = int(duellist.acts.holding) if fresh else duellist.acts.spent
-        scene.put(duellist.did(struck_at=(), taken_from_behind=False, spent=spent, charge_spent=duellist.acts.charged))
+        over = duellist.acts.charge_spent or (duellist.acts.charged and duellist.acts.spent > 0)
+        scene.put(duellist.did(struck_at=(), taken_from_behind=False, spent=spent, charge_spent=over))
