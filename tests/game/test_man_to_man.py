@@ -239,4 +239,4 @@ def test_a_set_weapon_waits_for_a_charge_and_is_taken_up_by_moving():
     ],
 )
 def test_allowances(stats, march, allowance):
-    assert allowance in pair(stats, "sword").do(Move("Ann", **march)).splitlines()[0]
+    assert f" {allowance}" in pair(stats, "sword").do(Move("Ann", **march))

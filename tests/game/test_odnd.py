@@ -150,7 +150,12 @@ def test_damage_does_not_pass_from_member_to_member():
 
 @pytest.mark.parametrize(
     ("line", "faces", "sizes"),
-    [("2+1 HD", (3, 4), (8,)), ("2x, 1-1 HD", (1, 6), (1, 5)), ("2x, 1/2 HD", (1, 5), (1, 3)), ("HP 9, 4 HD", (), (9,))],
+    [
+        ("2+1 HD", (3, 4), (8,)),
+        ("2x, 1-1 HD", (1, 6), (1, 5)),
+        ("2x, 1/2 HD", (1, 5), (1, 3)),
+        ("HP 9, 4 HD", (), (9,)),
+    ],
 )
 def test_hit_points_are_given_or_rolled_for_each_member(line, faces, sizes):
     rules = rulesets()["odnd"]
@@ -204,7 +209,8 @@ def test_a_cavalry_charge_makes_morale_due_but_never_for_a_player_character():
 
 
 @pytest.mark.parametrize(
-    ("ann", "number", "bonus"), [("fighter 3", 9, -1), ("fighter 7", 5, -1), ("magic-user 10", 8, 0), ("elf, sword +1", 7, 0)]
+    ("ann", "number", "bonus"),
+    [("fighter 3", 9, -1), ("fighter 7", 5, -1), ("magic-user 10", 8, 0), ("elf, sword +1", 7, 0)],
 )
 def test_the_fantasy_table_comes_only_on_request_and_by_level(ann, number, bonus):
     fight = pair(ann, "ogre, HP 90")

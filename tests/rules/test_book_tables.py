@@ -112,7 +112,11 @@ def test_parry_bands_movement_ratings_and_levels_are_whole():
     assert all(6 <= gait.move <= (gait.charge or gait.move) <= 30 for gait in gaits().values())
     assert sorted(name for names in ratings().attack.values() for name in names) == sorted(w.name for w in WEAPONS)
     assert {ac for each in ratings().defense.values() for ac in each} == set(weapon_table().column_ac)
-    assert {name: len(rows) for name, rows in classes().levels.items()} == {"fighter": 13, "magic-user": 16, "cleric": 13}
+    assert {name: len(rows) for name, rows in classes().levels.items()} == {
+        "fighter": 13,
+        "magic-user": 16,
+        "cleric": 13,
+    }
     for rows in classes().levels.values():
         assert rising([row.hd for row in rows])
         assert rising([row.men[0] for row in rows])
