@@ -36,6 +36,9 @@ class Outcome:
 
 
 class Scene(Sight):
+    narrated: ClassVar[bool] = True
+    """False in a simulated fight, where work that only tells the table something may be skipped."""
+
     def __init__(self, encounter: Encounter, context: Context) -> None:
         self._combatants = dict(encounter.combatants)
         super().__init__(encounter.header, self._combatants, context.actor)

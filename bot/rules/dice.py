@@ -63,6 +63,10 @@ class Dice:
         self._used += len(taken)
         return taken
 
+    def begin_action(self) -> None:
+        """For dice that serve a whole simulated fight: the limit is on each action."""
+        self._thrown = 0
+
     def pick(self, options: Sequence[T]) -> T:
         return self._generator.choice(options)
 

@@ -1,0 +1,1 @@
+"""Odds in an encounter: of one deed, and of the whole fight."""

@@ -1,0 +1,77 @@
+"""The odds of a grapple."""
+
+from fractions import Fraction
+
+from bot.game.actions.attack import Attack
+from bot.game.actions.grapple import Grapple
+from bot.game.conditions import require_free, require_in_fight
+from bot.game.odds.questions import VEILED, Asking, Odds, attack_odds, doer_of, require_rollable
+from bot.game.scene import Scene
+from bot.game.state import Combatant
+from bot.rules.grapple import Contest, members_holding
+from bot.rules.health import QUARTERS
+from bot.rules.odds.hits import hits_of
+from bot.rules.odds.spread import Spread, sum_of
+from bot.rules.odds.wrestling import contest_odds
+from bot.rules.pool import whole_dice
+from bot.rules.refusal import Refusal
+from bot.rules.words import listed
+
+
+def grapple_odds(asked: Asking, grapple: Grapple) -> list[Odds]:
+    scene = asked.scene
+    named = [None] if grapple.attackers is None else [c.id for c in scene.find_all(grapple.attackers)]
+    attackers = [require_free(doer_of(asked, each), "stunned", *["pinned"] * (len(named) > 1)) for each in named]
+    target = require_in_fight(scene.find(grapple.target))
+    if target in attackers:
+        raise Refusal(f"{target.name} cannot grapple themselves. Name another target.")
+    if any(party.stats.is_object for party in (*attackers, target)):
+        raise Refusal("Walls and ships do not wrestle. Use mode: siege.")
+    if asked.known.veiled & {target.id, *attackers[0].held_by}:
+        raise Refusal(VEILED)
+    if attackers[0].has("pinned"):
+        return [_breaking_free(scene, attackers[0], target)]
+    if scene.rules.is_fantastic(target) and "climb" in scene.rules.intents("fantasy"):
+        return attack_odds(asked, Attack(target.id, attackers[0].id, intent="climb"))
+    return [_wrestling(scene, attackers, target)]
+
+
+def _strength(scene: Scene, fighter: Combatant, members: int | None = None) -> Fraction:
+    standing = fighter.health.standing
+    return scene.rules.grapple_strength(fighter, standing if members is None else min(members, standing), scene.options)
+
+
+def _wrestling(scene: Scene, attackers: list[Combatant], target: Combatant) -> Odds:
+    plans = [scene.rules.grapple_plan(each, target, each.able, scene.options) for each in attackers]
+    require_rollable(plans)
+
+    def holding(each: Combatant, hits: Spread) -> Spread:
+        members = hits.map(lambda count: members_holding(count, each.able, each.stats.hit_dice.dice))
+        return members.map(lambda count: count and int(_strength(scene, each, count) * QUARTERS))
+
+    quarters = sum_of([holding(each, hits_of(plan)) for each, plan in zip(attackers, plans, strict=True)])
+    dice = quarters.map(lambda held: held and whole_dice(Fraction(held, QUARTERS))[0])
+    (wins, ties, loses), exact = contest_odds(dice, whole_dice(_strength(scene, target))[0])
+
+    def suffered(ours: int, theirs: int) -> str:
+        after = scene.rules.grapple_aftermath(Contest(attackers=(ours,), defender=(theirs,)))
+        return listed(condition.name for condition in after.defender or after.attackers)
+
+    outcomes = {
+        f"target {suffered(2, 1)}": wins,
+        "they struggle": ties,
+        f"thrown off, and {suffered(1, 2)}": loses,
+        "no grip": 1 - dice.at_least(1),
+    }
+    names = listed((each.name for each in attackers), most=3)
+    deed = "grapples" if len(attackers) == 1 else "grapple"
+    return Odds(names, deed, target.name, plan=plans[0] if len(plans) == 1 else None, outcomes=outcomes, exact=exact)
+
+
+def _breaking_free(scene: Scene, pinned: Combatant, target: Combatant) -> Odds:
+    if pinned.held_by and target.id not in pinned.held_by:
+        raise Refusal(f"{pinned.name} is pinned, and can only grapple someone who is holding them.")
+    holders = pinned.held_by or {target.id: target.health.standing}
+    holding = sum((_strength(scene, scene[holder], members) for holder, members in holders.items()), Fraction(0))
+    (free, _, _), exact = contest_odds(Spread.certain(whole_dice(_strength(scene, pinned))[0]), whole_dice(holding)[0])
+    return Odds(pinned.name, "grapples", target.name, outcomes={"free": free, "still pinned": 1 - free}, exact=exact)

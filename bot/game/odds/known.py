@@ -1,0 +1,91 @@
+"""An encounter rebuilt from only what one person knows, so that odds worked out on it can give nothing away."""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from bot.game.actions.cast import Casting
+from bot.game.actions.declare import Declarations
+from bot.game.creatures import Creature
+from bot.game.fantasy import Opening
+from bot.game.sight import Sight
+from bot.game.state import Combatant, Encounter, Header, Part
+
+PUBLIC_PARTS: tuple[type[Part], ...] = ()
+"""Those that the board or /show tells in full."""
+LEFT_OUT_PARTS: tuple[type[Part], ...] = (Casting, Declarations, Opening)
+"""Those that are secret, or have no bearing on the odds. A part that is in neither list is left out too."""
+
+
+@dataclass(frozen=True)
+class Known:
+    encounter: Encounter
+    """It has no waiting attacks."""
+    veiled: frozenset[int] = frozenset()
+    """Those whose strength is still in `encounter`, though this person has it only in words."""
+    whole: bool = True
+    """Whether this person is a referee, and knows everything."""
+
+
+def known_to(sight: Sight, encounter: Encounter, only: Iterable[Combatant] | None = None) -> Known:
+    if sight.is_referee:
+        return Known(replace(encounter, header=sight.header.but(waiting=())))
+    seen = {c.id: c for c in (sight.visible() if only is None else only)}
+    combatants = {c.id: _combatant(sight, c, seen) for c in seen.values()}
+    header = _header(sight.header, seen, {c.side for c in seen.values()})
+    veiled = frozenset(c.id for c in seen.values() if sight.is_veiled(c))
+    return Known(replace(encounter, header=header, combatants=combatants), veiled, whole=False)
+
+
+def _header(header: Header, seen: Container[int], sides: Container[str]) -> Header:
+    return Header(
+        rules=header.rules,
+        referees=header.referees,
+        options=header.options,
+        turn=header.turn,
+        phase=header.phase,
+        order=tuple(side for side in header.order if side in sides),
+        initiative_turn=header.initiative_turn,
+        initiative_winner=header.initiative_winner if header.initiative_winner in sides else None,
+        duels=tuple(duel for duel in header.duels if all(party in seen for party in duel.pair)),
+        sides_due={side: token for side, token in header.sides_due.items() if side in sides},
+        parts=tuple(_parts(header.parts)),
+    )
+
+
+def _combatant(sight: Sight, c: Combatant, seen: Container[int]) -> Combatant:
+    return Combatant(
+        id=c.id,
+        name=c.name,
+        side=c.side,
+        player=c.player,
+        hidden=c.hidden,
+        stats=c.stats,
+        health=c.health,
+        conditions=c.conditions,
+        parry=c.parry if sight.controls(c) else None,
+        acts=c.acts.but(struck_at=tuple(other for other in c.acts.struck_at if other in seen)),
+        melee_turn=c.melee_turn,
+        melee_since=c.melee_since,
+        morale_due=c.morale_due,
+        position=c.position,
+        positions={other: position for other, position in c.positions.items() if other in seen},
+        closed_with=tuple(other for other in c.closed_with if other in seen),
+        held_by={other: members for other, members in c.held_by.items() if other in seen},
+        parts=tuple(_parts(c.parts)),
+    )
+
+
+def _parts(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        if isinstance(part, PUBLIC_PARTS):
+            yield part
+        elif isinstance(part, Creature):
+            shown = Creature(
+                seen=part.seen,
+                lost_ranks=part.lost_ranks,
+                grounded=part.grounded,
+                weaknesses=tuple(weakness for weakness in part.weaknesses if weakness.revealed),
+                subdual=part.subdual,
+            )
+            # Even having the part would tell that there is something to learn.
+            yield from [shown] * (shown != Creature())

@@ -1,0 +1,101 @@
+"""What parrying and taking a blow would each cost and gain, and those odds in the parry question."""
+
+from fractions import Fraction
+
+from bot.game import blows, hooks
+from bot.game.events import Event, Who
+from bot.game.odds.known import known_to
+from bot.game.scene import Context, Scene
+from bot.game.server import NOBODY
+from bot.game.sight import Sight
+from bot.game.state import Blow, Combatant, Waiting
+from bot.rules.attack import Plan, Strike, weapon_for
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.health import Scale
+from bot.rules.model import Model
+from bot.rules.odds.felling import chance_to_fell, mean_damage
+from bot.rules.odds.hits import hits_of
+from bot.rules.odds.parries import QUICK, Parrying, ParrySpread, exact_parry
+from bot.rules.odds.spread import Spread
+from bot.rules.refusal import Refusal
+
+
+class Cost(Model):
+    """Of one answer to a blow."""
+
+    loses: Fraction
+    """On average."""
+    unhurt: Fraction
+    drops: Fraction
+
+
+class Dilemma(Model):
+    scale: Scale
+    taken: Cost
+    parried: Cost
+    strikes_back: Fraction
+    deals: Fraction
+    """On average, counting the times that there is no blow in return."""
+    weapon_lost: Fraction
+    spends_attack: bool
+
+
+class ParryWeighed(Event):
+    defender: Who
+    dilemma: Dilemma
+
+
+def parrying(scene: Scene, blow: Blow) -> Parrying:
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    return lambda roll, dice: scene.rules.parry(roll, attacker, defender, blow.strike, scene.options, dice)
+
+
+def weigh(scene: Scene, blow: Blow, plan: Plan, parried: ParrySpread) -> Dilemma:
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    landing = parried.spread(lambda result: result.hits)
+    stands = {hits: 1 - chance_to_fell(Spread.certain(hits), defender.health)[0] for hits in landing.ways}
+    by_dice: dict[int, Fraction] = {}
+    for result, ways in parried.ways.items():
+        if result.counter_dice:
+            by_dice[result.counter_dice] = by_dice.get(result.counter_dice, Fraction(0)) + ways * stands[result.hits]
+    answers = [
+        (ways / landing.total, answer) for dice, ways in by_dice.items() if (answer := _answer(scene, blow, dice))
+    ]
+    return Dilemma(
+        scale=defender.health.scale,
+        taken=_cost(hits_of(plan), defender),
+        parried=_cost(landing, defender),
+        strikes_back=sum((chance for chance, _ in answers), Fraction(0)),
+        deals=sum((chance * mean_damage(hits_of(answer), attacker.health) for chance, answer in answers), Fraction(0)),
+        weapon_lost=parried.spread(lambda result: result.weapon_breaks).mean,
+        spends_attack=scene.rules.parry_cost(attacker, defender, blow.strike) > defender.acts.holding,
+    )
+
+
+def _cost(hits: Spread, defender: Combatant) -> Cost:
+    health = defender.health
+    return Cost(loses=mean_damage(hits, health), unhurt=1 - hits.at_least(1), drops=chance_to_fell(hits, health)[0])
+
+
+def _answer(scene: Scene, blow: Blow, dice: int) -> Plan | None:
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    weapon = weapon_for(defender, None, missile=False)
+    strike = Strike(mode="man-to-man", weapon=weapon, duel_round=blow.strike.duel_round, counter_dice=dice)
+    try:
+        return None if defender.has(*CANNOT_STRIKE) else blows.aim(scene, defender, attacker, strike)[1]
+    except Refusal:
+        return None
+
+
+@hooks.parry_asked.listen()
+def _weigh_the_question(scene: Scene, waiting: Waiting) -> None:
+    """It is public, and rests on the roll's plan alone. Whatever the answer, the result shows that plan."""
+    blow = waiting.blow
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    plan = getattr(waiting.roll, "plan", None)
+    if plan is None or attacker.hidden or defender.hidden or scene.is_veiled(defender):
+        return
+    known = known_to(Sight(scene.header, scene.combatants, NOBODY), scene.before, (attacker, defender))
+    public = Scene(known.encounter, Context(NOBODY, scene.dice, scene.server))
+    if parried := exact_parry(plan, parrying(public, blow), QUICK):
+        scene.emit(ParryWeighed(defender=scene.who(defender), dilemma=weigh(public, blow, plan, parried)))

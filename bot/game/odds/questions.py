@@ -1,0 +1,154 @@
+"""The odds of one attack or morale check. Each is planned by the action that would roll it, and changes nothing."""
+
+import random
+from bot.rules.dice import Dice
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import TypeVar
+
+from bot.game import blows, side_rolls
+from bot.game.actions.attack import Attack
+from bot.game.actions.morale import CheckMorale
+from bot.game.conditions import require_free
+from bot.game.odds.known import Known, known_to
+from bot.game.odds.parrying import Dilemma, parrying, weigh
+from bot.game.scene import Context, Scene, load_mechanics
+from bot.game.sight import Ref, Sight
+from bot.game.state import Blow, Combatant, Encounter
+from bot.rules.attack import Plan
+from bot.rules.morale import MoralePlan
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.health import QUARTERS, Health
+from bot.rules.odds.felling import felled_by
+from bot.rules.odds.hits import Outcomes, hits_of, morale_outcomes, outcomes_of
+from bot.rules.odds.parries import THOROUGH, exact_parry, sampled_parry
+from bot.rules.odds.spread import Middling, Spread
+from bot.rules.refusal import Refusal
+
+T = TypeVar("T")
+VEILED = "The referee gives the foes' strength only in words, and those odds would give it away."
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Of one roll, or of one target's share of it."""
+
+    doer: str
+    deed: str
+    target: str = ""
+    plan: Plan | MoralePlan | None = None
+    hits: Spread | None = None
+    outcomes: Outcomes = field(default_factory=dict)
+    health: Health | None = None
+    """The target's, when the chance to fell it may be told."""
+    fells: Fraction | None = None
+    dilemma: Dilemma | None = None
+    exact: bool = True
+
+
+@dataclass(frozen=True)
+class Asking:
+    """Who asks, and the encounter as they know it."""
+
+    known: Known
+    context: Context
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.known.encounter, replace(self.context, dice=Middling()))
+
+    def unveiled(self, work: Callable[[Scene], T], *, by_stats: bool = False) -> T:
+        """What `work` makes of the scene, unless that depends on a strength which is given only in words."""
+        found = work(self.scene)
+        if self.known.veiled:
+            other = self.scene
+            for veiled in self.known.veiled:
+                other.put(_stronger(other[veiled], by_stats=by_stats))
+            if work(other) != found:
+                raise Refusal(VEILED)
+        return found
+
+
+def _stronger(c: Combatant, *, by_stats: bool) -> Combatant:
+    sizes = tuple(2 * size + 2 * QUARTERS for size in c.health.sizes)
+    c = c.but(health=c.health.but(sizes=sizes, count=c.health.count + c.is_group * (c.health.count + 40)))
+    hd = c.stats.hit_dice
+    return c.but(stats=c.stats.but(hd=hd.but(quarters=hd.quarters + QUARTERS), level=c.stats.level + 1)) if by_stats else c
+
+
+def asking(
+    parties: Sequence[str | None], encounter: Encounter | None, context: Context
+) -> tuple[Asking, Sequence[Ref | None]]:
+    """Parties that are all stat lines are staged, with middling hit points, and come back as ids."""
+    load_mechanics()
+    context = replace(context, dice=Middling())
+    if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
+        sight = Sight(encounter.header, encounter.combatants, context.actor)
+        return Asking(known_to(sight, encounter), context), parties
+    lines = [party for party in parties if party is not None]
+    if len(lines) < len(parties):
+        raise Refusal("There is no encounter here, so give the attacker too, as a stat line such as: 3 HD, sword.")
+    staged = side_rolls.stage(lines, encounter and encounter.header, context)
+    return Asking(Known(staged), context), list(staged.combatants)
+
+
+def doer_of(asked: Asking, ref: Ref | None) -> Combatant:
+    """Anyone in sight: a player may well ask what a foe would do to them."""
+    doer = asked.scene.own(None, "attacker") if ref is None else asked.scene.find(ref)
+    if doer.id in asked.known.veiled:
+        raise Refusal(VEILED)
+    return doer
+
+
+def require_rollable(plans: Sequence[Plan]) -> None:
+    """Refuses more dice than one action may roll."""
+    dice = Dice(random.Random(0))
+    for plan in plans:
+        plan.roll(dice)
+
+
+def attack_odds(asked: Asking, attack: Attack) -> list[Odds]:
+    attacker = require_free(doer_of(asked, attack.attacker), *CANNOT_STRIKE)
+    aimed = asked.unveiled(lambda scene: attack.aimed(scene, attacker, scene.find_all(attack.target)))
+    require_rollable([plan for _, plan in aimed])
+    return [blow_odds(asked, blow, plan, attack.parry, alone=len(aimed) == 1) for blow, plan in aimed]
+
+
+def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = False, *, alone: bool = True) -> Odds:
+    scene = asked.scene
+    attacker, target = scene[blow.attacker], scene[blow.target]
+    veiled = target.id in asked.known.veiled
+    if parries:
+        blows.require_parry(scene, blow)
+    habit = "always" if parries or target.acts.holding else target.parry_habit
+    may_parry = parries is not False and habit != "never" and not blows.parry_bar(scene, blow)
+    if may_parry and veiled and habit == "always":
+        raise Refusal(VEILED)
+    hits, dilemma, exact = hits_of(plan), None, True
+    if may_parry and (alone or habit == "always"):
+        parry = parrying(scene, blow)
+        parried = exact_parry(plan, parry, THOROUGH if alone else 0) or sampled_parry(plan, parry, alone=alone)
+        dilemma, exact = weigh(scene, blow, plan, parried) if alone else None, parried.exact
+        hits = parried.spread(lambda result: result.hits) if habit == "always" else hits
+    fells, sure = (None, True) if veiled else felled_by(plan, hits, target.health, quickly=not alone)
+    deed = "shoots at" if blow.strike.missile else "attacks"
+    return Odds(
+        attacker.name,
+        deed,
+        target.name + (", who parries" if may_parry and habit == "always" else ""),
+        plan=plan,
+        hits=hits,
+        outcomes=outcomes_of(plan),
+        health=None if veiled else target.health,
+        fells=fells,
+        dilemma=dilemma,
+        exact=exact and sure and hits.exact,
+    )
+
+
+def morale_odds(asked: Asking, check: CheckMorale) -> list[Odds]:
+    subjects, side = check.subjects(asked.scene)
+    plan = asked.unveiled(lambda scene: check.plan(scene, [scene[c.id] for c in subjects]), by_stats=True)
+    name = side or subjects[0].name + (f" and {len(subjects) - 1} more" if len(subjects) > 1 else "")
+    return [Odds(name, "checks morale", plan=plan, outcomes=morale_outcomes(plan))]

@@ -1,0 +1,198 @@
+"""A whole fight, played many times."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.game import blows, cards
+from bot.game.actions.turn import Next
+from bot.game.creatures import Creature, nature_of
+from bot.game.odds import guesses, tactic
+from bot.game.odds.known import known_to
+from bot.game.odds.rehearsal import Rehearsal
+from bot.game.scene import Action, Context, Scene, load_mechanics
+from bot.game.server import Actor, Server
+from bot.game.sight import Sight
+from bot.game.state import Blow, Combatant, Encounter, Header
+from bot.rules.bestiary import built_in
+from bot.rules.dice import Dice
+from bot.rules.model import Model
+from bot.rules.refusal import Refusal
+
+FIGHTS = 2_000
+MOST_TURNS = 50
+Z_95 = 1.96
+_REFEREE = Actor(user=0)
+_PLAIN_OPTIONS = {"turns": "quick", "cards": "on", "enemy_health": "numbers", "parry_timeout": "off"}
+_NEXT = Next(whole_turn=True)
+
+
+class Setup(Model):
+    """All that a simulation is told. A player's holds no secret."""
+
+    header: Header
+    combatants: tuple[Combatant, ...]
+    server: Server = Server()
+    version: int
+    blows: tuple[Blow, ...] = ()
+    """Attacks that are waiting. Nobody has seen their dice, so each fight rolls them afresh."""
+    unknown_decks: tuple[int, ...] = ()
+    cued: tuple[int, ...] = ()
+    """Creatures with a face-down card that is not known."""
+    unknown_strengths: dict[int, int] = {}
+    """With the word for their health."""
+    whole: bool = True
+    """Whether it was made with the referee's knowledge."""
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(c.side for c in self.combatants if c.in_fight))
+
+
+@dataclass
+class Tally:
+    fights: int = 0
+    wins: dict[str, int] = field(default_factory=dict)
+    falls: dict[int, int] = field(default_factory=dict)
+    lengths: dict[int, int] = field(default_factory=dict)
+    """Of the fights that ended, by their turns."""
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - sum(self.wins.values())
+
+    def margin(self, count: int) -> float:
+        """How far the true chance may lie from `count` in `fights`, by Wilson's interval at 95%."""
+        share, pull = count / self.fights, Z_95**2 / self.fights
+        middle = (share + pull / 2) / (1 + pull)
+        return abs(middle - share) + math.sqrt(share * (1 - share) * pull + pull**2 / 4) / (1 + pull)
+
+    def length(self, share: float) -> int:
+        """The turns within which so many of the fights that ended did."""
+        turns = sorted(Counter(self.lengths).elements())
+        return turns[min(int(share * len(turns)), len(turns) - 1)]
+
+
+def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: bool = False) -> Setup:
+    """With `informed`, every weakness counts as revealed."""
+    load_mechanics()
+    sight = Sight(encounter.header, encounter.combatants, viewer)
+    if informed:
+        sight.require_referee("count weaknesses that are not yet revealed")
+    known = known_to(sight, encounter)
+    combatants = {c.id: _ready(c, informed=informed) for c in known.encounter.combatants.values()}
+    waiting = [w.blow for w in encounter.header.waiting if {w.blow.attacker, w.blow.target} <= combatants.keys()]
+    header = known.encounter.header
+    options = header.options | {name: value for name, value in _PLAIN_OPTIONS.items() if name in header.ruleset.offered}
+    setup = Setup(
+        header=header.but(referees=(_REFEREE.user,), options=options, phase=None, choice=None),
+        combatants=tuple(combatants.values()),
+        server=Server(ranks=server.ranks),
+        version=encounter.version,
+        blows=tuple(waiting),
+    )
+    if len(setup.sides) < 2:
+        raise Refusal("A fight takes two sides that are still in it. Bring them in with /add or /join.")
+    return setup if known.whole else _with_unknowns(setup, encounter, known.veiled)
+
+
+def _ready(c: Combatant, *, informed: bool) -> Combatant:
+    if informed and (nature := c.part(Creature)):
+        c = c.with_part(nature.but(weaknesses=tuple(each.but(revealed=True) for each in nature.weaknesses)))
+    return c.but(hidden=False, parry="always" if c.parry == "always" else "never")
+
+
+def _with_unknowns(setup: Setup, encounter: Encounter, veiled: frozenset[int]) -> Setup:
+    standing = [c for c in setup.combatants if c.in_fight]
+    cued = tuple(c.id for c in standing if nature_of(encounter.combatants[c.id]).face_down)  # the cue is public
+
+    def has_deck(c: Combatant) -> bool:
+        entry = built_in().get(c.stats.kind or "")
+        return bool(nature_of(c).seen or c.id in cued or (entry and entry.deck))
+
+    blurred = {c.id: guesses.blurred(c) for c in standing if c.id in veiled}
+    return setup.but(
+        combatants=tuple(blurred[c.id][0] if c.id in blurred else c for c in setup.combatants),
+        server=Server(),
+        blows=tuple(blow.but(strike=blow.strike.but(extras=())) for blow in setup.blows),
+        unknown_decks=tuple(c.id for c in standing if has_deck(c)),
+        cued=cued,
+        unknown_strengths={foe: word for foe, (_, word) in blurred.items()},
+        whole=False,
+    )
+
+
+@dataclass(frozen=True)
+class _Begin(Action):
+    """Settles, for one fight, what the setup leaves open."""
+
+    label = "start of a simulated fight"
+
+    setup: Setup
+    generator: random.Random
+
+    def apply(self, scene: Scene) -> None:
+        for foe, word in self.setup.unknown_strengths.items():
+            scene.dice.begin_action()
+            guesses.guess_strength(scene, foe, word, self.generator)
+        for creature in self.setup.unknown_decks:
+            guesses.guess_deck(scene, creature, self.generator)
+        for creature in self.setup.cued:
+            cards.draw(scene, scene[creature])
+
+
+@dataclass(frozen=True)
+class _Land(Action):
+    label = "waiting attack"
+
+    blow: Blow
+
+    def apply(self, scene: Scene) -> None:
+        attacker, target = scene[self.blow.attacker], scene[self.blow.target]
+        if target.in_fight:
+            plan = scene.rules.plan(attacker, target, self.blow.strike, scene.options)
+            blows.land(scene, self.blow, plan.roll(scene.dice))
+
+
+class Simulation:
+    def __init__(self, setup: Setup, seed: int) -> None:
+        load_mechanics()
+        self.setup = setup
+        self.tally = Tally()
+        self._generator = random.Random(seed)
+        self._start = Encounter(0, 0, 0, setup.version, setup.header, {c.id: c for c in setup.combatants})
+        self._context = Context(_REFEREE, Dice(self._generator), setup.server)
+
+    def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Scene | None:
+        """Plays one, and returns how it ended. One that is cut short counts for nothing."""
+        scene = self.stage(self._start, self._context)
+        for action in (_Begin(self.setup, self._generator), *map(_Land, self.setup.blows)):
+            scene.attempt(action)
+        tactic.settle_old_debts(scene)
+        turns = 0
+        while turns < MOST_TURNS and len(scene.sides()) > 1:
+            if out_of_time():
+                return None
+            # The first turn is what is left of the present one, if play has begun.
+            if turns or not scene.header.turn:
+                tactic.play(scene, _NEXT)
+            if len(scene.sides()) > 1 or not turns:
+                turns += 1
+                tactic.play_turn(scene)
+        self._count(scene, max(turns, 1))
+        return scene
+
+    stage: Callable[[Encounter, Context], Rehearsal] = Rehearsal
+
+    def _count(self, scene: Scene, turns: int) -> None:
+        tally, sides = self.tally, scene.sides()
+        tally.fights += 1
+        if len(sides) == 1:
+            tally.wins[sides[0]] = tally.wins.get(sides[0], 0) + 1
+        if len(sides) <= 1:
+            tally.lengths[turns] = tally.lengths.get(turns, 0) + 1
+        for c in scene.combatants.values():
+            if c.fallen:
+                tally.falls[c.id] = tally.falls.get(c.id, 0) + 1

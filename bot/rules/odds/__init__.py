@@ -1,0 +1,1 @@
+"""Exact odds, worked out from the plans that the rules roll."""

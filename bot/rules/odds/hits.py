@@ -1,0 +1,78 @@
+"""The chance of each number of hits, for each kind of plan."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import singledispatch
+from typing import TypeVar
+
+from bot.rules.attack import Plan
+from bot.rules.fantasy import FantasyPlan
+from bot.rules.morale import MoralePlan
+from bot.rules.odds import throws
+from bot.rules.odds.one_bonus import Step, in_order_of_claim, with_one_bonus
+from bot.rules.odds.spread import FACES, Spread, every_roll
+from bot.rules.odds.volleys import volley_hits
+from bot.rules.throws import Throws
+from bot.rules.mass_missiles import Volley
+from bot.rules.fantasy_table import TableCombat
+from bot.rules.pool import Pool
+
+T = TypeVar("T")
+Outcomes = dict[str, Fraction]
+
+
+@singledispatch
+def hits_of(plan: Plan) -> Spread:
+    raise NotImplementedError(f"{type(plan).__name__} has no odds")
+
+
+@singledispatch
+def outcomes_of(plan: Plan) -> Outcomes:
+    """What else may come of an attack, where hits are not the whole story."""
+    return {}
+
+
+def shares_of(results: list[T], name: Callable[[T], str]) -> Outcomes:
+    return {outcome: Fraction(ways, len(results)) for outcome, ways in Counter(map(name, results)).items()}
+
+
+@hits_of.register
+def _pool(plan: Pool) -> Spread:
+    steps = [Step(1, plan.succeeds(face), plan.succeeds(face, with_bonus=True)) for face in FACES]
+    return Spread.of(with_one_bonus(plan.dice, in_order_of_claim(steps, plan.placement)))
+
+
+@hits_of.register
+def _throws(plan: Throws) -> Spread:
+    return throws.successes(plan) + throws.hoof_hits(plan) if plan.mark == "foe" else Spread.certain(0)
+
+
+@outcomes_of.register
+def _unhorsing(plan: Throws) -> Outcomes:
+    return {} if plan.mark == "foe" else {"brings the rider down": throws.successes(plan).at_least(1)}
+
+
+hits_of.register(Volley, volley_hits)
+
+
+@hits_of.register
+def _one_throw(plan: FantasyPlan | TableCombat) -> Spread:
+    return Spread.of((hits, 1) for hits in every_roll(lambda dice: plan.roll(dice).hits, 2))
+
+
+@outcomes_of.register
+def _table_outcomes(plan: TableCombat) -> Outcomes:
+    return shares_of(every_roll(plan.roll, 2)[::-1], lambda roll: roll.fate)
+
+
+@outcomes_of.register
+def _fantasy_outcomes(plan: FantasyPlan) -> Outcomes:
+    margins = sorted((roll.margin for roll in every_roll(plan.roll, 2)), reverse=True)
+    return shares_of(margins, lambda margin: "succeeds" if margin > 0 else "fails" if margin < 0 else "a tie")
+
+
+def morale_outcomes(plan: MoralePlan) -> Outcomes:
+    """Every outcome, in the plan's order, with those that cannot happen."""
+    shares = shares_of([plan.band(sum(faces)) for faces in every_roll(lambda d: d.roll(2), 2)], lambda b: b.outcome)
+    return {band.outcome: shares.get(band.outcome, Fraction(0)) for band in plan.bands}
