@@ -1,0 +1,1 @@
+"""Odds on the page."""

@@ -1,0 +1,51 @@
+"""What came of a simulation."""
+
+from bot.display.health import bar
+from bot.display.layout import document
+from bot.display.message import Message
+from bot.display.odds.figures import amount
+from bot.display.text import bold, plain, small
+from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
+from bot.game.odds.tactic import TACTIC
+from bot.rules.words import counted
+from fractions import Fraction
+
+MOST_SIDES, MOST_CHARACTERS = 8, 24
+
+
+def _share(tally: Tally, count: int) -> str:
+    """In whole percent, as near as a simulation gets. Only all or none is 100 or 0."""
+    share = round(100 * count / tally.fights)
+    return f"**{min(max(share, 1), 99) if 0 < count < tally.fights else share}%**"
+
+
+def fight_lines(setup: Setup, tally: Tally, *, everyone: bool = False) -> list[str]:
+    """Each player's combatants are listed, or everyone's if nobody is played."""
+    sides = sorted(setup.sides, key=lambda side: -tally.wins.get(side, 0))[: None if everyone else MOST_SIDES]
+    outcomes = [(f"{bold(side)} wins", tally.wins.get(side, 0)) for side in sides]
+    outcomes += [(f"Nobody has won after {MOST_TURNS} turns, or nobody is left:", tally.undecided)] * bool(tally.undecided)
+    lines = [f"{label} {_share(tally, count)} ± {amount(100 * tally.margin(count))}" for label, count in outcomes]
+    if tally.lengths:
+        least, most = tally.length(0.1), tally.length(0.9)
+        spread = f", and seldom under {least} or over {most}" if least < most else ""
+        lines.append(f"It takes about **{counted(tally.length(0.5), 'turn')}**{spread}.")
+    standing = [c for c in setup.combatants if c.in_fight]
+    listed = standing if everyone else ([c for c in standing if c.player] or standing)
+    shown = listed[: None if everyone else MOST_CHARACTERS]
+    lines += ["", "__Chance of falling__"]
+    lines += [f"{plain(c.name)} {_share(tally, tally.falls.get(c.id, 0))}" for c in shown]
+    return lines + [f"and {len(listed) - len(shown)} more"] * (len(listed) > len(shown))
+
+
+def fight_message(setup: Setup, tally: Tally, *, informed: bool = False) -> Message:
+    if not setup.whole:
+        basis = "It counts only what the table knows, and guesses at unseen cards and at strength given in words."
+    else:
+        basis = f"It counts the referee's secrets, with {'all' if informed else 'the revealed'} weaknesses in use."
+    footer = f"{tally.fights:,} simulated {'fight' if tally.fights == 1 else 'fights'}; ± is the 95% margin, in points."
+    return document([*fight_lines(setup, tally), small(f"{footer} {basis}"), small(TACTIC)], file_name="odds.txt")
+
+
+def progress_message(setup: Setup, tally: Tally, fights: int) -> Message:
+    progress = f"{bar(Fraction(tally.fights, fights), 10)} Simulating: {tally.fights:,} of {fights:,} fights so far"
+    return document([progress, *(fight_lines(setup, tally) if tally.fights else ())], file_name="odds.txt")

@@ -1,0 +1,134 @@
+"""The odds of an attack or a check, and those in the parry question."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import singledispatch
+
+from bot.display import dice
+from bot.display.health import in_numbers
+from bot.display.layout import document
+from bot.display.message import Message
+from bot.display.odds.figures import amount, chart, column, percent
+from bot.display.render import Block, Reader, render
+from bot.display.text import bold, plain, small
+from bot.game.odds.parrying import Cost, Dilemma, ParryWeighed
+from bot.game.odds.questions import Odds
+from bot.rules.fantasy import FantasyPlan
+from bot.rules.fantasy_table import TableCombat
+from bot.rules.mass_missiles import Volley
+from bot.rules.odds.spread import Spread
+from bot.rules.pool import Pool
+from bot.rules.throws import Throws
+from bot.rules.words import counted
+
+MOST_ROWS = 26
+MOST_CHARTS = 3
+RARE = 0.0005
+
+
+@singledispatch
+def dice_of(plan: object) -> str:
+    """What a plan rolls, and what it needs."""
+    return "2d6"
+
+
+@dice_of.register
+def _pool(plan: Pool) -> str:
+    each = f", {plan.each:+} on every die" if plan.each else ""
+    return "one die, a natural 6" if plan.feeble else f"{counted(plan.dice, 'die', 'dice')}, {plan.needs}+ on each{each}"
+
+
+@dice_of.register
+def _throws(plan: Throws) -> str:
+    if plan.needs is None or plan.feeble:
+        return "no throw can hit" if plan.needs is None else "one die, a natural 6"
+    thrown = f"{counted(plan.throws, 'die', 'dice')} in pairs" if plan.paired else f"{counted(plan.throws, 'throw')} of 2d6"
+    each = f", {dice.modifiers(plan.each)} on every throw" if plan.each else ""
+    hooves = f", and {counted(plan.hooves.blows, 'throw')} by the horse" if plan.hooves else ""
+    return f"{thrown}, {plan.needs}+ on each{each}{hooves}"
+
+
+@dice_of.register
+def _volley(plan: Volley) -> str:
+    return counted(len(plan.groups), "die", "dice") + ", halved by cover" * plan.cover
+
+
+@dice_of.register
+def _fantasy(plan: FantasyPlan) -> str:
+    return f"2d6 + {plan.hd} HD against {plan.target}"
+
+
+@dice_of.register
+def _table(plan: TableCombat) -> str:
+    return f"2d6 against {plan.number}"
+
+
+def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:
+    """`as_known`: a creature is involved, and the reader may not know all about it."""
+    lines = [line for odds in answers for line in _lines(odds, brief=len(answers) > MOST_CHARTS)]
+    exact = all(odds.exact for odds in answers)
+    notes = ["Exact odds" if exact else "An estimate: there are too many dice to count every roll"]
+    notes += ["by what the table knows: secret strengths and face-down cards are not counted"] * as_known
+    return document([*lines, small(", ".join(notes))], file_name="odds.txt")
+
+
+def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
+    yield " ".join(["If", bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])]) + odds.aside
+    if (plan := odds.plan) and not brief:
+        applied = f" · {dice.modifiers(plan.modifiers)}" if plan.modifiers else ""
+        yield f"{plain(plan.why)}: {dice_of(plan)}{applied}"
+    for outcome, chance in odds.outcomes.items():
+        yield f"{plain(outcome)} **{percent(chance)}** {column(chance)}"
+    if odds.hits and not (odds.outcomes and max(odds.hits.ways) == 0):
+        if not brief:
+            yield chart(_hit_rows(odds.hits))
+        yield f"Average **{amount(odds.hits.mean, 2)}** hits"
+    if odds.health and odds.fells is not None:
+        whom = "them all" if odds.health.standing > 1 else "the target"
+        yield f"Fells {whom} **{percent(odds.fells)}** ({in_numbers(odds.health)})"
+    yield from odds.remarks
+    if odds.dilemma:
+        yield from _dilemma(odds.dilemma)
+
+
+def _hit_rows(hits: Spread) -> list[str]:
+    """Each count while they are few. After that, the likely ones, in even steps."""
+    low, high = 0, max(hits.ways)
+    if high >= MOST_ROWS:
+        tail, tails = 0.0, {}
+        for count, share in hits.shares.items():
+            tails[count] = tail = tail + share
+        low = next(count for count, tail in tails.items() if tail > RARE)
+        high = next(count for count, tail in tails.items() if tail >= 1 - RARE)
+    step = math.ceil((high - low + 1) / MOST_ROWS)
+    starts = range(low, high + 1, step)
+    within = [Fraction(sum(hits.ways.get(at + more, 0) for more in range(step)), hits.total) for at in starts]
+    width, tallest = len(f"{high}+ hits"), max(within)
+    rows = [f"{'':{width}} {'':>6} {'exactly' if step == 1 else 'to next'}"]
+    at_least = hits.at_least(low)
+    for start, share in zip(starts, within, strict=True):
+        label, chance = ("0 hits", share) if start == 0 and step == 1 else (f"{start}+ hits", at_least)
+        rows.append(f"{label:{width}} {percent(chance):>6} {percent(share):>7} {column(share / tallest)}")
+        at_least -= share
+    return rows
+
+
+def _cost(cost: Cost, scale: str) -> str:
+    return f"lose {amount(cost.loses)} {scale} on average · unhurt {percent(cost.unhurt, 0)} · drop {percent(cost.drops, 0)}"
+
+
+def _dilemma(dilemma: Dilemma) -> list[str]:
+    """It uses none of the words that results use, for nothing has happened yet."""
+    gains = [_cost(dilemma.parried, dilemma.scale)]
+    if dilemma.strikes_back:
+        gains.append(f"strike back {percent(dilemma.strikes_back, 0)}, dealing {amount(dilemma.deals)} on average")
+    if dilemma.weapon_lost:
+        gains.append(f"lose the weapon {percent(dilemma.weapon_lost, 0)}")
+    gains += ["costs an attack"] * dilemma.spends_attack
+    return [f"**Parry:** {' · '.join(gains)}", f"**Take it:** {_cost(dilemma.taken, dilemma.scale)}"]
+
+
+@render.register
+def _weighed(event: ParryWeighed, reader: Reader) -> Block:
+    return Block("", _dilemma(event.dilemma), aside=True)
