@@ -15,7 +15,9 @@ from bot.display.odds.tally import tally_message
 from bot.game.actions.attack import Attack
 from bot.game.actions.morale import CheckMorale
 from bot.game.odds import questions
-from bot.game.odds.any_attack import Way, any_attack_odds, concerns_a_creature
+from bot.game.odds.any_attack import AnyAttack, Way
+from bot.game.odds.morale import morale_odds
+from cogs.siege import complete_engine
 from bot.game.odds.simulation import FIGHTS, Tally, setup_for
 from bot.rules.attack import Angle, Intent
 from bot.rules.morale import Check
@@ -28,6 +30,7 @@ from cogs.support import complete
 from cogs.support.app import App
 from cogs.support.call import Call
 from cogs.support.payload import payload
+from cogs.support.retry import FAILURES
 
 
 def dice_tally(app: App) -> DiceTally:
@@ -46,16 +49,17 @@ async def attach(app: App) -> None:
 async def _show(call: Call, message: Message) -> None:
     """Privately, in place of any progress shown so far."""
     if not call.responder.answered:
-        return await call.tell(message)
-    with suppress(discord.HTTPException):  # they may have dismissed it
+        await call.tell(message)
+        return
+    with suppress(*FAILURES):  # they may have dismissed it
         await call.interaction.edit_original_response(**await payload(message, editing=True))
 
 
-@app_commands.guild_only()
 class Odds(commands.GroupCog, group_name="odds", group_description="Work out the chances, without changing anything"):
     @app_commands.command(description="The exact odds of any attack")
     @app_commands.describe(
-        **{name: about for name, about in SHARED.items() if name != "rolled"},
+        **{name: about for name, about in SHARED.items() if name not in ("rolled", "mode")},
+        mode="The kind of attack, if not the usual one",
         charge="The attacker is charging",
         intent="What you are trying to do to a great creature, or to a rider",
         parry="Whether the target parries",
@@ -63,8 +67,9 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         indirect="For a shot: over the heads of others",
         cover="For a shot: the target has soft cover",
         engine="For a siege: the engine or spell",
+        scatter="For a siege with defense points: throw the over and under dice",
     )
-    @app_commands.autocomplete(target=complete.targets, attacker=complete.target, weapon=complete.weapon)
+    @app_commands.autocomplete(target=complete.targets, attacker=complete.target, weapon=complete.weapon, engine=complete_engine)
     async def attack(
         self,
         interaction: Interaction,
@@ -84,13 +89,14 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         indirect: bool = False,
         cover: bool = False,
         engine: str | None = None,
+        scatter: bool = False,
     ) -> None:
         call = Call.of(interaction)
         attack = Attack(target, attacker, figures=figures, weapon=weapon, angle=angle, charge=charge, intent=intent)
         attack = replace(attack, bonus=bonus, extra_dice=extra_dice, parry=parry, aim=aim)
         attack = replace(attack, distance=range, indirect=indirect, cover=cover)
         encounter, context = await call.current(), await call.app.encounters.context(call.caller)
-        answers, guessing = any_attack_odds(attack, mode, engine, encounter, context)
+        answers, guessing = AnyAttack(attack, mode, engine, scatter).answer(encounter, context)
         await call.tell(odds_message(answers, as_known=guessing))
 
     @app_commands.command(description="The chance of each outcome of a morale check")
@@ -116,7 +122,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         call = Call.of(interaction)
         asked, (who,) = questions.asking([name], await call.current(), await call.app.encounters.context(call.caller))
         action = CheckMorale(who, check, against, bonus, angle=angle, cornered=cornered)
-        await call.tell(odds_message(questions.morale_odds(asked, action)))
+        await call.tell(odds_message([morale_odds(asked, action)]))
 
     @app_commands.command(description="Play this encounter many times, and see who wins and who falls")
     @app_commands.describe(informed="For the referee: as if every weakness were revealed")

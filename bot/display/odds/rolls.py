@@ -19,6 +19,7 @@ from bot.rules.fantasy_table import TableCombat
 from bot.rules.mass_missiles import Volley
 from bot.rules.odds.spread import Spread
 from bot.rules.pool import Pool
+from bot.rules.siege import MeasuredPlan, SiegePlan
 from bot.rules.throws import Throws
 from bot.rules.words import counted
 
@@ -64,6 +65,17 @@ def _table(plan: TableCombat) -> str:
     return f"2d6 against {plan.number}"
 
 
+@dice_of.register
+def _siege(plan: SiegePlan) -> str:
+    ways = [f"{plan.needs}+"] * (plan.needs is not None) + ["a natural 12"] * plan.natural_twelve
+    return f"2d6, {' or '.join(ways) or 'and no total will do'}"
+
+
+@dice_of.register
+def _measured(plan: MeasuredPlan) -> str:
+    return "the over and under dice must tie" if plan.scatter else "no dice"
+
+
 def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:
     """`as_known`: a creature is involved, and the reader may not know all about it."""
     lines = [line for odds in answers for line in _lines(odds, brief=len(answers) > MOST_CHARTS)]
@@ -74,7 +86,7 @@ def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:
 
 
 def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
-    yield " ".join(["If", bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])]) + odds.aside
+    yield " ".join(["If", bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])]) + ", who parries" * odds.parried
     if (plan := odds.plan) and not brief:
         applied = f" · {dice.modifiers(plan.modifiers)}" if plan.modifiers else ""
         yield f"{plain(plan.why)}: {dice_of(plan)}{applied}"

@@ -7,12 +7,27 @@ from bot.game.actions.cast import Casting
 from bot.game.actions.declare import Declarations
 from bot.game.creatures import Creature
 from bot.game.fantasy import Opening
+from typing import Any
+from collections.abc import Callable
+from bot.game.actions.joust import Jousts
+from bot.game.artillery import Reloading
+from bot.game.fatigue import Exertion
+from bot.game.fortifications import Escalade, Works
+from bot.game.frights import MountFear
+from bot.game.orders import OrdersGiven
+from bot.game.vessels import Aboard, Vessel
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter, Header, Part
 
-PUBLIC_PARTS: tuple[type[Part], ...] = ()
-"""Those that the board or /show tells in full."""
-LEFT_OUT_PARTS: tuple[type[Part], ...] = (Casting, Declarations, Opening)
+PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int | None]]] = {
+    **dict.fromkeys((Exertion, Reloading, Vessel), lambda _: ()),
+    Aboard: lambda part: [part.ship],
+    Escalade: lambda part: [part.wall],
+    MountFear: lambda part: part.faced,
+    Works: lambda part: [part.rammed_by],
+}
+"""Those that the table knows in full, and the combatants whom each names. It is kept if they are all in sight."""
+LEFT_OUT_PARTS: tuple[type[Part], ...] = (Casting, Declarations, Jousts, Opening, OrdersGiven)
 """Those that are secret, or have no bearing on the odds. A part that is in neither list is left out too."""
 
 
@@ -48,7 +63,7 @@ def _header(header: Header, seen: Container[int], sides: Container[str]) -> Head
         initiative_winner=header.initiative_winner if header.initiative_winner in sides else None,
         duels=tuple(duel for duel in header.duels if all(party in seen for party in duel.pair)),
         sides_due={side: token for side, token in header.sides_due.items() if side in sides},
-        parts=tuple(_parts(header.parts)),
+        parts=tuple(_parts(header.parts, seen)),
     )
 
 
@@ -71,14 +86,14 @@ def _combatant(sight: Sight, c: Combatant, seen: Container[int]) -> Combatant:
         positions={other: position for other, position in c.positions.items() if other in seen},
         closed_with=tuple(other for other in c.closed_with if other in seen),
         held_by={other: members for other, members in c.held_by.items() if other in seen},
-        parts=tuple(_parts(c.parts)),
+        parts=tuple(_parts(c.parts, seen)),
     )
 
 
-def _parts(parts: Iterable[Part]) -> Iterator[Part]:
+def _parts(parts: Iterable[Part], seen: Container[int]) -> Iterator[Part]:
     for part in parts:
-        if isinstance(part, PUBLIC_PARTS):
-            yield part
+        if named_in := PUBLIC_PARTS.get(type(part)):
+            yield from [part] * all(named is None or named in seen for named in named_in(part))
         elif isinstance(part, Creature):
             shown = Creature(
                 seen=part.seen,

@@ -1,4 +1,4 @@
-"""The odds of one attack or morale check. Each is planned by the action that would roll it, and changes nothing."""
+"""A question of odds, and the answer for an attack. It is planned by the action that would roll it."""
 
 import random
 from bot.rules.dice import Dice
@@ -45,6 +45,8 @@ class Odds:
     fells: Fraction | None = None
     dilemma: Dilemma | None = None
     exact: bool = True
+    parried: bool = False
+    remarks: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -136,19 +138,13 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
     return Odds(
         attacker.name,
         deed,
-        target.name + (", who parries" if may_parry and habit == "always" else ""),
+        target.name,
         plan=plan,
         hits=hits,
         outcomes=outcomes_of(plan),
         health=None if veiled else target.health,
         fells=fells,
         dilemma=dilemma,
+        parried=may_parry and habit == "always",
         exact=exact and sure and hits.exact,
     )
-
-
-def morale_odds(asked: Asking, check: CheckMorale) -> list[Odds]:
-    subjects, side = check.subjects(asked.scene)
-    plan = asked.unveiled(lambda scene: check.plan(scene, [scene[c.id] for c in subjects]), by_stats=True)
-    name = side or subjects[0].name + (f" and {len(subjects) - 1} more" if len(subjects) > 1 else "")
-    return [Odds(name, "checks morale", plan=plan, outcomes=morale_outcomes(plan))]

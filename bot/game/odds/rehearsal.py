@@ -3,6 +3,7 @@
 from bot.game.events import Who
 from bot.game.scene import Action, Context, Scene
 from bot.game.state import Combatant, Encounter
+from bot.game.vessels import vessel
 from bot.rules.refusal import Refusal
 
 
@@ -13,12 +14,21 @@ class Rehearsal(Scene):
         super().__init__(encounter, context)
         self.quarry: dict[int, int] = {}
         """Whom each combatant last attacked."""
+        self.has_objects = any(c.stats.is_object for c in self.combatants.values())
+        self._manned = {c.side for c in self.in_the_open() if not c.stats.has("structure")}
         self._who: dict[int, Who] = {}
 
     def who(self, c: Combatant) -> Who:
         if c.id not in self._who:
             self._who[c.id] = Who(id=c.id, name=c.name)
         return self._who[c.id]
+
+    def contenders(self) -> list[str]:
+        """The sides still in the fight. Neither an abandoned ship nor the walls of a fallen garrison keep one in."""
+        if not self.has_objects:
+            return self.sides()
+        holding = (c for c in self.in_the_open() if not (c.stats.has("structure") and c.side in self._manned))
+        return list(dict.fromkeys(c.side for c in holding if not vessel(c).abandoned))
 
     def attempt(self, action: Action) -> bool:
         """Plays it as the referee. A refusal changes nothing."""

@@ -167,27 +167,25 @@ class Simulation:
 
     def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Scene | None:
         """Plays one, and returns how it ended. One that is cut short counts for nothing."""
-        scene = self.stage(self._start, self._context)
+        scene = Rehearsal(self._start, self._context)
         for action in (_Begin(self.setup, self._generator), *map(_Land, self.setup.blows)):
             scene.attempt(action)
         tactic.settle_old_debts(scene)
         turns = 0
-        while turns < MOST_TURNS and len(scene.sides()) > 1:
+        while turns < MOST_TURNS and len(scene.contenders()) > 1:
             if out_of_time():
                 return None
             # The first turn is what is left of the present one, if play has begun.
             if turns or not scene.header.turn:
                 tactic.play(scene, _NEXT)
-            if len(scene.sides()) > 1 or not turns:
+            if len(scene.contenders()) > 1 or not turns:
                 turns += 1
                 tactic.play_turn(scene)
         self._count(scene, max(turns, 1))
         return scene
 
-    stage: Callable[[Encounter, Context], Rehearsal] = Rehearsal
-
-    def _count(self, scene: Scene, turns: int) -> None:
-        tally, sides = self.tally, scene.sides()
+    def _count(self, scene: Rehearsal, turns: int) -> None:
+        tally, sides = self.tally, scene.contenders()
         tally.fights += 1
         if len(sides) == 1:
             tally.wins[sides[0]] = tally.wins.get(sides[0], 0) + 1

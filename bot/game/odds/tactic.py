@@ -6,6 +6,10 @@ from bot.game.actions.attack import Attack
 from bot.game.actions.grapple import Grapple
 from bot.game.actions.morale import CheckMorale
 from bot.game.creatures import is_creature, nature_of, place
+from bot.game.actions.siege_attack import SiegeAttack
+from bot.game.artillery import ready_engines
+from bot.game.frights import CheckMount, MountTerrified
+from bot.rules.siege import can_harm
 from bot.game.harm import MoraleDue
 from bot.game.odds.rehearsal import Rehearsal
 from bot.game.scene import Action
@@ -16,8 +20,9 @@ from bot.rules.refusal import Refusal
 
 TACTIC = (
     "Sides act in the order of initiative. Each combatant picks a foe at random and attacks it until it is out of the "
-    "fight: in melee if they can, or else by shooting. They stand where known weaknesses help most. Morale is rolled "
-    "when due. Nobody heals, casts, dodges a cue or runs by choice, and only those set to always parry do."
+    "fight: in melee if they can, or else by shooting. They stand where known weaknesses help most, and engines fire "
+    "when loaded. Morale is rolled when due. Nobody heals, casts, dodges a cue or flees by choice, and only those set "
+    "to always parry do."
 )
 OPEN_POSITIONS: tuple[Position, ...] = ("front", "side", "back")
 MOST_FOES_TRIED = 4
@@ -29,6 +34,8 @@ def play(scene: Rehearsal, action: Action) -> bool:
     for event in scene.events:
         if isinstance(event, MoraleDue):
             play(scene, CheckMorale(event.who.id if event.who else None, token=event.token))
+        elif isinstance(event, MountTerrified):
+            play(scene, CheckMount(event.rider.id))
     return played
 
 
@@ -47,56 +54,72 @@ def play_turn(scene: Rehearsal) -> None:
 
 
 def _act(scene: Rehearsal, fighter: Combatant) -> bool:
-    if not fighter.in_fight or fighter.stats.is_object:
+    """Whether it attacked."""
+    if not fighter.in_fight:
         return False
     if fighter.conditions and fighter.has(*CANNOT_STRIKE):
         holder = next(iter(fighter.held_by), None)
         return fighter.has("pinned") and holder is not None and play(scene, Grapple(holder, fighter.id))
-    foes = _foes(scene, fighter)
+    foes = [c for c in scene.combatants.values() if c.side != fighter.side and c.in_fight]
+    if fighter.stats.is_object:
+        return _fire(scene, fighter, foes)
+    troops = [foe for foe in foes if not foe.stats.is_object] if scene.has_objects else foes
     if scene.rules.spec.creatures_always_act and scene.rules.is_fantastic(fighter):
         # Its cards, and the wounds of those who fail against it, are its melee with lesser foes.
-        _close_in(scene, fighter)
-        foes = (foe for foe in foes if scene.rules.is_fantastic(foe) or foe.stats.is_object)
-    last_resort = None
-    for foe in foes:
-        for attack in _attacks(scene, fighter, foe):
-            hopeless = _is_hopeless(scene, attack, fighter, foe)
-            if hopeless is False and _make(scene, attack, fighter, foe):
-                return True
-            if hopeless and last_resort is None:
-                last_resort = attack, foe
-    return last_resort is not None and _make(scene, last_resort[0], fighter, last_resort[1])
+        _close_in(scene, fighter, troops)
+        troops = [foe for foe in troops if scene.rules.is_fantastic(foe)]
+    if _strike(scene, fighter, troops):
+        return True
+    return scene.has_objects and _fire(scene, fighter, [foe for foe in foes if foe.stats.is_object])
 
 
-def _make(scene: Rehearsal, attack: Attack, fighter: Combatant, foe: Combatant) -> bool:
-    scene.quarry[fighter.id] = foe.id
-    return play(scene, attack)
-
-
-def _foes(scene: Rehearsal, fighter: Combatant) -> Iterator[Combatant]:
+def _by_preference(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> Iterator[Combatant]:
     """The one that it last attacked, and then a few others at random."""
-    last = scene.combatants.get(scene.quarry.get(fighter.id, 0))
-    if last and last.in_fight:
-        yield last
-    foes = [c for c in scene.combatants.values() if c.side != fighter.side and c is not last and c.in_fight]
-    for _ in range(min(len(foes), MOST_FOES_TRIED)):
-        yield foes.pop(scene.dice.pick(range(len(foes))) if len(foes) > 1 else 0)
+    last = scene.quarry.get(fighter.id)
+    yield from (foe for foe in foes if foe.id == last)
+    others = [foe for foe in foes if foe.id != last]
+    for _ in range(min(len(others), MOST_FOES_TRIED)):
+        yield others.pop(scene.dice.pick(range(len(others))) if len(others) > 1 else 0)
 
 
-def _attacks(scene: Rehearsal, fighter: Combatant, foe: Combatant) -> Iterator[Attack]:
-    shoots = bool(fighter.stats.weapons) and scene.rules.can_shoot(fighter)
+def _strike(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool:
+    """The first attack that could succeed. With none, it fights on all the same."""
+    shoots = bool(foes and fighter.stats.weapons) and scene.rules.can_shoot(fighter)
     archer = shoots and not fighter.stats.melee_weapons
-    aim = _take_position(scene, fighter, foe, shoots=shoots, archer=archer) if is_creature(scene, foe) else None
-    for missile in (archer, not archer) if shoots else (False,):
-        yield Attack(foe.id, fighter.id, missile=missile, aim=aim)
+    hopeless = []
+    for foe in _by_preference(scene, fighter, foes):
+        aim = _take_position(scene, fighter, foe, shoots=shoots, archer=archer) if is_creature(scene, foe) else None
+        for missile in (archer, not archer) if shoots else (False,):
+            attack = Attack(foe.id, fighter.id, missile=missile, aim=aim)
+            if (shoots or len(foes) > 1) and _is_hopeless(scene, attack, scene[fighter.id], foe):
+                hopeless.append((attack, foe))
+            elif _make(scene, attack, fighter, foe):
+                return True
+    return any(_make(scene, attack, fighter, foe) for attack, foe in hopeless)
 
 
-def _is_hopeless(scene: Rehearsal, attack: Attack, fighter: Combatant, foe: Combatant) -> bool | None:
-    """None if the rules do not allow it."""
+def _fire(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool:
+    """Engines go for structures and ships first."""
+    for engine in ready_engines(scene, fighter):
+        objects = [foe for foe in foes if foe.stats.is_object and can_harm(engine, foe)]
+        troops = [foe for foe in foes if not foe.stats.is_object and engine.is_artillery]
+        for foe in _by_preference(scene, fighter, objects or troops):
+            if _make(scene, SiegeAttack(foe.id, engine.name, fighter.id), fighter, foe):
+                return True
+    return False
+
+
+def _make(scene: Rehearsal, attack: Action, fighter: Combatant, foe: Combatant) -> bool:
+    if made := play(scene, attack):
+        scene.quarry[fighter.id] = foe.id
+    return made
+
+
+def _is_hopeless(scene: Rehearsal, attack: Attack, fighter: Combatant, foe: Combatant) -> bool:
     try:
-        return attack.aimed(scene, scene[fighter.id], [foe])[0][1].hopeless
+        return attack.aimed(scene, fighter, [foe])[0][1].hopeless
     except Refusal:
-        return None
+        return True
 
 
 def _take_position(
@@ -117,8 +140,8 @@ def _take_position(
     return part.part if part else None
 
 
-def _close_in(scene: Rehearsal, creature: Combatant) -> None:
+def _close_in(scene: Rehearsal, creature: Combatant, foes: list[Combatant]) -> None:
     """A great creature's own move brings one foe from afar to its front."""
-    distant = [c for c in scene.in_the_open() if c.side != creature.side and c.position_to(creature.id) == "far"]
+    distant = [foe for foe in foes if foe.position_to(creature.id) == "far"]
     if distant:
         place(scene, scene.dice.pick(distant).id, creature.id, "front")

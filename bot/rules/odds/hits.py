@@ -13,6 +13,7 @@ from bot.rules.odds import throws
 from bot.rules.odds.one_bonus import Step, in_order_of_claim, with_one_bonus
 from bot.rules.odds.spread import FACES, Spread, every_roll
 from bot.rules.odds.volleys import volley_hits
+from bot.rules.siege import MeasuredPlan, SiegePlan
 from bot.rules.throws import Throws
 from bot.rules.mass_missiles import Volley
 from bot.rules.fantasy_table import TableCombat
@@ -57,7 +58,7 @@ hits_of.register(Volley, volley_hits)
 
 
 @hits_of.register
-def _one_throw(plan: FantasyPlan | TableCombat) -> Spread:
+def _one_throw(plan: FantasyPlan | TableCombat | SiegePlan | MeasuredPlan) -> Spread:
     return Spread.of((hits, 1) for hits in every_roll(lambda dice: plan.roll(dice).hits, 2))
 
 

@@ -1,0 +1,43 @@
+"""The odds of a morale check: of troops, a mount or a ship's crew."""
+
+from bot.game.actions.morale import CheckMorale
+from bot.game.odds.questions import VEILED, Asking, Odds
+from bot.game.state import Combatant
+from bot.game.vessels import require_crew, vessel
+from bot.rules import limits, ships
+from bot.rules.odds.hits import morale_outcomes, shares_of
+from bot.rules.odds.spread import every_roll
+from bot.rules.refusal import Refusal, within
+
+
+def morale_odds(asked: Asking, check: CheckMorale) -> Odds:
+    scene = asked.scene
+    assert check.name is not None
+    bonus = within(check.bonus, -limits.BONUS, limits.BONUS, "bonus")
+    if check.check == "mount":
+        return _mount(asked, scene.find(check.name), bonus)
+    named = [] if isinstance(check.name, str) and scene.find_side(check.name) else scene.find_all(check.name)
+    if len(named) == 1 and named[0].stats.has("ship"):
+        return _crew(asked, require_crew(named[0]), bonus)
+    subjects, side = check.subjects(scene)
+    plan = asked.unveiled(lambda seen: check.plan(seen, [seen[c.id] for c in subjects]), by_stats=True)
+    name = side or subjects[0].name + (f" and {len(subjects) - 1} more" if len(subjects) > 1 else "")
+    return Odds(name, "checks morale", plan=plan, outcomes=morale_outcomes(plan))
+
+
+def _mount(asked: Asking, rider: Combatant, bonus: int) -> Odds:
+    if not rider.stats.mounted:
+        raise Refusal(f"{rider.name} is on foot, and has no mount to check for.")
+    rules = asked.scene.rules
+    if (plan := rules.mount_morale(rider, bonus)) is None:
+        raise Refusal(f"Mounts have no morale of their own under the {rules.key} rules. Leave out check.")
+    return Odds(rider.name, "checks the mount's morale", plan=plan, outcomes=morale_outcomes(plan))
+
+
+def _crew(asked: Asking, ship: Combatant, bonus: int) -> Odds:
+    if ship.id in asked.known.veiled:  # its score drops at half its HD
+        raise Refusal(VEILED)
+    checks = every_roll(lambda dice: ships.check_crew(ship, dice, bonus), 2)
+    failure = "abandons ship" if vessel(ship).failures + 1 >= ships.FAILURES_TO_ABANDON else "fails"
+    outcomes = shares_of(checks, lambda check: "passes" if check.passed else failure)
+    return Odds(ship.name, "checks crew morale", outcomes=outcomes, remarks=[f"2d6, {checks[0].score} or under"])
