@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
-import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
@@ -17,7 +15,6 @@ from bot.game.actions.morale import CheckMorale
 from bot.game.odds import questions
 from bot.game.odds.any_attack import AnyAttack, Way
 from bot.game.odds.morale import morale_odds
-from cogs.siege import complete_engine
 from bot.game.odds.simulation import FIGHTS, Tally, setup_for
 from bot.rules.attack import Angle, Intent
 from bot.rules.morale import Check
@@ -25,7 +22,8 @@ from bot.rules.refusal import Refusal
 from bot.service.dice_tally import DiceTally
 from bot.service.simulations import Simulations
 from bot.service.simulator import Job
-from cogs.fighting import SHARED, complete_checker
+from cogs.fighting import SHARED
+from cogs.siege import complete_engine
 from cogs.support import complete
 from cogs.support.app import App
 from cogs.support.call import Call
@@ -69,7 +67,9 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         engine="For a siege: the engine or spell",
         scatter="For a siege with defense points: throw the over and under dice",
     )
-    @app_commands.autocomplete(target=complete.targets, attacker=complete.target, weapon=complete.weapon, engine=complete_engine)
+    @app_commands.autocomplete(
+        target=complete.targets, attacker=complete.target, weapon=complete.weapon, engine=complete_engine
+    )
     async def attack(
         self,
         interaction: Interaction,

@@ -29,7 +29,9 @@ class DiceTally:
     def _add(self, guild_id: int, faces: Counter[int]) -> None:
         self._unwritten.setdefault(guild_id, Counter()).update(faces)
         if self._timer is None:
-            self._timer = asyncio.get_running_loop().call_later(BATCH_SECONDS, lambda: self._in_background(self.write()))
+            self._timer = asyncio.get_running_loop().call_later(
+                BATCH_SECONDS, lambda: self._in_background(self.write())
+            )
 
     async def faces(self, guild_id: int) -> Counter[int]:
         async with self._writing:

@@ -13,14 +13,17 @@ from contextlib import suppress
 from bot.game.odds.simulation import Tally
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted
+from bot.service.keyed import Locks
 from bot.service.simulator import Job, Report
 
 AT_ONCE = 2
-MOST_UNDER_WAY = 12
+MOST_UNDER_WAY, UNDER_WAY_A_SERVER = 12, 2
+"""Running or waiting. A server runs one at a time."""
 RUNS_A_SERVER, WINDOW_SECONDS = 12, 600
 GRACE_SECONDS = 60
 # Not multiprocessing: it would import the parent's main module again, and leave an orphan after SIGKILL.
-_START = "import sys; sys.path[:] = sys.argv[1:]; from bot.service.simulator import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from bot.service.keyed import Locks
+from bot.service.simulator import serve; serve()"
 _NOT_PASSED_ON = ("DISCORD_TOKEN", "DATABASE_URL")
 
 
@@ -28,25 +31,26 @@ class Simulations:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._places = asyncio.Semaphore(AT_ONCE)
-        self._under_way: set[int] = set()
+        self._under_way: list[int] = []
+        self._turns = Locks()
         self._recent: deque[tuple[float, int]] = deque()
         self.processes: set[subprocess.Popen[bytes]] = set()
 
     async def run(self, guild_id: int, job: Job, on_progress: Callable[[Tally], Awaitable[None]]) -> Tally:
         self._admit(guild_id)
-        self._under_way.add(guild_id)
+        self._under_way.append(guild_id)
         try:
-            async with self._places:
+            async with self._turns[guild_id], self._places:
                 return await self._run(job, on_progress)
         finally:
-            self._under_way.discard(guild_id)
+            self._under_way.remove(guild_id)
 
     def _admit(self, guild_id: int) -> None:
         now = self._clock()
         while self._recent and self._recent[0][0] <= now - WINDOW_SECONDS:
             self._recent.popleft()
-        if guild_id in self._under_way:
-            raise Refusal("A fight is already being simulated for this server. Try again in a few seconds.")
+        if self._under_way.count(guild_id) >= UNDER_WAY_A_SERVER:
+            raise Refusal("This server has one fight being simulated and another waiting. Try again in a moment.")
         if len(self._under_way) >= MOST_UNDER_WAY:
             raise Refusal("The bot is simulating fights for many servers just now. Try again in a minute.")
         begun = [at for at, server in self._recent if server == guild_id]

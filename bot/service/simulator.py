@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from bot.game.odds.simulation import Setup, Simulation, Tally
 from bot.game.scene import load_mechanics
 
-REPORT_SECONDS = 2.5
+REPORT_SECONDS = 3
 NICENESS = 5
 
 

@@ -67,6 +67,8 @@ async def simulate(settings: Settings, arguments: argparse.Namespace) -> None:
         simulation.fight()
         await asyncio.sleep(0)  # lets Ctrl+C in
     lines = [*fight_lines(setup, simulation.tally, everyone=True), ""]
-    text = unformatted("\n".join([*lines, f"{arguments.fights:,} fights with seed {seed}; ± is the 95% margin.", TACTIC]))
+    text = unformatted(
+        "\n".join([*lines, f"{arguments.fights:,} fights with seed {seed}; ± is the 95% margin.", TACTIC])
+    )
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="replace").decode(encoding))

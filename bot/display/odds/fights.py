@@ -1,5 +1,7 @@
 """What came of a simulation."""
 
+from fractions import Fraction
+
 from bot.display.health import bar
 from bot.display.layout import document
 from bot.display.message import Message
@@ -8,7 +10,6 @@ from bot.display.text import bold, plain, small
 from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
 from bot.game.odds.tactic import TACTIC
 from bot.rules.words import counted
-from fractions import Fraction
 
 MOST_SIDES, MOST_CHARACTERS = 8, 24
 
@@ -23,11 +24,13 @@ def fight_lines(setup: Setup, tally: Tally, *, everyone: bool = False) -> list[s
     """Each player's combatants are listed, or everyone's if nobody is played."""
     sides = sorted(setup.sides, key=lambda side: -tally.wins.get(side, 0))[: None if everyone else MOST_SIDES]
     outcomes = [(f"{bold(side)} wins", tally.wins.get(side, 0)) for side in sides]
-    outcomes += [(f"Nobody has won after {MOST_TURNS} turns, or nobody is left:", tally.undecided)] * bool(tally.undecided)
+    outcomes += [(f"Nobody has won after {MOST_TURNS} turns, or nobody is left:", tally.undecided)] * bool(
+        tally.undecided
+    )
     lines = [f"{label} {_share(tally, count)} ± {amount(100 * tally.margin(count))}" for label, count in outcomes]
     if tally.lengths:
         least, most = tally.length(0.1), tally.length(0.9)
-        spread = f", and seldom under {least} or over {most}" if least < most else ""
+        spread = f" (usually {least} to {most})" if least < most else ""
         lines.append(f"It takes about **{counted(tally.length(0.5), 'turn')}**{spread}.")
     standing = [c for c in setup.combatants if c.in_fight]
     listed = standing if everyone else ([c for c in standing if c.player] or standing)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import singledispatch
+from itertools import accumulate
 
 from bot.display import dice
 from bot.display.health import in_numbers
@@ -37,14 +38,18 @@ def dice_of(plan: object) -> str:
 @dice_of.register
 def _pool(plan: Pool) -> str:
     each = f", {plan.each:+} on every die" if plan.each else ""
-    return "one die, a natural 6" if plan.feeble else f"{counted(plan.dice, 'die', 'dice')}, {plan.needs}+ on each{each}"
+    return (
+        "one die, a natural 6" if plan.feeble else f"{counted(plan.dice, 'die', 'dice')}, {plan.needs}+ on each{each}"
+    )
 
 
 @dice_of.register
 def _throws(plan: Throws) -> str:
     if plan.needs is None or plan.feeble:
         return "no throw can hit" if plan.needs is None else "one die, a natural 6"
-    thrown = f"{counted(plan.throws, 'die', 'dice')} in pairs" if plan.paired else f"{counted(plan.throws, 'throw')} of 2d6"
+    thrown = (
+        f"{counted(plan.throws, 'die', 'dice')} in pairs" if plan.paired else f"{counted(plan.throws, 'throw')} of 2d6"
+    )
     each = f", {dice.modifiers(plan.each)} on every throw" if plan.each else ""
     hooves = f", and {counted(plan.hooves.blows, 'throw')} by the horse" if plan.hooves else ""
     return f"{thrown}, {plan.needs}+ on each{each}{hooves}"
@@ -86,7 +91,10 @@ def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:
 
 
 def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
-    yield " ".join(["If", bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])]) + ", who parries" * odds.parried
+    yield (
+        " ".join(["If", bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])])
+        + ", who parries" * odds.parried
+    )
     if (plan := odds.plan) and not brief:
         applied = f" · {dice.modifiers(plan.modifiers)}" if plan.modifiers else ""
         yield f"{plain(plan.why)}: {dice_of(plan)}{applied}"
@@ -108,9 +116,7 @@ def _hit_rows(hits: Spread) -> list[str]:
     """Each count while they are few. After that, the likely ones, in even steps."""
     low, high = 0, max(hits.ways)
     if high >= MOST_ROWS:
-        tail, tails = 0.0, {}
-        for count, share in hits.shares.items():
-            tails[count] = tail = tail + share
+        tails = dict(zip(hits.ways, accumulate(hits.shares.values()), strict=True))
         low = next(count for count, tail in tails.items() if tail > RARE)
         high = next(count for count, tail in tails.items() if tail >= 1 - RARE)
     step = math.ceil((high - low + 1) / MOST_ROWS)
@@ -127,7 +133,8 @@ def _hit_rows(hits: Spread) -> list[str]:
 
 
 def _cost(cost: Cost, scale: str) -> str:
-    return f"lose {amount(cost.loses)} {scale} on average · unhurt {percent(cost.unhurt, 0)} · drop {percent(cost.drops, 0)}"
+    risks = [f"lose {amount(cost.loses)} {scale} on average", f"unhurt {percent(cost.unhurt, 0)}"]
+    return " · ".join(risks + [f"drop {percent(cost.drops, 0)}"] * bool(cost.drops))
 
 
 def _dilemma(dilemma: Dilemma) -> list[str]:

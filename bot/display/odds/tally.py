@@ -40,5 +40,7 @@ def _verdict(tally: Mapping[int, int]) -> str:
     if chance >= 0.05:
         return f"**Nothing odd.** Fair dice are at least this uneven about {min(round(chance * 100), 99)} times in 100."
     if chance >= 0.001:
-        return f"**A streak.** Fair dice are this uneven about once in {round(1 / chance):,} tallies. It should even out."
+        return (
+            f"**A streak.** Fair dice are this uneven about once in {round(1 / chance):,} tallies. It should even out."
+        )
     return "**Very uneven.** Fair dice do this less than once in 1,000 tallies. If it lasts, tell whoever runs the bot."

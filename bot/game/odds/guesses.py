@@ -57,7 +57,7 @@ def guess_strength(scene: Scene, foe: int, word: int, generator: random.Random) 
     stats = _in_brackets(scene[foe].stats, generator)
     health = scene.rules.health(stats, scene.options, scene.dice)
     if word < len(WORDS) - 1:
-        lost, part = divmod((1 - generator.uniform(WORDS[word], WORDS[word + 1])) * health.count, 1)
+        lost, part = divmod((1 - generator.uniform(float(WORDS[word]), float(WORDS[word + 1]))) * health.count, 1)
         lost = min(int(lost), health.count - 1)
         whole_units = (health.size(lost) - 1) // health.unit
         damage = min(math.ceil(part * health.size(lost) / health.unit), whole_units) * health.unit

@@ -1,23 +1,22 @@
 """An encounter rebuilt from only what one person knows, so that odds worked out on it can give nothing away."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.game.actions.cast import Casting
 from bot.game.actions.declare import Declarations
-from bot.game.creatures import Creature
-from bot.game.fantasy import Opening
-from typing import Any
-from collections.abc import Callable
 from bot.game.actions.joust import Jousts
 from bot.game.artillery import Reloading
+from bot.game.creatures import Creature
+from bot.game.fantasy import Opening
 from bot.game.fatigue import Exertion
 from bot.game.fortifications import Escalade, Works
 from bot.game.frights import MountFear
 from bot.game.orders import OrdersGiven
-from bot.game.vessels import Aboard, Vessel
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter, Header, Part
+from bot.game.vessels import Aboard, Vessel
 
 PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int | None]]] = {
     **dict.fromkeys((Exertion, Reloading, Vessel), lambda _: ()),

@@ -1,7 +1,6 @@
 """A question of odds, and the answer for an attack. It is planned by the action that would roll it."""
 
 import random
-from bot.rules.dice import Dice
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -9,7 +8,6 @@ from typing import TypeVar
 
 from bot.game import blows, side_rolls
 from bot.game.actions.attack import Attack
-from bot.game.actions.morale import CheckMorale
 from bot.game.conditions import require_free
 from bot.game.odds.known import Known, known_to
 from bot.game.odds.parrying import Dilemma, parrying, weigh
@@ -17,11 +15,12 @@ from bot.game.scene import Context, Scene, load_mechanics
 from bot.game.sight import Ref, Sight
 from bot.game.state import Blow, Combatant, Encounter
 from bot.rules.attack import Plan
-from bot.rules.morale import MoralePlan
+from bot.rules.dice import Dice
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.health import QUARTERS, Health
+from bot.rules.morale import MoralePlan
 from bot.rules.odds.felling import felled_by
-from bot.rules.odds.hits import Outcomes, hits_of, morale_outcomes, outcomes_of
+from bot.rules.odds.hits import Outcomes, hits_of, outcomes_of
 from bot.rules.odds.parries import THOROUGH, exact_parry, sampled_parry
 from bot.rules.odds.spread import Middling, Spread
 from bot.rules.refusal import Refusal
@@ -76,7 +75,9 @@ def _stronger(c: Combatant, *, by_stats: bool) -> Combatant:
     sizes = tuple(2 * size + 2 * QUARTERS for size in c.health.sizes)
     c = c.but(health=c.health.but(sizes=sizes, count=c.health.count + c.is_group * (c.health.count + 40)))
     hd = c.stats.hit_dice
-    return c.but(stats=c.stats.but(hd=hd.but(quarters=hd.quarters + QUARTERS), level=c.stats.level + 1)) if by_stats else c
+    return (
+        c.but(stats=c.stats.but(hd=hd.but(quarters=hd.quarters + QUARTERS), level=c.stats.level + 1)) if by_stats else c
+    )
 
 
 def asking(
@@ -91,7 +92,7 @@ def asking(
     lines = [party for party in parties if party is not None]
     if len(lines) < len(parties):
         raise Refusal("There is no encounter here, so give the attacker too, as a stat line such as: 3 HD, sword.")
-    staged = side_rolls.stage(lines, encounter and encounter.header, context)
+    staged = side_rolls.stage(lines, encounter.header if encounter else None, context)
     return Asking(Known(staged), context), list(staged.combatants)
 
 

@@ -36,5 +36,7 @@ def siege_odds(asked: Asking, attack: SiegeAttack) -> list[Odds]:
     fells, exact = chance_to_fell(dealt, health) if health else (None, True)
     doer = shot.attacker.name if shot.attacker else f"a {shot.engine.name}"
     return [
-        Odds(doer, "attacks", shot.target.name, shot.plan, hits, health=health, fells=fells, exact=exact, remarks=remarks)
+        Odds(
+            doer, "attacks", shot.target.name, shot.plan, hits, health=health, fells=fells, exact=exact, remarks=remarks
+        )
     ]

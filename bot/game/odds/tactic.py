@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from bot.game.actions.attack import Attack
 from bot.game.actions.grapple import Grapple
 from bot.game.actions.morale import CheckMorale
-from bot.game.creatures import is_creature, nature_of, place
 from bot.game.actions.siege_attack import SiegeAttack
 from bot.game.artillery import ready_engines
+from bot.game.creatures import is_creature, nature_of, place
 from bot.game.frights import CheckMount, MountTerrified
-from bot.rules.siege import can_harm
 from bot.game.harm import MoraleDue
 from bot.game.odds.rehearsal import Rehearsal
 from bot.game.scene import Action
@@ -17,6 +16,7 @@ from bot.game.state import Combatant
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal
+from bot.rules.siege import can_harm
 
 TACTIC = (
     "Sides act in the order of initiative. Each combatant picks a foe at random and attacks it until it is out of the "
@@ -132,7 +132,7 @@ def _take_position(
     if (known or archer or now == "far") and not fighter.acts.spent and not fighter.has("grabbed"):
         may_go_far = shoots and (now == "far" or (now in OPEN_POSITIONS and creature.id not in fighter.closed_with))
         here: tuple[Position, ...] = () if now == "far" else (now,)
-        far: tuple[Position, ...] = ("far",) * may_go_far
+        far: tuple[Position, ...] = ("far",) if may_go_far else ()
         places = (*far, *here, *OPEN_POSITIONS) if archer else (*here, *OPEN_POSITIONS, *far)
         best = max(places, key=lambda at: sum(weakness.bonus for weakness in known if weakness.position == at))
         if best != now:

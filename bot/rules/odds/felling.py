@@ -3,10 +3,10 @@
 import math
 from fractions import Fraction
 from functools import lru_cache, singledispatch
-from bot.rules.attack import Plan
-from bot.rules.fantasy_table import TableCombat
 from statistics import NormalDist
 
+from bot.rules.attack import Plan
+from bot.rules.fantasy_table import TableCombat
 from bot.rules.health import Health
 from bot.rules.odds.spread import Spread
 

@@ -2,12 +2,12 @@
 
 import math
 import random
-from statistics import NormalDist
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
+from statistics import NormalDist
 from typing import TypeVar
 
 from bot.rules.dice import Dice, Faces
