@@ -22,8 +22,7 @@ MOST_UNDER_WAY, UNDER_WAY_A_SERVER = 12, 2
 RUNS_A_SERVER, WINDOW_SECONDS = 12, 600
 GRACE_SECONDS = 60
 # Not multiprocessing: it would import the parent's main module again, and leave an orphan after SIGKILL.
-_START = "import sys; sys.path[:] = sys.argv[1:]; from bot.service.keyed import Locks
-from bot.service.simulator import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from bot.service.simulator import serve; serve()"
 _NOT_PASSED_ON = ("DISCORD_TOKEN", "DATABASE_URL")
 
 
