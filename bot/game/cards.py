@@ -67,13 +67,15 @@ def draw(scene: Scene, creature: Combatant, *, from_table: bool = False) -> None
         action, suit = table_row(face).action, table_row(face).suit
     else:
         card = nature.to_come[0]
-        action, suit = action_for(scene.server, creature, rank_of(card)), suit_of(card)
+        rank, suit = rank_of(card), suit_of(card)
+        action = action_for(scene.server, creature, rank) if scene.narrated else scene.server.action_of(rank)
         alter(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
-    cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice)
+    cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice) if scene.narrated else ""
     drawn = Drawn(token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue)
     alter(scene, creature.id, face_down=drawn)
-    scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
-    scene.emit(CueGiven(creature=scene.who(creature), cue=cue, places=places_around(scene, creature)))
+    if scene.narrated:
+        scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
+        scene.emit(CueGiven(creature=scene.who(creature), cue=cue, places=places_around(scene, creature)))
     if action.at_once:
         with scene.dice.untyped():
             resolve(scene, creature.id)
@@ -92,7 +94,8 @@ def resolve(scene: Scene, creature_id: int) -> None:
         seen=seen[forgotten:],
         seen_before_shuffle=max(nature.seen_before_shuffle - forgotten, 0),
     )
-    scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places_around(scene, creature)))
+    if scene.narrated:
+        scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places_around(scene, creature)))
     if creature.has("stunned", "pinned") or (drawn.card and rank_of(drawn.card) in nature.lost_ranks):
         scene.dice.forget_typed()
         scene.guide(creature, "is in no state to do it, and nothing comes of it.")
@@ -117,10 +120,10 @@ def _strike_area(scene: Scene, creature: Combatant, drawn: Drawn) -> None:
         if saved:
             scene.emit(saved)
         if not (saved and saved.passed):
-            _suffer(scene, victim.id, creature.id, action)
+            suffer(scene, victim.id, creature.id, action)
 
 
-def _suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> None:
+def suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> None:
     harm.deal_hits(scene, victim, action.hits)
     for effect in action.effects if scene[victim].in_fight else ():
         if effect == "pushed":

@@ -69,6 +69,8 @@ def _weigh_subdual(scene: Scene, creature_id: int, more: int) -> None:
     """Wounds count too: they lower what the subdual must reach."""
     creature = scene[creature_id]
     total = nature_of(creature).subdual + more
+    if not total:
+        return
     needed = math.ceil(creature.pooled_hd(creature.health.standing))
     if not creature.in_fight or not (more or total >= needed):
         return

@@ -33,6 +33,9 @@ class DiceTally:
                 BATCH_SECONDS, lambda: self._in_background(self.write())
             )
 
+    def forget(self, guild_id: int) -> None:
+        self._unwritten.pop(guild_id, None)
+
     async def faces(self, guild_id: int) -> Counter[int]:
         async with self._writing:
             return await load_tally(self._database, guild_id) + self._unwritten.get(guild_id, Counter())

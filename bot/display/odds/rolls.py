@@ -22,6 +22,7 @@ from bot.rules.odds.spread import Spread
 from bot.rules.pool import Pool
 from bot.rules.siege import MeasuredPlan, SiegePlan
 from bot.rules.throws import Throws
+from bot.rules.wargame.at_once import AllAtOnce
 from bot.rules.words import counted
 
 MOST_ROWS = 26
@@ -79,6 +80,11 @@ def _siege(plan: SiegePlan) -> str:
 @dice_of.register
 def _measured(plan: MeasuredPlan) -> str:
     return "the over and under dice must tie" if plan.scatter else "no dice"
+
+
+@dice_of.register
+def _all_at_once(plan: AllAtOnce) -> str:
+    return f"{dice_of(plan.attack)}; it takes {plan.needed} of them together to make a hit"
 
 
 def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:

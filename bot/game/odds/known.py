@@ -4,30 +4,34 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game.actions.cast import Casting
-from bot.game.actions.declare import Declarations
-from bot.game.actions.joust import Jousts
 from bot.game.artillery import Reloading
+from bot.game.battle.charges import FacedCharge, UnderCharge
+from bot.game.battle.command import Commanded
+from bot.game.battle.contact import LockedMelees
+from bot.game.battle.fatigue_points import FatiguePoints
+from bot.game.battle.flight import Flight, Tangled
 from bot.game.creatures import Creature
-from bot.game.fantasy import Opening
 from bot.game.fatigue import Exertion
 from bot.game.fortifications import Escalade, Works
 from bot.game.frights import MountFear
-from bot.game.orders import OrdersGiven
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter, Header, Part
 from bot.game.vessels import Aboard, Vessel
 
-PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int | None]]] = {
-    **dict.fromkeys((Exertion, Reloading, Vessel), lambda _: ()),
+PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int]]] = {
+    **dict.fromkeys((Exertion, FacedCharge, FatiguePoints, Flight, Reloading, Vessel), lambda _: ()),
     Aboard: lambda part: [part.ship],
+    Commanded: lambda part: part.by,
+    LockedMelees: lambda part: (unit for lock in part.locks for unit in lock.bout.units),
+    Tangled: lambda part: part.friends,
+    UnderCharge: lambda part: [part.by],
     Escalade: lambda part: [part.wall],
     MountFear: lambda part: part.faced,
-    Works: lambda part: [part.rammed_by],
 }
-"""Those that the table knows in full, and the combatants whom each names. It is kept if they are all in sight."""
-LEFT_OUT_PARTS: tuple[type[Part], ...] = (Casting, Declarations, Jousts, Opening, OrdersGiven)
-"""Those that are secret, or have no bearing on the odds. A part that is in neither list is left out too."""
+"""Those that the table knows in full, and the combatants whom each names. It is kept if they are all in sight.
+
+Any other part is left out, so that a new mechanic cannot leak.
+"""
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,7 @@ def _combatant(sight: Sight, c: Combatant, seen: Container[int]) -> Combatant:
         conditions=c.conditions,
         parry=c.parry if sight.controls(c) else None,
         acts=c.acts.but(struck_at=tuple(other for other in c.acts.struck_at if other in seen)),
+        last_acts=c.last_acts.but(struck_at=()),
         melee_turn=c.melee_turn,
         melee_since=c.melee_since,
         morale_due=c.morale_due,
@@ -92,7 +97,11 @@ def _combatant(sight: Sight, c: Combatant, seen: Container[int]) -> Combatant:
 def _parts(parts: Iterable[Part], seen: Container[int]) -> Iterator[Part]:
     for part in parts:
         if named_in := PUBLIC_PARTS.get(type(part)):
-            yield from [part] * all(named is None or named in seen for named in named_in(part))
+            yield from [part] * all(named in seen for named in named_in(part))
+        elif isinstance(part, Works):
+            in_sight = tuple(labor for labor in part.labors if labor.by is None or labor.by in seen)
+            works = Works(moat_filled=part.moat_filled, blocked=part.blocked, oil_until=part.oil_until, labors=in_sight)
+            yield from [works] * (works != Works())
         elif isinstance(part, Creature):
             shown = Creature(
                 seen=part.seen,

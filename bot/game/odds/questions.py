@@ -7,7 +7,10 @@ from fractions import Fraction
 from typing import TypeVar
 
 from bot.game import blows, side_rolls
-from bot.game.actions.attack import Attack
+from bot.game.actions.attack import Attack, substitutes
+from bot.game.actions.melee import Melee
+from bot.game.battle import rounds
+from bot.game.battle.contact import Bout
 from bot.game.conditions import require_free
 from bot.game.odds.known import Known, known_to
 from bot.game.odds.parrying import Dilemma, parrying, weigh
@@ -24,6 +27,8 @@ from bot.rules.odds.hits import Outcomes, hits_of, outcomes_of
 from bot.rules.odds.parries import THOROUGH, exact_parry, sampled_parry
 from bot.rules.odds.spread import Middling, Spread
 from bot.rules.refusal import Refusal
+from bot.rules.wargame import troops
+from bot.rules.wargame.at_once import AllAtOnce
 
 T = TypeVar("T")
 VEILED = "The referee gives the foes' strength only in words, and those odds would give it away."
@@ -58,6 +63,13 @@ class Asking:
     @property
     def scene(self) -> Scene:
         return Scene(self.known.encounter, replace(self.context, dice=Middling()))
+
+    @property
+    def refereed(self) -> Scene:
+        """For planning a deed of someone whom this person does not control. It holds no more than `scene` does."""
+        scene = self.scene
+        scene.set(referees=(scene.actor.user,))
+        return scene
 
     def unveiled(self, work: Callable[[Scene], T], *, by_stats: bool = False) -> T:
         """What `work` makes of the scene, unless that depends on a strength which is given only in words."""
@@ -113,9 +125,27 @@ def require_rollable(plans: Sequence[Plan]) -> None:
 
 def attack_odds(asked: Asking, attack: Attack) -> list[Odds]:
     attacker = require_free(doer_of(asked, attack.attacker), *CANNOT_STRIKE)
+    refereed = asked.refereed
+    melee = next(filter(None, substitutes(refereed, replace(attack, attacker=attacker.id))), None)
+    if isinstance(melee, Melee):
+        return _melee_odds(asked, melee.bout(refereed))
     aimed = asked.unveiled(lambda scene: attack.aimed(scene, attacker, scene.find_all(attack.target)))
     require_rollable([plan for _, plan in aimed])
     return [blow_odds(asked, blow, plan, attack.parry, alone=len(aimed) == 1) for blow, plan in aimed]
+
+
+def _melee_odds(asked: Asking, bout: Bout) -> list[Odds]:
+    """Both sides strike at once. The return blows are left out where they would give away a foe's numbers."""
+    scene, answers = asked.scene, []
+    planned = rounds.planned(scene, bout)
+    require_rollable([pool for _, pool in planned])
+    for blow, pool in planned:
+        if blow.attacker not in asked.known.veiled:
+            needed = troops.hits_at_once(scene[blow.target])
+            answers.append(
+                blow_odds(asked, blow, AllAtOnce(why=pool.why, attack=pool, needed=needed) if needed > 1 else pool)
+            )
+    return answers
 
 
 def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = False, *, alone: bool = True) -> Odds:

@@ -1,5 +1,7 @@
 """A scene on which a whole fight is played with nobody watching."""
 
+from typing import NamedTuple
+
 from bot.game.events import Who
 from bot.game.scene import Action, Context, Scene
 from bot.game.state import Combatant, Encounter
@@ -7,12 +9,19 @@ from bot.game.vessels import vessel
 from bot.rules.refusal import Refusal
 
 
+class Ending(NamedTuple):
+    sides: frozenset[str]
+    """Those still in the fight."""
+    fallen: frozenset[int]
+    turns: int
+
+
 class Rehearsal(Scene):
     narrated = False
 
     def __init__(self, encounter: Encounter, context: Context) -> None:
         super().__init__(encounter, context)
-        self.quarry: dict[int, int] = {}
+        self.last_foe: dict[int, int] = {}
         """Whom each combatant last attacked."""
         self.has_objects = any(c.stats.is_object for c in self.combatants.values())
         self._manned = {c.side for c in self.in_the_open() if not c.stats.has("structure")}
@@ -33,6 +42,7 @@ class Rehearsal(Scene):
     def attempt(self, action: Action) -> bool:
         """Plays it as the referee. A refusal changes nothing."""
         header, combatants = self.header, self._combatants.copy()
+        self.before = Encounter(0, 0, 0, self.version, header, combatants)
         self.version += 1
         self.events = []
         self.dice.begin_action()

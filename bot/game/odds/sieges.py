@@ -21,9 +21,7 @@ def siege_odds(asked: Asking, attack: SiegeAttack) -> list[Odds]:
             raise Refusal(f"Say what strikes {target.name}, in the engine option: such as catapult, or fireball.")
         attack = replace(attack, engine=engine.name)
     if attack.attacker is not None:
-        # Anyone's engine may be asked about, and only its owner or a referee could aim it.
-        scene.set(referees=(scene.actor.user,))
-        doer_of(asked, attack.attacker)
+        scene, attack = asked.refereed, replace(attack, attacker=doer_of(asked, attack.attacker).id)
     shot = attack.aimed(scene)
     health = None if shot.target.id in asked.known.veiled else shot.target.health
     hits = dealt = hits_of(shot.plan)

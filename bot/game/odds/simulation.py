@@ -10,8 +10,10 @@ from bot.game import blows, cards
 from bot.game.actions.turn import Next
 from bot.game.creatures import Creature, nature_of
 from bot.game.odds import guesses, tactic
+from bot.game.odds.chase import Chase
+from bot.game.odds.hunt import hunt_for
 from bot.game.odds.known import known_to
-from bot.game.odds.rehearsal import Rehearsal
+from bot.game.odds.rehearsal import Ending, Rehearsal
 from bot.game.scene import Action, Context, Scene, load_mechanics
 from bot.game.server import Actor, Server
 from bot.game.sight import Sight
@@ -62,6 +64,15 @@ class Tally:
     @property
     def undecided(self) -> int:
         return self.fights - sum(self.wins.values())
+
+    def count(self, ending: Ending) -> None:
+        self.fights += 1
+        if len(ending.sides) <= 1:
+            self.lengths[ending.turns] = self.lengths.get(ending.turns, 0) + 1
+            for side in ending.sides:
+                self.wins[side] = self.wins.get(side, 0) + 1
+        for fallen in ending.fallen:
+            self.falls[fallen] = self.falls.get(fallen, 0) + 1
 
     def margin(self, count: int) -> float:
         """How far the true chance may lie from `count` in `fights`, by Wilson's interval at 95%."""
@@ -157,40 +168,39 @@ class _Land(Action):
 
 
 class Simulation:
-    def __init__(self, setup: Setup, seed: int) -> None:
+    def __init__(self, setup: Setup, seed: int, *, shortcuts: bool = True) -> None:
         load_mechanics()
         self.setup = setup
         self.tally = Tally()
-        self._generator = random.Random(seed)
+        self._seeds, self._generator = random.Random(seed), random.Random()
         self._start = Encounter(0, 0, 0, setup.version, setup.header, {c.id: c for c in setup.combatants})
         self._context = Context(_REFEREE, Dice(self._generator), setup.server)
+        self.hunt = hunt_for(self._start, self._context) if shortcuts and not setup.unknown_strengths else None
 
-    def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Scene | None:
-        """Plays one, and returns how it ended. One that is cut short counts for nothing."""
+    def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Ending | None:
+        """Plays one, and counts it. One that is cut short counts for nothing."""
+        self._generator.seed(self._seeds.getrandbits(64))
+        if ending := None if out_of_time() else self._play(out_of_time):
+            self.tally.count(ending)
+        return ending
+
+    def _play(self, out_of_time: Callable[[], bool]) -> Ending | None:
         scene = Rehearsal(self._start, self._context)
         for action in (_Begin(self.setup, self._generator), *map(_Land, self.setup.blows)):
             scene.attempt(action)
         tactic.settle_old_debts(scene)
         turns = 0
+        if scene.header.turn:  # what is left of it is the first
+            turns = 1
+            tactic.play_turn(scene)
         while turns < MOST_TURNS and len(scene.contenders()) > 1:
+            if self.hunt and self.hunt.can_take_over(scene):
+                return Chase.of(self.hunt, scene).finish(turns, MOST_TURNS)
             if out_of_time():
                 return None
-            # The first turn is what is left of the present one, if play has begun.
-            if turns or not scene.header.turn:
-                tactic.play(scene, _NEXT)
-            if len(scene.contenders()) > 1 or not turns:
+            tactic.play(scene, _NEXT)
+            if len(scene.contenders()) > 1:
                 turns += 1
                 tactic.play_turn(scene)
-        self._count(scene, max(turns, 1))
-        return scene
-
-    def _count(self, scene: Rehearsal, turns: int) -> None:
-        tally, sides = self.tally, scene.contenders()
-        tally.fights += 1
-        if len(sides) == 1:
-            tally.wins[sides[0]] = tally.wins.get(sides[0], 0) + 1
-        if len(sides) <= 1:
-            tally.lengths[turns] = tally.lengths.get(turns, 0) + 1
-        for c in scene.combatants.values():
-            if c.fallen:
-                tally.falls[c.id] = tally.falls.get(c.id, 0) + 1
+        fallen = frozenset(c.id for c in scene.combatants.values() if c.fallen)
+        return Ending(frozenset(scene.contenders()), fallen, max(turns, 1))

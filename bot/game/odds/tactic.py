@@ -6,7 +6,9 @@ from bot.game.actions.attack import Attack
 from bot.game.actions.grapple import Grapple
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.siege_attack import SiegeAttack
+from bot.game.actions.units import Rally
 from bot.game.artillery import ready_engines
+from bot.game.battle.flight import IN_FLIGHT, rally_needs
 from bot.game.creatures import is_creature, nature_of, place
 from bot.game.frights import CheckMount, MountTerrified
 from bot.game.harm import MoraleDue
@@ -50,16 +52,20 @@ def play_turn(scene: Rehearsal) -> None:
     actors = sorted(scene.in_the_open(), key=lambda c: order.index(c.side) if c.side in order else len(order))
     # Those who strike twice in a turn do so after everyone has struck once.
     for _ in range(attacks):
-        actors = [c for c in actors if scene[c.id].acts.spent < attacks and _act(scene, scene[c.id])]
+        actors = [c for c in actors if scene[c.id].acts.spent < attacks and act(scene, scene[c.id])]
 
 
-def _act(scene: Rehearsal, fighter: Combatant) -> bool:
+def act(scene: Rehearsal, fighter: Combatant) -> bool:
     """Whether it attacked."""
     if not fighter.in_fight:
         return False
     if fighter.conditions and fighter.has(*CANNOT_STRIKE):
         holder = next(iter(fighter.held_by), None)
         return fighter.has("pinned") and holder is not None and play(scene, Grapple(holder, fighter.id))
+    if fighter.conditions and fighter.has(*IN_FLIGHT):
+        if rally_needs(scene, fighter):
+            play(scene, Rally(fighter.id, scene.header.turn))
+        return False
     foes = [c for c in scene.combatants.values() if c.side != fighter.side and c.in_fight]
     if fighter.stats.is_object:
         return _fire(scene, fighter, foes)
@@ -75,7 +81,7 @@ def _act(scene: Rehearsal, fighter: Combatant) -> bool:
 
 def _by_preference(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> Iterator[Combatant]:
     """The one that it last attacked, and then a few others at random."""
-    last = scene.quarry.get(fighter.id)
+    last = scene.last_foe.get(fighter.id)
     yield from (foe for foe in foes if foe.id == last)
     others = [foe for foe in foes if foe.id != last]
     for _ in range(min(len(others), MOST_FOES_TRIED)):
@@ -111,7 +117,7 @@ def _fire(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool:
 
 def _make(scene: Rehearsal, attack: Action, fighter: Combatant, foe: Combatant) -> bool:
     if made := play(scene, attack):
-        scene.quarry[fighter.id] = foe.id
+        scene.last_foe[fighter.id] = foe.id
     return made
 
 

@@ -18,6 +18,7 @@ from bot.rules.odds.volleys import volley_hits
 from bot.rules.pool import Pool
 from bot.rules.siege import MeasuredPlan, SiegePlan
 from bot.rules.throws import Throws
+from bot.rules.wargame.at_once import AllAtOnce
 
 T = TypeVar("T")
 Outcomes = dict[str, Fraction]
@@ -55,6 +56,11 @@ def _unhorsing(plan: Throws) -> Outcomes:
 
 
 hits_of.register(Volley, volley_hits)
+
+
+@hits_of.register
+def _all_at_once(plan: AllAtOnce) -> Spread:
+    return hits_of(plan.attack).map(lambda hits: hits // plan.needed)
 
 
 @hits_of.register
