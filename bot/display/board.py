@@ -85,7 +85,7 @@ def line(sight: Sight, c: Combatant) -> str:
     health = health_text(c.health, numbers=sight.is_referee or not sight.is_veiled(c))
     facts = [condition_text(held, sight.header.turn) for held in c.conditions] if not c.fallen else []
     facts += [tag for found in tags(sight, c) for tag in found] + ["hidden"] * c.hidden
-    return " · ".join([f"{'✓ ' * (c.in_fight and c.acts.spent > 0)}{name} {health}", *facts])
+    return " · ".join([f"{'✓ ' * (c.in_fight and c.acts.spent + c.acts.shots > 0)}{name} {health}", *facts])
 
 
 def condition_text(held: Condition, turn: int) -> str:

@@ -9,6 +9,7 @@ from bot.display.layout import document
 from bot.display.message import (
     MESSAGE_LENGTH,
     MOST_PANELS,
+    MOST_PICTURES,
     MOST_ROWS,
     PANEL_LENGTH,
     Control,
@@ -57,7 +58,16 @@ def _panels(blocks: Sequence[Block]) -> list[Panel]:
             panels.append(Panel(text, block.tone or Tone.PLAIN, block.picture))
         elif text:
             panels[-1] = Panel(f"{panels[-1].text}\n{text}", panels[-1].tone, panels[-1].picture or block.picture)
-    return panels
+    return _with_few_pictures(panels)
+
+
+def _with_few_pictures(panels: Sequence[Panel]) -> list[Panel]:
+    """The first few are kept, each with its key. The text says all that the others would."""
+    kept = dict([(at, panel.picture) for at, panel in enumerate(panels) if panel.picture][:MOST_PICTURES])
+    return [
+        replace(panel, text=f"{panel.text}\n{kept[at].key}".rstrip()) if at in kept else replace(panel, picture=None)
+        for at, panel in enumerate(panels)
+    ]
 
 
 def _rows(blocks: Sequence[Block]) -> list[list[Control]]:

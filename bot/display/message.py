@@ -8,6 +8,7 @@ from typing import Literal
 PANEL_LENGTH = 4_000
 MESSAGE_LENGTH = 5_800
 MOST_PANELS = 10
+MOST_PICTURES = 4
 MOST_ROWS = 5
 ROW_BUTTONS = 5
 MENU_CHOICES = 25
@@ -61,6 +62,8 @@ class Picture:
     draw: Callable[[], bytes] = field(compare=False)
     """Makes a PNG. It runs off the event loop."""
     small: bool = False
+    key: str = ""
+    """A line of text that explains the picture's marks, and is sent only with it."""
 
 
 @dataclass(frozen=True)
