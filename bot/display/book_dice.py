@@ -68,7 +68,7 @@ def _explain_volley(roll: VolleyRoll, reader: Reader, target: Who) -> list[str]:
     def shown(at: int, face: int) -> str:
         value, scored = face + plan.each + plan.bonus * (at == lucky), plan.group_hits(at, face, with_bonus=at == lucky)
         thrown = dice.die(face if value == face else f"{face}→{value}", hit=scored > 0)
-        return f"{thrown} {plan.groups[at]} score {scored}" if len(plan.groups) > 1 else thrown
+        return f"{thrown} {plan.groups[at]} firing: {scored}" if len(plan.groups) > 1 else thrown
 
     few = reader.detail == Detail.EACH_DIE and len(roll.faces) <= MOST_SHOWN
     thrown = " · ".join(shown(*each) for each in enumerate(roll.faces)) if few else dice.faces(roll.faces, reader)

@@ -38,7 +38,7 @@ def _charged_by_cavalry(scene: Scene, blow: Blow, roll: Roll) -> None:
     if not (scene.rules.spec.morale_when_charged and strike.charge and scene[blow.attacker].stats.mounted):
         return
     if target.in_fight and not (strike.missile or target.is_player_character or target.stats.is_object):
-        scene.guide(target, "is charged by cavalry.")
+        scene.guide(target, "must stand up to a cavalry charge.")
         harm.call_for_morale(scene, target.id)
 
 

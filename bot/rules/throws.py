@@ -69,7 +69,8 @@ class Throws(Plan):
 
     @property
     def hopeless(self) -> bool:
-        best = ThrowsRoll(plan=self, faces=(6,) * self.dice, hoof_faces=(6, 6) if self.hooves else ())
+        # Two throws stand for any number: one with the bonus, and one without.
+        best = ThrowsRoll(plan=self, faces=(6,) * min(self.dice, 4), hoof_faces=(6, 6) if self.hooves else ())
         return not best.successes and not best.hoof_hits
 
     def roll(self, dice: Dice) -> "ThrowsRoll":
