@@ -62,7 +62,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.describe(days="How many", rest="False for days on the march, when nobody heals")
     async def advance(self, interaction: Interaction, days: int, rest: bool = True) -> None:
         call = Call.of(interaction)
-        books, passage = await call.change_campaign(lambda books: calendar.advance(books, days, rest=rest))
+        books, passage = await call.campaigns.change(call.caller, lambda books: calendar.advance(books, days, rest=rest))
         await call.say(status.days_passed(books, passage))
         if secret := status.days_passed_in_secret(passage):
             await call.tell(secret)
@@ -71,7 +71,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.describe(text="What happened", secret="Keep it from the players")
     async def note(self, interaction: Interaction, text: str, secret: bool = False) -> None:
         call = Call.of(interaction)
-        _, entry = await call.change_campaign(lambda books: calendar.note(books, text, secret=secret))
+        _, entry = await call.campaigns.change(call.caller, lambda books: calendar.note(books, text, secret=secret))
         await (call.tell if secret else call.say)(document(chronicle.entry_lines(entry, referee=secret)))
 
     @app_commands.command(name="chronicle", description="The notes and fights so far")
@@ -106,7 +106,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
             if rules not in (None, books.charter.rules):
                 await asyncio.to_thread(charter.set_rules, books, str(rules), call.campaigns.generator)
 
-        books, _ = await call.change_campaign(amend)
+        books, _ = await call.campaigns.change(call.caller, amend)
         await call.say(_news(books, f"{bold(books.charter.name)} is changed."))
 
     @app_commands.command(description="Add a referee, or as a server manager take over")
@@ -115,7 +115,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         if user.bot:
             raise Refusal("A bot cannot be a referee. Pick a person.")
         call = Call.of(interaction)
-        books, takeover = await call.change_campaign(lambda books: charter.set_referee(books, user.id, remove=remove))
+        books, takeover = await call.campaigns.change(call.caller, lambda books: charter.set_referee(books, user.id, remove=remove))
         text = f"{mention(user.id)} is {'no longer' if remove else 'now'} a referee of {bold(books.charter.name)}."
         await call.say(notice(text + " A manager of this server has taken over the campaign." * takeover))
 
@@ -124,7 +124,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.autocomplete(creature=complete_kind)
     async def forget(self, interaction: Interaction, creature: str) -> None:
         call = Call.of(interaction)
-        _, kind = await call.change_campaign(lambda books: lore.forget(books, creature))
+        _, kind = await call.campaigns.change(call.caller, lambda books: lore.forget(books, creature))
         await call.say(notice(f"What the party knew of {bold(kind)} no longer holds."))
 
     @app_commands.command(description="The whole campaign as a file, to keep or to move (referee)")

@@ -30,8 +30,7 @@ RULES = [app_commands.Choice(name=f"{key}: {rules.spec.title}", value=key) for k
 
 
 async def complete_option(interaction: Interaction, typed: str) -> complete.Choices:
-    offered = rulesets()[await complete.rules_of(interaction)].offered
-    return complete.offer((f"{name} · {offered[name].about}", name) for name in names.containing(typed, offered))
+    return complete.options(typed, rulesets()[await complete.rules_of(interaction)].offered)
 
 
 async def complete_value(interaction: Interaction, typed: str) -> complete.Choices:
@@ -114,7 +113,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
     async def save(self, interaction: Interaction, name: str, intro: str | None = None) -> None:
         call = Call.of(interaction)
         _, sight = await call.look(even_ended=True)
-        _, saved = await call.change_campaign(lambda books: prepared.prepare(books, sight, name, intro))
+        _, saved = await call.campaigns.change(call.caller, lambda books: prepared.prepare(books, sight, name, intro))
         size = counted(len(saved.scenario.combatants), "combatant")
         await call.tell(
             f"{bold(saved.name)} is saved, with {size}. Give that name as the scenario in `/encounter start`. "
@@ -126,7 +125,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
     @app_commands.autocomplete(name=complete_prepared)
     async def discard(self, interaction: Interaction, name: str) -> None:
         call = Call.of(interaction)
-        _, gone = await call.change_campaign(lambda books: prepared.discard(books, name))
+        _, gone = await call.campaigns.change(call.caller, lambda books: prepared.discard(books, name))
         await call.tell(f"{bold(gone.name)} is thrown away.")
 
     @app_commands.command(description="End the fight; /undo reopens it (referee)")

@@ -18,7 +18,7 @@ KIND = "Gold by default"
 
 
 async def _post(call: Call, write: Callable[[Books], Awaitable[list[Posting]] | list[Posting]]) -> None:
-    books, _ = await call.change_campaign(write)
+    books, _ = await call.campaigns.change(call.caller, write)
     await call.say(pages.posted(books, books.postings, await store.balances(call.app.database, books.before.id)))
 
 

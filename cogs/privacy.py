@@ -60,7 +60,9 @@ async def _erase(call: Call, scope: str, asked_at: str) -> None:
     if scope == "server":
         await privacy.erase_server(guild_id)
         return await call.responder.replace(notice("This server's data is erased."))
-    erasing = privacy.erase_person(call.actor, guild_id) if scope == "me" else privacy.erase_person_everywhere(call.actor)
+    erasing = (
+        privacy.erase_person(call.actor, guild_id) if scope == "me" else privacy.erase_person_everywhere(call.actor)
+    )
     for channel_id in await erasing:
         if encounter := await call.app.encounters.current(channel_id):
             call.app.boards.touch(encounter)

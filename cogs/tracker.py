@@ -41,7 +41,7 @@ class Trackers(commands.GroupCog, group_name="tracker", group_description="Ratio
         per_day: int | None = None,
     ) -> None:
         call = Call.of(interaction)
-        _, tracker = await call.change_campaign(
+        _, tracker = await call.campaigns.change(call.caller, 
             lambda books: trackers.set_tracker(books, name, value, max, per_day, secret=secret)
         )
         await _report(call, tracker, pages.line(tracker))
@@ -51,7 +51,7 @@ class Trackers(commands.GroupCog, group_name="tracker", group_description="Ratio
     @app_commands.autocomplete(name=complete_tracker)
     async def add(self, interaction: Interaction, name: str, amount: int) -> None:
         call = Call.of(interaction)
-        _, movement = await call.change_campaign(lambda books: trackers.add(books, name, amount))
+        _, movement = await call.campaigns.change(call.caller, lambda books: trackers.add(books, name, amount))
         await _report(call, movement.tracker, pages.movement_line(movement))
 
     @app_commands.command(description="Where the trackers stand")
@@ -67,5 +67,5 @@ class Trackers(commands.GroupCog, group_name="tracker", group_description="Ratio
     @app_commands.autocomplete(name=complete_tracker)
     async def remove(self, interaction: Interaction, name: str) -> None:
         call = Call.of(interaction)
-        _, tracker = await call.change_campaign(lambda books: trackers.remove(books, name))
+        _, tracker = await call.campaigns.change(call.caller, lambda books: trackers.remove(books, name))
         await _report(call, tracker, f"The tracker {bold(tracker.name)} is gone. It stood at {tracker.value}.")

@@ -50,7 +50,9 @@ def dossier_page(dossier: Dossier, kept_days: int, *, manager: bool) -> Message:
 
 
 def confirmation(scope: str, asked_at: int) -> Message:
-    return Message([Panel(WARNINGS[scope], Tone.HIT)], [[Button("Erase for good", "erased", (scope, asked_at), "danger")]])
+    return Message(
+        [Panel(WARNINGS[scope], Tone.HIT)], [[Button("Erase for good", "erased", (scope, asked_at), "danger")]]
+    )
 
 
 def settings_page(server: Server) -> Message:

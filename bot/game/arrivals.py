@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.game import hooks
+from bot.game.campaign.links import Enrolled
 from bot.game.events import Event, RefereeNote, Who
 from bot.game.scene import Scene
 from bot.game.state import Combatant
@@ -73,7 +74,9 @@ def enter(scene: Scene, newcomers: Sequence[Combatant]) -> None:
     """They are alike, and announced together."""
     require_room(scene, len(newcomers))
     first = newcomers[0]
-    notes = scene.rules.vet(first.stats, scene.options)
+    # A roster keeps hit points, so they are as good as stated.
+    kept = {"HP": first.health.size(0)} if first.part(Enrolled) and first.health.scale == "HP" else {}
+    notes = scene.rules.vet(first.stats.but(numbers=kept | first.stats.numbers), scene.options)
     for newcomer in newcomers:
         free_name(scene, newcomer.name)
         scene.put(newcomer)

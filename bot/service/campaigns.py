@@ -2,8 +2,9 @@
 
 import inspect
 import random
-from collections.abc import Awaitable, Callable
-from typing import TypeVar, cast
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, nullcontext
+from typing import TypeVar, cast, overload
 
 from bot.game.campaign import archive
 from bot.game.campaign.books import Books
@@ -30,7 +31,7 @@ class Campaigns:
         self._database, self._servers, self._clock = database, servers, clock
         self.generator = generator
         self._cache: Cache[Campaign | None] = Cache(CACHED_RECORDS, lambda each: 1 + len(each.records) if each else 1)
-        self._locks = Locks()
+        self._locks, self._retrying = Locks(), Locks()
 
     async def directory(self, guild_id: int) -> Directory:
         return await store.directory_of(self._database, guild_id)
@@ -40,6 +41,17 @@ class Campaigns:
 
     def forget(self, campaign_id: int) -> None:
         self._cache.forget(campaign_id)
+
+    @asynccontextmanager
+    async def reserved(self, campaign_id: int | None, channel_id: int | None = None) -> AsyncIterator[None]:
+        """Changes that have lost a race take turns, in this process and among processes, so that none starves."""
+        # The lock comes first, so that nobody waits for it while holding one of the database's few connections.
+        async with (
+            self._retrying[campaign_id] if campaign_id else nullcontext(),
+            self._database.reserve(channel_id) if channel_id else nullcontext(),
+            self._database.reserve(campaign_id, "campaign") if campaign_id else nullcontext(),
+        ):
+            yield
 
     async def books(self, caller: Caller, campaign_id: int | None = None) -> Books | None:
         """Of the channel's campaign, unless another of this server is named."""
@@ -65,17 +77,24 @@ class Campaigns:
             raise Stale("That button is out of date: its campaign is gone.")
         raise (await self.directory(caller.guild_id)).none_here()
 
+    @overload
+    async def change(self, caller: Caller, change: Callable[[Books], Awaitable[T]], campaign_id: int | None = None) -> tuple[Books, T]: ...
+    @overload
+    async def change(self, caller: Caller, change: Callable[[Books], T], campaign_id: int | None = None) -> tuple[Books, T]: ...
     async def change(
         self, caller: Caller, change: Callable[[Books], Awaitable[T] | T], campaign_id: int | None = None
     ) -> tuple[Books, T]:
         """`change` checks who is asking. It may run again, if a fight or another process got there first."""
         async with self._locks[caller.guild_id]:
+            contested = None
             for _ in range(ATTEMPTS):
-                books = await self.require(caller, campaign_id)
-                result = change(books)
-                done = cast(T, await result if inspect.isawaitable(result) else result)
-                if await self._commit(books):
-                    return books, done
+                async with self.reserved(contested):
+                    books = await self.require(caller, contested or campaign_id)
+                    result = change(books)
+                    done = cast(T, await result if inspect.isawaitable(result) else result)
+                    if await self._commit(books):
+                        return books, done
+                contested = books.before.id
         raise Conflict(f"a campaign of server {caller.guild_id}")
 
     async def _commit(self, books: Books) -> bool:

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
 
@@ -64,6 +64,8 @@ class Encounters:
         self.campaigns = Campaigns(database, servers, self.generator, lambda: self.clock())
         self.dice_watchers: list[Callable[[int, Dice], None]] = []
         """Told of a server's dice once their result stands."""
+        self.erasure_watchers: list[Callable[[int], None]] = []
+        """Told of a server whose data is being erased, so that they write no more of it."""
         self._cache: Cache[Stored | None] = Cache(CACHED_COMBATANTS, _weight)
         self._locks = Locks()
 
@@ -151,15 +153,19 @@ class Encounters:
             finally:
                 self._cache.forget(channel_id)
 
-    def forget_all(self) -> None:
-        self._cache.clear()
+    def forget(self, channels: Iterable[int]) -> None:
+        for channel_id in channels:
+            self._cache.forget(channel_id)
 
     async def _play(
         self, caller: Caller, encounter: Encounter, action: Action, context: Context
     ) -> tuple[Outcome, Books | None]:
         if not isinstance(action, CampaignAction):
             return play(encounter, action, context), None
-        books = await self.campaigns.books(caller, enrolment.campaign_id_of(encounter.header))
+        bound = enrolment.campaign_id_of(encounter.header)
+        books = await self.campaigns.books(caller, bound)
+        if books is None and bound:  # its campaign has been deleted
+            books = await self.campaigns.books(caller)
         return play(encounter, action, CampaignContext(**vars(context), books=books)), books
 
     async def _take_back(self, caller: Caller, step: Step, undone: CampaignReversal, deed: str) -> Books | None:
@@ -183,14 +189,16 @@ class Encounters:
         self, caller: Caller, decide: Callable[[Stored | None, Context], Awaitable[Step]], rolled: str | None
     ) -> Outcome:
         async with self._locks[caller.channel_id]:
+            campaign = None
             for attempt in range(ATTEMPTS):
-                async with self.database.reserve(caller.channel_id) if attempt else nullcontext():
+                async with self.campaigns.reserved(campaign, caller.channel_id) if attempt else nullcontext():
                     context = await self.context(caller, rolled)
                     step = await decide(await self._stored(caller.channel_id), context)
                     settled = not step.outcome.recorded or await self._commit(caller, step)
                 if settled:
                     self.count_dice(caller, context.dice)
                     return step.outcome
+                campaign = step.books.before.id if step.books else enrolment.campaign_id_of(step.before.header)
         raise Conflict(f"channel {caller.channel_id}")
 
     async def _commit(self, caller: Caller, step: Step) -> bool:

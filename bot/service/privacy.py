@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import RosterEntry
@@ -57,7 +58,7 @@ class Privacy:
             if await self._erase_from_encounter(encounter_id, channel_id, eraser)
         ]
         for head in heads:
-            await self._campaigns.change(caller, lambda books: self._erase_from_campaign(books, eraser), head.id)
+            await self._campaigns.change(caller, partial(self._erase_from_campaign, eraser), head.id)
             await self._database.commit([store.ledger_without_person(head.id, actor.user)])
         if str(actor.user) in (await self._servers.get(guild_id)).as_json():
             await self._servers.change(guild_id, eraser.model)
@@ -87,7 +88,7 @@ class Privacy:
                     return True
         raise Conflict(f"encounter {encounter_id}")
 
-    async def _erase_from_campaign(self, books: Books, eraser: Eraser) -> None:
+    async def _erase_from_campaign(self, eraser: Eraser, books: Books) -> None:
         books.charter = eraser.model(books.charter)
         books.records = {key: eraser.model(record) for key, record in books.records.items()}
         for entry in await store.chronicle_naming(self._database, books.before.id, eraser.user):

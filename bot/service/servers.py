@@ -1,6 +1,7 @@
 """Reading and changing what a server keeps."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from bot.game.server import Server
 from bot.service.keyed import Cache, Locks
@@ -33,14 +34,15 @@ class Servers:
     async def change(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
         """`change` is pure, and checks who is asking."""
         async with self._locks[guild_id]:
-            for _ in range(ATTEMPTS):
-                before = await self._stored(guild_id)
-                after = store.StoredServer(change(before.server), before.version + 1)
-                try:
-                    await self._database.commit([store.ServerWrite(guild_id, after)])
-                except Conflict:
-                    self._cache.forget(guild_id)
-                else:
-                    self._cache.put(guild_id, after)
-                    return after.server
+            for attempt in range(ATTEMPTS):
+                async with self._database.reserve(guild_id, "server") if attempt else nullcontext():
+                    before = await self._stored(guild_id)
+                    after = store.StoredServer(change(before.server), before.version + 1)
+                    try:
+                        await self._database.commit([store.ServerWrite(guild_id, after)])
+                    except Conflict:
+                        self._cache.forget(guild_id)
+                    else:
+                        self._cache.put(guild_id, after)
+                        return after.server
         raise Conflict(f"server {guild_id}")

@@ -11,7 +11,7 @@ from bot.game.scene import load_mechanics
 from bot.game.state import Combatant, Encounter, Header
 from bot.store.database import Database, Row, Statement
 
-_EVENTS = TypeAdapter(tuple[SerializeAsAny[Event], ...])
+EVENTS = TypeAdapter(tuple[SerializeAsAny[Event], ...])
 _LOG_COLUMNS = "version, user_id, label, events, previous, below, origin"
 
 
@@ -53,7 +53,7 @@ class EncounterWrite:
                 )
             else:
                 yield Statement("DELETE FROM combatants WHERE encounter_id = ? AND id = ?", (encounter.id, key))
-        events = _EVENTS.dump_json(tuple(entry.events), exclude_defaults=True).decode()
+        events = EVENTS.dump_json(tuple(entry.events), exclude_defaults=True).decode()
         row = (entry.version, entry.user_id, entry.label, events, entry.previous.as_json(), entry.below, entry.origin)
         yield Statement(
             f"INSERT INTO log (encounter_id, interaction_id, {_LOG_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -137,7 +137,7 @@ async def log_entry(database: Database, encounter_id: int, version: int) -> LogE
     sql = f"SELECT {_LOG_COLUMNS} FROM log WHERE encounter_id = ? AND version = ?"
     ((_, user_id, label, events, previous, below, origin),) = await database.fetch(sql, encounter_id, version)
     return LogEntry(
-        version, user_id, label, _EVENTS.validate_json(events), Previous.model_validate_json(previous), below, origin
+        version, user_id, label, EVENTS.validate_json(events), Previous.model_validate_json(previous), below, origin
     )
 
 
@@ -146,4 +146,4 @@ async def events_before(
 ) -> list[tuple[int, tuple[Event, ...]]]:
     """Each action's version and events, newest first."""
     sql = "SELECT version, events FROM log WHERE encounter_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
-    return [(row[0], _EVENTS.validate_json(row[1])) for row in await database.fetch(sql, encounter_id, version, most)]
+    return [(row[0], EVENTS.validate_json(row[1])) for row in await database.fetch(sql, encounter_id, version, most)]

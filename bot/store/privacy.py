@@ -84,7 +84,9 @@ async def traces_in(database: Database, encounter_id: int, user: int) -> Traces 
     )
     if not found:
         return None
-    combatants = await database.fetch("SELECT id, data FROM combatants WHERE encounter_id = ? ORDER BY id", encounter_id)
+    combatants = await database.fetch(
+        "SELECT id, data FROM combatants WHERE encounter_id = ? ORDER BY id", encounter_id
+    )
     log = await database.fetch(
         "SELECT version, user_id, events, previous FROM log WHERE encounter_id = ? "
         "AND (user_id = ? OR events LIKE ? OR previous LIKE ? OR previous LIKE '%\"text\"%') ORDER BY version",

@@ -26,13 +26,13 @@ from cogs.support import failures
 from cogs.support.app import app_of
 from cogs.support.responder import Responder
 
-T = TypeVar("T")
 
 
 def caller_of(interaction: discord.Interaction, encounter_id: int | None = None) -> Caller:
     user, channel = interaction.user, interaction.channel
     # The roles come with the interaction; Member.roles would need them to be in the cache.
-    roles = frozenset(user._roles) if isinstance(user, discord.Member) else frozenset[int]()
+    # @everyone has the server's id, and is not listed.
+    roles = frozenset([*user._roles, user.guild.id]) if isinstance(user, discord.Member) else frozenset[int]()
     may = interaction.permissions
     actor = Actor(user.id, user.display_name, may.manage_guild or may.administrator, roles)
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
@@ -86,19 +86,6 @@ class Call:
     async def campaign(self, campaign_id: int | None = None) -> Books:
         """This channel's, to read."""
         return await self.campaigns.require(self.caller, campaign_id)
-
-    @overload
-    async def change_campaign(
-        self, change: Callable[[Books], Awaitable[T]], campaign_id: int | None = None
-    ) -> tuple[Books, T]: ...
-    @overload
-    async def change_campaign(
-        self, change: Callable[[Books], T], campaign_id: int | None = None
-    ) -> tuple[Books, T]: ...
-    async def change_campaign(
-        self, change: Callable[[Books], Awaitable[T] | T], campaign_id: int | None = None
-    ) -> tuple[Books, T]:
-        return await self.campaigns.change(self.caller, change, campaign_id)
 
     async def current(self) -> Encounter | None:
         return await self.app.encounters.current(self.caller.channel_id)

@@ -1,7 +1,7 @@
 """Autocomplete, from what the person typing may see."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 
 import discord
 from discord.app_commands import Choice
@@ -18,6 +18,7 @@ from bot.game.server import Server
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.rules import names, vocabulary
+from bot.rules.options import Option
 from bot.rules.refusal import Refusal
 from cogs.support.app import app_of
 from cogs.support.call import caller_of
@@ -37,6 +38,10 @@ def offer(pairs: Iterable[tuple[str, str]]) -> Choices:
 
 def among(typed: str, words: Iterable[str]) -> Choices:
     return offer((word, word) for word in names.containing(typed, words))
+
+
+def options(typed: str, offered: Mapping[str, Option]) -> Choices:
+    return offer((f"{name} · {offered[name].about}", name) for name in names.containing(typed, offered))
 
 
 async def sight_of(interaction: discord.Interaction) -> Sight | None:

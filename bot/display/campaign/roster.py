@@ -20,7 +20,7 @@ def channel_link(channel_id: int) -> str:
 
 def in_a_fight(refused: InAFight, channel_name: str | None) -> Message:
     where = channel_link(refused.channel_id) + (f" ({plain(channel_name)})" if channel_name else "")
-    return notice(f"{plain(str(refused))} {where}. {plain(refused.advice)}", Tone.ASK)
+    return notice(f"{plain(refused.name)} is already in a fight, in {where}. {plain(refused.advice)}", Tone.ASK)
 
 
 def state_of(entry: RosterEntry) -> str:

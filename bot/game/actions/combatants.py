@@ -221,10 +221,8 @@ class Edit(Action):
 def restatted(scene: Scene, combatant: Combatant, stats: Stats) -> Combatant:
     """With new stats and the same wounds."""
     scene.rules.vet(stats, scene.options)
-    if not scene.rules.changes_health(combatant.stats, stats):
-        return combatant.but(stats=stats)
     with scene.dice.untyped():
-        health = scene.rules.health(stats, scene.options, scene.dice).with_wounds_of(combatant.health)
+        health = scene.rules.edited_health(combatant.stats, combatant.health, stats, scene.options, scene.dice)
     # Members that an edit takes away or adds are no losses or gains for a roster.
     enrolment.set_aside(scene, enrolment.entry_id_of(combatant), combatant.health.standing - health.standing)
     return combatant.but(stats=stats, health=health)

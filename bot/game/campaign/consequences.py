@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game import hooks
 from bot.game.campaign import enrolment, lore, wounds
 from bot.game.campaign.books import Books, books_of
-from bot.game.campaign.enrolment import Enrolled
+from bot.game.campaign.links import Enrolled
 from bot.game.campaign.state import Participant, RosterEntry
 from bot.game.events import Event
 from bot.game.lasting import LastingPart

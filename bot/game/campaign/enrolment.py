@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.game import arrivals
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books, books_of
+from bot.game.campaign.links import Enrolled, OfCampaign
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import Fighting, RosterEntry
 from bot.game.events import RefereeNote
@@ -17,23 +18,6 @@ from bot.rules.words import listed
 
 ONE_FIGHT = "Nobody can be in two at once: its referee can end it, or /remove them from it."
 WHOLE_PARTY = "party"
-
-
-class OfCampaign(Part):
-    """The encounter counts in this campaign, since one of the campaign's referees has run it."""
-
-    campaign: int
-    aside: dict[int, int] = {}
-    """For a roster entry, how many of its standing members are not in the encounter."""
-
-
-class Enrolled(Part):
-    """The combatant is this roster entry, or a part of it."""
-
-    campaign: int
-    entry: int
-    came_with: tuple[int, int] = (0, 0)
-    """The whole entry's losses and damage on arriving, in this encounter's measure."""
 
 
 def campaign_id_of(header: Header) -> int | None:
@@ -83,7 +67,9 @@ def counting_books(scene: Scene) -> Books | None:
 def _bind(scene: Scene, books: Books) -> None:
     scene.header = scene.header.with_part(OfCampaign(campaign=books.before.id))
     for entry, pieces in pieces_of(scene.combatants.values(), books.before.id).items():
-        if entry in books.records and books.fights.setdefault(entry, _here(scene.before)) == _here(scene.before):
+        record, here = books.records.get(entry), _here(scene.before)
+        if isinstance(record, RosterEntry) and books.fights.setdefault(entry, here) == here:
+            set_aside(scene, entry, max(record.health.standing - sum(piece.health.count for piece in pieces), 0))
             continue
         for piece in pieces:
             scene.put(piece.without(Enrolled))

@@ -1,7 +1,7 @@
 """Set-ups that a referee saves, to start later as scenarios."""
 
 from bot.game.campaign.books import Books
-from bot.game.campaign.enrolment import Enrolled
+from bot.game.campaign.links import Enrolled
 from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter
 from bot.game.creatures import nature_of
 from bot.game.scenarios import Placement, Scenario, built_in_scenarios

@@ -23,11 +23,11 @@ EXPLAINED_ROWS = 8
 
 
 class InAFight(Refusal):
-    """The text stops where the channel is to be named."""
+    """Its wording on Discord names the channel."""
 
     def __init__(self, name: str, fight: Fighting, advice: str) -> None:
-        super().__init__(f"{name} is already in a fight, in")
-        self.channel_id, self.advice = fight.channel_id, advice
+        super().__init__(f"{name} is already in a fight. {advice}")
+        self.name, self.channel_id, self.advice = name, fight.channel_id, advice
 
 
 class Clerk:

@@ -1,0 +1,183 @@
+from unittest.mock import patch
+
+import discord
+import pytest
+
+from tests.support.secrets import sweep_as_player
+
+
+@pytest.fixture
+async def marches(table):
+    await table.play("""
+        ref /campaign create name:Marches
+        ref /roster add name:Aldric stats:"3 HD, sword, chain" player:@ann
+    """)
+    return table
+
+
+async def test_channels_threads_and_servers_each_find_their_own(marches):
+    table = marches
+    table.go("other")
+    assert "Aldric" in (await table.bob("/roster list")).private
+    await table.play("bob /campaign create name:Isles")
+    assert "Aldric" not in (await table.bob("/roster list")).private
+    table.go("thread")
+    assert "Marches" in (await table.bob("/campaign status")).private
+    assert "referee" in (await table.bob("/campaign use name:Isles")).refusal
+    assert "referee" in (await table.bob("/campaign create name:Mine")).refusal
+    table.go("third")
+    assert "Marches or Isles" in (await table.ann("/roster list")).refusal
+    await table.play("bob /campaign use name:isl")
+    table.go("far")
+    assert "no campaign" in (await table.ref("/campaign use name:Marches")).refusal
+    assert not await table.ref.complete("/roster show name:A")
+
+
+async def test_only_the_referee_changes_it_even_after_starting_an_encounter(marches):
+    await marches.play('ref /tracker set name:Rations value:3\nann /encounter start\nann /add name:Orc stats:"1 HD"')
+    for line in (
+        "/campaign advance days:1",
+        "/campaign note text:Hello",
+        "/campaign set healing:9",
+        "/campaign referee user:@ann",
+        "/campaign forget creature:orc",
+        "/campaign export",
+        "/campaign delete",
+        "/ledger add amount:5",
+        "/ledger split",
+        "/ledger reverse",
+        "/tracker set name:Rations value:9",
+        "/tracker add name:Rations amount:1",
+        "/tracker remove name:Rations",
+        "/encounter save name:Mine",
+        "/encounter discard name:Mine",
+        '/bestiary save name:Pet stats:"9 HD"',
+    ):
+        assert "referee" in (await marches.ann(line)).refusal, line
+    assert "referee" in (await marches.ann("/roster import", file=("a.csv", b"name,hd\nA,1\n"))).refusal
+
+
+async def test_a_campaigns_referee_keeps_the_bestiary_and_a_newcomer_cannot_make_themselves_one(table):
+    await table.play('ann /campaign create name:Isles\nann /bestiary save name:Basher stats:"9 HD" cards:"AD JC"')
+    table.go("other")
+    assert "referee role" in (await table.bob("/campaign create name:Peek")).refusal
+
+
+async def test_a_manager_sees_no_secret_until_taking_over_in_public(table):
+    await table.play("ann /campaign create name:Isles\nann /tracker set name:Doom value:2 max:6 secret:true")
+    assert "Doom" not in (await table.ref("/tracker show")).text
+    assert "taken over" in (await table.ref("/campaign referee user:@ref")).public
+    assert "Doom 2/6 ▰▰▱▱▱▱" in (await table.ref("/tracker show")).private
+
+
+async def test_a_second_fight_is_refused_with_the_other_channel(marches):
+    await marches.play("ref /encounter start\nann /join")
+    first = marches.channel.id
+    marches.go("other")
+    await marches.play("ref /encounter start")
+    assert f"Aldric is already in a fight, in <#{first}> (table)" in (await marches.ann("/join")).refusal
+
+
+async def test_the_ledger_is_corrected_by_reversal(marches):
+    seen = await marches.play("""
+        bob /roster add name:Bryn stats:"2 HD"
+        ref /ledger add amount:1251 reason:"Ogre hoard"
+        ref /ledger add amount:300 kind:xp name:Aldric
+        ref /ledger split
+    """)
+    assert "Bryn +625 gold, now 625" in seen.public
+    assert "The party -1,250 gold, now 1" in seen.public
+    assert "625 gold · 300 XP" in (await marches.ann("/roster show name:Aldric")).private
+    assert "The party +1,250 gold, now 1,251" in (await marches.ref("/ledger reverse")).public
+    assert "already been reversed, by entry 4" in (await marches.ref("/ledger reverse entry:3")).refusal
+    shown = (await marches.ann("/ledger show name:Bryn")).private
+    assert "Bryn -625 gold · reverses #3" in shown
+    assert "Aldric" not in shown
+
+
+async def test_the_chronicle_is_dated_paged_and_exported(marches):
+    for day in range(1, 8):
+        await marches.play(f'ref /campaign note text:"Note *{day}*"\nref /campaign advance days:1')
+    page = (await marches.ann("/campaign chronicle")).private
+    assert ("Note *7*" in page, "Note *2*" in page) == (True, False)
+    assert "Day 2" in (await marches.ann.press("Older")).private
+    markdown = (await marches.ann("/campaign chronicle file:true")).files["chronicle.md"].decode()
+    assert markdown.startswith("# The chronicle of Marches\n\n**Day 1**")
+    assert markdown.endswith("Note \\*7\\*\n")
+
+
+async def test_a_roster_of_two_thousand_fits_discord(marches):
+    rows = "".join(f"{'*_' * 22}😀{n:04},2000x 100 HD,<@{marches.bob.id}>,100\n" for n in range(1999))
+    seen = await marches.ref("/roster import", file=("big.csv", f"name,stats,player,level\n{rows}".encode()))
+    assert "1,999 added" in seen.public
+    assert "2000 entries" in (await marches.ann("/roster list")).private
+    assert "Page 2 of" in (await marches.ann.press("Later page")).private
+    for line in ("/roster show name:*", "/join name:", "/add name:", "/ledger split names:Aldric,"):
+        assert len(await marches.bob.complete(line)) == 25
+    assert "at most 2,000" in (await marches.ref('/roster add name:More stats:"1 HD"')).refusal
+    await marches.play("ref /campaign status\nref /campaign advance days:1\nref /encounter start")
+    assert "at most 200" in (await marches.ref("/add name:party")).refusal
+
+
+async def test_a_big_upload_is_refused_unread(marches):
+    with patch.object(discord.Attachment, "read") as read:
+        assert "at most 8 MB" in (await marches.ref("/roster import", file=("a.csv", bytes(8_000_001)))).refusal
+    assert not read.called
+
+
+async def test_export_import_and_delete(marches):
+    exported = await marches.ref("/campaign export")
+    assert not exported.public
+    file = ("campaign.json", exported.files["campaign.json"])
+    assert "already has a campaign called Marches" in (await marches.ref("/campaign import", file=file)).refusal
+    await marches.play("ref /encounter start\nann /join\nref /campaign delete")
+    button = marches.ref.find("Delete for good")
+    assert "deleted" in (await marches.ref.press(button)).public
+    assert "out of date" in (await marches.ref.press(button)).refusal
+    assert "1 entry" in (await marches.ref("/campaign import", file=file)).public
+    await marches.play("ref /encounter end\nref /undo\nref /undo")
+
+
+async def test_a_saved_encounter_starts_by_name(marches):
+    await marches.play("""
+        ref /encounter start rules:2d6 name:Ambush
+        ref /add name:orc count:6
+        ref /encounter save name:Ford intro:"Horns sound"
+        ref /encounter end
+    """)
+    await marches.restart()
+    assert "no scenario" in (await marches.ann("/encounter start scenario:Ford")).refusal
+    seen = await marches.ref("/encounter start scenario:ford")
+    assert all(word in seen.public for word in ("Ambush", "2d6", "6/6 left", "Horns sound"))
+
+
+async def test_no_campaign_secret_reaches_a_player(marches):
+    await marches.play("""
+        ref /roster add name:"Old ally" stats:"2 HD"
+        ref /tracker set name:Rations value:5
+        ref /tracker set name:Zzyzx value:1 max:6 per_day:1 secret:true
+        ref /tracker add name:Zzyzx amount:1
+        ref /campaign note text:"The quokka lies" secret:true
+        ref /campaign advance days:1
+        ref /encounter start
+        ann /join
+        ref /add name:Wyrm stats:"30 HD, fantasy"
+        ref /deck build creature:Wyrm cards:"AD JC"
+        ref /creature weakness name:"Xylem sap" rumor:"Xylem drips"
+        ref /creature weakness name:"Soft belly"
+        ref /creature reveal weakness:Soft
+        ref /deck draw
+        ref /add name:Narwhal stats:"7 HD, fantasy" hidden:true
+        ref /creature weakness creature:Narwhal name:"Vorpal horn"
+        ref /creature reveal creature:Narwhal
+        ref /encounter save name:"Wombat lair" intro:"Wombats!"
+        ref /encounter end
+        ref /campaign export
+        ref /campaign chronicle file:true
+        ref /encounter start
+    """)
+    assert "Soft belly: +2" in (await marches.ann("/lore creature:wyrm")).private
+    markers = "zzyzx|quokka|xylem|narwhal|vorpal|wombat|J♣|A♦"
+    assert "Wombat" not in (await marches.ann("/encounter start scenario:Womb")).refusal
+    assert b"quokka" not in (await marches.ann("/campaign chronicle file:true")).files["chronicle.md"]
+    assert await sweep_as_player(marches, marches.ann, markers, ["Zzy", "Narwal"], {"creature": "Wyrm"}) > 300

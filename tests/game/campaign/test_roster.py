@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.game import library
+from bot.game.actions.combatants import Add
+from bot.game.actions.overrides import Hit
+from bot.game.campaign import roster, wounds
+from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
+from bot.game.campaign.state import RosterEntry
+from bot.game.vessels import Vessel
+from bot.rules.health import Health
+from bot.rules.refusal import Refusal
+from bot.rules.roster_files import RosterRow, read_roster, write_roster
+from tests.support.campaign import Marches, caller
+from tests.support.game import ANN, BOB
+
+
+async def bring(marches, rows):
+    return await marches.change(lambda books: roster.import_rows(books, rows, marches.dice))
+
+
+async def test_players_keep_their_own_and_nobody_elses(marches):
+    assert (await marches.apply(NewEntry("Bryn", "fighter 2, sword"), BOB)).player == BOB.user
+    edited = await marches.apply(EntryEdit("Bryn", level=3, notes="Owes 5 gold"), BOB)
+    assert (edited.stats, edited.level, edited.notes) == ("fighter 3, sword", 3, "Owes 5 gold")
+    for command in (
+        NewEntry("Spy", "1 HD", ANN.user),
+        EntryEdit("Aldric", notes="x"),
+        EntryEdit("Bryn", nursing=Nursing(heal=1)),
+        EntryEdit("Bryn", player=ANN.user),
+        EntryEdit("Bryn", release=True),
+    ):
+        with pytest.raises(Refusal, match="referee"):
+            await marches.apply(command, BOB)
+    with pytest.raises(Refusal, match="already on the roster"):
+        await marches.apply(NewEntry("ÁLDRIC", "1 HD"), BOB)
+
+
+async def test_new_stats_keep_old_wounds(marches):
+    await marches.fight(Add("Aldric"), Hit("Aldric", 2), Add("Watch"), Hit("Watch", 6))
+    assert (await marches.apply(EntryEdit("Aldric", "4 HD, plate"), ANN)).stats == "4 HD, sword, plate"
+    assert await marches.health("Aldric") == "HD 2/4"
+    await marches.apply(EntryEdit("Watch", count=15))
+    assert await marches.health("Watch") == "15/15 left"
+
+
+async def test_an_entry_outlives_the_monster_that_it_names(marches):
+    servers = marches.encounters.servers
+    await servers.change(1, lambda server: library.save_entry(server, "Gloomhound", "5 HD"))
+    await marches.enrol("Fang", "gloomhound, leather", None, 2)
+    await servers.change(1, lambda server: library.delete_entry(server, "Gloomhound"))
+    await marches.start(Add("Fang"))
+    assert (await marches.present())["Fang"].stats.line() == "2x, 5 HD, leather"
+
+
+async def test_a_second_import_makes_no_duplicate_and_cures_nobody(marches):
+    rows = [RosterRow(name="aldric", stats="3 HD, sword, chain"), RosterRow(name="Bryn", stats="2 HD")]
+    await marches.fight(Add("Aldric"), Hit("Aldric", 1))
+    assert await bring(marches, rows) == roster.Imported(added=1, updated=1, unchanged=0)
+    assert await bring(marches, rows) == roster.Imported(added=0, updated=0, unchanged=2)
+    assert (await marches.health("Aldric"), (await marches.entry("Aldric")).player) == ("HD 2/3", ANN.user)
+
+
+async def test_an_import_is_all_or_nothing(marches):
+    rows = [RosterRow(row=n, name=f"N{n}", stats="1 HD", wounds=text) for n, text in enumerate(["", "lost 2", "?"], 2)]
+    with pytest.raises(Refusal, match=r"(?s)Row 3: .*Row 4: "):
+        await bring(marches, rows)
+    with pytest.raises(Refusal, match="at most 2,000 entries, and this would make 2,001"):
+        await bring(marches, [RosterRow(name=f"N{n}", stats="1 HD") for n in range(1999)])
+    assert len((await marches.books()).all(RosterEntry)) == 2
+
+
+@pytest.mark.parametrize(("kind", "rules"), [("csv", "d6"), ("tsv", "odnd"), ("xlsx", "d6")])
+async def test_an_export_imports_back_unchanged(database, kind, rules):
+    marches = await Marches(database).found(rules)
+    await marches.enrol("=SUM(A1)", "1/2 HD, club", BOB.user, 6, 2, "-2 to hit; @everyone")
+    gull = await marches.enrol("Gull", "bireme")
+    await marches.change(lambda books: books.put(gull.but(damage=(Vessel(lost_move=1),))))
+    await marches.fight(Add("Watch"), Add("Gull"), Hit("Watch, Gull", 1))
+    await marches.fight(Add("Aldric"), Hit("Aldric", 2), rules="odnd")
+    await marches.apply(EntryEdit("=SUM", nursing=Nursing(hurt=1, dead=True)))
+    books = await marches.books()
+    rows = read_roster(write_roster(roster.rows_of(books), kind), books.server.bestiary, rules)
+    assert await bring(marches, rows) == roster.Imported(added=0, updated=0, unchanged=4)
+    await marches.campaigns.found(far := caller(guild=2, channel=2), "Far", rules)
+    copy, _ = await marches.campaigns.change(far, lambda new: roster.import_rows(new, rows, marches.dice))
+    assert copy.all(RosterEntry) == books.all(RosterEntry)
+
+
+_TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|state) ?[0-9./ \[\]]{0,6}", fullmatch=True) | st.text(max_size=8)
+
+
+@given(st.lists(_TERMS, max_size=3), st.sampled_from([Health(sizes=(12,)), Health(scale="HP", count=2, sizes=(3, 5))]))
+def test_any_wounds_cell_reads_soundly_or_is_refused(terms, health):
+    entry = wounds.with_health(RosterEntry(id=1, name="A", stats="1 HD", health=health), health)
+    try:
+        read = wounds.with_wounds_text(entry, "; ".join(terms))
+    except Refusal:
+        return
+    assert wounds.is_sound(read.health)
+    assert wounds.with_wounds_text(entry, wounds.wounds_text(read)).health.share_left == read.health.share_left
