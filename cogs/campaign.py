@@ -62,7 +62,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.describe(days="How many", rest="False for days on the march, when nobody heals")
     async def advance(self, interaction: Interaction, days: int, rest: bool = True) -> None:
         call = Call.of(interaction)
-        books, passage = await call.campaigns.change(call.caller, lambda books: calendar.advance(books, days, rest=rest))
+        books, passage = await call.campaigns.change(
+            call.caller, lambda books: calendar.advance(books, days, rest=rest)
+        )
         await call.say(status.days_passed(books, passage))
         if secret := status.days_passed_in_secret(passage):
             await call.tell(secret)
@@ -115,7 +117,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         if user.bot:
             raise Refusal("A bot cannot be a referee. Pick a person.")
         call = Call.of(interaction)
-        books, takeover = await call.campaigns.change(call.caller, lambda books: charter.set_referee(books, user.id, remove=remove))
+        books, takeover = await call.campaigns.change(
+            call.caller, lambda books: charter.set_referee(books, user.id, remove=remove)
+        )
         text = f"{mention(user.id)} is {'no longer' if remove else 'now'} a referee of {bold(books.charter.name)}."
         await call.say(notice(text + " A manager of this server has taken over the campaign." * takeover))
 

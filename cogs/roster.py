@@ -51,7 +51,9 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         notes: str = "",
     ) -> None:
         call, new = Call.of(interaction), NewEntry(name, stats, _player(player), count, level, notes)
-        books, entry = await call.campaigns.change(call.caller, lambda books: new.apply(books, call.campaigns.generator))
+        books, entry = await call.campaigns.change(
+            call.caller, lambda books: new.apply(books, call.campaigns.generator)
+        )
         await call.say(pages.entry_page(books, entry, f"Added to the roster of {bold(books.charter.name)}"))
 
     @app_commands.command(description="Someone's health, stats, notes and purse")
@@ -106,7 +108,9 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     ) -> None:
         call, nursing = Call.of(interaction), Nursing(heal, hurt, repair, dead)
         edit = EntryEdit(name, stats, count, level, notes, rename, _player(player), no_player, release, nursing)
-        books, entry = await call.campaigns.change(call.caller, lambda books: edit.apply(books, call.campaigns.generator))
+        books, entry = await call.campaigns.change(
+            call.caller, lambda books: edit.apply(books, call.campaigns.generator)
+        )
         await call.say(pages.entry_page(books, entry, "Changed on the roster"))
 
     @app_commands.command(description="Take one of your own off the roster, or as referee anyone")
@@ -124,8 +128,10 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         asked = await call.campaign()
         asked.require_referee("import")
         rows = await asyncio.to_thread(read_roster, await read_upload(file), asked.server.bestiary, asked.charter.rules)
-        books, result = await call.campaigns.change(call.caller, 
-            lambda books: asyncio.to_thread(roster.import_rows, books, rows, call.campaigns.generator), asked.before.id
+        books, result = await call.campaigns.change(
+            call.caller,
+            lambda books: asyncio.to_thread(roster.import_rows, books, rows, call.campaigns.generator),
+            asked.before.id,
         )
         await call.say(pages.imported(books, result))
 

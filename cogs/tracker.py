@@ -41,8 +41,8 @@ class Trackers(commands.GroupCog, group_name="tracker", group_description="Ratio
         per_day: int | None = None,
     ) -> None:
         call = Call.of(interaction)
-        _, tracker = await call.campaigns.change(call.caller, 
-            lambda books: trackers.set_tracker(books, name, value, max, per_day, secret=secret)
+        _, tracker = await call.campaigns.change(
+            call.caller, lambda books: trackers.set_tracker(books, name, value, max, per_day, secret=secret)
         )
         await _report(call, tracker, pages.line(tracker))
 

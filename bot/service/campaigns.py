@@ -78,9 +78,13 @@ class Campaigns:
         raise (await self.directory(caller.guild_id)).none_here()
 
     @overload
-    async def change(self, caller: Caller, change: Callable[[Books], Awaitable[T]], campaign_id: int | None = None) -> tuple[Books, T]: ...
+    async def change(
+        self, caller: Caller, change: Callable[[Books], Awaitable[T]], campaign_id: int | None = None
+    ) -> tuple[Books, T]: ...
     @overload
-    async def change(self, caller: Caller, change: Callable[[Books], T], campaign_id: int | None = None) -> tuple[Books, T]: ...
+    async def change(
+        self, caller: Caller, change: Callable[[Books], T], campaign_id: int | None = None
+    ) -> tuple[Books, T]: ...
     async def change(
         self, caller: Caller, change: Callable[[Books], Awaitable[T] | T], campaign_id: int | None = None
     ) -> tuple[Books, T]:

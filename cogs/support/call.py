@@ -1,8 +1,7 @@
 """One interaction: who asked, and the ways to answer."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar, overload
 
 import discord
 
@@ -25,7 +24,6 @@ from bot.service.campaigns import Campaigns
 from cogs.support import failures
 from cogs.support.app import app_of
 from cogs.support.responder import Responder
-
 
 
 def caller_of(interaction: discord.Interaction, encounter_id: int | None = None) -> Caller:

@@ -68,7 +68,7 @@ async def test_erasing_everywhere_reaches_other_servers(table):
 
 async def test_a_manager_erases_every_table_of_this_server_alone(played):
     table = played
-    await table.play("ref /undo\nref /roll expression:3d6")
+    await table.play("ref /campaign note text:Hello\nref /undo\nref /roll expression:3d6")
     await table.restart()
     await table.play("ref /privacy")
     await table.ref.press("this server's data")

@@ -10,7 +10,7 @@ from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import Fighting, RosterEntry
 from bot.game.events import RefereeNote
 from bot.game.scene import Scene
-from bot.game.state import Combatant, Encounter, Header, Part
+from bot.game.state import Combatant, Encounter, Header
 from bot.rules import names
 from bot.rules.health import Health
 from bot.rules.refusal import Refusal

@@ -32,7 +32,12 @@ async def test_a_split_loses_no_coin(marches, amount, among, new, expected):
 
 @pytest.mark.parametrize(
     ("amount", "among", "cause"),
-    [(11, None, "only 10 gold"), (5, "Aldric=0", "not a share"), (5, "Aldric, ald", "twice"), (1, "Aldric, Watch", "little")],
+    [
+        (11, None, "only 10 gold"),
+        (5, "Aldric=0", "not a share"),
+        (5, "Aldric, ald", "twice"),
+        (1, "Aldric, Watch", "little"),
+    ],
 )
 async def test_a_split_that_cannot_be_made_says_why(marches, amount, among, cause):
     with pytest.raises(Refusal, match=cause):

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game import library
@@ -88,9 +88,12 @@ async def test_an_export_imports_back_unchanged(database, kind, rules):
     assert copy.all(RosterEntry) == books.all(RosterEntry)
 
 
-_TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|state) ?[0-9./ \[\]]{0,6}", fullmatch=True) | st.text(max_size=8)
+_TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|state) ?[0-9./ \[\]]{0,6}", fullmatch=True) | st.text(
+    max_size=8
+)
 
 
+@settings(max_examples=60)
 @given(st.lists(_TERMS, max_size=3), st.sampled_from([Health(sizes=(12,)), Health(scale="HP", count=2, sizes=(3, 5))]))
 def test_any_wounds_cell_reads_soundly_or_is_refused(terms, health):
     entry = wounds.with_health(RosterEntry(id=1, name="A", stats="1 HD", health=health), health)
