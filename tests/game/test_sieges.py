@@ -123,12 +123,13 @@ def test_an_engine_moves_but_not_into_a_marsh():
     refused(fight, Move("Gun", terrain="marsh"), "marsh")
 
 
-def test_a_spell_that_lands_on_a_wall_can_be_resolved_once():
-    fight = siege(Mage="magic-user 7")
+@pytest.mark.parametrize("rules", rulesets())
+def test_a_spell_that_lands_on_a_wall_can_be_resolved_once(rules):
+    fight = siege(rules=rules, Mage="magic-user 7")
     fight.do(Cast("Fireball", "Mage", "Wall"))
     fight.do(TURN)
     offered = fight.event(SiegeOffered).attack
-    assert "HD 6/7" in fight.do(offered, "5 5")
+    assert ("HD 6/7" if rules == "d6" else "points 29/32") in fight.do(offered, "5 5")
     with pytest.raises(Stale):
         fight.do(offered)
 
@@ -292,7 +293,7 @@ def test_every_order_on_offer_survives_a_button_and_is_accepted(rules):
     assert len(given) >= 8
 
 
-@pytest.mark.parametrize("rules", ["wargame"])
+@pytest.mark.parametrize("rules", rulesets())
 def test_the_artillery_phase_waits_for_an_engine(rules):
     fight = Fight(rules, options={"turns": "phases"}, Gun="bombard", Guards="9x, heavy foot", vs={"Wall": "stone wall"})
     for _ in range(8):
