@@ -43,6 +43,7 @@ async def run(settings: Settings, arguments: argparse.Namespace) -> None:
     connection = asyncio.create_task(bot.start(token))
     try:
         await until_stopped(asyncio.shield(connection))
+        log.info("Stopping")
         await bot.app.drain()
     except (discord.DiscordException, Unavailable, *FAILURES) as error:
         raise Stop(_what_to_do(error)) from error

@@ -4,6 +4,7 @@ Discord bans an address after 10,000 refused requests in ten minutes, so a chann
 """
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import discord
@@ -49,6 +50,8 @@ class _Channel:
 class Access:
     def __init__(self) -> None:
         self._channels: Recent[int, _Channel] = Recent()
+        self.deletion_watchers: list[Callable[[int], None]] = []
+        """Told of each channel that a request finds gone."""
 
     def _of(self, channel_id: int) -> _Channel:
         if channel_id not in self._channels:
@@ -69,6 +72,9 @@ class Access:
             channel = self._of(channel_id)
             channel.refusal, channel.shut_until = code, time.monotonic() + SHUT_SECONDS
             channel.advice_due = True
+        if code == UNKNOWN_CHANNEL:
+            for watcher in self.deletion_watchers:
+                watcher(channel_id)
 
     def is_shut(self, channel_id: int) -> bool:
         return time.monotonic() < self._of(channel_id).shut_until

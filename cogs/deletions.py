@@ -1,0 +1,35 @@
+"""Ends the encounter in a channel that has been deleted, so that its characters can fight elsewhere."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.game.actions.encounter import End
+from bot.game.server import Actor
+from bot.rules.refusal import Refusal
+from bot.service.caller import Caller
+from cogs.support.app import App
+
+
+async def _end(app: App, channel_id: int) -> None:
+    if encounter := await app.encounters.current(channel_id):
+        referee = Caller(Actor(encounter.header.referees[0]), encounter.guild_id, channel_id)
+        with suppress(Refusal):  # another process has ended it
+            await app.encounters.act(referee, End())
+
+
+async def attach(app: App) -> None:
+    def deleted(channel_id: int) -> None:
+        app.before_stopping(_end(app, channel_id))
+
+    async def on_guild_channel_delete(channel: discord.abc.GuildChannel) -> None:
+        deleted(channel.id)
+
+    async def on_raw_thread_delete(event: discord.RawThreadDeleteEvent) -> None:
+        deleted(event.thread_id)
+
+    assert isinstance(app.client, commands.Bot)
+    app.client.add_listener(on_guild_channel_delete)
+    app.client.add_listener(on_raw_thread_delete)
+    app.outbox.access.deletion_watchers.append(deleted)
