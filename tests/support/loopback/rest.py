@@ -10,6 +10,7 @@ from tests.support.loopback.faults import Refused, json_response
 from tests.support.loopback.world import APPLICATION_ID, BOT, EPHEMERAL, REF, TOKEN, Post
 
 PREFIX = "/api/v10"
+BODY = web.RequestKey("body", object)
 MESSAGE, THINKING, UPDATE, CHOICES = 4, 5, 7, 8
 
 
@@ -64,7 +65,7 @@ class Rest:
             return await handler(request)
         line = f"{request.method} {request.path.removeprefix(PREFIX)}"
         try:
-            request["body"] = await _body(request)
+            request[BODY] = await _body(request)
             if "token" not in request.match_info and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401)
             fault = next((fault for fault in self.faults if fault.strikes(line)), None)
@@ -84,12 +85,12 @@ class Rest:
         return json_response(looks | {"bot_public": False, "bot_require_code_grant": False, "owner": REF.json()})
 
     async def _register(self, request):
-        ids = ({"id": str(self._discord.new_id()), "application_id": str(APPLICATION_ID)} for _ in request["body"])
-        self._discord.commands = [command | own for command, own in zip(request["body"], ids, strict=True)]
+        ids = ({"id": str(self._discord.new_id()), "application_id": str(APPLICATION_ID)} for _ in request[BODY])
+        self._discord.commands = [command | own for command, own in zip(request[BODY], ids, strict=True)]
         return json_response(self._discord.commands)
 
     async def _open_dm(self, request):
-        return json_response(self._discord.dm(self._discord.users[int(request["body"]["recipient_id"])]).place.json())
+        return json_response(self._discord.dm(self._discord.users[int(request[BODY]["recipient_id"])]).place.json())
 
     def _exchange(self, request):
         return self._discord.exchanges[int(request.match_info["token"].rpartition("-")[2])]
@@ -105,7 +106,7 @@ class Rest:
         return exchange.posts[-1]
 
     async def _callback(self, request):
-        exchange, kind, data = self._exchange(request), request["body"]["type"], request["body"].get("data", {})
+        exchange, kind, data = self._exchange(request), request[BODY]["type"], request[BODY].get("data", {})
         exchange.callbacks += 1
         if exchange.acknowledged_at:
             raise Refused(400, 40060)
@@ -133,7 +134,7 @@ class Rest:
 
     async def _follow_up(self, request):
         """The first one fills a deferral, and is as private as that was."""
-        exchange, body = self._answered(request), _checked(request["body"])
+        exchange, body = self._answered(request), _checked(request[BODY])
         post = exchange.original if exchange.original.loading else self._reply(exchange, body)
         exchange.answer()
         return json_response(post.write(body).json())
@@ -141,7 +142,7 @@ class Rest:
     async def _original(self, request):
         exchange = self._answered(request)
         if request.method == "PATCH":
-            exchange.original.write(_checked(request["body"]))
+            exchange.original.write(_checked(request[BODY]))
             exchange.answer()
         return json_response(exchange.original.json())
 
@@ -166,7 +167,7 @@ class Rest:
         return post
 
     async def _create(self, request):
-        body, in_thread = _checked(request["body"]), self._place(request).parent_id
+        body, in_thread = _checked(request[BODY]), self._place(request).parent_id
         needs = ["send_messages_in_threads" if in_thread else "send_messages", "embed_links"]
         place = self._place(request, *needs, *["attach_files"] * bool(body.get("attachments")))
         if place.locked:
@@ -180,7 +181,7 @@ class Rest:
         post = self._found(request)
         if post.capped:
             raise Refused(400, 30046)
-        return json_response(post.write(_checked(request["body"])).json())
+        return json_response(post.write(_checked(request[BODY])).json())
 
     async def _delete(self, request):
         post = self._found(request)
