@@ -28,7 +28,7 @@ EXPIRED = (10062, 10015, 50027)
 class Responder:
     """A deferral is always private, so that a secret can never fill a public one."""
 
-    def __init__(self, interaction: discord.Interaction, _: object = None) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         app = app_of(interaction.client)
         self._outbox = app.outbox
