@@ -6,6 +6,7 @@ from bot.display import board, sheet
 from bot.display.bestiary import WHERE, weakness_lines, weakness_text
 from bot.display.layout import document
 from bot.display.message import Button, Message, Tone
+from bot.display.pictures.creature import card_picture, cue_picture, strike_picture
 from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
 from bot.game.actions.deck import DeckBuilt, DeckShuffled, RumorTold, WeaknessAdded, WeaknessRevealed
@@ -47,14 +48,20 @@ def _drawn(event: CardDrawn, reader: Reader) -> Block:
     ]
     buttons = [Button("Resolve and draw the next", "resolve", (drawn.token, event.creature.id), "primary")]
     return Block(
-        f"### {_face(drawn)}", lines, [] if drawn.action.at_once else buttons, event.creature.name, tone=Tone.OMEN
+        f"### {_face(drawn)}",
+        lines,
+        [] if drawn.action.at_once else buttons,
+        event.creature.name,
+        tone=Tone.OMEN,
+        picture=card_picture(drawn),
     )
 
 
 @render.register
 def _cue(event: CueGiven, reader: Reader) -> Block:
     lines = [small(_places(event.places, reader))] if event.places else []
-    return Block(f"{reader.name(event.creature)}: *{plain(event.cue)}.*", lines, tone=Tone.OMEN)
+    picture = cue_picture(reader.called(event.creature), event.places) if event.places else None
+    return Block(f"{reader.name(event.creature)}: *{plain(event.cue)}.*", lines, tone=Tone.OMEN, picture=picture)
 
 
 @render.register
@@ -63,7 +70,8 @@ def _shown(event: CardShown, reader: Reader) -> Block:
     # What it costs is told beside each victim, and only if it happens.
     save = event.drawn.action.save if event.drawn.action.strikes else None
     lines = [_consequence(event.drawn)[0] + (f". Save on {save}+" if save else "")]
-    return Block(head, lines, tone=Tone.HIT if event.drawn.action.strikes else Tone.PLAIN)
+    picture = strike_picture(reader.called(event.creature), event.drawn, event.places)
+    return Block(head, lines, tone=Tone.HIT if event.drawn.action.strikes else Tone.PLAIN, picture=picture)
 
 
 @render.register
