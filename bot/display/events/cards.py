@@ -7,7 +7,8 @@ from bot.display.bestiary import WHERE, weakness_lines, weakness_text
 from bot.display.layout import document
 from bot.display.message import Button, Message, Tone
 from bot.display.pictures.creature import card_picture, cue_picture, strike_picture
-from bot.display.render import Block, Reader, render
+from bot.display.pictures.diagram import ROOM
+from bot.display.render import Block, Detail, Reader, render
 from bot.display.text import bold, plain, small
 from bot.game.actions.deck import DeckBuilt, DeckShuffled, RumorTold, WeaknessAdded, WeaknessRevealed
 from bot.game.cards import CardDrawn, CardShown, CueGiven, Maimed, Pushed
@@ -34,7 +35,9 @@ def _consequence(drawn: Drawn) -> list[str]:
 
 def _places(places: Sequence[Place], reader: Reader) -> str:
     groups = {position: [place.who for place in places if place.position == position] for position in POSITIONS}
-    return " · ".join(f"{capitalized(WHERE[at])}: {reader.names(people, 4)}" for at, people in groups.items() if people)
+    # In full, it names everyone whom the diagram has room for.
+    most = max(ROOM.values()) if reader.detail is Detail.EACH_DIE else 2
+    return " · ".join(f"{capitalized(WHERE[at])}: {reader.names(some, most)}" for at, some in groups.items() if some)
 
 
 @render.register

@@ -21,6 +21,7 @@ from bot.display.pictures.canvas import (
     text_width,
 )
 from bot.display.pictures.faces import Face, draw_face
+from bot.display.pictures.labels import LABEL_WIDTH
 from bot.rules.deck import Position
 
 ROOM: dict[Position, int] = {"far": 6, "front": 6, "side": 6, "back": 6, "on": 2, "under": 2}
@@ -30,7 +31,7 @@ _MARGIN, _GAP = 10, 6
 _INNER = WIDTH - 2 * _MARGIN
 _HEADER, _CAPTION, _ROW, _HEAD = 92, 34, 40, 62
 _FLANK, _ACROSS = 166, 3
-_TAG_WIDTH, _TAG_TEXT = 154, 26
+_TAG_WIDTH, _TAG_TEXT = LABEL_WIDTH + 14, 26
 
 _SKULL = (
     (0.5, 0.0),
@@ -156,4 +157,4 @@ def _tags(canvas: Canvas, box: Box, labels: Sequence[str], *, struck: bool) -> N
         for column, label in enumerate(beside):
             tag = Box(left + column * (_TAG_WIDTH + _GAP), box.top + _CAPTION + row * _ROW, _TAG_WIDTH, _ROW - 4)
             canvas.box(tag, WHITE, edge=RED if struck else INK, radius=14)
-            canvas.text(tag.at(0.5, 0.5), *fitted(label, _TAG_TEXT, _TAG_WIDTH - 10), INK)
+            canvas.text(tag.at(0.5, 0.5), *fitted(label, _TAG_TEXT, LABEL_WIDTH), INK)

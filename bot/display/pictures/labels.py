@@ -1,17 +1,19 @@
 """Names as a picture can show them: short, and in the letters that its font has."""
 
+import functools
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-LABEL_WIDTH = 11
-"""In ordinary letters."""
+from bot.display.pictures.canvas import SMALLEST_TEXT, text_width
+
+LABEL_WIDTH = 140
+_MOST_LETTERS = 14
 _LOOKALIKES = str.maketrans(
     dict(zip("øØłŁđĐðÐı’‘“”–—", "oOlLdDdDi''\"\"--", strict=True))
     | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
 )
-_BROAD = "MWmw@%"
 
 
 def lettered(text: str) -> str:
@@ -23,20 +25,16 @@ def lettered(text: str) -> str:
     return kept if any(map(str.isalnum, kept)) else ""
 
 
-def _width(text: str) -> float:
-    """An estimate, so that no font is needed on the event loop."""
-    return sum(1.7 if char in _BROAD else 1.25 if char.isupper() else 0.6 if char in " ilI.'" else 1 for char in text)
-
-
+@functools.lru_cache(maxsize=1024)
 def _shortened(name: str) -> str:
     """A number at the end is what tells Goblin archer 1 from Goblin archer 2, so it stays."""
-    if _width(name) <= LABEL_WIDTH:
+    if text_width(name, SMALLEST_TEXT) <= LABEL_WIDTH:
         return name
     number = found[0] if (found := re.search(r"(?<= )\d{1,3}$", name)) else ""
-    stem = name.removesuffix(number)
-    while _width(stem + number) > LABEL_WIDTH - 1.5:
+    stem = name.removesuffix(number)[:_MOST_LETTERS]
+    while text_width(label := f"{stem.rstrip()}…{number}", SMALLEST_TEXT) > LABEL_WIDTH:
         stem = stem[:-1]
-    return f"{stem.rstrip()}…{number}"
+    return label
 
 
 def labels_for(names: Sequence[str]) -> list[str | None]:
