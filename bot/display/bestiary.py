@@ -7,7 +7,7 @@ from bot.display.message import Message
 from bot.display.text import bold, plain, small
 from bot.game.server import Server
 from bot.rules.bestiary import Entry
-from bot.rules.cards import Rank
+from bot.rules.cards import RANKS, Rank, rank_of
 from bot.rules.deck import Weakness
 from bot.rules.words import capitalized
 
@@ -24,9 +24,12 @@ WHERE = {
 def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> str:
     """`during` and `loses` name the actions of the weakness's ranks."""
     effects = [f"{weakness.bonus:+}"] * bool(weakness.bonus)
-    effects += [f"a hit costs it {plain(loses)}"] if loses else []
+    if loses and weakness.loses == weakness.during:
+        effects, during = [*effects, f"a hit while it readies {plain(loses)} costs it that action"], None
+    elif loses:
+        effects.append(f"a hit costs it {plain(loses)}")
     effects += ["a hit grounds it"] * weakness.grounds
-    limits = [WHERE[weakness.position]] if weakness.position else []
+    limits = [f"for those {WHERE[weakness.position]}"] if weakness.position else []
     limits += [f"aiming at its {plain(weakness.part)}"] if weakness.part else []
     limits += [f"while it readies {plain(during)}"] if during else []
     return f"{bold(capitalized(weakness.name))}: {', '.join([' and '.join(effects), *limits])}"
@@ -47,12 +50,20 @@ def _card_name(rank: Rank | None) -> str | None:
     return f"the {rank} card" if rank else None
 
 
+def _actions(server: Server, entry: Entry) -> str:
+    """A rank that the server has changed goes by the server's name for it."""
+    own = {rank: wording.name for rank, wording in entry.wording.items() if rank not in server.ranks}
+    ranks = sorted(set(map(rank_of, entry.deck)), key=RANKS.index)
+    return " · ".join(f"{rank} {plain(own.get(rank) or server.action_of(rank).name)}" for rank in ranks)
+
+
 def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) -> Message:
     lines = [f"### {plain(entry.name)}", plain(server.bestiary.stats_of(entry, rules).line())]
     lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
     lines += [f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else []
     if with_secrets:
-        lines += [f"Deck: {' '.join(entry.deck)}"] * bool(entry.deck) + weakness_lines(entry.weaknesses)
+        lines += [f"Deck: {' '.join(entry.deck)}", small(_actions(server, entry))] if entry.deck else []
+        lines += weakness_lines(entry.weaknesses)
     return document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
 
 
@@ -60,6 +71,6 @@ def entry_list(server: Server, rules: str, page: int) -> Message:
     bestiary = server.bestiary
     lines = []
     for entry in bestiary.entries:
-        own = " · this server" * (entry.name in bestiary.own)
-        lines.append(f"{bold(entry.name)} {bestiary.stats_of(entry, rules).hit_dice}{own}")
+        marks = " · has a deck" * bool(entry.deck) + " · this server" * (entry.name in bestiary.own)
+        lines.append(f"{bold(entry.name)} {bestiary.stats_of(entry, rules).hit_dice}{marks}")
     return paged("### Bestiary", lines, page, "bestiary")

@@ -14,7 +14,8 @@ from bot.rules.deck import POSITIONS, Position, deck_tables
 from bot.rules.words import capitalized, listed
 
 _COURT = {"A": "ace", "J": "jack", "Q": "queen"}
-_ALT_NAME, _ALT_NAMES = 24, 4
+_ALT_NAME, _ALT_NAMES = 22, 4
+"""So that the longest alt text is within Discord's 1,024."""
 
 
 def card_picture(drawn: Drawn) -> Picture:
