@@ -105,7 +105,9 @@ def card_with_area(heading: Heading, struck: tuple[Position, ...]) -> bytes:
     left = card.right + 14
     _titles(canvas, heading, left)
     width, flank = WIDTH - _MARGIN - left, 86
-    far, front, middle, back = (Box(left, _HEADER + _GAP + row * (_CAPTION + _GAP), width, _CAPTION) for row in range(4))
+    far, front, middle, back = (
+        Box(left, _HEADER + _GAP + row * (_CAPTION + _GAP), width, _CAPTION) for row in range(4)
+    )
     zones: list[tuple[Position, str, Box]] = [
         ("far", "far", far),
         ("front", "front", front),

@@ -89,7 +89,9 @@ def test_the_struck_area_is_marked_by_more_than_color(card, struck):
 def test_every_card_and_die_looks_different():
     cards = [drawn(card, "Same") for card in (*(f"{rank}♠" for rank in RANKS), *(f"A{suit}" for suit in SUITS))]
     dice = [Drawn(token=1, face=face, action=table_row(1).action, suit="♥", cue="") for face in range(1, 7)]
-    outlines = {opened(card_picture(each)).convert("L").point(lambda gray: gray > 150).tobytes() for each in cards + dice}
+    outlines = {
+        opened(card_picture(each)).convert("L").point(lambda gray: gray > 150).tobytes() for each in cards + dice
+    }
     assert len(outlines) == 12 + 3 + 6
 
 
