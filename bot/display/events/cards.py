@@ -16,7 +16,7 @@ from bot.game.creatures import Briefed, Drawn, Place, nature_of
 from bot.game.server import Server
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules.cards import suit_of
+from bot.rules.cards import rank_of, suit_of
 from bot.rules.common_tables import effect_of
 from bot.rules.deck import POSITIONS, deck_tables
 from bot.rules.words import capitalized, counted, listed
@@ -29,7 +29,8 @@ def _face(drawn: Drawn) -> str:
 def _consequence(drawn: Drawn) -> list[str]:
     action, area = drawn.action, deck_tables().areas[drawn.suit]
     if not action.strikes:
-        return ["It takes to the air." if action.flies else "It strikes nobody."]
+        rests = rank_of(drawn.card) == "A" if drawn.card else not action.flies
+        return ["It rests." if rests else "It takes to the air." if action.flies else "It strikes nobody."]
     return [f"{capitalized(area.name)}: {listed(area.positions)}", capitalized(effect_of(action))]
 
 
