@@ -1,6 +1,6 @@
 """/bestiary, and the wording of weaknesses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.display.layout import document, paged
 from bot.display.message import Message
@@ -21,6 +21,11 @@ WHERE = {
 }
 
 
+def card_text(cards: Iterable[str]) -> str:
+    """In code spans, or Discord turns the suits into emoji, and the black ones vanish in the dark theme."""
+    return " ".join(f"`{card}`" for card in cards)
+
+
 def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> str:
     """`during` and `loses` name the actions of the weakness's ranks."""
     effects = [f"{weakness.bonus:+}"] * bool(weakness.bonus)
@@ -35,26 +40,23 @@ def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> 
     return f"{bold(capitalized(weakness.name))}: {', '.join([' and '.join(effects), *limits])}"
 
 
-def weakness_lines(weaknesses: Sequence[Weakness]) -> list[str]:
-    """For a referee, who knows the cards by rank."""
+def weakness_lines(weaknesses: Sequence[Weakness], actions: Mapping[Rank, str] | None = None) -> list[str]:
+    """`actions` names the ranks. Without it they go by their cards."""
     lines = []
     for weakness in weaknesses:
-        during, loses = (_card_name(rank) for rank in (weakness.during, weakness.loses))
+        during, loses = (
+            rank and (actions or {}).get(rank, f"the {rank} card") for rank in (weakness.during, weakness.loses)
+        )
         state = "known" if weakness.revealed else "always counts" if weakness.counts else "secret"
         lines.append(f"- {weakness_text(weakness, during, loses)} ({state})")
         lines += [f"  *Rumor: {plain(weakness.rumor)}*"] * bool(weakness.rumor)
     return lines
 
 
-def _card_name(rank: Rank | None) -> str | None:
-    return f"the {rank} card" if rank else None
-
-
-def _actions(server: Server, entry: Entry) -> str:
+def _actions(server: Server, entry: Entry) -> dict[Rank, str]:
     """A rank that the server has changed goes by the server's name for it."""
     own = {rank: wording.name for rank, wording in entry.wording.items() if rank not in server.ranks}
-    ranks = sorted(set(map(rank_of, entry.deck)), key=RANKS.index)
-    return " · ".join(f"{rank} {plain(own.get(rank) or server.action_of(rank).name)}" for rank in ranks)
+    return {rank: own.get(rank) or server.action_of(rank).name for rank in RANKS}
 
 
 def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) -> Message:
@@ -62,8 +64,10 @@ def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) 
     lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
     lines += [f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else []
     if with_secrets:
-        lines += [f"Deck: {' '.join(entry.deck)}", small(_actions(server, entry))] if entry.deck else []
-        lines += weakness_lines(entry.weaknesses)
+        actions, held = _actions(server, entry), set(map(rank_of, entry.deck))
+        key = " · ".join(f"{rank} {plain(name)}" for rank, name in actions.items() if rank in held)
+        lines += [f"Deck: {card_text(entry.deck)}", small(key)] * bool(entry.deck)
+        lines += weakness_lines(entry.weaknesses, actions)
     return document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
 
 

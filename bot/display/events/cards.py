@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display import board, sheet
-from bot.display.bestiary import WHERE, weakness_lines, weakness_text
+from bot.display.bestiary import WHERE, card_text, weakness_lines, weakness_text
 from bot.display.layout import document
 from bot.display.message import Button, Message, Tone
 from bot.display.pictures.creature import card_picture, cue_picture, strike_picture
@@ -23,7 +23,7 @@ from bot.rules.words import capitalized, counted, listed
 
 
 def _face(drawn: Drawn) -> str:
-    return f"{drawn.card or f'[{drawn.face}]'} {plain(drawn.action.name)}"
+    return f"{card_text([drawn.card]) if drawn.card else f'[{drawn.face}]'} {plain(drawn.action.name)}"
 
 
 def _consequence(drawn: Drawn) -> list[str]:
@@ -94,7 +94,7 @@ def _maimed(event: Maimed, reader: Reader) -> Block:
 @render.register
 def _built(event: DeckBuilt, reader: Reader) -> Block:
     head = f"{reader.name(event.creature)} has a new deck of {counted(len(event.cards), 'card')}, shuffled"
-    return Block(head, [" ".join(event.cards), small("The players know neither the cards nor their order.")])
+    return Block(head, [card_text(event.cards), small("The players know neither the cards nor their order.")])
 
 
 @render.register
@@ -147,7 +147,7 @@ def _known_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
     if nature.face_down:
         yield f"*{plain(capitalized(nature.face_down.cue))}.*"
     if nature.seen:
-        yield f"Cards seen: {' '.join(nature.seen[-12:])}"
+        yield f"Cards seen: {card_text(nature.seen[-12:])}"
     if not sight.is_referee:
         yield from weakness_lines([weakness for weakness in nature.weaknesses if weakness.revealed])
 
@@ -158,7 +158,7 @@ def _secret_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
     if nature.face_down:
         yield f"Face down: **{_face(nature.face_down)}**"
     if nature.deck:
-        yield f"To come: {' '.join(nature.to_come)}"
+        yield f"To come: {card_text(nature.to_come)}"
     yield from weakness_lines(nature.weaknesses)
 
 
@@ -167,14 +167,15 @@ def deck_order(creature: Combatant, names: dict[str, str]) -> Message:
     nature, areas = nature_of(creature), deck_tables().areas
     lines = [f"Face down: **{_face(nature.face_down)}**"] if nature.face_down else []
     lines += [
-        f"{at}. {card} {plain(names[card])} · {areas[suit_of(card)].name}" for at, card in enumerate(nature.to_come, 1)
+        f"{at}. {card_text([card])} {plain(names[card])} · {areas[suit_of(card)].name}"
+        for at, card in enumerate(nature.to_come, 1)
     ]
     return document([f"The deck of {bold(creature.name)}, from the top", *lines, small("Then it repeats.")], Tone.OMEN)
 
 
 def cards_seen(creature: Combatant, names: dict[str, str]) -> Message:
     nature, areas = nature_of(creature), deck_tables().areas
-    lines = [f"{card} {plain(names[card])} · {areas[suit_of(card)].name}" for card in nature.seen]
+    lines = [f"{card_text([card])} {plain(names[card])} · {areas[suit_of(card)].name}" for card in nature.seen]
     if nature.seen_before_shuffle:
         lines.insert(nature.seen_before_shuffle, "*shuffled*")
     return document([f"The cards that {bold(creature.name)} has shown, the latest last", *(lines or ["None yet."])])
