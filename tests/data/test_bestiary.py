@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -227,3 +228,9 @@ def test_a_creature_plays_through_its_deck_in_its_own_words(entry):
         assert drawn.action.name.lower() not in told.lower()
         played.append(drawn.card)
     assert sorted(played) == sorted(entry.deck)
+
+
+def test_the_manual_spoils_no_weakness():
+    manual = (Path(__file__).parents[2] / "docs" / "monsters.md").read_text(encoding="utf-8").lower()
+    secrets = [text for entry in GREAT for weakness in entry.weaknesses for text in (weakness.name, weakness.rumor)]
+    assert [text for text in secrets if text.lower() in manual] == []
