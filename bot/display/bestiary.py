@@ -34,7 +34,7 @@ def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> 
     elif loses:
         effects.append(f"a hit costs it {plain(loses)}")
     effects += ["a hit grounds it"] * weakness.grounds
-    limits = [f"for those {WHERE[weakness.position]}"] if weakness.position else []
+    limits = [WHERE[weakness.position]] if weakness.position else []
     limits += [f"aiming at its {plain(weakness.part)}"] if weakness.part else []
     limits += [f"while it readies {plain(during)}"] if during else []
     return f"{bold(capitalized(weakness.name))}: {', '.join([' and '.join(effects), *limits])}"

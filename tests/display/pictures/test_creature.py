@@ -216,3 +216,15 @@ async def test_many_creatures_make_few_pictures(table):
     seen = await table.ref("/next")
     assert seen.public.count(" plays ") == 4
     assert max(len(message.attachments) for message in table.messages()[known:]) == MOST_PICTURES
+
+
+async def test_a_full_encounter_of_long_foreign_names_still_fits(table):
+    await table.play(f"""
+        ref /encounter start
+        ref /add name:{"龍🐉" * 20} stats:"30 HD" side:Party count:98 separate:true
+        ref /add name:{"Ж_" * 20} stats:"30 HD" side:Party count:99 separate:true
+        ref /add name:wyvern count:3 separate:true
+        ref /next
+    """)
+    assert len((await table.encounter()).combatants) == 200
+    assert (await table.ref("/next")).public.count(" plays ") >= 1
