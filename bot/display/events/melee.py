@@ -9,8 +9,9 @@ from bot.display import board, dice
 from bot.display.message import MENU_CHOICES, Button, Choice, Control, Menu, Tone
 from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
+from bot.game.actions.duel import DuelRound
 from bot.game.actions.melee import LappedRound
-from bot.game.battle import charges, contact, rounds
+from bot.game.battle import charges, contact, exchange, rounds
 from bot.game.battle.contact import Lock
 from bot.game.blows import Attacked
 from bot.game.events import Who
@@ -50,7 +51,7 @@ def _blows(event: rounds.MeleeBlows, reader: Reader) -> Block:
     """As any attack, within the melee's own panel."""
     block = render.dispatch(Attacked)(event, reader)
     return replace(
-        block, lines=[*block.lines, *["*No blows come back from the rear.*"] * (event.angle == "rear")], tone=None
+        block, lines=[*block.lines, *["*A blow from the rear gets no answer.*"] * (event.angle == "rear")], tone=None
     )
 
 
@@ -136,6 +137,18 @@ def _may_carry_on(event: charges.ChargeMayCarryOn, reader: Reader) -> Block:
     menu = Menu("Charge on into…", "charge-on", (event.token, event.who.id), choices_of(sight, foes))
     head = f"{reader.name(event.who)} charges on, if it has move left."
     return Block(head, controls=[menu] * bool(foes), about=event.who.name, aside=True)
+
+
+@render.register
+def _first_blow(event: exchange.FirstBlowSettled, reader: Reader) -> Block:
+    """Both blows follow at once, so there is nothing to press."""
+    return replace(render.dispatch(DuelRound)(event, reader), controls=())
+
+
+@render.register
+def _exchange_undecided(event: exchange.BothStillStand, reader: Reader) -> Block:
+    button = Button("Another round", "engage", (event.version, event.who.id, f"{event.foe.id}.front"))
+    return Block("", controls=[button] if open_sight(reader, event.who, event.foe) else [], aside=True)
 
 
 @dice.verdict.register

@@ -15,6 +15,7 @@ from bot.game.battle.fatigue_points import FATIGUED_AT, FatiguePoints
 from bot.game.battle.field import is_battle
 from bot.game.sight import Sight
 from bot.game.state import Combatant
+from bot.rules import limits
 from bot.rules.words import capitalized, listed, mixed
 
 
@@ -87,7 +88,8 @@ def _disordered(event: Disordered, reader: Reader) -> Block:
 
 @render.register
 def _driven_on(event: flight.DrivenOn, reader: Reader) -> Block:
-    return Block(f"Attacked while in disorder: {reader.names(event.who)} **retreats** a move, and must rally")
+
+    return Block(f"{reader.names(event.who)}: attacked in disorder, each **retreats** a move, and must rally")
 
 
 def _command_controls(sight: Sight) -> list[Control]:
@@ -118,7 +120,9 @@ def _side_report(side: report.SideReport, reader: Reader) -> tuple[str, list[str
         lost = f"{mixed(side.points - side.points_left)} of {mixed(side.points)} points lost"
         head += f" of {side.figures} figures, {', '.join(losses)} · {lost}"
     by_fate = {fate: [who for who, its in side.fates if its == fate] for fate in get_args(report.UnitFate)}
-    return head, [f"{capitalized(fate)}: {reader.names(who, most=40)}" for fate, who in by_fate.items() if who]
+    return head, [
+        f"{capitalized(fate)}: {reader.names(who, most=limits.COMBATANTS)}" for fate, who in by_fate.items() if who
+    ]
 
 
 @render.register

@@ -2,25 +2,24 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game import blows
-from bot.game.actions.attack import Attack, spend_attack, substitutes
-from bot.game.actions.duel import BeginRound
+from bot.game.actions.attack import Attack, substitutes
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.move import Move
-from bot.game.battle import charges, contact, rounds
+from bot.game.battle import charges, contact, exchange, rounds
 from bot.game.battle.contact import Bout, Contact
 from bot.game.battle.field import is_battle, require_battle
 from bot.game.conditions import require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Sight, Stale
-from bot.game.state import Blow, Combatant
+from bot.game.state import Combatant
 from bot.game.waiting import set_about
 from bot.rules import limits
-from bot.rules.attack import Angle, Plan, Strike, modifiers, weapon_for
+from bot.rules.attack import Angle
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal, within
 from bot.rules.wargame import troops
+from bot.rules.words import listed
 
 MOST_ATTACKERS = 6
 
@@ -63,7 +62,7 @@ class Melee(Action):
         if self.seen is not None and attackers[0].attacked_at > self.seen:
             raise Stale(f"That is out of date: {attackers[0].name} has fought since. Use the newest button.")
         if len(attackers) == 1 and not self.en_masse and _mode(scene, attackers[0], target) != "mass":
-            return _trade_blows(scene, bout)
+            return exchange.trade_blows(scene, bout)
         declared = charges.declared_on(scene, target)
         for unit, part in zip(attackers, bout.attackers, strict=True):
             if set_about(scene, unit, "melee", *CANNOT_STRIKE) is None:
@@ -136,71 +135,6 @@ def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | 
         charges.carries_on(scene, first) or (declared and declared.carried_on)
     ):
         scene.remind(first, "had already fought a melee in this turn.")
-
-
-def _aimed(scene: Scene, part: Contact, foe: Contact) -> tuple[Blow, Plan]:
-    striker, struck = scene[part.unit], scene[foe.unit]
-    duel = scene.header.duel(part.unit, foe.unit)
-    strike = Strike(
-        mode=scene.rules.choose_mode(striker, struck, single_combat=True, missile=False),
-        weapon=weapon_for(striker, None, missile=False),
-        figures=rounds.in_contact(striker, part),
-        angle=part.angle,
-        charge=part.charge,
-        extra_dice=part.extra_dice,
-        extras=modifiers(("bonus", part.bonus)),
-        duel_round=duel.round if duel else 0,
-    )
-    return blows.aim(scene, striker, struck, strike)
-
-
-def _trade_blows(scene: Scene, bout: Bout) -> None:
-    """A round between two figures: in order of first blow man-to-man, and at once on the fantasy table."""
-    ours, theirs = bout.attackers[0], bout.target
-    in_order = _aimed(scene, ours, theirs)[0].strike.mode == "man-to-man"
-    attacker = set_about(scene, scene[ours.unit], "melee", *CANNOT_STRIKE)
-    if attacker is None:
-        return
-    spend_attack(scene, attacker, 1)
-    turns = [(ours, theirs), (theirs, ours)]
-    if in_order:
-        with scene.dice.untyped():
-            BeginRound(theirs.unit, ours.unit, ours.angle, ours.charge).apply(scene)
-        duel = scene.header.duel(ours.unit, theirs.unit)
-        assert duel
-        turns.sort(key=lambda turn: turn[0].unit != duel.first)
-    at_once = []
-    for part, foe in turns:
-        if scene[part.unit].in_fight and (aimed := _answer(scene, bout, part, foe)):
-            if in_order:
-                blows.deliver(scene, *aimed, None)
-            else:
-                at_once.append((aimed[0], aimed[1].roll(scene.dice)))
-    for blow, roll in at_once:
-        blows.mark_exchange(scene, blow)
-        blows.land(scene, blow, roll)
-
-
-def _answer(scene: Scene, bout: Bout, part: Contact, foe: Contact) -> tuple[Blow, Plan] | None:
-    """None when this one has no blow to strike."""
-    unit = scene[part.unit]
-    # Someone who has yet to decide on a parry strikes afterwards, with /attack.
-    if not scene[foe.unit].in_fight or any(waiting.blow.target == unit.id for waiting in scene.header.waiting):
-        return None
-    if part is not bout.target:
-        return _aimed(scene, part, foe)
-    if unit.has(*CANNOT_STRIKE) or foe.angle == "rear":
-        return None
-    if unit.acts.spent and not scene.before.combatants[foe.unit].acts.spent:
-        scene.guide(unit, "has no blow left for a second foe in this turn.")
-        return None
-    try:
-        aimed = _aimed(scene, part, foe)
-    except Refusal:
-        scene.guide(unit, "cannot strike back.")
-        return None
-    scene.put(unit.but(attacked_at=scene.version).did(spent=unit.acts.spent + 1))
-    return aimed
 
 
 def _require_a_part_in(sight: Sight, units: list[int]) -> None:
@@ -295,7 +229,8 @@ class FaceCharge(Action):
         unit, charge = _declared(scene, self.target, self.token)
         if not charges.owes_check(scene, scene[charge.by], unit, charge.angle):
             raise Stale("That morale check is no longer due: it has already been made.")
-        horse = troops.attacks_as(scene[charge.by])
+        charger = scene[charge.by]
+        horse = troops.attacks_as(charger) if charger.hidden else charger.name
         CheckMorale(unit.id, check="charge", against=horse, angle=charge.angle).apply(scene)
 
 
@@ -313,15 +248,36 @@ class ChargeHome(Action):
         scene.put(scene[unit.id].without(charges.UnderCharge))
 
 
+def _attacker(scene: Scene, named: Ref | None) -> Combatant:
+    """Someone who commands an army has no one character to fall back on."""
+    attacker = scene.own(named, "attacker")
+    if named is None:
+        own = [c for c in scene.visible() if c.player == scene.actor.user and c.in_fight]
+        characters = [c for c in own if c.is_player_character and not c.stats.has("commander")]
+        if len(own) > 1 and characters != [attacker]:
+            raise Refusal(f"Say who acts, in the attacker option: {listed((c.name for c in own), 'or', 8)}.")
+    return attacker
+
+
+def _whole_round(scene: Scene, attack: Attack, attacker: Combatant, target: Combatant) -> Melee | None:
+    """In the Thirty a button settles first blow and both blows, unless a /duel has begun the round."""
+    duel = scene.header.duel(attacker.id, target.id)
+    begun = attacker.acts.spent or (duel and duel.turn == scene.header.turn)
+    if attack.seen is None or begun or not scene.options.on("thirty"):
+        return None
+    return Melee(attacker.id, target.id, angle=attack.angle, charge=attack.charge, bonus=attack.bonus, seen=attack.seen)
+
+
 @substitutes.listen()
 def _units_meet_in_melee(scene: Scene, attack: Attack) -> Action | None:
     """An attack by or on a unit is answered at once, so it is a melee."""
-    if attack.missile or attack.intent != "kill" or not is_battle(scene):
+    if not is_battle(scene):
         return None
-    attacker, targets = scene.own(attack.attacker, "attacker"), scene.find_all(attack.target)
-    target = targets[0]
-    if target.stats.is_object or (attack.mode or _mode(scene, attacker, target)) != "mass":
+    attacker, targets = _attacker(scene, attack.attacker), scene.find_all(attack.target)
+    if attack.missile or attack.intent != "kill" or not targets or (target := targets[0]).stats.is_object:
         return None
+    if (attack.mode or _mode(scene, attacker, target)) != "mass":
+        return _whole_round(scene, attack, attacker, target)
     if len(targets) > 1:
         raise Refusal("A melee has one target. Fight each with /melee, and give the figures that are in contact.")
     melee = Melee(attacker.id, target.id, attack.figures, angle=attack.angle, charge=attack.charge, seen=attack.seen)

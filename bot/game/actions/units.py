@@ -6,8 +6,9 @@ from bot.game import arrivals, harm
 from bot.game.actions.combatants import take_out
 from bot.game.battle import command, flight
 from bot.game.battle.field import require_battle
+from bot.game.campaign import enrolment
 from bot.game.conditions import impose, lift, require_in_fight
-from bot.game.events import Event, Who
+from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
@@ -32,6 +33,10 @@ class CommanderPlaced(Event):
     who: Who
     unit: Who | None = None
     near: tuple[Who, ...] = ()
+
+    @property
+    def audience(self) -> Audience:
+        return "owner" if self.who.hidden else "table"
 
 
 class Disordered(Event):
@@ -84,7 +89,11 @@ class Split(Action):
         archers = troops.front_archers(unit)
         leaving, count = archers * figures // standing, unit.health.count - figures
         stats = _share_of(unit.stats, figures, leaving)
-        part = scene.put(arrivals.recruit(scene, name, stats, unit.side, player=unit.player, hidden=unit.hidden))
+        # Both halves keep what is known of the whole, such as its place on a campaign's roster.
+        fresh = unit.health.but(count=figures, lost=0, damage=0)
+        part = scene.put(unit.but(id=scene.new_id(), name=name, stats=stats, health=fresh, morale_due=None))
+        for commander in (unit.part(command.Commanded) or command.Commanded()).by:
+            command.place(scene, commander, part.id, "near")
         rest = scene.change(
             unit.id, stats=_share_of(unit.stats, count, archers - leaving), health=unit.health.but(count=count)
         )
@@ -112,6 +121,7 @@ class Combine(Action):
         for other in others:
             if (other.side, other.hidden) != (unit.side, unit.hidden):
                 raise Refusal(f"{other.name} and {unit.name} must be on one side, and both in sight or both hidden.")
+            enrolment.require_same_entry(unit, other)
             if _kind_of(other) != _kind_of(unit):
                 raise Refusal(f"A unit is one troop type, armed alike, and {other.name} differs from {unit.name}.")
         every = [unit, *others]

@@ -117,7 +117,7 @@ def _call_for_rallies(scene: Scene) -> None:
 
 @hooks.left.listen()
 def _flees_no_further(scene: Scene, gone: int) -> None:
-    if scene[gone].has(*IN_FLIGHT):
+    if scene[gone].has(*IN_FLIGHT) and is_battle(scene):
         rally(scene, gone)
 
 

@@ -102,9 +102,12 @@ def fight(scene: Scene, bout: Bout) -> None:
     if reckoning:
         _react(scene, people, losers, reckoning)
     scene.events += [e for e in sequel if not isinstance(e, harm.MoraleDue) or not e.who or scene[e.who.id].in_fight]
+    steady = not scene[bout.target.unit].has(*flight.IN_FLIGHT)
     for blow, roll in rolled[: len(bout.attackers)]:
         blows.mark_exchange(scene, blow)
         hooks.landed(scene, blow, roll)
+    # Disorder may drive it off, whatever the morale said.
+    beaten += [bout.target.unit] * (steady and scene[bout.target.unit].has(*flight.IN_FLIGHT))
     for unit in bout.units:
         fatigue.exert(scene, unit, melee=True, charged=unit == bout.target.unit and bout.target.charge)
         fatigue.end_round(scene, unit)

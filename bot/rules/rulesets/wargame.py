@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from bot.rules import blow_order, parry_bands, vocabulary
 from bot.rules.attack import Intent, Mode, Parry, Plan, Roll, Strike, total_of
+from bot.rules.conduct import Conduct, shots_allowed
 from bot.rules.dice import Dice
 from bot.rules.fantasy_table import MEN
 from bot.rules.fighter import Fighter
@@ -45,7 +46,8 @@ class Wargame(Ruleset):
                 "Archers in the front rank are some of a foot unit's figures, and need a missile weapon, "
                 "as in: 20x heavy foot, short bow, front archers 4."
             )
-        untyped = not (stats.troop or stats.armor or stats.ac or stats.kind or troops.fantastic(stats))
+        typed = stats.troop or stats.armor or stats.ac or stats.kind or any(map(stats.has, troops.QUALITIES))
+        untyped = not (typed or troops.fantastic(stats))
         return ("has no troop type or armor, and so counts as light troops.",) * (untyped and stats.count > 1)
 
     def describe(self, fighter: Fighter) -> str:
@@ -106,6 +108,20 @@ class Wargame(Ruleset):
     def can_shoot(self, fighter: Fighter) -> bool:
         """Spears and axes can be thrown with /shoot, but are not worth a phase or a button."""
         return any(vocabulary.word(weapon.name).missile for weapon in fighter.stats.weapons)
+
+    def reminders(self, attacker: Fighter, strike: Strike, conduct: Conduct) -> tuple[str, ...]:
+        reloading = strike.missile and strike.weapon is not None and not shots_allowed(strike.weapon, conduct)
+        bent = {
+            "is still reloading: a heavy crossbow fires every other turn.": reloading,
+            "was struck from the rear, and has no return blow in this round.": conduct.taken_from_behind,
+        }
+        return tuple(text for text, applies in bent.items() if applies)
+
+    def spell_attack(self, target: Fighter, level: int | None) -> Strike | None:
+        return Strike(mode="fantasy", missile=True, spell_level=level or 1) if troops.standing(target.stats) else None
+
+    def parry_terms(self, attacker: Fighter, defender: Fighter, strike: Strike) -> str:
+        return parry_bands.terms(attacker, defender, strike)
 
     def bars_all_parries(self, options: Options) -> str | None:
         return "there is no parrying in the Combat of the Thirty" if options.on("thirty") else None

@@ -61,17 +61,26 @@ def fantasy(attacker: Fighter, target: Fighter, strike: Strike) -> Plan:
     return table_combat(ours, theirs, enchantments(weapon, target) + strike.extras)
 
 
+def _archers_in_front(attacker: Fighter, strike: Strike) -> int:
+    shoots = strike.missile and strike.weapon is not None and strike.weapon.name not in individual_missiles.THROWN
+    return troops.front_archers(attacker) if shoots else 0
+
+
+def shooters(attacker: Fighter, strike: Strike) -> int:
+    return min(strike.figures, _archers_in_front(attacker, strike) or strike.figures)
+
+
 def mass_fire(attacker: Fighter, target: Fighter, strike: Strike) -> Volley:
     weapon = individual_missiles.check_shot(attacker, strike, _reach(attacker, strike))
-    in_front = 0 if weapon.name in individual_missiles.THROWN else troops.front_archers(attacker)
-    firing = min(strike.figures, in_front or strike.figures) * troops.men(attacker.stats) + strike.extra_dice
+    in_front = bool(_archers_in_front(attacker, strike))
+    firing = shooters(attacker, strike) * troops.men(attacker.stats) + strike.extra_dice
     pips = modifiers(
         ("heavy crossbow", int(weapon.name == "heavy crossbow")),
         ("commander", int(troops.is_commanded(attacker))),
         *strike.extras,
     )
     notes = [", ".join(f"{pip.label} {pip.value:+}" for pip in pips)] if pips else []
-    notes += ["Only the archers in the front rank shoot."] * bool(in_front)
+    notes += ["Only the archers in the front rank shoot."] * in_front
     notes += ["Two ranks may fire: give figures if more stand behind."] * (not in_front and firing > RANK_OF_ARCHERS)
     return volley(
         max(firing, 1),

@@ -19,7 +19,7 @@ FRONT_ARCHERS = "front archers"
 WITH_COMMANDER, NEAR_COMMANDER, LEADERLESS = "with commander", "near commander", "leaderless"
 SECOND_RANK, IN_WATER = "second rank", "in water"
 NO_REAR_ATTACKS = "The Thirty is a passage of arms, and nobody strikes from the rear. Attack the front or the flank."
-_QUALITIES = ("Swiss", "Landsknechte", "janissaries", "levies")
+QUALITIES = ("Swiss", "Landsknechte", "janissaries", "levies")
 
 
 def _champion(stats: Stats) -> str | None:
@@ -107,7 +107,7 @@ def in_hand(fighter: Fighter) -> str | None:
 def quality_name(fighter: Fighter) -> str:
     """Its row in the morale tables."""
     stats, troop = fighter.stats, defends_as(fighter)
-    if named := next(filter(stats.has, _QUALITIES), None):
+    if named := next(filter(stats.has, QUALITIES), None):
         return named
     if is_peasant(stats):
         return "peasants"

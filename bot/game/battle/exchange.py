@@ -1,0 +1,110 @@
+"""A whole round between two single figures: in order of first blow man-to-man, and at once on the fantasy table."""
+
+from bot.game import blows, fatigue
+from bot.game.actions.duel import BeginRound, DuelRound
+from bot.game.battle import rounds
+from bot.game.battle.contact import Bout, Contact
+from bot.game.events import Event, Who
+from bot.game.scene import Scene
+from bot.game.state import Blow
+from bot.game.waiting import set_about
+from bot.rules.attack import Plan, Strike, modifiers, weapon_for
+from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.refusal import Refusal
+
+
+class FirstBlowSettled(DuelRound):
+    pass
+
+
+class BothStillStand(Event):
+    who: Who
+    foe: Who
+    version: int
+
+
+def trade_blows(scene: Scene, bout: Bout) -> None:
+    ours, theirs = bout.attackers[0], bout.target
+    in_order = _aimed(scene, ours, theirs)[0].strike.mode == "man-to-man"
+    if (attacker := set_about(scene, scene[ours.unit], "melee", *CANNOT_STRIKE)) is None:
+        return
+    one_round = scene.options["melee_rounds"] == "one"
+    if attacker.acts.spent and one_round:
+        scene.remind(attacker, "had already fought a round in this turn.")
+    turns = [(ours, theirs), (theirs, ours)] if _strikes_back(scene, ours, theirs) else [(ours, theirs)]
+    if in_order:
+        first = _settle_first_blow(scene, ours, theirs)
+        _strike_in_turn(scene, sorted(turns, key=lambda turn: turn[0].unit != first))
+    else:
+        _strike_together(scene, turns)
+    if not any(waiting.blow.target in bout.units for waiting in scene.header.waiting):
+        for unit in bout.units:
+            fatigue.end_round(scene, unit)
+        if not one_round and all(scene[unit].in_fight for unit in bout.units):
+            who, foe = (scene.who(scene[unit]) for unit in bout.units)
+            scene.emit(BothStillStand(who=who, foe=foe, version=scene.version))
+
+
+def _aimed(scene: Scene, part: Contact, foe: Contact) -> tuple[Blow, Plan]:
+    striker, struck = scene[part.unit], scene[foe.unit]
+    duel = scene.header.duel(part.unit, foe.unit)
+    strike = Strike(
+        mode=scene.rules.choose_mode(striker, struck, single_combat=True, missile=False),
+        weapon=weapon_for(striker, None, missile=False),
+        figures=rounds.in_contact(striker, part),
+        angle=part.angle,
+        charge=part.charge,
+        extra_dice=part.extra_dice,
+        extras=modifiers(("bonus", part.bonus)),
+        duel_round=duel.round if duel else 0,
+    )
+    return blows.aim(scene, striker, struck, strike)
+
+
+def _strikes_back(scene: Scene, ours: Contact, theirs: Contact) -> bool:
+    target = scene[theirs.unit]
+    if ours.angle == "rear" or target.has(*CANNOT_STRIKE):
+        return False
+    if target.melee_turn == scene.header.turn and target.acts.spent and not scene[ours.unit].acts.spent:
+        scene.guide(target, "has no blow left for a second foe in this turn.")
+        return False
+    try:
+        _aimed(scene, theirs, ours)
+    except Refusal:
+        scene.guide(target, "has no way to strike back.")
+        return False
+    return True
+
+
+def _settle_first_blow(scene: Scene, ours: Contact, theirs: Contact) -> int:
+    spent = scene[theirs.unit].acts.spent
+    with scene.dice.untyped():
+        BeginRound(theirs.unit, ours.unit, ours.angle, ours.charge).apply(scene)
+    # A new round with this foe does not give back a blow that went to another.
+    scene.put(scene[theirs.unit].did(spent=spent * (not scene.before.combatants[ours.unit].acts.spent)))
+    at, begun = next((at, e) for at, e in enumerate(scene.events) if isinstance(e, DuelRound))
+    scene.events[at] = FirstBlowSettled(**dict(begun))
+    return begun.first.id
+
+
+def _spend(scene: Scene, striker: int) -> None:
+    scene.put(scene[striker].but(attacked_at=scene.version).did(spent=1))
+
+
+def _strike_in_turn(scene: Scene, turns: list[tuple[Contact, Contact]]) -> None:
+    for part, foe in turns:
+        striker = scene[part.unit]
+        # Someone who has yet to decide on a parry strikes afterwards, with /attack.
+        deciding = any(waiting.blow.target == striker.id for waiting in scene.header.waiting)
+        parried_instead = part is not turns[0][0] and striker.acts.spent > scene.before.combatants[part.unit].acts.spent
+        if striker.in_fight and scene[foe.unit].in_fight and not (deciding or parried_instead):
+            _spend(scene, striker.id)
+            blows.deliver(scene, *_aimed(scene, part, foe), None)
+
+
+def _strike_together(scene: Scene, turns: list[tuple[Contact, Contact]]) -> None:
+    aimed = [_aimed(scene, part, foe) for part, foe in turns]
+    for blow, roll in [(blow, plan.roll(scene.dice)) for blow, plan in aimed]:
+        _spend(scene, blow.attacker)
+        blows.mark_exchange(scene, blow)
+        blows.land(scene, blow, roll)
