@@ -16,7 +16,6 @@ from bot.game.scene import load_mechanics
 from bot.settings import Settings
 from bot.store.database import Database, Unavailable
 from bot.store.servers import MetaWrite, load_meta
-from cogs.support import failures
 from cogs.support.access import PERMISSIONS
 from cogs.support.app import App
 from cogs.support.call import Call
@@ -38,8 +37,7 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
-            call = Call.of(interaction)
-            await failures.report(_cause(error), call.responder, call.current)
+            await Call.of(interaction).fail(_cause(error))
 
 
 def _cause(error: app_commands.AppCommandError) -> Exception:

@@ -7,7 +7,6 @@ from typing import Any, Self, TypeVar
 import discord
 
 from bot.game.sight import Stale
-from cogs.support import failures
 from cogs.support.call import Call
 from cogs.support.payload import PREFIX
 
@@ -43,7 +42,7 @@ async def _dispatch(interaction: discord.Interaction, found: re.Match[str], valu
         call.caller = await call.app.encounters.located(call.caller)
         await handler(call, *args, *values)
     except Exception as error:  # noqa: BLE001 - discord.py would only log it, and leave the press unanswered
-        await failures.report(error, call.responder, call.current)
+        await call.fail(error)
     else:
         if once and interaction.message and not interaction.message.flags.ephemeral:
             call.app.before_stopping(_retire(call, interaction.message, [found["verb"], found["encounter"], *args[:1]]))
