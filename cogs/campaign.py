@@ -145,8 +145,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.describe(file="From /campaign export", name="What to call it, if its own name is taken")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
         call = Call.of(interaction)
-        await call.campaigns.require_founder(call.caller)
-        restored = await asyncio.to_thread(archive.unpack, await read_upload(file), (await call.server()).bestiary)
+        server = await call.server()
+        (await call.campaigns.require_founder(call.caller)).require_importer(call.actor, server)
+        restored = await asyncio.to_thread(archive.unpack, await read_upload(file), server.bestiary)
         books = await call.campaigns.found(call.caller, name or restored.charter.name, None, restored)
         size = counted(len(books.all(RosterEntry)), "entry", "entries")
         text = f"{bold(books.charter.name)} is imported, at day {books.charter.day}, with {size} on its roster."

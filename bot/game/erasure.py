@@ -69,7 +69,7 @@ class Eraser:
     def _disowned(self, fields: dict[str, Any]) -> dict[str, Any]:
         speaker = fields.get("who")
         theirs = isinstance(speaker, dict) and speaker.get("player") == self.user
-        if "text" in fields and (theirs or fields.get("combatant") in self.combatants):
+        if "text" in fields and (theirs or any(fields.get("combatant") == own for own in self.combatants)):
             return fields | {"text": ERASED_TEXT}
         if fields.get("player") != self.user:
             return fields

@@ -54,7 +54,9 @@ async def test_only_the_referee_changes_it_even_after_starting_an_encounter(marc
         '/bestiary save name:Pet stats:"9 HD"',
     ):
         assert "referee" in (await marches.ann(line)).refusal, line
-    assert "referee" in (await marches.ann("/roster import", file=("a.csv", b"name,hd\nA,1\n"))).refusal
+    marches.go("other")
+    for line in ("/roster import", "/campaign import"):
+        assert "referee" in (await marches.ann(line, file=("a.csv", b"name,hd\nA,1\n"))).refusal
 
 
 async def test_a_campaigns_referee_keeps_the_bestiary_and_a_newcomer_cannot_make_themselves_one(table):
@@ -178,6 +180,7 @@ async def test_no_campaign_secret_reaches_a_player(marches):
     """)
     assert "Soft belly: +2" in (await marches.ann("/lore creature:wyrm")).private
     markers = "zzyzx|quokka|xylem|narwhal|vorpal|wombat|J♣|A♦"
+    assert "Narwhal" not in (await marches.ann("/lore creature:Narwal")).refusal
     assert "Wombat" not in (await marches.ann("/encounter start scenario:Womb")).refusal
     assert b"quokka" not in (await marches.ann("/campaign chronicle file:true")).files["chronicle.md"]
-    assert await sweep_as_player(marches, marches.ann, markers, ["Zzy", "Narwal"], {"creature": "Wyrm"}) > 300
+    assert await sweep_as_player(marches, marches.ann, markers, ["Zzy"], {"creature": "Wyrm"}) > 300

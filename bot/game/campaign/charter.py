@@ -10,7 +10,6 @@ from bot.game.campaign.roster import Clerk
 from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, RosterEntry
 from bot.game.server import Actor, Server
 from bot.rules import limits, names
-from bot.rules.dice import Dice
 from bot.rules.refusal import Refusal, within
 from bot.rules.ruleset import find_ruleset
 from bot.rules.words import listed
@@ -59,6 +58,10 @@ class Directory:
                 "Use another channel."
             )
 
+    def require_importer(self, actor: Actor, server: Server) -> None:
+        if self.campaigns and not (server.is_keeper(actor) or self.has_referee(actor.user)):
+            raise Refusal("Only a campaign's referee, a manager or the referee role can import a campaign here.")
+
     def require_founder(self, actor: Actor, server: Server) -> None:
         """A campaign's referee reads the server's own monsters, so once it has any, not just anyone may become one."""
         guarded = server.referee_role is not None or server.entries or server.ranks
@@ -95,5 +98,5 @@ def set_rules(books: Books, typed: str, generator: random.Random) -> None:
     books.amend(rules=find_ruleset(typed).key)
     clerk = Clerk(books, generator)
     for entry in books.all(RosterEntry):
-        whole = wounds.unhurt(clerk.stats_of(entry), entry.hit_points, clerk.rules, clerk.options, Dice(generator))
+        whole = clerk.unhurt(clerk.stats_of(entry), entry.hit_points)
         books.put(wounds.with_health(entry, whole.with_wounds_of(entry.health)))

@@ -154,7 +154,8 @@ def party_of(books: Books) -> list[RosterEntry]:
 
 
 def bring_party(scene: Scene, books: Books, side: str, *, hidden: bool) -> None:
-    absent = [entry for entry in party_of(books) if not is_present(scene, books, entry)]
+    present = pieces_of(scene.combatants.values(), books.before.id)
+    absent = [entry for entry in party_of(books) if entry.id not in present]
     ready = [entry for entry in absent if entry.fit and not _elsewhere(scene, books, entry)]
     if not ready:
         for entry in absent:

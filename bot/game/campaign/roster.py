@@ -11,6 +11,7 @@ from bot.game.campaign.state import Fighting, RosterEntry
 from bot.rules import limits, names
 from bot.rules.bestiary import Bestiary
 from bot.rules.dice import Dice
+from bot.rules.health import Health
 from bot.rules.refusal import Refusal, within
 from bot.rules.roster_files import RosterRow
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
@@ -20,6 +21,7 @@ from bot.rules.words import counted, listed
 
 MOST_HITS = 1_000_000
 EXPLAINED_ROWS = 8
+MOST_DICE = 200_000
 
 
 class InAFight(Refusal):
@@ -37,7 +39,7 @@ class Clerk:
         self.books, self.generator = books, generator
         self.bestiary: Bestiary = books.server.bestiary
         self.rules = rulesets()[books.charter.rules]
-        self.options = self.rules.options({})
+        self._rolled = 0
 
     def read(self, line: str, base: Stats | None = None) -> Stats:
         return self.bestiary.read(line, self.rules.key, base)
@@ -45,9 +47,17 @@ class Clerk:
     def stats_of(self, entry: RosterEntry) -> Stats:
         return wounds.stats_of(entry, self.bestiary, self.rules.key)
 
+    def unhurt(self, stats: Stats, hit_points: tuple[int, ...]) -> Health:
+        if self._rolled > MOST_DICE:
+            raise Refusal(f"That rolls more than {MOST_DICE:,} hit dice at once. Give big units their HP in the stats.")
+        dice = Dice(self.generator)
+        health = wounds.unhurt(stats, hit_points, self.rules, self.rules.options({}), dice)
+        self._rolled += dice.generated.total()
+        return health
+
     def new(self, name: str, line: str) -> RosterEntry:
         stats = self.read(line)
-        health = wounds.unhurt(stats, (), self.rules, self.options, Dice(self.generator))
+        health = self.unhurt(stats, ())
         entry = RosterEntry(id=self.books.new_id(), name=name, stats=line, health=health)
         return wounds.with_health(self._described(entry, line, stats), health)
 
@@ -57,7 +67,7 @@ class Clerk:
             return entry
         stats = self.read(line)
         hit_points = entry.hit_points if wounds.same_body(self.stats_of(entry), stats) else ()
-        health = wounds.unhurt(stats, hit_points, self.rules, self.options, Dice(self.generator))
+        health = self.unhurt(stats, hit_points)
         entry = self._described(entry, line, stats).but(hit_points=hit_points)
         return wounds.with_health(entry, health.with_wounds_of(entry.health))
 

@@ -8,6 +8,7 @@ from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add, Edit, Join, Remove
 from bot.game.actions.encounter import End, SetReferee
 from bot.game.actions.overrides import Hit
+from bot.game.actions.units import Combine, Split
 from bot.game.campaign.books import CampaignAction
 from bot.game.campaign.roster import EntryEdit, InAFight, Nursing, remove_entry
 from bot.game.vessels import Vessel
@@ -140,6 +141,16 @@ async def test_the_fallen_stay_until_the_referee_decides(marches):
 async def test_only_real_losses_count_against_a_unit(marches, actions, left):
     await marches.fight(*actions)
     assert await marches.health("Watch") == left
+
+
+async def test_a_unit_that_splits_and_combines_comes_home_as_one(marches):
+    for name in ("Pikes", "Levy"):
+        await marches.enrol(name, "20x, heavy foot")
+    await marches.start(Add("Pikes"), Add("Levy"), Split("Pikes", 8), Split("Levy", 8), rules="wargame")
+    with pytest.raises(Refusal, match="one roster entry"):
+        await marches.do(Combine("Pikes", "Levy"))
+    await marches.do(Combine("Levy 2", "Levy"), Hit("Pikes, Pikes 2, Levy 2", 2), End())
+    assert (await marches.health("Pikes"), await marches.health("Levy")) == ("16/20 left", "18/20 left")
 
 
 async def test_a_players_own_encounter_changes_nothing_even_with_the_referee_named(marches):

@@ -71,6 +71,12 @@ async def test_an_import_is_all_or_nothing(marches):
     assert len((await marches.books()).all(RosterEntry)) == 2
 
 
+async def test_an_import_rolls_only_so_many_hit_points(database):
+    marches = await Marches(database).found("odnd")
+    with pytest.raises(Refusal, match="Row 22: That rolls more than 200,000"):
+        await bring(marches, [RosterRow(row=n, name=f"N{n}", stats="2000x, 5 HD") for n in range(1, 30)])
+
+
 @pytest.mark.parametrize(("kind", "rules"), [("csv", "d6"), ("tsv", "odnd"), ("xlsx", "d6")])
 async def test_an_export_imports_back_unchanged(database, kind, rules):
     marches = await Marches(database).found(rules)
