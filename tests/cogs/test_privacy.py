@@ -15,6 +15,11 @@ async def tables_holding(table, text):
     return {name for name, held in (await rows(table)).items() if str(text) in repr(held)}
 
 
+async def removed_from(table, guild):
+    for listener in table.bot.extra_events["on_guild_remove"]:
+        await listener(guild)
+
+
 @pytest.fixture
 async def played(table):
     await table.play(f"""
@@ -66,17 +71,19 @@ async def test_erasing_everywhere_reaches_other_servers(table):
     await table.play("ref /campaign status\nref /encounter referee user:@ref\nref /campaign referee user:@ref")
 
 
-async def test_a_manager_erases_every_table_of_this_server_alone(played):
+async def test_a_manager_erases_every_table(played):
     table = played
     await table.play("ref /campaign note text:Hello\nref /undo\nref /roll expression:3d6")
     await table.restart()
+    await table.play("ref /roll expression:3d6")
     await table.play("ref /privacy")
     await table.ref.press("this server's data")
     assert {name for name, held in (await rows(table)).items() if not held} == {"departures"}
     await table.ref.press("Erase for good")
-    assert not any((await rows(table)).values())
     assert "no encounter" in (await table.ref("/encounter status")).refusal
     assert "player_dice" not in (await table.ref("/settings")).private
+    await table.restart()
+    assert not any((await rows(table)).values())
 
 
 async def test_a_confirmation_goes_stale(table):
@@ -102,8 +109,7 @@ async def test_a_server_is_erased_thirty_days_after_removing_the_bot(table, told
 
     app.encounters.clock = lambda: 0
     if told:
-        table.bot.dispatch("guild_remove", gone)
-        await table.env.settle()
+        await removed_from(table, gone)
     else:
         await after(0)
     await after(29.9)
@@ -115,8 +121,8 @@ async def test_a_server_is_erased_thirty_days_after_removing_the_bot(table, told
 
 async def test_a_server_that_has_the_bot_again_is_kept(table):
     await table.play("ref /encounter start")
-    table.bot.dispatch("guild_remove", table.bot.get_guild(table.guilds[0].id))
-    await table.env.settle()
+    await removed_from(table, table.bot.get_guild(table.guilds[0].id))
+    assert await tables_holding(table, table.guilds[0].id) == {"encounters", "departures"}
     table.bot.app.encounters.clock = lambda: 2**33
     await table.bot.app.part(Purge).run()
     assert await tables_holding(table, table.guilds[0].id) == {"encounters"}

@@ -52,7 +52,7 @@ class Clerk:
             raise Refusal(f"That rolls more than {MOST_DICE:,} hit dice at once. Give big units their HP in the stats.")
         dice = Dice(self.generator)
         health = wounds.unhurt(stats, hit_points, self.rules, self.rules.options({}), dice)
-        self._rolled += dice.generated.total()
+        self._rolled += max(dice.generated.total(), len(health.sizes) - 1)
         return health
 
     def new(self, name: str, line: str) -> RosterEntry:

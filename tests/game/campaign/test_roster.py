@@ -73,8 +73,8 @@ async def test_an_import_is_all_or_nothing(marches):
 
 async def test_an_import_rolls_only_so_many_hit_points(database):
     marches = await Marches(database).found("odnd")
-    with pytest.raises(Refusal, match="Row 22: That rolls more than 200,000"):
-        await bring(marches, [RosterRow(row=n, name=f"N{n}", stats="2000x, 5 HD") for n in range(1, 30)])
+    with pytest.raises(Refusal, match="Row 102: That rolls more than 200,000"):
+        await bring(marches, [RosterRow(row=n, name=f"N{n}", stats="2000x, 5 HD") for n in range(1, 110)])
 
 
 @pytest.mark.parametrize(("kind", "rules"), [("csv", "d6"), ("tsv", "odnd"), ("xlsx", "d6")])
