@@ -79,14 +79,15 @@ def stored_bytes(process: Process) -> int:
         return database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
 
 
-def copy_fight(process: Process, original: Table, channel_ids: list[int]) -> None:
-    """Stores the table's encounter again, with its log, in each of these channels."""
+def copy_fight(process: Process, original: Table, tables: list[Table]) -> None:
+    """Stores the table's encounter again, with its log, for each of these."""
     with closing(sqlite3.connect(process.database)) as database, database:
         (source,) = database.execute("SELECT id FROM encounters WHERE channel_id = ?", [original.channel.id]).fetchone()
         for table, key in (("encounters", "id"), ("combatants", "encounter_id"), ("log", "encounter_id")):
             own = {key: ":channel", "channel_id": ":channel", "interaction_id": "NULL", "board_id": "NULL"}
+            own["header"] = f"replace(header, '{original.referee.id}', :referee)"
             columns = ", ".join(own.get(row[1], row[1]) for row in database.execute(f"PRAGMA table_info({table})"))
             database.executemany(
                 f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} = :source",
-                ({"channel": channel_id, "source": source} for channel_id in channel_ids),
+                ({"channel": each.channel.id, "referee": each.referee.id, "source": source} for each in tables),
             )

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 
 import discord
@@ -40,6 +41,7 @@ async def run(settings: Settings, arguments: argparse.Namespace) -> None:
     if not (token.isascii() and token.isprintable()):
         raise Stop(f"DISCORD_TOKEN holds characters that no token has. {TOKEN_STEPS}")
     bot = bot_for(settings, await open_database(settings))
+    _spare_the_collector()
     connection = asyncio.create_task(bot.start(token))
     try:
         await until_stopped(asyncio.shield(connection))
@@ -53,6 +55,12 @@ async def run(settings: Settings, arguments: argparse.Namespace) -> None:
         await bot.close()
         await bot.app.close()
     return log.info("Stopped")
+
+
+def _spare_the_collector() -> None:
+    """A full collection stops every table for as long as it takes to visit each cached combatant."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
 
 
 def _what_to_do(error: BaseException) -> str:

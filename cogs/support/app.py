@@ -24,6 +24,8 @@ from cogs.support.timeouts import Timeouts
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+BUSY = 50
+"""Interactions in flight."""
 DRAIN_SECONDS = 8
 """Docker kills a process ten seconds after SIGTERM."""
 
@@ -38,8 +40,9 @@ class App:
         self.servers = Servers(database)
         self.encounters = Encounters(database, self.servers, generator)
         self.shards = Shards.of(settings)
-        self.outbox = Outbox(client, BACKGROUND_REQUESTS_A_SECOND * self.shards.share if settings.board_delay else None)
-        self.door = Door(database, self.outbox, self.before_stopping)
+        allowance = BACKGROUND_REQUESTS_A_SECOND * self.shards.share if settings.board_delay else None
+        self.outbox = Outbox(client, allowance, lambda: len(self.door.inside) > BUSY)
+        self.door: Door = Door(database, self.outbox, self.before_stopping)
         self.boards = Boards(self)
         self.timeouts = Timeouts(self)
         self._rounds = Rounds(self)

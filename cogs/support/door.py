@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 AT_ONCE = 4
 """Commands of one person in one channel. More wait for these."""
-MOST_WAITING = 300
+MOST_WAITING = 1_000
 """Interactions of one person in all. More are dropped."""
 YIELD_SECONDS = 1.2
 FLOODING = "You have sent more commands than I can keep up with, so I am skipping some. Wait for the answers."

@@ -18,25 +18,28 @@ log = logging.getLogger(__name__)
 
 BACKGROUND_REQUESTS_A_SECOND = 25
 """Half of what Discord allows a bot, which leaves room for cards and results."""
+SLOWER_WHEN_BUSY = 4
+"""An answer has a deadline, and a board has none."""
 CLOSED_DMS_SECONDS = 60
 MOST_HELD = 3
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, requests_a_second: float | None) -> None:
+    def __init__(self, client: discord.Client, requests_a_second: float | None, is_busy: Callable[[], bool]) -> None:
         self.access = Access()
         self._client = client
         self._gap = 1 / requests_a_second if requests_a_second else 0
+        self._is_busy = is_busy
+        self._queue = asyncio.Lock()
         self._next_slot = 0.0
         self._closed_dms: Recent[int, float] = Recent()
         self._held: Recent[tuple[int, int], list[Message]] = Recent(200)
 
     async def budget(self) -> None:
         """Waits for a turn at the one allowance of background requests."""
-        now = asyncio.get_running_loop().time()
-        slot = max(self._next_slot, now)
-        self._next_slot = slot + self._gap
-        await asyncio.sleep(slot - now)
+        async with self._queue:
+            await asyncio.sleep(self._next_slot - time.monotonic())
+            self._next_slot = time.monotonic() + self._gap * (SLOWER_WHEN_BUSY if self._is_busy() else 1)
 
     async def post(self, channel_id: int, message: Message | Prepared, *, nonce: str | None = None) -> int | None:
         """The message's id, or None if the channel would not take it. Discord posts one message for one nonce."""

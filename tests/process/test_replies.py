@@ -153,11 +153,11 @@ async def test_a_flood_does_not_hold_up_another_table(discord, fight):
 async def test_a_backlog_without_end_is_cut_off_with_one_notice(discord, fight):
     flooder = User(discord.new_id(), "flooder")
     stall = discord.fail(CALLBACK, held=True, times=4)
-    flood = [await fight.channel.send(flooder, "/roll expression:1d6 secret:true") for _ in range(350)]
-    await flood[300].wait()
+    flood = [await fight.channel.send(flooder, "/roll expression:1d6 secret:true") for _ in range(1_020)]
+    await flood[1_000].wait()
     assert await fight.health() == 100
     stall.release.set()
-    await asyncio.gather(*(exchange.wait() for exchange in flood[:300]))
-    assert "skipping some" in flood[300].private
-    assert not any(exchange.callbacks for exchange in flood[301:])
+    await asyncio.gather(*(exchange.wait() for exchange in flood[:1_000]))
+    assert "skipping some" in flood[1_000].private
+    assert not any(exchange.callbacks for exchange in flood[1_001:])
     assert (await fight.channel.use(flooder, "/roll expression:1d6")).public
