@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from bot.store.postgres import Postgres
 from bot.store.sqlite import Sqlite
+from cogs.support import rounds
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -61,8 +62,10 @@ def database_url(request):
 
 
 @pytest.fixture
-def open_database(tmp_path, database_url):
+def open_database(tmp_path, database_url, monkeypatch):
     """Opens this test's database, as often as it is called. Close one before opening the next."""
+    # simcord waits for every timer that is due soon, so it would never finish waiting for one that repeats.
+    monkeypatch.setattr(rounds, "EVERY_SECONDS", 10**9)
     return lambda: Postgres.open(database_url) if database_url else Sqlite.open(tmp_path / "test.db")
 
 
