@@ -42,7 +42,7 @@ def shares_of(results: list[T], name: Callable[[T], str]) -> Outcomes:
 @hits_of.register
 def _pool(plan: Pool) -> Spread:
     steps = [Step(1, plan.succeeds(face), plan.succeeds(face, with_bonus=True)) for face in FACES]
-    return Spread.of(with_one_bonus(plan.dice, in_order_of_claim(steps, plan.placement)))
+    return with_one_bonus(plan.dice, in_order_of_claim(steps, plan.placement))
 
 
 @hits_of.register

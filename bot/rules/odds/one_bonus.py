@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.rules.odds.spread import binomial
+from bot.rules.odds.spread import Spread, binomial
 from bot.rules.pool import Placement
+
+MOST_EXACT_TRIES = 2_000
 
 
 class Step(NamedTuple):
@@ -27,7 +29,15 @@ def in_order_of_claim(steps: Sequence[Step], placement: Placement) -> list[Step]
     return sorted(steps, key=lambda step: placement == "best" and step.gain > 0)
 
 
-def with_one_bonus(tries: int, steps: Sequence[Step]) -> Iterator[tuple[int, int]]:
+def with_one_bonus(tries: int, steps: Sequence[Step]) -> Spread:
+    if tries <= MOST_EXACT_TRIES:
+        return Spread.of(_by_runs(tries, steps))
+    # Among so many, the last result is all but sure to come up.
+    share = sum(step.ways for step in steps if step.hits) / sum(step.ways for step in steps)
+    return Spread.bell(tries * share + steps[-1].gain, tries * share * (1 - share))
+
+
+def _by_runs(tries: int, steps: Sequence[Step]) -> Iterator[tuple[int, int]]:
     """Numbers of hits, with ways that are to be summed.
 
     The rolls whose bonus goes to a run of steps are those that stay within the run's end, less those that stay below
@@ -48,7 +58,7 @@ def with_one_bonus(tries: int, steps: Sequence[Step]) -> Iterator[tuple[int, int
 
 
 def with_no_break(tries: int, steps: Sequence[Step]) -> Iterator[tuple[int, int]]:
-    """The same, for only the rolls in which no try breaks a weapon. There is one try at least."""
+    """Like `_by_runs`, for only the rolls in which no try breaks a weapon. There is one try at least."""
     good = bad = 0
     for step in steps:
         lower = good, bad

@@ -37,7 +37,7 @@ def work_of(plan: Throws) -> int:
 
 def successes(plan: Throws) -> Spread:
     if not _is_paired(plan):
-        return Spread.of(with_one_bonus(plan.throws, _separate(plan)))
+        return with_one_bonus(plan.throws, _separate(plan))
     if plan.throws > MOST_EXACT_PAIRED:
         return _sampled_pairs(plan)
     return Spread.of((hits, ways) for (hits, _), ways in _paired(plan).items())
