@@ -98,13 +98,21 @@ def hardest_question() -> Row:
     def ask(question: AnyAttack, server: Server, encounter: Encounter | None = None) -> object:
         return odds_message(question.answer(encounter, Context(REFEREE, Dice(), server)).odds)
 
-    asks = {name: partial(ask, q, Server(rules=rules, options=chosen)) for name, (rules, chosen, q) in HARD_QUESTIONS.items()}
+    asks = {
+        name: partial(ask, q, Server(rules=rules, options=chosen))
+        for name, (rules, chosen, q) in HARD_QUESTIONS.items()
+    }
     many = ", ".join(f"N {number}" for number in range(1, 200))
     asks["199 targets"] = partial(ask, AnyAttack(Attack(many, "Host")), Server(), crowd("odnd", HORDE))
     asks["199 grapplers"] = partial(ask, AnyAttack(Attack("Host", many), "grapple"), Server(), crowd("d6", HORDE))
     seconds = {name: cpu_timed(work)[1] for name, work in asks.items()}
     slowest = max(seconds, key=seconds.__getitem__)
-    return f"Slowest of {len(asks)} questions at the limits", f"{seconds[slowest]:.2f} s ({slowest})", "1 s", seconds[slowest] <= 1
+    return (
+        f"Slowest of {len(asks)} questions at the limits",
+        f"{seconds[slowest]:.2f} s ({slowest})",
+        "1 s",
+        seconds[slowest] <= 1,
+    )
 
 
 def fights(name: str, target: float | None, *, informed: bool = False, shortcuts: bool = True) -> Row:

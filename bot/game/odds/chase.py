@@ -56,7 +56,7 @@ class Chase:
             self._resolve()
             if not self._goes_on():
                 break
-            order = ranked(hunt.sides, self.dice)
+            order = ranked(self._sides(), self.dice)
             self._draw()
             self._check_morale()
             if self._goes_on():
@@ -73,6 +73,10 @@ class Chase:
 
     def _goes_on(self) -> bool:
         return self.quarry.fighting and any(hunter.fighting for hunter in self.hunters)
+
+    def _sides(self) -> list[str]:
+        sides = [self.hunt.hunters[0].side, self.hunt.creature.side]
+        return sides if any(hunter.fighting for hunter in self.hunters[: self.hunt.ahead]) else sides[::-1]
 
     def _draw(self) -> None:
         for step in range(len(self.deck)):

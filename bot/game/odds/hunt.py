@@ -76,7 +76,8 @@ class Hunt:
         self._start, self._context = start, context
         self.hunters, self.creature = hunters, creature
         scene = Rehearsal(start, context)
-        self.sides = scene.sides()
+        self.ahead = list(start.combatants).index(creature.id)
+        """How many hunters stand before the creature on the board, which orders the dice for initiative."""
         self.followers = [at for at, c in enumerate(hunters) if c in harm.followers(scene, c.side)]
         self.thresholds = [scene.rules.morale_thresholds(c) for c in hunters]
         self.telling_ranks = {weakness.during for weakness in nature_of(creature).weaknesses if weakness.counts}

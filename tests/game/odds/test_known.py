@@ -10,9 +10,9 @@ from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add
 from bot.game.actions.deck import AddWeakness, BuildDeck
 from bot.game.actions.declare import Declare
+from bot.game.actions.encounter import SetOption
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.overrides import Hit
-from bot.game.actions.encounter import SetOption
 from bot.game.actions.turn import Initiative, Next
 from bot.game.odds import guesses
 from bot.game.odds.morale import morale_odds
@@ -51,7 +51,7 @@ def with_secrets(secrets, seed=1):
         Add("Bryn", "8 HD, sword, plate", player=BOB.user),
         Add("Lurker", secrets["lurker"], hidden=True),
         BuildDeck("Wyrm", secrets["deck"]),
-        AddWeakness("Wyrm", Weakness(name="Xylem", bonus=secrets["weakness"])),
+        AddWeakness(Weakness(name="Xylem", bonus=secrets["weakness"]), "Wyrm"),
         Hit("Ogre", secrets["wound"]),
         Next(),
     ):

@@ -86,7 +86,11 @@ def test_a_siege_attack(rules, target, engine, scatter):
 
 @pytest.mark.parametrize(
     ("rules", "party", "won"),
-    [("d6", {"A": "1 HD", "B": "1 HD"}, "pinned"), ("odnd", {"A": "1 HD"}, "stunned"), ("2d6", {"A": "2x, 1/2 HD"}, "pinned")],
+    [
+        ("d6", {"A": "1 HD", "B": "1 HD"}, "pinned"),
+        ("odnd", {"A": "1 HD"}, "stunned"),
+        ("2d6", {"A": "2x, 1/2 HD"}, "pinned"),
+    ],
 )
 def test_a_grapple(rules, party, won):
     fight = Fight(rules, vs={"Orc": "1 HD"}, **party)
@@ -100,7 +104,10 @@ def test_breaking_free():
     fight = Fight(Aldric="2 HD", vs={"Orc": "1 HD"})
     fight.do(Grapple("Orc", "Aldric"), "6 6 6 6 1")
     played = played_out(fight, Grapple("Aldric", "Orc"), lambda outcome: first(outcome, Grappled).outcome)
-    assert ask(fight, "Aldric", "Orc", "grapple")[0].outcomes == {"free": played["free"], "still pinned": played["held"]}
+    assert ask(fight, "Aldric", "Orc", "grapple")[0].outcomes == {
+        "free": played["free"],
+        "still pinned": played["held"],
+    }
 
 
 @pytest.mark.parametrize("rules", ["d6", "2d6", "odnd", "wargame"])
@@ -120,7 +127,8 @@ def duel(rules, attacker, defender, **options):
 
 
 @pytest.mark.parametrize(
-    ("rules", "attacker", "defender"), [("d6", "2 HD, sword", "1 HD, sword, shield"), ("2d6", "1 HD, spear", "1 HD, mace")]
+    ("rules", "attacker", "defender"),
+    [("d6", "2 HD, sword", "1 HD, sword, shield"), ("2d6", "1 HD, spear", "1 HD, mace")],
 )
 def test_the_parry_question_is_every_way_that_each_answer_can_go(rules, attacker, defender):
     def read(outcome):

@@ -10,6 +10,8 @@ from bot.game.actions.encounter import Start, blank
 from bot.game.actions.overrides import Hit
 from bot.game.actions.turn import Next
 from bot.game.odds.simulation import Simulation, Tally, setup_for
+from bot.game.scenarios import built_in_scenarios
+from bot.rules.bestiary import built_in
 from bot.rules.deck import Weakness
 from bot.rules.refusal import Refusal
 from tests.support.game import ANN, REF, Fight
@@ -51,7 +53,7 @@ def test_the_stronger_side_wins_under_any_rules(rules, strong, weak):
 def test_the_sample_battles_come_to_an_end(scenario):
     fight = Fight()
     fight.encounter = blank(1, 1, 1, REF)
-    fight.do(Start(scenario=scenario))
+    fight.do(Start(scenario=built_in_scenarios()[scenario]))
     assert simulate(fight, 2).undecided == 0
 
 
@@ -115,7 +117,9 @@ def assert_both_ways_end_alike(fight, fights, by=REF, **options):
 
 
 def hunting(creature, seed=1):
-    fight = Fight(Porter="2 HD, spear", Page="1 HD, sling", Squire="3 HD, sword, mounted", vs={"Wyrm": creature}, seed=seed)
+    fight = Fight(
+        Porter="2 HD, spear", Page="1 HD, sling", Squire="3 HD, sword, mounted", vs={"Wyrm": creature}, seed=seed
+    )
     fight.do(Add("Aldric", "5+1 HD, sword +1, short bow", player=ANN.user))
     return fight
 
@@ -135,7 +139,7 @@ def test_the_quick_hunt_follows_maiming_flight_and_a_fight_under_way(seed):
         Weakness(name="Eye", part="eye", bonus=1, loses="6", revealed=seed > 0),
         Weakness(name="Scales", bonus=-1, position="front"),
     ):
-        fight.do(AddWeakness("Wyrm", weakness))
+        fight.do(AddWeakness(weakness, "Wyrm"))
     for _ in range(seed + 1):
         fight.do(Next())
     assert len(set(assert_both_ways_end_alike(fight, 40))) > 5
@@ -146,9 +150,7 @@ def test_the_quick_hunt_follows_the_d6_table():
     assert_both_ways_end_alike(hunting("7 HD, fantasy"), 30)
 
 
-@pytest.mark.parametrize("entry", bestiary.great_creatures(), ids=lambda entry: entry.name)
-def test_a_great_creature_yields_to_knowledge_and_not_to_ignorance(entry):
-    verdict = bestiary.judge(entry, fights=40, shuffles=1)
-    # Forty fights are too few for the benchmark's own bounds.
-    assert verdict.informed - verdict.ignorant > 0.3
-    assert verdict.ignorant < 0.5
+@pytest.mark.parametrize("name", ["Red Dragon", "Hill Giant", "Basilisk"])
+def test_a_great_creature_yields_to_knowledge_and_not_to_ignorance(name):
+    """The benchmark judges them all."""
+    assert bestiary.judge(built_in()[name], fights=200, shuffles=2).holds

@@ -41,7 +41,10 @@ def test_pool_against_pool_agrees_with_icepool(ours, theirs, is_exact):
     gap = (ours @ icepool.d6 - theirs @ icepool.d6).sign()
     odds, exact = contest_odds(Spread.certain(ours), theirs)
     assert exact == is_exact
-    assert all(abs(chance - gap.probability(sign)) <= (0 if exact else 0.001) for chance, sign in zip(odds, (1, 0, -1), strict=True))
+    assert all(
+        abs(chance - gap.probability(sign)) <= (0 if exact else 0.001)
+        for chance, sign in zip(odds, (1, 0, -1), strict=True)
+    )
 
 
 def test_a_long_sum_is_sampled():

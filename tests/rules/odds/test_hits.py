@@ -37,11 +37,20 @@ SMALL = {
             [(0, 4, 0), (1, 6, 0), (2, 2, 1), (2, 6, -1), (3, 5, 0)], (False, True), PLACEMENTS, (-5, -1, 0, 1, 4)
         )
     ]
-    + [Pool(why="", dice=1, needs=3, feeble=True, modifiers=bonus(2)), Pool(why="", dice=5, needs=4, modifiers=bonus(-2))],
+    + [
+        Pool(why="", dice=1, needs=3, feeble=True, modifiers=bonus(2)),
+        Pool(why="", dice=5, needs=4, modifiers=bonus(-2)),
+    ],
     Throws: [
         Throws(why="", throws=throws, paired=paired, needs=needs, placement=place, modifiers=bonus(plus))
         for (throws, paired, place), needs, plus in product(
-            [(2, False, "highest"), (2, False, "best"), (1, True, "highest"), (3, True, "highest"), (4, True, "highest")],
+            [
+                (2, False, "highest"),
+                (2, False, "best"),
+                (1, True, "highest"),
+                (3, True, "highest"),
+                (4, True, "highest"),
+            ],
             (5, 9),
             (-2, 3),
         )

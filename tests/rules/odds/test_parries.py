@@ -28,7 +28,9 @@ def assert_exact(plan, parry):
 
 
 @pytest.mark.parametrize("bonus", [-2, 0, 2])
-@pytest.mark.parametrize(("dice", "parry_dice", "bigger_shield"), [(3, 1, False), (2, 2, True), (2, 2, False), (1, 3, False)])
+@pytest.mark.parametrize(
+    ("dice", "parry_dice", "bigger_shield"), [(3, 1, False), (2, 2, True), (2, 2, False), (1, 3, False)]
+)
 def test_matching_is_every_roll(dice, parry_dice, bigger_shield, bonus):
     assert_exact(pool(dice, 4, bonus), partial(matching, parry_dice, bigger_shield=bigger_shield))
 
@@ -55,7 +57,9 @@ def test_matching_agrees_with_icepool(dice, needs, bonus, parry_dice):
 def test_the_parry_by_weapon_class_is_every_roll(weapon, shape):
     fight = Fight("2d6", Aldric="mace", vs={"Orc": weapon})
     strike = Strike(mode="man-to-man", weapon=fight["Orc"].stats.weapons[0])
-    assert_exact(Throws(why="", needs=8, **shape), lambda roll, _: parry_bands.parry(roll, fight["Orc"], fight["Aldric"], strike))
+    assert_exact(
+        Throws(why="", needs=8, **shape), lambda roll, _: parry_bands.parry(roll, fight["Orc"], fight["Aldric"], strike)
+    )
 
 
 def test_a_big_parry_is_too_slow_for_the_question_and_sampled_on_request():
