@@ -62,10 +62,13 @@ async def simulate(settings: Settings, arguments: argparse.Namespace) -> None:
         raise Stop("--fights must be 1 or more.")
     setup = _read(arguments.file, informed=arguments.informed)
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
-    simulation = Simulation(setup, seed)
-    for _ in tqdm(range(arguments.fights), unit=" fights", leave=False):
-        simulation.fight()
-        await asyncio.sleep(0)  # lets Ctrl+C in
+    try:
+        simulation = Simulation(setup, seed)
+        for _ in tqdm(range(arguments.fights), unit=" fights", leave=False):
+            simulation.fight()
+            await asyncio.sleep(0)  # lets Ctrl+C in
+    except (LookupError, ArithmeticError, ValueError) as error:
+        raise Stop(f"{arguments.file} cannot be played ({error!r}). If it was edited, export it again.") from error
     lines = [*fight_lines(setup, simulation.tally, everyone=True), ""]
     text = unformatted(
         "\n".join([*lines, f"{arguments.fights:,} fights with seed {seed}; ± is the 95% margin.", TACTIC])

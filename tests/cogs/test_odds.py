@@ -1,0 +1,111 @@
+import re
+from unittest.mock import patch
+
+import pytest
+
+from bot.game.odds.simulation import Tally
+from bot.service.simulations import Simulations
+from tests.support.secrets import Leak, sweep_as_player
+
+
+async def test_odds_need_no_encounter(table):
+    told = (await table.ann('/odds attack attacker:"2+1 HD, sword" target:"2 HD, leather"')).private
+    # Both dice hit when both show 4 or more, or when both show 3.
+    assert re.search(r"1\+ hits +88\.9% +61\.1%", told)
+    assert re.search(r"2\+ hits +27\.8%", told)
+    assert "Average 1.17 hits" in told
+    assert "Fells the target 27.8%" in told
+    assert "Exact odds" in told
+    assert "shoots at" in (await table.ann('/odds attack attacker:"2 HD, sling" target:orc')).private
+    assert "wavers 16.7%" in (await table.ann('/odds morale name:"heavy foot"')).private
+    assert "passes 72.2%" in (await table.ann('/odds morale name:"bireme, morale 8"')).private
+    assert "attacker" in (await table.ann("/odds attack target:orc")).refusal
+    assert "no encounter" in (await table.ann("/odds fight")).refusal
+
+
+async def test_a_huge_pool_fits_and_is_marked_as_an_estimate(table):
+    told = (await table.ann('/odds attack attacker:"2000x, 5 HD" target:2000x')).private
+    assert "An estimate" in told
+    assert 10 < told.count("+ hits") <= 26
+
+
+async def test_a_fight_changes_nothing_and_is_told_privately(table):
+    table.bot.app.settings.fight_seconds = 0.5
+    await table.play("""
+        ref /encounter start
+        ref /add name:Aldric stats:"30 HD, sword, plate" player:@ann
+        ref /add name:Goblin
+    """)
+    before = await table.encounter()
+    seen = await table.ann("/odds fight")
+    assert re.search(r"Party wins 100% ± [\d.]+\nFoes wins 0%", seen.private)
+    assert "Aldric 0%" in seen.private
+    assert "about 1 turn" in seen.private
+    assert not seen.public
+    assert await table.encounter() == before
+
+
+async def test_progress_gives_way_to_the_result(table):
+    await table.play('ref /encounter start\nref /add name:Aldric stats:"1 HD" player:@ann\nref /add name:Orc')
+
+    async def run(self, guild_id, job, on_progress):
+        await on_progress(Tally())
+        await on_progress(Tally(fights=500, wins={"Party": 400, "Foes": 100}, lengths={2: 500}))
+        return Tally(fights=2_000, wins={"Party": 1_620, "Foes": 380}, lengths={2: 2_000})
+
+    requests = len(table.env.http_requests)
+    with patch.object(Simulations, "run", run):
+        seen = await table.ann("/odds fight")
+    assert any("500 of 2,000" in str(request.json) for request in table.env.http_requests[requests:])
+    assert seen.private.startswith("Party wins 81% ± 1.8")
+    assert "Simulating" not in seen.private
+
+
+async def test_the_tally_has_the_servers_open_dice_and_survives_a_restart(table):
+    assert "no dice" in (await table.ann("/odds dice")).public
+    table.dice.load(*[6] * 40)
+    await table.play("ann /roll expression:40d6\nann /roll expression:5d20")
+    await table.restart()
+    told = (await table.bob("/odds dice")).public
+    assert re.search(r"6 +40 +100\.0%", told)
+    assert "Very uneven" in told
+    table.go("far")
+    assert "no dice" in (await table.ann("/odds dice")).public
+
+
+async def test_secret_typed_and_waiting_dice_leave_the_tally_as_it_was(table):
+    await table.play("""
+        ref /encounter start
+        ref /add name:Aldric stats:"9 HD, sword" player:@ann
+        ref /add name:Orc stats:"3 HD, sword"
+        ref /add name:Wyrm stats:"8 HD, fantasy"
+        ref /attack attacker:Aldric target:Wyrm
+    """)
+    before = (await table.ann("/odds dice")).public
+    assert "rolled 2 dice" in before
+    await table.play("""
+        ref /attack attacker:Orc target:Aldric
+        ref /morale name:Orc secret:true
+        ref /reaction secret:true
+        ref /roll expression:3d6 secret:true
+        ref /deck draw creature:Wyrm
+        ref /attack attacker:Orc target:Wyrm rolled:"3 4"
+        ann /odds attack target:Orc
+    """)
+    assert (await table.ann("/odds dice")).public == before
+
+
+async def test_a_players_odds_name_no_secret_and_the_referees_do(table):
+    await table.play("""
+        ref /encounter start
+        ref /add name:Aldric stats:"9 HD, sword" player:@ann
+        ref /add name:Wyrm stats:"8 HD, fantasy"
+        ref /add name:Zzyzx stats:"3 HD" hidden:true side:Quokkas
+        ref /creature weakness creature:Wyrm name:"Vorpal hide" bonus:-1
+    """)
+    table.bot.app.settings.fight_seconds = 0.3
+    table._commands = {name: options for name, options in table.commands().items() if name.startswith("odds")}
+    markers, usual = "zzyzx|quokka|vorpal|resists", {"target": "Wyrm", "name": "Wyrm"}
+    assert await sweep_as_player(table, table.ann, markers, ["Zzy", "Quo"], usual) > 30
+    with pytest.raises(Leak):
+        await sweep_as_player(table, table.ref, markers, usual=usual)
