@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.game.actions.combatants import Add
 from bot.game.actions.encounter import Start, blank
-from bot.game.odds.simulation import FIGHTS, Simulation, setup_for
+from bot.game.odds.simulation import Simulation, setup_for
 from bot.game.scene import Context, load_mechanics, play
 from bot.game.server import Actor, Server
 from bot.game.state import Encounter
@@ -57,7 +57,7 @@ def fitting_party(entry: Entry) -> tuple[int, ...]:
     return middle - 1, middle, middle, middle + 1
 
 
-def judge(entry: Entry, fights: int = FIGHTS, shuffles: int = 5) -> Verdict:
+def judge(entry: Entry, fights: int = 1_000, shuffles: int = 5) -> Verdict:
     party, wins = fitting_party(entry), {False: 0, True: 0}
     for seed in range(shuffles):
         encounter = encounter_of([CHARACTER.format(hd) for hd in party], entry.name, seed)

@@ -41,6 +41,7 @@ def simulations(app: App) -> Simulations:
 
 async def attach(app: App) -> None:
     app.encounters.dice_watchers.append(app.part(dice_tally).count)
+    app.encounters.erasure_watchers.append(app.part(dice_tally).forget)
     app.closers += [app.part(simulations).close, app.part(dice_tally).close]
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal, quote
@@ -24,6 +24,8 @@ def read_typed(text: str) -> Faces:
 
 
 class Dice:
+    most: ClassVar[float] = limits.ACTION_DICE
+
     def __init__(self, generator: random.Random | None = None, typed: Sequence[int] = ()) -> None:
         self._generator = generator or random.SystemRandom()
         self._typed = tuple(typed)
@@ -42,7 +44,7 @@ class Dice:
 
     def roll(self, count: int, sides: int = 6) -> Faces:
         self._thrown += count
-        if self._thrown > limits.ACTION_DICE:
+        if self._thrown > self.most:
             raise Refusal(
                 f"That needs {self._thrown:,} dice, and one action can roll at most {limits.ACTION_DICE:,}. "
                 "Use fewer figures at a time."
@@ -62,10 +64,6 @@ class Dice:
         taken = self._typed[self._used : self._used + count]
         self._used += len(taken)
         return taken
-
-    def begin_action(self) -> None:
-        """For dice that serve a whole simulated fight: the limit is on each action."""
-        self._thrown = 0
 
     def pick(self, options: Sequence[T]) -> T:
         return self._generator.choice(options)

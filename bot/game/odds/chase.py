@@ -52,7 +52,6 @@ class Chase:
     def finish(self, turns: int, most_turns: int) -> Ending:
         hunt = self.hunt
         while turns < most_turns and self._goes_on():
-            self.dice.begin_action()
             self._resolve()
             if not self._goes_on():
                 break

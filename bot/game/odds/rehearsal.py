@@ -1,12 +1,23 @@
 """A scene on which a whole fight is played with nobody watching."""
 
+import math
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.game.events import Who
 from bot.game.scene import Action, Context, Scene
 from bot.game.state import Combatant, Encounter
 from bot.game.vessels import vessel
+from bot.rules.dice import Dice
+from bot.rules.options import Options
 from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+
+
+class EndlessDice(Dice):
+    """They serve a whole simulation, in which a horde need not attack a few figures at a time."""
+
+    most = math.inf
 
 
 class Ending(NamedTuple):
@@ -27,6 +38,14 @@ class Rehearsal(Scene):
         self._manned = {c.side for c in self.in_the_open() if not c.stats.has("structure")}
         self._who: dict[int, Who] = {}
 
+    @cached_property
+    def rules(self) -> Ruleset:
+        return self.header.ruleset
+
+    @cached_property
+    def options(self) -> Options:
+        return self.header.settings
+
     def who(self, c: Combatant) -> Who:
         if c.id not in self._who:
             self._who[c.id] = Who(id=c.id, name=c.name)
@@ -45,7 +64,6 @@ class Rehearsal(Scene):
         self.before = Encounter(0, 0, 0, self.version, header, combatants)
         self.version += 1
         self.events = []
-        self.dice.begin_action()
         try:
             action.apply(self)
         except Refusal:

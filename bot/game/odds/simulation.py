@@ -13,13 +13,12 @@ from bot.game.odds import guesses, tactic
 from bot.game.odds.chase import Chase
 from bot.game.odds.hunt import hunt_for
 from bot.game.odds.known import known_to
-from bot.game.odds.rehearsal import Ending, Rehearsal
+from bot.game.odds.rehearsal import Ending, EndlessDice, Rehearsal
 from bot.game.scene import Action, Context, Scene, load_mechanics
 from bot.game.server import Actor, Server
 from bot.game.sight import Sight
 from bot.game.state import Blow, Combatant, Encounter, Header
 from bot.rules.bestiary import built_in
-from bot.rules.dice import Dice
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 
@@ -146,7 +145,6 @@ class _Begin(Action):
 
     def apply(self, scene: Scene) -> None:
         for foe, word in self.setup.unknown_strengths.items():
-            scene.dice.begin_action()
             guesses.guess_strength(scene, foe, word, self.generator)
         for creature in self.setup.unknown_decks:
             guesses.guess_deck(scene, creature, self.generator)
@@ -174,7 +172,7 @@ class Simulation:
         self.tally = Tally()
         self._seeds, self._generator = random.Random(seed), random.Random()
         self._start = Encounter(0, 0, 0, setup.version, setup.header, {c.id: c for c in setup.combatants})
-        self._context = Context(_REFEREE, Dice(self._generator), setup.server)
+        self._context = Context(_REFEREE, EndlessDice(self._generator), setup.server)
         self.hunt = hunt_for(self._start, self._context) if shortcuts and not setup.unknown_strengths else None
 
     def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Ending | None:
