@@ -1,5 +1,6 @@
 """Health in numbers, words and bars."""
 
+import functools
 import math
 from fractions import Fraction
 
@@ -24,6 +25,7 @@ def in_numbers(health: Health) -> str:
     return f"{health.standing}/{health.count} left" + (f", one at {member}" if health.damage else "")
 
 
+@functools.lru_cache(maxsize=4096)  # a board asks for every combatant, and fractions are slow
 def health_text(health: Health, *, numbers: bool = True) -> str:
     if numbers:
         return f"{bar(health.share_left)} {in_numbers(health)}"
