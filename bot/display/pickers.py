@@ -13,7 +13,13 @@ from bot.rules.refusal import Refusal
 
 MOST_BUTTONS = 10
 CHOOSE_ATTACKER = -1
-_INTENTS = {"subdue": "Subdue", "climb": "Climb on", "disengage": "Break away from", "other": "Try a trick on"}
+_INTENTS = {
+    "subdue": "Subdue",
+    "climb": "Climb on",
+    "disengage": "Break away from",
+    "unhorse": "Unhorse",
+    "other": "Try a trick on",
+}
 
 
 def able_attackers(sight: Sight, *, missile: bool) -> list[Combatant]:
@@ -77,4 +83,5 @@ def _ruses(sight: Sight, attacker: Combatant, foes: Sequence[Combatant]) -> tupl
         Choice(f"{_INTENTS[intent]} {foe.name}", f"{foe.id}.{intent}")
         for foe in foes
         for intent in rules.intents(rules.choose_mode(attacker, foe, single_combat=False, missile=False))
+        if intent != "unhorse" or (foe.stats.mounted and not foe.is_group)
     )[:MENU_CHOICES]
