@@ -1,5 +1,6 @@
 """What `chainmail doctor` finds out about the database. It changes nothing, and a bot may be running."""
 
+import glob
 import os
 import shutil
 import sqlite3
@@ -17,6 +18,7 @@ from bot.store.sqlite_writer import LOCK_WAIT
 
 MEGABYTE = 1_000_000
 LITTLE_ROOM = 50 * MEGABYTE
+_STILL_HOLDS = "is an earlier copy of the games, with whatever has been erased since."
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ def _examine_sqlite(path: Path, settings: Settings) -> Iterator[Finding]:
     if not size:
         return
     yield Finding("ok", f"The file is whole: {size / MEGABYTE:,.1f} MB. Encounters: {sqlite_file.encounters_in(path)}.")
+    for kept in sorted(path.parent.glob(f"{glob.escape(path.name)}.*.bak")):
+        yield Finding("note", f"{kept.name} {_STILL_HOLDS} Delete it once you no longer need it.")
     if _is_locked(path):
         yield Finding("FIX", "Another program holds the database locked, so no action can be saved. Close it.")
 
@@ -104,3 +108,6 @@ async def _examine_postgres(url: str, settings: Settings) -> AsyncIterator[Findi
         yield _version(version)
         if version:
             yield Finding("ok", f"Encounters: {await connection.fetchval('SELECT COUNT(*) FROM encounters')}.")
+        for prefix in map(postgres_schema.kept_prefix, postgres_schema.KEPT_BEFORE):
+            if kept := postgres_schema.names_of(await postgres_schema.installed(connection, prefix), prefix):
+                yield Finding("note", f"{prefix}* {_STILL_HOLDS} Once you no longer need it: DROP TABLE {kept};")

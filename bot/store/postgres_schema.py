@@ -10,6 +10,7 @@ from bot.store.postgres_connection import FAULTS, Connection, cause_of
 log = logging.getLogger(__name__)
 
 VERSION_TABLE = "chainmail_schema"
+KEPT_BEFORE = ("upgrade", "restore")
 
 # Advisory locks span the database, so their keys name the schema too.
 RUNNING = "hashtext('chainmail running'), hashtext(current_schema())"
@@ -85,7 +86,11 @@ async def keep(connection: Connection, found: Installed, before: str) -> None:
         await connection.execute(f'CREATE TABLE "{prefix}{table}" AS TABLE "{table}"')
 
 
+def names_of(found: Installed, prefix: str) -> str:
+    """Its tables, listed for SQL."""
+    return ", ".join(f'"{prefix}{table}"' for table in (VERSION_TABLE, *found.tables)) if found.version else ""
+
+
 async def drop(connection: Connection, found: Installed, prefix: str = "") -> None:
-    if found.version:
-        names = ", ".join(f'"{prefix}{table}"' for table in (VERSION_TABLE, *found.tables))
+    if names := names_of(found, prefix):
         await connection.execute(f"DROP TABLE IF EXISTS {names}")

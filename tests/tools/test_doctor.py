@@ -67,6 +67,7 @@ async def test_an_older_and_a_newer_schema_are_told_apart(doctor, host, monkeypa
         said, fixes = await doctor(host)
         assert ("will back it up" in said, fixes) == (True, "")
         await host.contents()
+        assert "an earlier copy of the games" in (await doctor(host))[0]
     assert "newer version" in (await doctor(host))[1]
 
 
