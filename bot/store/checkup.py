@@ -75,10 +75,13 @@ def _examine_sqlite(path: Path, settings: Settings) -> Iterator[Finding]:
 
 def _is_locked(path: Path) -> bool:
     with closing(sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None)) as connection:
+        before = connection.execute("PRAGMA data_version").fetchall()
         try:
             connection.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:
-            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+            # A busy bot may hold the lock at every try, but then commits have gone through meanwhile.
+            stalled = connection.execute("PRAGMA data_version").fetchall() == before
+            return stalled and error.sqlite_errorcode == sqlite3.SQLITE_BUSY
     return False
 
 

@@ -78,7 +78,9 @@ async def test_a_closed_database_is_unavailable(database):
 async def test_an_upgrade_keeps_the_rows(open_database, monkeypatch):
     async with opened(open_database()) as database:
         await database.commit([note("old")])
-    add_migration(monkeypatch, "ALTER TABLE meta ADD COLUMN rank BIGINT; -- a closing remark", "UPDATE meta SET rank = 7;")
+    add_migration(
+        monkeypatch, "ALTER TABLE meta ADD COLUMN rank BIGINT; -- a closing remark", "UPDATE meta SET rank = 7;"
+    )
     async with opened(open_database()) as database:
         assert await database.fetch("SELECT name, rank FROM meta") == [("old", 7)]
 
