@@ -95,7 +95,7 @@ class Creatures(
         await Call.of(interaction).act(Reveal(creature, weakness))
 
     @app_commands.command(description="Tell the table the rumor that hints at a weakness (referee)")
-    @app_commands.describe(weakness="Which; by default the next secret one", creature=CREATURE)
+    @app_commands.describe(weakness="Which; by default the next whose rumor is untold", creature=CREATURE)
     @app_commands.autocomplete(weakness=complete_weakness, creature=complete.creature)
     async def rumor(self, interaction: Interaction, weakness: str | None = None, creature: str | None = None) -> None:
         await Call.of(interaction).act(Reveal(creature, weakness, rumor_only=True))

@@ -5,6 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.display.bestiary import card_text
 from bot.display.events.cards import cards_seen, deck_order, rank_table
 from bot.display.text import bold
 from bot.game import library
@@ -86,7 +87,7 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
         await call.keep(
             lambda server: library.save_entry(server, creature, None, lambda entry: entry.but(deck=read_deck(cards)))
         )
-        return await call.tell(f"This server's {bold(creature)} has a new deck: {' '.join(read_deck(cards))}")
+        return await call.tell(f"This server's {bold(creature)} has a new deck: {card_text(read_deck(cards))}")
 
     @app_commands.command(description="See the order of the cards (referee)")
     @app_commands.describe(creature=CREATURE)

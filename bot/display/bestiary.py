@@ -64,9 +64,10 @@ def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) 
     lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
     lines += [f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else []
     if with_secrets:
-        actions, held = _actions(server, entry), set(map(rank_of, entry.deck))
+        deck = entry.deck_under(rules)
+        actions, held = _actions(server, entry), set(map(rank_of, deck))
         key = " · ".join(f"{rank} {plain(name)}" for rank, name in actions.items() if rank in held)
-        lines += [f"Deck: {card_text(entry.deck)}", small(key)] * bool(entry.deck)
+        lines += [f"Deck: {card_text(deck)}", small(key)] * bool(deck)
         lines += weakness_lines(entry.weaknesses, actions)
     return document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
 
@@ -75,6 +76,6 @@ def entry_list(server: Server, rules: str, page: int) -> Message:
     bestiary = server.bestiary
     lines = []
     for entry in bestiary.entries:
-        marks = " · has a deck" * bool(entry.deck) + " · this server" * (entry.name in bestiary.own)
+        marks = " · has a deck" * bool(entry.deck_under(rules)) + " · this server" * (entry.name in bestiary.own)
         lines.append(f"{bold(entry.name)} {bestiary.stats_of(entry, rules).hit_dice}{marks}")
     return paged("### Bestiary", lines, page, "bestiary")

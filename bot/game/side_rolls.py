@@ -1,5 +1,6 @@
 """Rolls between stat lines, which need no encounter and change nothing."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,8 +11,10 @@ from bot.game.scene import Action, Context, Outcome, Scene, play
 from bot.game.sight import Sight
 from bot.game.state import Encounter, Header
 from bot.rules import limits, names
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, quote
 from bot.rules.stats import Stats
+
+_HIT_DICE = re.compile(r"[0-9½¼] ?hd\b|\bhd ?[0-9½¼]", re.IGNORECASE)
 
 
 class SideRoll(Event):
@@ -19,18 +22,32 @@ class SideRoll(Event):
 
 
 def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context: Context) -> bool:
-    """Inside an encounter: whether every party is a stat line, and none is a name."""
+    """Inside an encounter: whether every party is a stat line, and none is a name.
+
+    What is plainly meant for a stat line is refused as one, rather than as an unknown name.
+    """
     sight = Sight(encounter.header, encounter.combatants, context.actor)
-    for party in parties:
-        if party is None or sight.find_side(party):
-            return False
-        if names.candidates(party.split(",")[0], sight.visible(), lambda combatant: combatant.name):
-            return False
+    strangers = [party for party in parties if party is not None and not _is_here(sight, party)]
+    described = [party for party in strangers if _HIT_DICE.search(party)]
+    if len(strangers) < len(parties):
+        if described:
+            raise Refusal(
+                f"Nobody here is called {quote(described[0])}. A side roll takes a stat line for every party, "
+                "and the referee brings in someone new with /add."
+            )
+        return False
+    for party in strangers:
         try:
             context.server.bestiary.read(party, encounter.header.rules)
         except Refusal:
+            if described:
+                raise
             return False
     return True
+
+
+def _is_here(sight: Sight, party: str) -> bool:
+    return bool(sight.find_side(party) or names.candidates(party.split(",")[0], sight.visible(), lambda c: c.name))
 
 
 def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:

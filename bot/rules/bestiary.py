@@ -28,9 +28,14 @@ class Entry(Model):
     about: str = ""
     appearing: str | None = None
     deck: tuple[Card, ...] = ()
+    deck_rules: tuple[str, ...] = ()
+    """The only rulesets in which it draws from its deck, for a monster that is rank and file in the others."""
     wording: dict[Rank, Wording] = {}
     area_cues: dict[Suit, tuple[str, ...]] = {}
     weaknesses: tuple[Weakness, ...] = ()
+
+    def deck_under(self, rules: str) -> tuple[Card, ...]:
+        return self.deck if not self.deck_rules or rules in self.deck_rules else ()
 
 
 def _spellings(entries: Iterable[Entry]) -> dict[str, str]:
@@ -86,4 +91,7 @@ class Bestiary:
         for term in terms:
             if term.kind == "entry" and not term.negated:
                 stats = self.stats_of(self.find(term.name), rules).but(count=stats.count)
-        return amend(stats, terms)
+        stats = amend(stats, terms)
+        if base and stats.is_object and stats.count > 1:
+            raise Refusal("Each structure, engine or ship takes its own damage, so they form no group. Add each apart.")
+        return stats

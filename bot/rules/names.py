@@ -42,9 +42,9 @@ def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:
     return cleaned
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
+def nearest(typed: str, names: Iterable[str], least: int = 65) -> str | None:
     found = process.extractOne(typed[: limits.STAT_LINE], list(names), scorer=fuzz.ratio, processor=fold)
-    return found[0] if found and found[1] >= 65 else None
+    return found[0] if found and found[1] >= least else None
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

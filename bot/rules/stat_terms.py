@@ -12,10 +12,10 @@ from bot.rules.stats import HitDice
 MOST_PLUS = 20
 _LONGEST_TERM = limits.NAME + 2  # a bestiary entry, in the plural
 _WORD_END = re.compile(r"(?<=\S)(?![a-z'])")
-_END = r"(?![\w/.])"
+_END = r"(?!\w|[/.]\d)"
 _AMOUNT = r"(?P<dice>\d*\.\d+|\d+(?:/\d+)?)"
 _HIT_DICE = [
-    re.compile(rf"{_AMOUNT}(?: ?(?P<plus>[+-] ?\d+))? ?(?:hd|hit dice|hit die)(?P<late>[+-]\d+| [+-] ?\d+$)?{_END}"),
+    re.compile(rf"{_AMOUNT}(?: ?(?P<plus>[+-] ?\d+))?[ -]?(?:hds?|hit dice|hit die)(?P<late>[+-]\d+| [+-] ?\d+$)?{_END}"),
     re.compile(rf"(?:hd|hit dice)[ :=]*{_AMOUNT}(?: ?(?P<plus>[+-] ?\d+))?(?P<late>){_END}"),
 ]
 _COUNT = re.compile(rf"(?:(\d+) ?x|x ?(\d+)){_END}")
@@ -23,7 +23,9 @@ _NUMBER_FIRST = re.compile(r"(?:(?:level|lvl) ?(\d+)|(\d+)(?:st|nd|rd|th)?[ -]?(
 _PLUS = re.compile(rf" ?([+-]) ?(\d+){_END}")
 _VALUE = re.compile(rf"[ :=]*(?:level |lvl )?(-?\d+){_END}")
 _NEGATION = re.compile(r"(?:no|not|without) ")
-_FILLER = re.compile(r"(?:and|with|an?|&|\+(?! ?\d))(?: |$)")
+_FILLER = re.compile(r"(?:and|with|an?)(?: |$)|[&/:|] ?|[-+.](?! ?\d) ?")
+_SURELY_MEANT = 74
+"""Below this likeness, a word from another game would be taken for a slip of the finger."""
 
 
 @dataclass(frozen=True)
@@ -125,10 +127,15 @@ def _hit_dice(found: re.Match[str]) -> HitDice:
 
 def _unknown(text: str, entries: Mapping[str, str]) -> UnknownTerm:
     words = text.split()
+    if re.fullmatch(r"[0-9]{1,4}", number := words[0]):
+        return UnknownTerm(
+            f"I don't know what {quote(number)} counts in a stat line. "
+            f"Write {number} HD, a class such as fighter {number}, or {number}x for a group."
+        )
     size = next((n for n in range(1, len(words)) if _known(" ".join(words[n:]), entries)), len(words))
     spellings = {spelling: word.name for spelling, word in vocabulary.by_phrase().items()} | dict(entries)
     for guess in (" ".join(words[:size]), " ".join(words[: size + 1]), words[0]):
-        near = nearest(guess, spellings)
+        near = nearest(guess, spellings, _SURELY_MEANT)
         if near and near not in words:
             return UnknownTerm(f"I don't know {quote(guess)} in a stat line. Did you mean {spellings[near]}?")
     return UnknownTerm(

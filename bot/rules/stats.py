@@ -40,6 +40,7 @@ class HitDice(Model):
 
 
 ONE_DIE = HitDice()
+HALF_A_DIE = HitDice(quarters=2)
 
 
 class Stats(Model):
@@ -60,7 +61,7 @@ class Stats(Model):
     @property
     def hit_dice(self) -> HitDice:
         if self.hd or not self.profession:
-            return self.hd or ONE_DIE
+            return self.hd or (HALF_A_DIE if self.has("hireling") else ONE_DIE)
         dice, plus = level_of(self.profession, self.level).hd
         return HitDice(quarters=4 * dice, plus=plus)
 

@@ -131,7 +131,7 @@ def test_the_great_have_decks_and_the_rank_and_file_have_none():
     great = {entry.name for entry in GREAT}
     assert len(great) >= 20
     assert {name for name in built_in() if name.endswith("Dragon")} <= great
-    assert not great & {"Goblin", "Orc", "Ogre", "Ghoul", "Troll", "Skeleton"}
+    assert not great & {"Goblin", "Orc", "Ogre", "Ghoul", "Skeleton"}
 
 
 def test_no_two_creatures_share_a_deck_or_a_phrase():

@@ -48,7 +48,6 @@ def test_dice_pair_off(attacker, defender, rolled, result):
     [
         ("spear", {}, "class 4"),
         ("mace", {"angle": "surprise"}, "surprised"),
-        ("mace", {"angle": "rear"}, "behind"),
         ("mace", {"mode": "mass"}, "man-to-man"),
         ("sling", {"missile": True}, "man-to-man"),
     ],

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from bot.game import cards
-from bot.game.campaign.lore import hear_rumor
+from bot.game.campaign.lore import RumorsHeard, hear_rumor
 from bot.game.conditions import require_in_fight
 from bot.game.creatures import alter, find_creature, nature_of
 from bot.game.events import Event, RefereeEvent, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
+from bot.game.state import Combatant
 from bot.rules import limits, names
 from bot.rules.cards import Card, read_deck
 from bot.rules.deck import Weakness
@@ -114,13 +115,13 @@ class Shuffle(Action):
 
 
 def with_weakness(weaknesses: tuple[Weakness, ...], new: Weakness) -> tuple[Weakness, ...]:
-    """One of the same name is replaced."""
+    """One of the same name is replaced where it stands, since Reveal buttons go by place."""
     if not (new.bonus or new.loses or new.grounds):
         raise Refusal("A weakness needs a bonus or an effect. Give it bonus, loses or grounds.")
-    kept = tuple(old for old in weaknesses if names.fold(old.name) != names.fold(new.name))
-    if len(kept) >= limits.WEAKNESSES:
+    amended = tuple({names.fold(each.name): each for each in (*weaknesses, new)}.values())
+    if len(amended) > limits.WEAKNESSES:
         raise Refusal(f"A creature can have at most {limits.WEAKNESSES} weaknesses.")
-    return (*kept, new)
+    return amended
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,7 @@ class Reveal(Action):
 
     def apply(self, scene: Scene) -> None:
         creature = find_creature(scene, self.creature)
-        weakness = self._chosen(creature.name, nature_of(creature).weaknesses)
+        weakness = self._chosen(creature)
         if self.rumor_only:
             if not weakness.rumor:
                 raise Refusal(f"{quote(weakness.name)} has no rumor to tell.")
@@ -169,7 +170,8 @@ class Reveal(Action):
             WeaknessRevealed(creature=scene.who(creature), weakness=known, action=during, lost_action=loses)
         )
 
-    def _chosen(self, name: str, weaknesses: tuple[Weakness, ...]) -> Weakness:
+    def _chosen(self, creature: Combatant) -> Weakness:
+        name, weaknesses = creature.name, nature_of(creature).weaknesses
         secret = [weakness for weakness in weaknesses if not weakness.revealed]
         if isinstance(self.weakness, int):
             if self.weakness >= len(weaknesses) or weaknesses[self.weakness].revealed:
@@ -178,7 +180,14 @@ class Reveal(Action):
         if not secret:
             raise Refusal(f"{name} has no secret weakness left. Add one with /creature weakness.")
         if self.weakness is None:
-            return secret[0]
+            return _with_untold_rumor(creature, secret) if self.rumor_only else secret[0]
         return names.match(
             self.weakness, secret, lambda weakness: weakness.name, f"{name} has no secret weakness called"
         )
+
+
+def _with_untold_rumor(creature: Combatant, secret: list[Weakness]) -> Weakness:
+    told = (creature.part(RumorsHeard) or RumorsHeard()).told
+    if fresh := next((weakness for weakness in secret if weakness.rumor and weakness.rumor not in told), None):
+        return fresh
+    raise Refusal(f"{creature.name} has no new rumor to tell. To repeat one, name it in the weakness option.")

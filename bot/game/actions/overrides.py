@@ -122,6 +122,8 @@ class Save(Action):
         within(self.needs, 1, 6, "needs")
         within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
         savers = [require_in_fight(scene.require_control(saver)) for saver in scene.find_all(self.names)]
+        if thing := next((saver for saver in savers if saver.stats.is_object), None):
+            raise Refusal(f"{thing.name} makes no saving throws: only the living do. Use /siege attack or /hit on it.")
         damage = 0
         if self.damage is not None:
             scene.require_referee("deal damage with a saving throw")

@@ -17,7 +17,7 @@ from bot.rules.options import Options
 from bot.rules.pool import Pool, PoolRoll, whole_dice
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Ruleset
-from bot.rules.stats import Item
+from bot.rules.stats import Item, Stats
 from bot.rules.words import capitalized
 
 FANTASTIC_HD = 6
@@ -32,6 +32,11 @@ class D6(Ruleset):
         facts = [f"{TYPES[weight(stats)]} type", COLUMNS[protection(stats).column]]
         facts += [f"weapon class {weapon_class(stats)}"] * bool(stats.weapons)
         return ", ".join(facts + ["hero"] * fighter.is_hero + ["fantastic"] * self.is_fantastic(fighter))
+
+    def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
+        if "HP" in stats.numbers and not (stats.hd or stats.profession):
+            return (f"has {stats.hit_dice}: these rules count hit dice, and make no use of hit points.",)
+        return ()
 
     def is_fantastic(self, fighter: Fighter) -> bool:
         stats = fighter.stats
@@ -63,7 +68,9 @@ class D6(Ruleset):
     def parry_bar(self, attacker: Fighter, defender: Fighter, strike: Strike, options: Options) -> str | None:
         theirs, ours = weapon_class(attacker.stats, strike.weapon), weapon_class(defender.stats)
         outclassed = f"a weapon of class {ours} cannot parry one of class {theirs}" if ours < theirs else None
-        return cannot_parry(defender, strike) or outclassed
+        # Unlike the book's rules, these let a blow from behind be parried unless it surprises.
+        faced = strike.but(angle="front") if strike.angle == "rear" else strike
+        return cannot_parry(defender, faced) or outclassed
 
     def parry(
         self, roll: Roll, attacker: Fighter, defender: Fighter, strike: Strike, options: Options, dice: Dice
