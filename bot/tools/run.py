@@ -52,8 +52,8 @@ async def run(settings: Settings, arguments: argparse.Namespace) -> None:
     finally:
         connection.cancel()
         await asyncio.gather(connection, return_exceptions=True)
-        await bot.close()
         await bot.app.close()
+        await bot.close()  # last, since discord.py's own tasks fail if the loop runs on after it
     return log.info("Stopped")
 
 

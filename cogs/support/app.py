@@ -98,6 +98,7 @@ class App:
                     await asyncio.wait(unfinished)
 
     async def close(self) -> None:
+        self.door.closed = True
         for part in (self.timeouts, self.boards, self._rounds):
             part.stop()
         unfinished = {*self.door.inside, *self._tasks}
