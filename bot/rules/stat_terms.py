@@ -14,9 +14,10 @@ _LONGEST_TERM = limits.NAME + 2  # a bestiary entry, in the plural
 _WORD_END = re.compile(r"(?<=\S)(?![a-z'])")
 _END = r"(?!\w|[/.]\d)"
 _AMOUNT = r"(?P<dice>\d*\.\d+|\d+(?:/\d+)?)"
+_ITS_PLUS = r"(?: ?(?P<plus>[+-] ?\d+))?"
 _HIT_DICE = [
-    re.compile(rf"{_AMOUNT}(?: ?(?P<plus>[+-] ?\d+))?[ -]?(?:hds?|hit dice|hit die)(?P<late>[+-]\d+| [+-] ?\d+$)?{_END}"),
-    re.compile(rf"(?:hd|hit dice)[ :=]*{_AMOUNT}(?: ?(?P<plus>[+-] ?\d+))?(?P<late>){_END}"),
+    re.compile(rf"{_AMOUNT}{_ITS_PLUS}[ -]?(?:hds?|hit dice|hit die)(?P<late>[+-]\d+| [+-] ?\d+$)?{_END}"),
+    re.compile(rf"(?:hd|hit dice)[ :=]*{_AMOUNT}{_ITS_PLUS}(?P<late>){_END}"),
 ]
 _COUNT = re.compile(rf"(?:(\d+) ?x|x ?(\d+)){_END}")
 _NUMBER_FIRST = re.compile(r"(?:(?:level|lvl) ?(\d+)|(\d+)(?:st|nd|rd|th)?[ -]?(?:level)?) ?")

@@ -30,6 +30,11 @@ def read(line, base=None):
         ("AC 5 HD 3 HP 9", "3 HD, AC 5, HP 9"),
         ("level 4 fighter with a sword and shield", "fighter 4, sword, shield"),
         ("armoured foot morale 7 veteran", "1 HD, armored foot, morale 7, veteran"),
+        ("3-HD: sword/chain+shield", "3 HD, sword, chain, shield"),
+        ("3 HD. Sword +1. Plate.", "3 HD, sword +1, plate"),
+        ("2 HDs - mace - leather", "2 HD, mace, leather"),
+        ("hireling, sword", "½ HD, sword, hireling"),
+        ("hireling, 2 HD", "2 HD, hireling"),
         ("8 squires", "8x, 1 HD, squire"),
     ],
 )
@@ -104,3 +109,20 @@ def test_any_text_gives_stats_that_read_back_or_a_refusal(pieces, separator):
     except Refusal:
         return
     assert read(stats.line()).line() == stats.line()
+
+
+@pytest.mark.parametrize("typed", ["wolf", "rapier", "lion"])
+def test_a_word_from_another_game_is_not_taken_for_a_slip(typed):
+    with pytest.raises(Refusal, match=f"“{typed}” in a stat line. One reads like"):
+        read(typed)
+
+
+def test_a_bare_number_is_asked_about():
+    with pytest.raises(Refusal, match="5 HD, a class such as fighter 5, or 5x"):
+        read("wizard 5")
+
+
+@pytest.mark.parametrize(("base", "typed"), [("bireme", "3x"), ("3x orc", "stone wall")])
+def test_no_amendment_makes_a_group_of_walls_or_ships(base, typed):
+    with pytest.raises(Refusal, match="form no group"):
+        read(typed, base)
