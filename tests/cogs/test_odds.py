@@ -79,7 +79,7 @@ async def test_secret_typed_and_waiting_dice_leave_the_tally_as_it_was(table):
         ref /add name:Aldric stats:"9 HD, sword" player:@ann
         ref /add name:Orc stats:"3 HD, sword"
         ref /add name:Wyrm stats:"8 HD, fantasy"
-        ref /attack attacker:Aldric target:Wyrm
+        ref /reaction
     """)
     before = (await table.ann("/odds dice")).public
     assert "rolled 2 dice" in before
@@ -89,9 +89,10 @@ async def test_secret_typed_and_waiting_dice_leave_the_tally_as_it_was(table):
         ref /reaction secret:true
         ref /roll expression:3d6 secret:true
         ref /deck draw creature:Wyrm
-        ref /attack attacker:Orc target:Wyrm rolled:"3 4"
+        ref /attack attacker:Wyrm target:Orc mode:fantasy rolled:"1 1"
         ann /odds attack target:Orc
     """)
+    assert (await table.encounter()).header.waiting
     assert (await table.ann("/odds dice")).public == before
 
 

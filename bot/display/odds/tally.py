@@ -10,7 +10,7 @@ from bot.display.text import small
 from bot.rules.odds.fairness import ENOUGH_DICE, chance_so_uneven
 from bot.rules.odds.spread import FACES
 
-_LEFT_OUT = "Only the bot's own six-sided dice are counted, and not those that were secret or awaited a parry."
+_LEFT_OUT = "This counts the bot's own d6s, leaving out any that touch a secret or awaited a parry."
 
 
 def tally_message(tally: Mapping[int, int]) -> Message:
