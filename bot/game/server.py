@@ -41,5 +41,11 @@ class Server(Model):
         offered = ((name, value, rules.offered[name]) for name, value in self.options.items() if name in rules.offered)
         return {name: value for name, value, option in offered if option.kind != "choice" or value in option.values}
 
+    def without_secrets(self) -> "Server":
+        """Its own monsters have only the decks and weaknesses that they have on every server."""
+        common = Bestiary()
+        known = ((entry, common.exact(entry.name) or Entry(name=entry.name, stats="")) for entry in self.entries)
+        return self.but(entries=tuple(own.but(deck=usual.deck, weaknesses=usual.weaknesses) for own, usual in known))
+
     def is_keeper(self, actor: Actor) -> bool:
         return actor.manager or self.referee_role in actor.roles

@@ -36,6 +36,12 @@ class Campaigns:
     async def directory(self, guild_id: int) -> Directory:
         return await store.directory_of(self._database, guild_id)
 
+    async def is_keeper(self, caller: Caller) -> bool:
+        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
+        if (await self._servers.get(caller.guild_id)).is_keeper(caller.actor):
+            return True
+        return (await self.directory(caller.guild_id)).has_referee(caller.actor.user)
+
     def remember(self, campaign: Campaign) -> None:
         self._cache.put(campaign.id, campaign)
 

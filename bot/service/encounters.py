@@ -166,6 +166,10 @@ class Encounters:
         books = await self.campaigns.books(caller, bound)
         if books is None and bound:  # its campaign has been deleted
             books = await self.campaigns.books(caller)
+        counts = books is not None and books.before.id == bound
+        # Or anyone could start an encounter, add the server's own monster and peek at its deck.
+        if context.server.entries and not counts and not await self.campaigns.is_keeper(caller):
+            context = replace(context, server=context.server.without_secrets())
         return play(encounter, action, CampaignContext(**vars(context), books=books)), books
 
     async def _take_back(self, caller: Caller, step: Step, undone: CampaignReversal, deed: str) -> Books | None:

@@ -61,10 +61,7 @@ class Call:
         return await self.app.servers.get(self.caller.guild_id)
 
     async def is_keeper(self) -> bool:
-        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
-        if (await self.server()).is_keeper(self.actor):
-            return True
-        return (await self.campaigns.directory(self.caller.guild_id)).has_referee(self.actor.user)
+        return await self.campaigns.is_keeper(self.caller)
 
     async def require_keeper(self) -> None:
         if not await self.is_keeper():

@@ -63,6 +63,11 @@ async def test_a_campaigns_referee_keeps_the_bestiary_and_a_newcomer_cannot_make
     await table.play('ann /campaign create name:Isles\nann /bestiary save name:Basher stats:"9 HD" cards:"AD JC"')
     table.go("other")
     assert "referee role" in (await table.bob("/campaign create name:Peek")).refusal
+    await table.play("bob /encounter start\nbob /add name:Basher")
+    assert "has no deck" in (await table.bob("/deck peek creature:Basher")).refusal
+    table.go("table")
+    await table.play("ann /encounter start\nann /encounter referee user:@bob\nbob /add name:Basher")
+    assert "J♣" in (await table.bob("/deck peek creature:Basher")).private
 
 
 async def test_a_manager_sees_no_secret_until_taking_over_in_public(table):
