@@ -32,6 +32,8 @@ def blocks_of(events: Sequence[Event], reader: Reader) -> list[Block]:
 
 def compose(events: Sequence[Event], reader: Reader) -> Message | None:
     """None when the reader has nothing to see."""
+    if not events:
+        return None
     for detail in Detail:
         blocks = blocks_of(events, replace(reader, detail=detail))
         if all(block.aside for block in blocks):

@@ -24,7 +24,7 @@ class Event(Tagged):
     @property
     def people(self) -> list[Who]:
         fields = (value if isinstance(value, tuple) else (value,) for value in self.__dict__.values())
-        return [who for values in fields for who in values if isinstance(who, Who)]
+        return [who for values in fields for who in values if type(who) is Who]  # isinstance is slow on models
 
     @property
     def audience(self) -> Audience:
