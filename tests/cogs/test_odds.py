@@ -16,7 +16,7 @@ async def test_odds_need_no_encounter(table):
     assert "Average 1.14 hits" in told
     assert "Fells the target 25.0%" in told
     assert "Exact odds" in told
-    assert "shoots at" in (await table.ann('/odds attack attacker:"2 HD, sling" target:orc')).private
+    assert "shooting at" in (await table.ann('/odds attack attacker:"2 HD, sling" target:orc')).private
     assert "wavers 16.7%" in (await table.ann('/odds morale name:"heavy foot"')).private
     assert "passes 72.2%" in (await table.ann('/odds morale name:"bireme, morale 8"')).private
     assert "attacker" in (await table.ann("/odds attack target:orc")).refusal

@@ -24,9 +24,8 @@ def fight_lines(setup: Setup, tally: Tally, *, everyone: bool = False) -> list[s
     """Each player's combatants are listed, or everyone's if nobody is played."""
     sides = sorted(setup.sides, key=lambda side: -tally.wins.get(side, 0))[: None if everyone else MOST_SIDES]
     outcomes = [(f"{bold(side)} wins", tally.wins.get(side, 0)) for side in sides]
-    outcomes += [(f"Nobody has won after {MOST_TURNS} turns, or nobody is left:", tally.undecided)] * bool(
-        tally.undecided
-    )
+    others = (("No side is left", tally.ruinous), (f"Undecided after {MOST_TURNS} turns", tally.undecided))
+    outcomes += [(label, count) for label, count in others if count]
     lines = [f"{label} {_share(tally, count)} ± {amount(100 * tally.margin(count))}" for label, count in outcomes]
     if tally.lengths:
         least, most = tally.length(0.1), tally.length(0.9)

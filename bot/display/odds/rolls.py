@@ -98,7 +98,7 @@ def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:
 
 def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
     yield (
-        " ".join(["If", bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])])
+        " ".join([bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])])
         + ", who parries" * odds.parried
     )
     if (plan := odds.plan) and not brief:

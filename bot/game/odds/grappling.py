@@ -64,8 +64,9 @@ def _wrestling(scene: Scene, attackers: list[Combatant], target: Combatant) -> O
         "no grip": 1 - dice.at_least(1),
     }
     names = listed((each.name for each in attackers), most=3)
-    deed = "grapples" if len(attackers) == 1 else "grapple"
-    return Odds(names, deed, target.name, plan=plans[0] if len(plans) == 1 else None, outcomes=outcomes, exact=exact)
+    return Odds(
+        names, "grappling", target.name, plan=plans[0] if len(plans) == 1 else None, outcomes=outcomes, exact=exact
+    )
 
 
 def _breaking_free(scene: Scene, pinned: Combatant, target: Combatant) -> Odds:
@@ -74,4 +75,4 @@ def _breaking_free(scene: Scene, pinned: Combatant, target: Combatant) -> Odds:
     holders = pinned.held_by or {target.id: target.health.standing}
     holding = sum((_strength(scene, scene[holder], members) for holder, members in holders.items()), Fraction(0))
     (free, _, _), exact = contest_odds(Spread.certain(whole_dice(_strength(scene, pinned))[0]), whole_dice(holding)[0])
-    return Odds(pinned.name, "grapples", target.name, outcomes={"free": free, "still pinned": 1 - free}, exact=exact)
+    return Odds(pinned.name, "grappling", target.name, outcomes={"free": free, "still pinned": 1 - free}, exact=exact)

@@ -22,7 +22,7 @@ def morale_odds(asked: Asking, check: CheckMorale) -> Odds:
     subjects, side = check.subjects(scene)
     plan = asked.unveiled(lambda seen: check.plan(seen, [seen[c.id] for c in subjects]), by_stats=True)
     name = side or subjects[0].name + (f" and {len(subjects) - 1} more" if len(subjects) > 1 else "")
-    return Odds(name, "checks morale", plan=plan, outcomes=morale_outcomes(plan))
+    return Odds(name, "checking morale", plan=plan, outcomes=morale_outcomes(plan))
 
 
 def _mount(asked: Asking, rider: Combatant, bonus: int) -> Odds:
@@ -31,7 +31,7 @@ def _mount(asked: Asking, rider: Combatant, bonus: int) -> Odds:
     rules = asked.scene.rules
     if (plan := rules.mount_morale(rider, bonus)) is None:
         raise Refusal(f"Mounts have no morale of their own under the {rules.key} rules. Leave out check.")
-    return Odds(rider.name, "checks the mount's morale", plan=plan, outcomes=morale_outcomes(plan))
+    return Odds(rider.name, "checking the mount's morale", plan=plan, outcomes=morale_outcomes(plan))
 
 
 def _crew(asked: Asking, ship: Combatant, bonus: int) -> Odds:
@@ -40,4 +40,4 @@ def _crew(asked: Asking, ship: Combatant, bonus: int) -> Odds:
     checks = every_roll(lambda dice: ships.check_crew(ship, dice, bonus), 2)
     failure = "abandons ship" if vessel(ship).failures + 1 >= ships.FAILURES_TO_ABANDON else "fails"
     outcomes = shares_of(checks, lambda check: "passes" if check.passed else failure)
-    return Odds(ship.name, "checks crew morale", outcomes=outcomes, remarks=[f"2d6, {checks[0].score} or under"])
+    return Odds(ship.name, "checking crew morale", outcomes=outcomes, remarks=[f"2d6, {checks[0].score} or under"])

@@ -165,7 +165,7 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         dilemma, exact = weigh(scene, blow, plan, parried) if alone else None, parried.exact
         hits = parried.spread(lambda result: result.hits) if habit == "always" else hits
     fells, sure = (None, True) if veiled else felled_by(plan, hits, target.health, quickly=not alone)
-    deed = "shoots at" if blow.strike.missile else "attacks"
+    deed = "shooting at" if blow.strike.missile else "attacking"
     return Odds(
         attacker.name,
         deed,

@@ -9,6 +9,7 @@ from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.hits import hits_of
 from bot.rules.refusal import Refusal
 from bot.rules.siege import MeasuredPlan, can_harm
+from bot.rules.words import capitalized
 
 
 def siege_odds(asked: Asking, attack: SiegeAttack) -> list[Odds]:
@@ -32,9 +33,17 @@ def siege_odds(asked: Asking, attack: SiegeAttack) -> list[Odds]:
         remarks = [f"A hit costs it {points} points."] * bool(points)
         remarks += ["The players measure whether it lands. With scatter, the dice decide."] * (not shot.plan.scatter)
     fells, exact = chance_to_fell(dealt, health) if health else (None, True)
-    doer = shot.attacker.name if shot.attacker else f"a {shot.engine.name}"
+    doer = shot.attacker.name if shot.attacker else capitalized(shot.engine.name)
     return [
         Odds(
-            doer, "attacks", shot.target.name, shot.plan, hits, health=health, fells=fells, exact=exact, remarks=remarks
+            doer,
+            "attacking",
+            shot.target.name,
+            shot.plan,
+            hits,
+            health=health,
+            fells=fells,
+            exact=exact,
+            remarks=remarks,
         )
     ]

@@ -62,7 +62,12 @@ class Tally:
 
     @property
     def undecided(self) -> int:
-        return self.fights - sum(self.wins.values())
+        return self.fights - sum(self.lengths.values())
+
+    @property
+    def ruinous(self) -> int:
+        """The fights that left no side standing."""
+        return self.fights - self.undecided - sum(self.wins.values())
 
     def count(self, ending: Ending) -> None:
         self.fights += 1
