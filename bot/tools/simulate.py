@@ -35,7 +35,7 @@ def add_to(commands: Commands) -> None:
     parser.set_defaults(command=simulate)
 
 
-def _read(path: Path, *, informed: bool) -> Setup:
+def read_setup(path: Path, *, informed: bool) -> Setup:
     load_mechanics()
     try:
         with path.open("rb") as file:
@@ -60,7 +60,7 @@ def _read(path: Path, *, informed: bool) -> Setup:
 async def simulate(settings: Settings, arguments: argparse.Namespace) -> None:
     if arguments.fights < 1:
         raise Stop("--fights must be 1 or more.")
-    setup = _read(arguments.file, informed=arguments.informed)
+    setup = read_setup(arguments.file, informed=arguments.informed)
     seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     try:
         simulation = Simulation(setup, seed)

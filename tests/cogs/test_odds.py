@@ -3,8 +3,10 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.game.odds.simulation import Tally
+from bot.game.odds.simulation import Simulation, Tally, setup_for
+from bot.game.server import Actor, Server
 from bot.service.simulations import Simulations
+from bot.tools.simulate import read_setup
 from tests.support.secrets import Leak, sweep_as_player
 
 
@@ -110,3 +112,20 @@ async def test_a_players_odds_name_no_secret_and_the_referees_do(table):
     assert await sweep_as_player(table, table.ann, markers, ["Zzy", "Quo"], usual) > 30
     with pytest.raises(Leak):
         await sweep_as_player(table, table.ref, markers, usual=usual)
+
+
+async def test_the_referees_export_simulates_as_the_encounter_itself_does(table, tmp_path):
+    await table.play("""
+        ref /encounter start rules:wargame
+        ref /add name:Knights stats:"10x heavy horse" player:@ann
+        ref /add name:Pikes stats:"24x heavy foot, pike"
+        ref /add name:Hero stats:"hero, sword" hidden:true
+        ref /next
+    """)
+    path = tmp_path / "encounter.json"
+    path.write_bytes((await table.ref("/encounter export")).files[path.name])
+    live = setup_for(Actor(table.ref.id), await table.encounter(), Server())
+    simulations = [Simulation(setup, seed=1) for setup in (live, read_setup(path, informed=False))]
+    here, there = ([simulation.fight() for _ in range(20)] for simulation in simulations)
+    assert here == there
+    assert len(set(here)) > 1
