@@ -48,7 +48,7 @@ def _drawn(event: CardDrawn, reader: Reader) -> Block:
     lines = [
         *_consequence(drawn),
         f"*{plain(capitalized(drawn.cue))}.*",
-        small(f"Face down for {name}{where}. Next resolves it."),
+        small(f"Played at once by {name}{where}." if drawn.action.at_once else f"Face down for {name}{where}. Next resolves it."),
     ]
     buttons = [Button("Resolve and draw the next", "resolve", (drawn.token, event.creature.id), "primary")]
     return Block(

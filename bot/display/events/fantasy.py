@@ -113,15 +113,22 @@ def _awaited_openings(sight: Sight) -> Iterator[str]:
 
 @board.extra_controls.listen()
 def _position_menu(sight: Sight) -> Iterator[Menu]:
-    creatures = [c for c in creatures_in(sight) if c.player is None]
+    rolled = "climb" in sight.header.ruleset.intents("fantasy")
+    # Where the attack roll ignores positions, they matter only to a creature's cards.
+    creatures = [c for c in creatures_in(sight) if c.player is None and (rolled or _has_played_a_card(c))]
     choices = [
         Choice(
             capitalized(WHERE[position]) + (f": {creature.name}" if len(creatures) > 1 else ""),
             f"{creature.id}.{position}",
-            "Takes a successful roll" if position in ("on", "under") else None,
+            "Takes a successful roll" if rolled and position in ("on", "under") else None,
         )
         for creature in creatures[: MENU_CHOICES // len(POSITIONS)]
         for position in POSITIONS
     ]
     if choices:
         yield Menu("Change position", "position", (), tuple(choices))
+
+
+def _has_played_a_card(creature: Combatant) -> bool:
+    nature = nature_of(creature)
+    return bool(nature.face_down or nature.seen)
