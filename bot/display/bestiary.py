@@ -40,13 +40,11 @@ def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> 
     return f"{bold(capitalized(weakness.name))}: {', '.join([' and '.join(effects), *limits])}"
 
 
-def weakness_lines(weaknesses: Sequence[Weakness], actions: Mapping[Rank, str] | None = None) -> list[str]:
-    """`actions` names the ranks. Without it they go by their cards."""
+def weakness_lines(weaknesses: Sequence[Weakness], actions: Mapping[Rank, str]) -> list[str]:
+    """`actions` names the ranks. One that it lacks goes by its card."""
     lines = []
     for weakness in weaknesses:
-        during, loses = (
-            rank and (actions or {}).get(rank, f"the {rank} card") for rank in (weakness.during, weakness.loses)
-        )
+        during, loses = (rank and actions.get(rank, f"the {rank} card") for rank in (weakness.during, weakness.loses))
         state = "known" if weakness.revealed else "always counts" if weakness.counts else "secret"
         lines.append(f"- {weakness_text(weakness, during, loses)} ({state})")
         lines += [f"  *Rumor: {plain(weakness.rumor)}*"] * bool(weakness.rumor)
@@ -68,7 +66,7 @@ def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) 
         actions, held = _actions(server, entry), set(map(rank_of, deck))
         key = " · ".join(f"{rank} {plain(name)}" for rank, name in actions.items() if rank in held)
         lines += [f"Deck: {card_text(deck)}", small(key)] * bool(deck)
-        lines += weakness_lines(entry.weaknesses, actions)
+        lines += weakness_lines(entry.weaknesses if deck or not entry.deck else (), actions)
     return document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
 
 

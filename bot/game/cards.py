@@ -34,6 +34,7 @@ class CardShown(Event):
     creature: Who
     drawn: Drawn
     places: tuple[Place, ...]
+    thwarted: bool = False
 
 
 class Pushed(Event):
@@ -94,11 +95,12 @@ def resolve(scene: Scene, creature_id: int) -> None:
         seen=seen[forgotten:],
         seen_before_shuffle=max(nature.seen_before_shuffle - forgotten, 0),
     )
+    thwarted = creature.has("stunned", "pinned") or bool(drawn.card and rank_of(drawn.card) in nature.lost_ranks)
     if scene.narrated:
-        scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places_around(scene, creature)))
-    if creature.has("stunned", "pinned") or (drawn.card and rank_of(drawn.card) in nature.lost_ranks):
+        places = places_around(scene, creature)
+        scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places, thwarted=thwarted))
+    if thwarted:
         scene.dice.forget_typed()
-        scene.guide(creature, "is in no state to do it, and nothing comes of it.")
         return
     if drawn.action.strikes:
         _strike_area(scene, creature, drawn)

@@ -1,12 +1,12 @@
 """A great creature's deck, weaknesses and surroundings."""
 
 from bot.game import hooks
-from bot.game.events import RefereeEvent, Who
+from bot.game.events import Who
 from bot.game.scene import Scene
 from bot.game.sight import Ref, Sight
 from bot.game.state import Blow, Combatant, Part
 from bot.rules import names
-from bot.rules.attack import Modifier, Strike, weapon_for
+from bot.rules.attack import Modifier, Strike
 from bot.rules.cards import Card, Rank, Suit, rank_of
 from bot.rules.deck import CreatureAction, Position, Weakness
 from bot.rules.model import Model
@@ -36,6 +36,8 @@ class Creature(Part):
     lost_ranks: tuple[Rank, ...] = ()
     grounded: bool = False
     weaknesses: tuple[Weakness, ...] = ()
+    action_names: dict[Rank, str] = {}
+    """Of the ranks that its weaknesses speak of."""
     subdual: int = 0
 
     @property
@@ -47,14 +49,6 @@ class Creature(Part):
 class Place(Model):
     who: Who
     position: Position
-
-
-class Briefed(RefereeEvent):
-    creature: Who
-    cards: int
-    weaknesses: tuple[Weakness, ...]
-    helpless: tuple[Who, ...]
-    """Those of the party who cannot hurt it as things stand."""
 
 
 _UNREMARKABLE = Creature()
@@ -88,14 +82,14 @@ def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
 
 
 def around(sight: Sight, creature: Combatant) -> list[Combatant]:
-    """In the board's order. Its own side keeps clear of it, unless the referee has placed them."""
+    """In the board's order. Its own side keeps clear of it, unless they have been placed or have fought it."""
     near = [
         c
         for c in sight.combatants.values()
         if c.in_fight
         and c.id != creature.id
         and not c.stats.is_object
-        and (c.side != creature.side or creature.id in c.positions)
+        and (c.side != creature.side or creature.id in (*c.positions, *c.closed_with))
     ]
     sides = list(dict.fromkeys(c.side for c in sight.combatants.values() if not c.hidden))
     return sorted(near, key=lambda c: (c.hidden, 0 if c.hidden else sides.index(c.side)))
@@ -151,43 +145,3 @@ def _reach_and_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, 
         if weakness.bonus
     )
     return strike.but(extras=(*strike.extras, *applied))
-
-
-@hooks.entered.listen()
-def _take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
-    first = scene[newcomers[0]]
-    entry = scene.server.bestiary.exact(first.stats.kind) if first.stats.kind else None
-    if entry and (entry.deck or entry.weaknesses):
-        for newcomer in newcomers:
-            alter(scene, newcomer, deck=scene.dice.shuffled(entry.deck), weaknesses=entry.weaknesses)
-
-
-@hooks.entered.listen(order=80)
-def _brief_the_referee(scene: Scene, newcomers: list[int]) -> None:
-    creature = scene[newcomers[0]]
-    if is_creature(scene, creature) and creature.player is None:
-        nature = nature_of(creature)
-        helpless = tuple(scene.who(c) for c in around(scene, creature) if _cannot_hurt(scene, c, creature))
-        if nature.deck or nature.weaknesses or helpless:
-            scene.emit(
-                Briefed(
-                    creature=scene.who(creature),
-                    cards=len(nature.deck),
-                    weaknesses=nature.weaknesses,
-                    helpless=helpless,
-                )
-            )
-
-
-def _cannot_hurt(scene: Scene, attacker: Combatant, creature: Combatant) -> bool:
-    for missile in {False, bool(attacker.stats.missile_weapons)}:
-        mode = scene.rules.choose_mode(attacker, creature, single_combat=False, missile=missile)
-        strike = Strike(
-            mode=mode, missile=missile, weapon=weapon_for(attacker, None, missile=missile), figures=attacker.able
-        )
-        try:
-            if not scene.rules.plan(attacker, creature, strike, scene.options).hopeless:
-                return False
-        except Refusal:
-            continue
-    return True

@@ -31,7 +31,9 @@ def save_entry(
     if line is not None:
         entry = _with_stats(server, entry, line)
     changed = change(entry) if change else entry
-    entry = changed if changed.deck == entry.deck else changed.but(deck_rules=())
+    entry = (
+        changed if (changed.deck, changed.weaknesses) == (entry.deck, entry.weaknesses) else changed.but(deck_rules=())
+    )
     others = tuple(other for other in server.entries if other.name != entry.name)
     if len(others) >= limits.SERVER_ENTRIES:
         raise Refusal(f"A server can keep at most {limits.SERVER_ENTRIES} entries. Delete one first.")

@@ -29,7 +29,7 @@ class Entry(Model):
     appearing: str | None = None
     deck: tuple[Card, ...] = ()
     deck_rules: tuple[str, ...] = ()
-    """The only rulesets in which it draws from its deck, for a monster that is rank and file in the others."""
+    """The only rulesets in which it has its deck and weaknesses, for a monster that is rank and file in the others."""
     wording: dict[Rank, Wording] = {}
     area_cues: dict[Suit, tuple[str, ...]] = {}
     weaknesses: tuple[Weakness, ...] = ()

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from bot.display.board import controls, public_sight
+from bot.display.message import Menu
+
 CARD = r"(?:10|[2-9AJQ])[♦♥♠♣]"
 
 
@@ -133,3 +136,32 @@ async def test_the_rank_table_belongs_to_the_server_and_not_to_whoever_starts_a_
     assert "2 Spit: 3 hits, no save" in seen.private
     assert "rest" in (await table.ref("/deck action rank:ace hits:1")).refusal
     assert "Spit" not in (await table.ref("/deck action rank:2 reset:true")).private
+
+
+async def test_show_names_the_action_that_a_weakness_waits_for(table):
+    await table.play('ref /encounter start\nref /add name:"red dragon"\nref /creature reveal weakness:"the throat"')
+    for user in (table.ref, table.ann):
+        assert "readies Dragonfire" in (await user("/show name:red")).text
+
+
+async def test_under_the_books_rules_positions_wait_for_a_card_and_take_no_roll(table):
+    await table.play('ref /encounter start rules:2d6\nann /join name:Aldric stats:"4 HD"\nref /add name:"red dragon"')
+    assert not [c for c in controls(public_sight(await table.encounter())) if isinstance(c, Menu)]
+    await table.ref("/next")
+    (menu,) = (c for c in controls(public_sight(await table.encounter())) if isinstance(c, Menu))
+    assert "successful roll" not in repr(menu)
+    assert "moves on to" in (await table.ann.pick("Change position", "On it")).public
+
+
+async def test_a_wall_makes_no_saving_throw(table):
+    await table.play('ref /encounter start\nref /add name:"stone wall"')
+    assert "makes no saving throws" in (await table.ref("/save names:stone")).refusal
+
+
+async def test_a_slip_in_a_side_roll_is_refused_as_a_stat_line(lair):
+    assert "Did you mean sword" in (await lair.ann('/attack attacker:"3 HD, swrod" target:"4 HD"')).refusal
+    assert "every party" in (await lair.ann('/attack attacker:"3 HD" target:Wyrm')).refusal
+
+
+async def test_hit_points_alone_get_a_note_under_d6(lair):
+    assert "has 1 HD" in (await lair.ref('/add name:Thug stats:"HP 9"')).public

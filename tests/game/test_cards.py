@@ -2,10 +2,13 @@ import re
 
 import pytest
 
+from bot.display.compose import blocks_of
+from bot.display.render import Reader
+from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add
 from bot.game.actions.deck import BuildDeck, Draw, Resolve, Shuffle
 from bot.game.actions.move import Move
-from bot.game.actions.overrides import Hit
+from bot.game.actions.overrides import Hit, SetCondition
 from bot.game.actions.turn import Next
 from bot.game.cards import CardDrawn
 from bot.game.creatures import nature_of
@@ -114,3 +117,18 @@ def test_twelve_actions_whose_cues_give_nothing_away():
     for cues in (each.cues for each in (*actions, *tables.areas.values())):
         assert len(cues) >= 3
         assert not re.search(rf"\b({named})\b|[♦♥♠♣\d]", " ".join(cues), re.IGNORECASE)
+
+
+def test_a_stunned_creatures_card_shows_no_area():
+    fight = facing("7h")
+    fight.do(SetCondition("Wyrm", "stunned"))
+    told = fight.do(Resolve())
+    assert told == "Wyrm plays 7♥ Slam\nIt is in no state to do it, and nothing comes of it."
+    assert "It strikes nobody" in blocks_of(fight.events, Reader())[0].picture.alt
+
+
+def test_one_of_its_own_side_who_has_fought_it_is_caught():
+    fight = facing("2h", Fight(vs={"Rebel": "9 HD", "Minion": "3 HD"}))
+    fight.do(Attack("Wyrm", "Rebel"), "3 3")
+    fight.do(Resolve(), "1")
+    assert (fight.health("Rebel"), fight.health("Minion")) == ("HD 8/9", "HD 3/3")

@@ -132,3 +132,7 @@ def test_typed_dice_cannot_probe_a_waiting_attack():
                 fight.do(probe, typed, by=ANN)
             refusals.add(str(refused.value))
     assert len(refusals) == 2
+
+
+def test_a_blow_from_the_rear_can_be_parried():
+    assert "Parry, or take it" in duel("mace").do(Attack("Ann", "Orc", angle="rear"))

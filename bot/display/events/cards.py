@@ -11,8 +11,9 @@ from bot.display.pictures.diagram import ROOM
 from bot.display.render import Block, Detail, Reader, render
 from bot.display.text import bold, plain, small
 from bot.game.actions.deck import DeckBuilt, DeckShuffled, RumorTold, WeaknessAdded, WeaknessRevealed
+from bot.game.briefing import Briefed
 from bot.game.cards import CardDrawn, CardShown, CueGiven, Maimed, Pushed
-from bot.game.creatures import Briefed, Drawn, Place, nature_of
+from bot.game.creatures import Drawn, Place, nature_of
 from bot.game.server import Server
 from bot.game.sight import Sight
 from bot.game.state import Combatant
@@ -48,7 +49,11 @@ def _drawn(event: CardDrawn, reader: Reader) -> Block:
     lines = [
         *_consequence(drawn),
         f"*{plain(capitalized(drawn.cue))}.*",
-        small(f"Played at once by {name}{where}." if drawn.action.at_once else f"Face down for {name}{where}. Next resolves it."),
+        small(
+            f"Played at once by {name}{where}."
+            if drawn.action.at_once
+            else f"Face down for {name}{where}. Next resolves it."
+        ),
     ]
     buttons = [Button("Resolve and draw the next", "resolve", (drawn.token, event.creature.id), "primary")]
     return Block(
@@ -71,6 +76,10 @@ def _cue(event: CueGiven, reader: Reader) -> Block:
 @render.register
 def _shown(event: CardShown, reader: Reader) -> Block:
     head = f"{reader.name(event.creature)} plays **{_face(event.drawn)}**"
+    if event.thwarted:
+        harmless = event.drawn.but(action=event.drawn.action.but(hits=0, effects=()))
+        picture = strike_picture(reader.called(event.creature), harmless, event.places)
+        return Block(head, ["It is in no state to do it, and nothing comes of it."], tone=Tone.PLAIN, picture=picture)
     # What it costs is told beside each victim, and only if it happens.
     save = event.drawn.action.save if event.drawn.action.strikes else None
     lines = [_consequence(event.drawn)[0] + (f". Save on {save}+" if save else "")]
@@ -104,8 +113,9 @@ def _shuffled(event: DeckShuffled, reader: Reader) -> Block:
 
 @render.register
 def _briefed(event: Briefed, reader: Reader) -> Block:
-    deck = f"a deck of {event.cards}, which Next draws from" if event.cards else "no deck"
-    lines = weakness_lines(event.weaknesses)
+    drawer = "Next" if event.drawn_by_next else "`/deck draw`"
+    deck = f"a deck of {event.cards}, which {drawer} draws from" if event.cards else "no deck"
+    lines = weakness_lines(event.weaknesses, event.action_names)
     secret = [(at, weakness) for at, weakness in enumerate(event.weaknesses) if not weakness.counts]
     if event.helpless:
         lines.append(f"**Cannot hurt it{' without a weakness' * bool(secret)}:** {reader.names(event.helpless)}")
@@ -117,7 +127,9 @@ def _briefed(event: Briefed, reader: Reader) -> Block:
 @render.register
 def _weakness_added(event: WeaknessAdded, reader: Reader) -> Block:
     kind = "strength" if event.weakness.bonus < 0 else "weakness"
-    return Block(f"{reader.name(event.creature)} has a new secret {kind}", weakness_lines([event.weakness]))
+    return Block(
+        f"{reader.name(event.creature)} has a new secret {kind}", weakness_lines([event.weakness], event.action_names)
+    )
 
 
 @render.register
@@ -149,7 +161,9 @@ def _known_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
     if nature.seen:
         yield f"Cards seen: {card_text(nature.seen[-12:])}"
     if not sight.is_referee:
-        yield from weakness_lines([weakness for weakness in nature.weaknesses if weakness.revealed])
+        yield from weakness_lines(
+            [weakness for weakness in nature.weaknesses if weakness.revealed], nature.action_names
+        )
 
 
 @sheet.secrets.listen()
@@ -159,7 +173,7 @@ def _secret_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
         yield f"Face down: **{_face(nature.face_down)}**"
     if nature.deck:
         yield f"To come: {card_text(nature.to_come)}"
-    yield from weakness_lines(nature.weaknesses)
+    yield from weakness_lines(nature.weaknesses, nature.action_names)
 
 
 def deck_order(creature: Combatant, names: dict[str, str]) -> Message:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game import cards
+from bot.game.briefing import name_actions
 from bot.game.campaign.lore import RumorsHeard, hear_rumor
 from bot.game.conditions import require_in_fight
 from bot.game.creatures import alter, find_creature, nature_of
@@ -11,7 +12,7 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
 from bot.rules import limits, names
-from bot.rules.cards import Card, read_deck
+from bot.rules.cards import Card, Rank, read_deck
 from bot.rules.deck import Weakness
 from bot.rules.refusal import Refusal, quote
 
@@ -28,6 +29,7 @@ class DeckShuffled(Event):
 class WeaknessAdded(RefereeEvent):
     creature: Who
     weakness: Weakness
+    action_names: dict[Rank, str] = {}
 
 
 class WeaknessRevealed(Event):
@@ -134,7 +136,8 @@ class AddWeakness(Action):
     def apply(self, scene: Scene) -> None:
         creature = find_creature(scene, self.creature)
         alter(scene, creature.id, weaknesses=with_weakness(nature_of(creature).weaknesses, self.weakness))
-        scene.emit(WeaknessAdded(creature=scene.who(creature), weakness=self.weakness))
+        action_names = name_actions(scene, creature.id)
+        scene.emit(WeaknessAdded(creature=scene.who(creature), weakness=self.weakness, action_names=action_names))
 
 
 @dataclass(frozen=True)

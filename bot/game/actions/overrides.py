@@ -123,7 +123,9 @@ class Save(Action):
         within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
         savers = [require_in_fight(scene.require_control(saver)) for saver in scene.find_all(self.names)]
         if thing := next((saver for saver in savers if saver.stats.is_object), None):
-            raise Refusal(f"{thing.name} is a structure or a ship, and makes no saving throws. Use /siege attack or /hit.")
+            raise Refusal(
+                f"{thing.name} is a structure or a ship, and makes no saving throws. Use /siege attack or /hit."
+            )
         damage = 0
         if self.damage is not None:
             scene.require_referee("deal damage with a saving throw")
