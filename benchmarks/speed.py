@@ -71,14 +71,15 @@ async def latency() -> AsyncIterator[Figure]:
 
 
 async def _all_at_once(tables: list[Table], each: int) -> tuple[float, list[Exchange]]:
-    """Attacks a second. Each table sends its next as soon as its last is answered."""
+    """Actions a second. Each table sends its next as soon as its last is answered."""
 
     async def play(table: Table) -> list[Exchange]:
         return [await table.attack() for _ in range(each)]
 
-    began = time.perf_counter()
+    began, before = time.perf_counter(), sum(table.actions for table in tables)
     played = await asyncio.gather(*map(play, tables))
-    return len(tables) * each / (time.perf_counter() - began), [exchange for some in played for exchange in some]
+    actions = sum(table.actions for table in tables) - before
+    return actions / (time.perf_counter() - began), [exchange for some in played for exchange in some]
 
 
 async def _crowd(disk: str, each: int, **environment: object) -> AsyncIterator[Figure]:
@@ -98,7 +99,7 @@ async def _crowd(disk: str, each: int, **environment: object) -> AsyncIterator[F
 
 
 def crowd() -> AsyncIterator[Figure]:
-    return _crowd("", each=10)
+    return _crowd("", each=6)
 
 
 async def slow_disk() -> AsyncIterator[Figure]:

@@ -108,12 +108,13 @@ class Rest:
     async def _callback(self, request):
         exchange, kind, data = self._exchange(request), request[BODY]["type"], request[BODY].get("data", {})
         exchange.callbacks += 1
+        arrived = time.perf_counter()
         if exchange.acknowledged_at:
             raise Refused(400, 40060)
         if exchange.expired:
             raise Refused(404, 10062)
         _checked(data)
-        exchange.acknowledged_at = time.perf_counter()
+        exchange.acknowledged_at = arrived
         receipt = {"interaction": {"id": str(exchange.id), "type": exchange.kind}}
         if kind == CHOICES:
             exchange.choices = data["choices"]
@@ -123,7 +124,7 @@ class Rest:
             receipt["interaction"]["response_message_id"] = str(post.id)
             receipt["resource"] = {"type": kind, "message": post.json()}
         if kind != THINKING:
-            exchange.answer()
+            exchange.answer(arrived)
         return json_response(receipt)
 
     def _answered(self, request):
@@ -136,14 +137,14 @@ class Rest:
         """The first one fills a deferral, and is as private as that was."""
         exchange, body = self._answered(request), _checked(request[BODY])
         post = exchange.original if exchange.original.loading else self._reply(exchange, body)
-        exchange.answer()
+        exchange.answer(time.perf_counter())
         return json_response(post.write(body).json())
 
     async def _original(self, request):
         exchange = self._answered(request)
         if request.method == "PATCH":
             exchange.original.write(_checked(request[BODY]))
-            exchange.answer()
+            exchange.answer(time.perf_counter())
         return json_response(exchange.original.json())
 
     def _place(self, request, *needs):

@@ -135,8 +135,8 @@ class Exchange:
     choices: list | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def answer(self):
-        self.answered_at = self.answered_at or time.perf_counter()
+    def answer(self, at):
+        self.answered_at = self.answered_at or at
         self.answered.set()
 
     async def wait(self, seconds=60):
