@@ -12,7 +12,7 @@ from bot.display.message import Message
 from cogs.support.access import Access
 from cogs.support.payload import Prepared, prepare
 from cogs.support.recent import Recent
-from cogs.support.retry import BRIEFLY, FAILURES, PATIENTLY, describe, may_pass, persist
+from cogs.support.retry import BRIEFLY, FAILURES, PATIENTLY, code_of, describe, persist
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +20,7 @@ BACKGROUND_REQUESTS_A_SECOND = 25
 """Half of what Discord allows a bot, which leaves room for cards and results."""
 SLOWER_WHEN_BUSY = 4
 """An answer has a deadline, and a board has none."""
+DMS_TOO_FAST = 40003
 CLOSED_DMS_SECONDS = 60
 MOST_HELD = 3
 
@@ -59,7 +60,7 @@ class Outbox:
             await _send(user, message, BRIEFLY)
         except FAILURES as error:
             log.debug("A DM failed: %s", describe(error))
-            if not may_pass(error):
+            if isinstance(error, discord.Forbidden) or code_of(error) == DMS_TOO_FAST:
                 self._closed_dms[user_id] = time.monotonic() + CLOSED_DMS_SECONDS
             return False
         return True

@@ -20,6 +20,7 @@ T = TypeVar("T")
 DEFER_AFTER = 1.8
 """Seconds, of the three that Discord allows."""
 REPLY_SECONDS = 30
+NOT_TAKEN = "Discord would not take my answer. `/encounter log` shows whether anything was recorded."
 ALREADY_ANSWERED = 40060
 EXPIRED = (10062, 10015, 50027)
 """An unknown interaction, an unknown webhook, and a token that has run out."""
@@ -53,7 +54,10 @@ class Responder:
             return await self.publish(message, self._channel_id)
         ready = await prepare(message)
         sent = await self._reply(ready, private=True)
-        if sent is None and not await self._dm(ready):
+        if sent is None and await self._dm(ready):
+            await self.remark(notice("Sent to your DMs."))
+        elif sent is None:
+            await self.remark(notice(NOT_TAKEN, Tone.ASK))
             self._outbox.hold(self._interaction.user.id, self._channel_id, message)
         return sent
 
@@ -79,6 +83,8 @@ class Responder:
             sent = sent or await self._reply(ready, private=False)
         if sent is None and not may_post:
             sent = await self._outbox.post(channel_id, ready)
+        if sent and here and self._is_fresh:
+            await self.remark(notice("Done."))  # or Discord would call it failed, and it would be tried again
         if sent is None:
             advice = self._outbox.access.advice(channel_id)
             await self.send(notice(f"This counts, but the table has not seen it. {advice}", Tone.ASK), private=True)

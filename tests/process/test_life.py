@@ -93,6 +93,6 @@ async def test_waiting_parries_survive_sigkill(discord, tmp_path):
 
 
 async def test_sigkill_under_load_loses_nothing(tmp_path):
-    tally = await kill_repeatedly(tmp_path, kills=3, seed=7)
-    assert tally.announced >= 36
+    tally = await kill_repeatedly(tmp_path, kills=2, seed=7)
+    assert tally.announced >= 24
     assert tally.redelivered

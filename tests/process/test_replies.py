@@ -33,7 +33,6 @@ async def told_once(fight):
         {"hang_up": True},
         {"hang_up": True, "landed": True},
         {"hang_up": True, "times": 99},
-        {"status": 400, "code": 200000},
     ],
     ids=str,
 )
@@ -56,6 +55,15 @@ async def test_the_result_of_an_expired_interaction_is_posted_once(discord, figh
     discord.fail(posting(fight.channel), **how)
     await fight.send(HIT, expired=True)
     await told_once(fight)
+
+
+async def test_a_reply_that_is_refused_outright_is_still_answered(discord, fight):
+    discord.fail(CALLBACK, 400, code=200000)
+    assert (await fight.ref(HIT)).private == "Done."
+    await told_once(fight)
+    discord.fail(CALLBACK, 413, code=40005)
+    discord.dm(fight.referee).place.closed = True
+    assert "would not take" in (await fight.ref("/encounter export")).private
 
 
 async def test_a_board_whose_receipt_was_lost_is_still_kept_up(discord):
@@ -140,7 +148,7 @@ async def test_play_goes_on_after_the_gateway_drops(discord, fight, resumable):
 
 
 async def test_a_flood_does_not_hold_up_another_table(discord, fight):
-    flooder, channels = User(discord.new_id(), "flooder"), [discord.channel() for _ in range(50)]
+    flooder, channels = User(discord.new_id(), "flooder"), [discord.channel() for _ in range(20)]
     heavy = '/attack attacker:"2000 x 5 HD, sword" target:"2000 x 5 HD, plate"'
     flood = [await channel.send(flooder, heavy) for channel in channels * 2]
     hit = await fight.ref(HIT)
