@@ -68,7 +68,11 @@ class Turns(commands.Cog):
 
     @app_commands.command(description="Begin a spell, which takes effect later in the turn")
     @app_commands.describe(
-        spell="Its name", caster="Your character by default", target="At whom", level="The spell's level"
+        spell="Its name",
+        caster="Your character by default",
+        target="At whom",
+        level="The spell's level",
+        rolled="Your own 2d6, for a spell that attacks on the Fantasy Combat Table",
     )
     @app_commands.autocomplete(caster=complete.own, target=complete.anyone)
     async def cast(
@@ -78,8 +82,9 @@ class Turns(commands.Cog):
         caster: str | None = None,
         target: str | None = None,
         level: int | None = None,
+        rolled: str | None = None,
     ) -> None:
-        await Call.of(interaction).act(Cast(spell, caster, target, level))
+        await Call.of(interaction).act(Cast(spell, caster, target, level), rolled)
 
     @app_commands.command(description="See how far you may move, or take a position round a creature")
     @app_commands.describe(
@@ -110,10 +115,14 @@ class Turns(commands.Cog):
         await Call.of(interaction).act(Move(name, position, creature, terrain, charge, pace, toward, withdraw=withdraw))
 
     @app_commands.command(description="Set a spear, pike or pole arm against a charge")
-    @app_commands.describe(name="Who; your character by default")
-    @app_commands.autocomplete(name=complete.own)
-    async def brace(self, interaction: Interaction, name: str | None = None) -> None:
-        await Call.of(interaction).act(Brace(name))
+    @app_commands.describe(
+        name="Who; your character by default", charger="Strike this charger now, before their attack", rolled=ROLLED
+    )
+    @app_commands.autocomplete(name=complete.own, charger=complete.standing)
+    async def brace(
+        self, interaction: Interaction, name: str | None = None, charger: str | None = None, rolled: str | None = None
+    ) -> None:
+        await Call.of(interaction).act(Brace(name, charger), rolled)
 
     @app_commands.command(description="Spend the turn at rest, to recover from fatigue")
     @app_commands.describe(name="Who; your character by default")

@@ -68,7 +68,7 @@ def _natural(roll: PoolRoll, at: int) -> bool:
 def _pool_dice(roll: PoolRoll, reader: Reader) -> str:
     def shown(at: int) -> str:
         face, value = roll.faces[at], roll.value(at)
-        text = face if value == face or roll.plan.feeble else f"{face}→{value}"
+        text = face if value == face or roll.plan.feeble or at in roll.parried else f"{face}→{value}"
         return die(text, hit=roll.lands(at), struck_out=at in roll.parried)
 
     if reader.detail == Detail.EACH_DIE and len(roll.faces) <= MOST_DICE_SHOWN:

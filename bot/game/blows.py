@@ -56,6 +56,13 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) ->
     return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
 
 
+def is_single_combat(scene: Scene, one: Combatant, other: Combatant) -> bool:
+    """A duel has paired the two, or no group stands in the fight."""
+    return bool(scene.header.duel(one.id, other.id)) or not any(
+        c.health.count > 1 and c.in_fight and not c.hidden for c in scene.combatants.values()
+    )
+
+
 def melee_round(scene: Scene, one: Combatant, other: Combatant) -> int:
     """Each turn of a melee is a round, and so is each /duel."""
     turn = scene.header.turn
@@ -79,11 +86,11 @@ def require_parry(scene: Scene, blow: Blow) -> None:
         raise Refusal(f"{scene[blow.target].name} cannot parry that: {bar}.")
 
 
-def deliver(scene: Scene, blow: Blow, plan: Plan, parries: bool | None) -> None:
-    """`parries` overrides the defender's habit."""
+def deliver(scene: Scene, blow: Blow, plan: Plan, parries: bool | None, thrown: Roll | None = None) -> None:
+    """`parries` overrides the defender's habit. `thrown` is for dice that were taken ahead of the blow."""
     if parries:
         require_parry(scene, blow)
-    roll = plan.roll(scene.dice)
+    roll = thrown or plan.roll(scene.dice)
     mark_exchange(scene, blow)
     defender = scene[blow.target]
     habit = "always" if parries or defender.acts.holding else defender.parry_habit

@@ -9,6 +9,7 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Sight
 from bot.game.state import Blow, Combatant, Part
 from bot.game.waiting import set_about
+from bot.rules.attack import Roll
 from bot.rules.fatigue import FATIGUED, Effort
 from bot.rules.fighter import Condition
 from bot.rules.refusal import Refusal
@@ -25,10 +26,20 @@ class Exertion(Part):
     """A round of melee is under way, and has been counted."""
     resting: bool = False
     """Said with /rest, or already tired when the turn began: a turn left idle will be a rest."""
+    warned: bool = False
+    """The table has been told that this round brings fatigue."""
 
     @property
     def efforts(self) -> tuple[Effort, ...]:
         return (*self.past, self.now)
+
+
+class Tiring(Event):
+    who: Who
+
+
+class Refreshed(Event):
+    who: Who
 
 
 class Rested(Event):
@@ -84,7 +95,15 @@ def end_round(scene: Scene, combatant: int) -> None:
 
 def _tire(scene: Scene, combatant: Combatant) -> None:
     if is_tiring(scene, combatant):
+        scene.events[:] = [e for e in scene.events if not (isinstance(e, Tiring) and e.who.id == combatant.id)]
         impose(scene, combatant.id, Condition(name=FATIGUED))
+
+
+def refresh(scene: Scene, combatant: Combatant) -> None:
+    """After a turn of rest."""
+    if combatant.in_fight and any(held.name == FATIGUED for held in combatant.conditions):
+        scene.emit(Refreshed(who=scene.who(combatant)))
+    lift(scene, combatant.id, FATIGUED, announce=False)
 
 
 @hooks.moved.listen()
@@ -99,6 +118,14 @@ def _count_blow(scene: Scene, blow: Blow) -> None:
     else:
         exert(scene, blow.attacker, charged=blow.strike.charge, melee=True)
         exert(scene, blow.target, melee=True)
+
+
+@hooks.landed.listen(order=90)
+def _warn_of_fatigue(scene: Scene, blow: Blow, roll: Roll) -> None:
+    for party in (scene[blow.attacker], scene[blow.target]) if scene.narrated else ():
+        if is_tiring(scene, party) and not (exertion := exertion_of(party)).warned:
+            scene.put(party.with_part(exertion.but(warned=True)))
+            scene.emit(Tiring(who=scene.who(party)))
 
 
 @hooks.round_begins.listen()
@@ -122,7 +149,7 @@ def _close_the_turn(scene: Scene) -> None:
             scene.put(scene[combatant.id].with_part(Exertion(past=exertion.efforts[-TURNS_KEPT:], resting=True)))
         elif exertion.resting:
             scene.put(combatant.without(Exertion))
-            lift(scene, combatant.id, FATIGUED, announce=combatant.in_fight)
+            refresh(scene, combatant)
         elif scene.options.on("fatigue") and any(c.name == FATIGUED and c.until is None for c in combatant.conditions):
             # The referee imposed it in this turn, so the first whole turn of rest is the next.
             scene.put(combatant.with_part(Exertion(resting=True)))

@@ -11,10 +11,13 @@ POLE_ROWS = ("spear", "pole arm", "halberd", "lance", "pike")
 BRACED = "braced"
 
 
+def outreaches(one: Fighter, other: Fighter) -> bool:
+    return row_in_hand(other) is None or classes_above(one, other) > 0
+
+
 def meets_charge(attacker: Fighter, defender: Fighter) -> bool:
     """Whether the defender has set a pole weapon, and the attacker's weapon is shorter."""
-    shorter = row_in_hand(attacker) is None or classes_above(defender, attacker) > 0
-    return defender.has(BRACED) and row_in_hand(defender) in POLE_ROWS and shorter
+    return defender.has(BRACED) and row_in_hand(defender) in POLE_ROWS and outreaches(defender, attacker)
 
 
 def first_blow(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow:

@@ -14,7 +14,7 @@ from bot.rules.fatigue import FATIGUED
 from bot.rules.fighter import Fighter
 from bot.rules.first_blow import Approach, FirstBlow
 from bot.rules.individual_missiles import check_shot, missile_throw
-from bot.rules.mass_melee import class_down, mass_pool, weight_of
+from bot.rules.mass_melee import class_down, mass_pool
 from bot.rules.mass_missiles import volley
 from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
@@ -87,17 +87,16 @@ class BookRuleset(Ruleset):
     def _volley(self, target: Fighter, strike: Strike, men: Fraction) -> Plan:
         assert strike.weapon
         theirs = self.defense(target.stats)
-        tired = target.has(FATIGUED) and weight_of(theirs) > 0
         firing = math.floor(men) + strike.extra_dice
         plan = volley(
             max(firing, 1),
-            class_down(theirs) if tired else theirs,
+            theirs,
+            fatigued=target.has(FATIGUED),
             indirect=strike.indirect,
             cover=strike.cover,
             each=int(strike.weapon.name == SLOW_TO_LOAD),
-            notes=("The target is fatigued, and a class down.",) * tired,
         )
-        return plan if firing > 0 else Pool(why=f"Shooting at {theirs}", dice=1, needs=6, feeble=True)
+        return plan if firing > 0 or plan.immune else Pool(why=f"Shooting at {theirs}", dice=1, needs=6, feeble=True)
 
     def _throws(self, attacker: Fighter, target: Fighter, strike: Strike, men: Fraction, options: Options) -> Throws:
         if strike.missile:
@@ -107,7 +106,7 @@ class BookRuleset(Ruleset):
         else:
             horse = man_to_man.hooves(self.defense(attacker.stats), target, strike)
             plan = man_to_man.melee_throw(attacker, target, strike).but(
-                modifiers=man_to_man.footing(attacker, target, strike),
+                modifiers=(*man_to_man.footing(attacker, target, strike), *man_to_man.leadership(attacker)),
                 hooves=horse and horse.but(blows=horse.blows * strike.figures),
             )
         if strike.counter_dice is not None:

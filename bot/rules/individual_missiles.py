@@ -67,7 +67,9 @@ def missile_throw(attacker: Fighter, target: Fighter, strike: Strike) -> Throws:
     weapon, mark = check_shot(attacker, strike), mark_of(target, strike)
     row, column = missile_row(weapon), armor_column(target.stats, mark)
     if strike.indirect:
-        column = _a_type_heavier(column)
+        if (heavier := _a_type_heavier(column)) is None:
+            return Throws(why="Indirect fire against full armor", needs=None, mark=mark)
+        column = heavier
     found = missile_table().weapons[row]
     band = max(math.ceil(len(RANGES) * (strike.distance or 0) / found.inches) - 1, 0)
     return Throws(
@@ -78,10 +80,9 @@ def missile_throw(attacker: Fighter, target: Fighter, strike: Strike) -> Throws:
     )
 
 
-def _a_type_heavier(column: int) -> int:
+def _a_type_heavier(column: int) -> int | None:
     if column >= HORSE_COLUMN:
         return HORSE_COLUMN + 1
     by_column = weapon_table().column_ac
-    if heavier := _UNDER_INDIRECT_FIRE.get(by_column[column]):
-        return by_column.index(heavier)
-    raise Refusal("Indirect fire cannot harm anyone in full armor. Shoot directly, or pick another target.")
+    heavier = _UNDER_INDIRECT_FIRE.get(by_column[column])
+    return None if heavier is None else by_column.index(heavier)

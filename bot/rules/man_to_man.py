@@ -126,6 +126,10 @@ def footing(attacker: Fighter, target: Fighter, strike: Strike) -> tuple[Modifie
     )
 
 
+def leadership(attacker: Fighter) -> tuple[Modifier, ...]:
+    return modifiers(("leader", int(attacker.stats.has("commander"))))
+
+
 def hooves(troop: str, target: Fighter, strike: Strike) -> Hooves | None:
     """From the second round a horse strikes at those on foot. `troop` is its rider's type."""
     horse = weapon_table().hooves.get(troop)

@@ -9,7 +9,6 @@ from bot.rules.dice import Dice, Faces
 from bot.rules.mass_melee import weight_of
 from bot.rules.model import Model
 from bot.rules.pool import Placement
-from bot.rules.refusal import Refusal
 
 
 class ArmorColumn(Model):
@@ -38,9 +37,11 @@ class Volley(Plan):
     placement: Placement = "highest"
     cover: bool = False
     """Halves the total, rounding down."""
+    immune: bool = False
 
     def group_hits(self, at: int, face: int, *, with_bonus: bool = False) -> int:
-        return armor_columns()[self.armor].hits(self.groups[at], face + self.each + self.bonus * with_bonus)
+        die = face + self.each + self.bonus * with_bonus
+        return 0 if self.immune else armor_columns()[self.armor].hits(self.groups[at], die)
 
     def bonus_die(self, faces: Faces) -> int | None:
         def gain(at: int) -> int:
@@ -75,6 +76,7 @@ def volley(
     firing: int,
     defender: str,
     *,
+    fatigued: bool = False,
     indirect: bool = False,
     cover: bool = False,
     each: int = 0,
@@ -83,19 +85,22 @@ def volley(
     notes: tuple[str, ...] = (),
 ) -> Volley:
     """So many, one at least, shoot at a troop type. A body too large for one die splits evenly."""
-    armor = weight_of(defender) + indirect
-    if armor >= len(armor_columns()):
-        raise Refusal("Indirect fire cannot harm troops in full armor. Shoot directly, or pick another target.")
+    tired = fatigued and weight_of(defender) > 0
+    armor = weight_of(defender) - tired + indirect
+    immune = armor == len(armor_columns())
+    armor -= immune
+    manner = ", which is immune to indirect fire" if immune else " under indirect fire" * indirect
     column = armor_columns()[armor]
     count = math.ceil(firing / column.rows[-1][0])
     size, spare = divmod(firing, count)
     return Volley(
-        why=f"{firing} firing at {defender}, as {column.name}{' under indirect fire' * indirect}",
+        why=f"{firing} firing at {defender}, as {column.name}{manner}",
         groups=tuple(size + (at < spare) for at in range(count)),
         armor=armor,
         each=each,
         cover=cover,
+        immune=immune,
         modifiers=applied,
         placement=placement,
-        notes=notes,
+        notes=(*["The target is fatigued, and a class down."] * tired, *notes),
     )

@@ -5,8 +5,10 @@ from fractions import Fraction
 from typing import Literal
 
 import data
+from bot.rules import names
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
+from bot.rules.words import listed
 
 Pace = Literal["combat", "slow", "fast"]
 
@@ -39,6 +41,13 @@ class Allowance(Model):
 @functools.cache
 def terrains() -> dict[str, Terrain]:
     return {name: Terrain.model_validate(fields) for name, fields in data.read("terrain").items()}
+
+
+def read_terrain(typed: str) -> str:
+    """A longer form of a name will do: hills, wooded, marshy."""
+    stemmed = (name for name in terrains() if names.fold(typed).startswith(name.removesuffix("s")))
+    hint = f"The terrains are {listed(terrains())}."
+    return next(stemmed, None) or names.match(typed, terrains(), str, "There is no terrain", hint)
 
 
 def across(open_ground: Allowance, march: March, *, units_per_inch: int = 1) -> Allowance:

@@ -110,8 +110,12 @@ class Ruleset(ABC):
         """`single_combat`: a duel has paired the two, or no group stands in the fight."""
         if self.is_fantastic(target):
             return "fantasy"
-        individuals = not attacker.is_group and not target.is_group and not self.is_fantastic(attacker)
-        return "man-to-man" if individuals and single_combat and attacker.stats.weapons else "mass"
+        individuals = not attacker.is_group and not target.is_group
+        return "man-to-man" if individuals and single_combat and self.fights_man_to_man(attacker) else "mass"
+
+    def fights_man_to_man(self, fighter: Fighter) -> bool:
+        """Whether its own attacks in single combat use the weapon table."""
+        return bool(fighter.stats.weapons) and not self.is_fantastic(fighter)
 
     @abstractmethod
     def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan: ...

@@ -138,11 +138,7 @@ class Attack(Action):
         at_the_horse = self.intent == "unhorse" or (
             strikes_at_horse(strike) and "unhorse" in scene.rules.intents("man-to-man")
         )
-        single = (
-            bool(duel)
-            or at_the_horse
-            or not any(c.health.count > 1 and c.in_fight and not c.hidden for c in scene.combatants.values())
-        )
+        single = at_the_horse or blows.is_single_combat(scene, attacker, target)
         mode = self.mode or scene.rules.choose_mode(attacker, target, single_combat=single, missile=self.missile)
         if self.intent not in ("kill", *scene.rules.intents(mode)):
             raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
@@ -184,10 +180,12 @@ class Hopeless(Offer):
 
 
 def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
-    spent = attacker.acts.spent - attacker.acts.holding + cost
-    if spent > scene.rules.spec.attacks_per_turn:
+    spent, allowed = attacker.acts.spent - attacker.acts.holding, scene.rules.spec.attacks_per_turn
+    if cost and spent >= allowed:
         scene.remind(attacker, "had already used this turn's attacks.")
-    scene.put(attacker.but(attacked_at=scene.version).did(spent=spent, holding=False))
+    elif cost and spent + cost > allowed:
+        scene.remind(attacker, "had already used half of this turn, and that takes a whole one.")
+    scene.put(attacker.but(attacked_at=scene.version).did(spent=spent + cost, holding=False))
 
 
 @hooks.aiming.listen(order=10)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from bot.game import blows, hooks
-from bot.game.conditions import impose, lift, require_room
+from bot.game.actions.attack import spend_attack
+from bot.game.conditions import impose, lift, require_in_fight, require_room
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref
-from bot.game.state import Blow
+from bot.game.state import Blow, Combatant
 from bot.game.waiting import set_about
-from bot.rules.attack import Strike, weapon_for
-from bot.rules.blow_order import BRACED, POLE_ROWS, meets_charge
+from bot.rules.attack import Plan, Strike, weapon_for
+from bot.rules.blow_order import BRACED, POLE_ROWS, meets_charge, outreaches
 from bot.rules.fighter import CANNOT_STRIKE, Condition
 from bot.rules.man_to_man import row_in_hand
 from bot.rules.refusal import Refusal
@@ -22,6 +23,8 @@ class Brace(Action):
     open_to_players = True
 
     name: Ref | None = None
+    charger: Ref | None = None
+    """Strikes that charger now, so that the blow can take typed dice."""
 
     def apply(self, scene: Scene) -> None:
         bracer = scene.own(self.name)
@@ -29,35 +32,65 @@ class Brace(Action):
             raise Refusal(f"The {scene.rules.key} rules have no setting of weapons: the weapon in hand is what counts.")
         if row_in_hand(bracer) not in POLE_ROWS:
             raise Refusal(f"{bracer.name} has no {listed(POLE_ROWS, 'or')} in hand to set against a charge.")
+        if self.charger is not None:
+            _strike_now(scene, bracer, require_in_fight(scene.find(self.charger)))
+            return
+        if scene.dice.has_typed:
+            raise Refusal("The dice are for the blow, so say whom it meets, in the charger option.")
         require_room(bracer, BRACED)
         if (ready := set_about(scene, bracer, "move", *CANNOT_STRIKE)) is None:
             return
-        if ready.acts.moved:
-            scene.remind(ready, "has moved, and setting a weapon takes the place of a move.")
+        _note_a_move(scene, ready)
         impose(scene, ready.id, Condition(name=BRACED, until=scene.header.turn), announce=False)
         scene.guide(ready, "is braced: in this turn, a charger with a shorter weapon runs on to the point.")
 
 
-@hooks.closing.listen()
-def _meet_the_charge(scene: Scene, charge: Blow) -> None:
-    charger, bracer, terms = scene[charge.attacker], scene[charge.target], scene.rules.spec.set_weapons
-    if terms == "never" or not charge.strike.charge or charge.strike.angle in ("rear", "surprise"):
+def _note_a_move(scene: Scene, bracer: Combatant) -> None:
+    if bracer.acts.moved:
+        scene.remind(bracer, "has moved, and setting a weapon takes the place of a move.")
+
+
+def _strike_now(scene: Scene, bracer: Combatant, charger: Combatant) -> None:
+    if not outreaches(bracer, charger):
+        raise Refusal(f"A set weapon strikes first only at a shorter one, and that of {charger.name} is not shorter.")
+    if not bracer.able:
+        raise Refusal(f"None of {bracer.name} is free to attack.")
+    if (ready := set_about(scene, bracer, "melee", *CANNOT_STRIKE)) is None:
         return
-    if not charger.in_fight or bracer.has(*CANNOT_STRIKE) or not bracer.able or not meets_charge(charger, bracer):
-        return
-    single = charge.strike.mode == "man-to-man"
+    if not ready.has(BRACED):
+        _note_a_move(scene, ready)
+    _strike(scene, *_aimed(scene, ready, charger, single=blows.is_single_combat(scene, ready, charger)))
+
+
+def _aimed(scene: Scene, bracer: Combatant, charger: Combatant, *, single: bool) -> tuple[Blow, Plan]:
     mode = scene.rules.choose_mode(bracer, charger, single_combat=single, missile=False)
     strike = Strike(mode=mode, weapon=weapon_for(bracer, None, missile=False), figures=bracer.able)
+    return blows.aim(scene, bracer, charger, strike)
+
+
+def _strike(scene: Scene, blow: Blow, plan: Plan) -> None:
+    lift(scene, blow.attacker, BRACED, announce=False)
+    spend_attack(scene, scene[blow.attacker], int(scene.rules.spec.set_weapons == "first"))
+    scene.guide(scene[blow.attacker], "meets the charge with a set weapon, and strikes first.")
+    blows.mark_exchange(scene, blow)
+    blows.land(scene, blow, plan.roll(scene.dice))
+
+
+@hooks.closing.listen()
+def _meet_the_charge(scene: Scene, charge: Blow) -> None:
+    charger, bracer = scene[charge.attacker], scene[charge.target]
+    if scene.rules.spec.set_weapons == "never" or not charge.strike.charge:
+        return
+    if charge.strike.angle in ("rear", "surprise") or not charger.in_fight:
+        return
+    if bracer.has(*CANNOT_STRIKE) or not bracer.able or not meets_charge(charger, bracer):
+        return
     try:
-        blow, plan = blows.aim(scene, bracer, charger, strike)
+        blow, plan = _aimed(scene, bracer, charger, single=charge.strike.mode == "man-to-man")
     except Refusal:
         return  # a charger whom the point cannot harm comes on regardless
-    lift(scene, bracer.id, BRACED, announce=False)
-    scene.put(scene[bracer.id].did(spent=bracer.acts.spent + (terms == "first")))
-    scene.guide(bracer, "meets the charge with a set weapon, and strikes first.")
-    blows.mark_exchange(scene, blow)
     with scene.dice.untyped():
-        blows.land(scene, blow, plan.roll(scene.dice))
+        _strike(scene, blow, plan)
 
 
 @hooks.moved.listen()

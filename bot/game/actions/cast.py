@@ -12,7 +12,8 @@ from bot.game.state import Blow, Combatant, Part
 from bot.game.turns import need
 from bot.game.waiting import set_about
 from bot.rules import names
-from bot.rules.attack import Roll
+from bot.rules.attack import Roll, Strike
+from bot.rules.dice import Faces
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import within
 from bot.rules.ruleset import Phase
@@ -26,6 +27,8 @@ class Casting(Part):
     target: int | None = None
     turn: int
     """In which it takes effect."""
+    typed: Faces = ()
+    """The caster's own dice, kept for its attack."""
 
 
 class SpellNews(Event):
@@ -62,6 +65,8 @@ class Cast(Action):
         )
         if (caster := set_about(scene, scene.own(self.caster, "caster"), "cast", *CANNOT_STRIKE)) is None:
             return
+        if scene.dice.has_typed and attack_of(scene, caster, casting):
+            casting = casting.but(typed=scene.dice.roll(2))
         if caster.part(Casting):
             scene.guide(caster, "gives up the spell that they had begun.")
         caster = scene.put(caster.with_part(casting))
@@ -75,6 +80,14 @@ class Cast(Action):
             disturb(scene, caster.id, "in melee")
         else:
             _tell(scene, caster, casting, "begun")
+
+
+def attack_of(scene: Scene, caster: Combatant, casting: Casting) -> Strike | None:
+    """The attack that the spell makes, if it is cast at a foe and the rules roll for it."""
+    target = scene.combatants.get(casting.target or 0)
+    if target is None or not target.in_fight or target.side == caster.side:
+        return None
+    return scene.rules.spell_attack(target, casting.level)
 
 
 def _tell(

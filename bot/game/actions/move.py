@@ -13,10 +13,9 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
-from bot.rules import names
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.movement import Allowance, March, Pace, terrains
+from bot.rules.movement import Allowance, March, Pace, read_terrain
 from bot.rules.refusal import Refusal
 
 
@@ -48,7 +47,7 @@ class Move(Action):
 
     def apply(self, scene: Scene) -> None:
         mover = require_in_fight(scene.own(self.name))
-        terrain = names.match(self.terrain, terrains(), str, "There is no terrain") if self.terrain else "open"
+        terrain = read_terrain(self.terrain) if self.terrain else "open"
         march = March(pace=self.pace, terrain=terrain, charge=self.charge, withdraw=self.withdraw)
         if mover.stats.is_object:
             object_moves(scene, mover, march)

@@ -68,6 +68,9 @@ class TwoD6(BookRuleset):
         standing = standing_of_kind(fighter.stats.kind)
         return fighter.stats.has("fantasy") or (standing is not None and standing.row not in MEN)
 
+    def fights_man_to_man(self, fighter: Fighter) -> bool:
+        return bool(fighter.stats.weapons)
+
     def spell_attack(self, target: Fighter, level: int | None) -> Strike | None:
         return Strike(mode="fantasy", missile=True, spell_level=level or 1) if self.is_fantastic(target) else None
 
@@ -91,7 +94,8 @@ class TwoD6(BookRuleset):
     def _score(self, fighter: Fighter) -> tuple[int, str]:
         troop, standing = self.defense(fighter.stats), self.standing(fighter)
         heroic = standing is not None and standing.row in MEN and not self.is_fantastic(fighter)
-        if heroic and not fighter.is_group and "morale" not in fighter.stats.numbers:
+        character = fighter.stats.profession or fighter.stats.has("hero")
+        if heroic and character and not fighter.is_group and "morale" not in fighter.stats.numbers:
             return scores().hero, "hero"
         return score_of(fighter, weight_of(troop), troop)
 
