@@ -5,14 +5,23 @@ from abc import abstractmethod
 from fractions import Fraction
 from typing import ClassVar
 
-from bot.rules import blow_order, man_to_man, parry_bands, troop_movement
-from bot.rules.attack import Intent, Mode, Modifier, Parry, Plan, Roll, Strike, modifiers
-from bot.rules.conduct import SLOW_TO_LOAD, Conduct, shots_allowed
-from bot.rules.dice import Dice
-from bot.rules.fantasy_table import Standing, TableCombat, enchantments, standing_of_kind, table_combat
+from bot.rules import man_to_man, troop_movement
+from bot.rules.attack import Modifier, Plan, Strike, modifiers
+from bot.rules.chainmail_ruleset import ChainmailRuleset
+from bot.rules.conduct import SLOW_TO_LOAD
+from bot.rules.fantasy_table import (
+    HERO_HD,
+    WITH_A_MAGIC_WEAPON,
+    Standing,
+    TableCombat,
+    enchantments,
+    hero_row,
+    require_one_throw,
+    standing_of_kind,
+    table_combat,
+)
 from bot.rules.fatigue import FATIGUED
 from bot.rules.fighter import Fighter
-from bot.rules.first_blow import Approach, FirstBlow
 from bot.rules.individual_missiles import check_shot, missile_throw
 from bot.rules.mass_melee import class_down, mass_pool
 from bot.rules.mass_missiles import volley
@@ -20,15 +29,11 @@ from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
 from bot.rules.pool import Placement, Pool
 from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Ruleset
 from bot.rules.stats import Item, Stats
-from bot.rules.throws import Throws, ThrowsRoll
-
-HERO_HD, SUPER_HERO_HD = 4, 8
-WITH_A_MAGIC_WEAPON = Standing("hero", -1)
+from bot.rules.throws import Throws
 
 
-class BookRuleset(Ruleset):
+class BookRuleset(ChainmailRuleset):
     placement: ClassVar[Placement]
 
     @abstractmethod
@@ -122,15 +127,14 @@ class BookRuleset(Ruleset):
         marked = stats.has("hero") or stats.has("fantasy")
         if stats.is_object or not (marked or (character and stats.hit_dice.dice >= HERO_HD)):
             return None
-        return Standing("super hero" if stats.hit_dice.dice >= SUPER_HERO_HD else "hero")
+        return Standing(hero_row(stats))
 
     def standing_by_magic(self, attacker: Fighter) -> Standing:
         """For someone who is not on the table, and has a magic weapon."""
         return WITH_A_MAGIC_WEAPON
 
     def table_combat(self, attacker: Fighter, target: Fighter, strike: Strike) -> TableCombat:
-        if strike.extra_dice:
-            raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
+        require_one_throw(strike)
         if (theirs := self.standing(target)) is None:
             raise Refusal(f"{target.name} is not on the Fantasy Combat Table. Leave out mode.")
         ours, weapon = self.attacks_as(attacker, strike)
@@ -167,40 +171,10 @@ class BookRuleset(Ruleset):
         }
         return tuple(note for note, applies in notes.items() if applies)
 
-    def intents(self, mode: Mode) -> tuple[Intent, ...]:
-        return ("unhorse",) if mode == "man-to-man" else ()
-
-    def reminders(self, attacker: Fighter, strike: Strike, conduct: Conduct) -> tuple[str, ...]:
-        reloading = strike.missile and strike.weapon is not None and not shots_allowed(strike.weapon, conduct)
-        bent = {
-            "is surprised, and the other side has a free action first.": attacker.has("surprised"),
-            "was attacked from the rear, and has no return blow in this round.": conduct.taken_from_behind,
-            "is still reloading: a heavy crossbow fires every other turn.": reloading,
-            "has moved, and pass-through fire is for those who stand still.": strike.pass_through and conduct.moved,
-        }
-        return tuple(text for text, applies in bent.items() if applies)
-
     def parry_bar(self, attacker: Fighter, defender: Fighter, strike: Strike, options: Options) -> str | None:
-        if bar := parry_bands.parry_bar(attacker, defender, strike):
+        if bar := super().parry_bar(attacker, defender, strike, options):
             return bar
         return None if self.men(attacker, defender, strike, options) > 0 else "there is no blow to parry"
-
-    def parry_cost(self, attacker: Fighter, defender: Fighter, strike: Strike) -> int:
-        return parry_bands.parry_cost(attacker, defender, strike)
-
-    def parry_terms(self, attacker: Fighter, defender: Fighter, strike: Strike) -> str:
-        return parry_bands.terms(attacker, defender, strike)
-
-    def parry(
-        self, roll: Roll, attacker: Fighter, defender: Fighter, strike: Strike, options: Options, dice: Dice
-    ) -> Parry:
-        assert isinstance(roll, ThrowsRoll)
-        return parry_bands.parry(roll, attacker, defender, strike)
-
-    def first_blow(
-        self, attacker: Fighter, defender: Fighter, approach: Approach, options: Options, dice: Dice
-    ) -> FirstBlow:
-        return blow_order.first_blow(attacker, defender, approach)
 
     def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance:
         stats = fighter.stats

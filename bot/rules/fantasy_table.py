@@ -4,7 +4,7 @@ import functools
 from typing import Literal, NamedTuple
 
 import data
-from bot.rules.attack import Modifier, Plan, Roll, modifiers
+from bot.rules.attack import Modifier, Plan, Roll, Strike, modifiers
 from bot.rules.dice import Dice
 from bot.rules.fighter import Fighter
 from bot.rules.model import Model
@@ -16,6 +16,8 @@ from bot.rules.words import capitalized, listed
 Fate = Literal["killed", "falls back", "no effect"]
 MEN = ("hero", "super hero", "wizard")
 TRUE_TROLL, ELF = "true troll", "elf"
+HERO_HD, SUPER_HERO_HD = 4, 8
+WIZARDLY_LEVEL = 3
 
 
 class FantasyTable(Model):
@@ -39,6 +41,17 @@ class Standing(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.row} {self.modifier:+}" if self.modifier else self.row
+
+
+WITH_A_MAGIC_WEAPON = Standing("hero", -1)
+
+
+def hero_row(stats: Stats) -> str:
+    return "super hero" if stats.hit_dice.dice >= SUPER_HERO_HD else "hero"
+
+
+def standing_of_spell(level: int) -> Standing:
+    return Standing("wizard" if level >= WIZARDLY_LEVEL else "hero")
 
 
 @functools.lru_cache(maxsize=1024)
@@ -99,6 +112,11 @@ class TableCombatRoll(Roll):
     def hits(self) -> int:
         """A kill fells one member, whatever it had left."""
         return int(self.fate == "killed")
+
+
+def require_one_throw(strike: Strike) -> None:
+    if strike.extra_dice:
+        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
 
 
 def enchantments(weapon: Item | None, target: Fighter) -> tuple[Modifier, ...]:

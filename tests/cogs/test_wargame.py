@@ -76,7 +76,9 @@ async def test_the_combat_of_the_thirty(table):
             break
         await table.ref("/next to:turn")
         for one, other in zip(bretons, english, strict=False):
-            assert "strikes first" in (await table.ann(f'/melee attacker:"{one.name}" target:"{other.name}"')).public
+            # The bonuses bring the end sooner.
+            melee = f'/melee attacker:"{one.name}" target:"{other.name}" bonus:8 target_bonus:2'
+            assert "strikes first" in (await table.ann(melee)).public
     assert not (bretons and english)
     assert re.search(r"of 30 figures, 30 slain.* 75 of 75 points lost", (await table.ref("/encounter end")).public)
 

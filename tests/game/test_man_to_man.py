@@ -240,3 +240,34 @@ def test_a_set_weapon_waits_for_a_charge_and_is_taken_up_by_moving():
 )
 def test_allowances(stats, march, allowance):
     assert f" {allowance}" in pair(stats, "sword").do(Move("Ann", **march))
+
+
+@pytest.mark.parametrize(("rules", "rolled", "health"), [("2d6", "4 4", "HD 2/3"), ("odnd", "4 4 5", "HP 4/9")])
+def test_a_set_weapon_takes_typed_dice_and_then_does_not_strike_again(rules, rolled, health):
+    fight = pair("3 HD, sword, HP 9", "pike, HP 90", rules)
+    fight.do(Brace("Orc"))
+    with pytest.raises(Refusal, match="charger option"):
+        fight.do(Brace("Orc"), rolled)
+    assert "Orc attacks Ann: 1 hit" in fight.do(Brace("Orc", "Ann"), rolled)
+    assert fight.health("Ann") == health
+    assert "Orc attacks" not in fight.do(Attack("Orc", "Ann", charge=True))
+
+
+def test_a_set_spear_has_no_first_blow_at_a_lance():
+    with pytest.raises(Refusal, match="not shorter"):
+        pair("lance", "spear").do(Brace("Orc", "Ann"))
+
+
+@both
+def test_a_leader_has_one_more(rules):
+    assert "1 hit" in pair("sword, leader", "mace", rules).do(Attack("Orc", "Ann"), "3 3")
+    assert "0 hits" in pair("sword", "mace", rules).do(Attack("Orc", "Ann"), "3 3")
+
+
+def test_indirect_fire_is_wasted_on_plate():
+    assert "0 hits" in pair("longbow", "plate").do(Attack("Orc", "Ann", missile=True, indirect=True), "6 6")
+
+
+@pytest.mark.parametrize("terrain", ["hills", "Wooded", "marshy", "ditches", "ramp"])
+def test_terrain_is_known_by_a_longer_or_a_shorter_word(terrain):
+    assert "4½ inches" in pair("chain", "mace").do(Move("Ann", terrain=terrain))

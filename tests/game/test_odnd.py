@@ -302,11 +302,19 @@ def test_three_rounds_tire_both_sides_once_the_round_is_over_and_a_rest_clears_i
     fight.do(Next())
     assert fight["Ann"].has("fatigued")
     fight.do(Move("Foe"))
-    assert "Ann: no longer fatigued" in fight.do(Next())
+    assert "Ann: fresh again" in fight.do(Next())
     assert fight["Foe"].has("fatigued")
     plan(fight)
     fight.do(Next())
     assert not fight["Ann"].has("fatigued")
+
+
+def test_the_blow_that_earns_fatigue_says_so_once():
+    fight = pair("sword, HP 90", "sword, HP 90")
+    for _ in range(2):
+        assert "fatigued" not in fight.do(Attack("Foe", "Ann")) + fight.do(Next())
+    assert fight.do(Attack("Foe", "Ann")).count("fatigued once this round is over") == 2
+    assert "fatigued" not in fight.do(Attack("Ann", "Foe"))
 
 
 def test_each_round_of_a_duel_counts_towards_fatigue():

@@ -136,3 +136,16 @@ def test_typed_dice_cannot_probe_a_waiting_attack():
 
 def test_a_blow_from_the_rear_can_be_parried():
     assert "Parry, or take it" in duel("mace").do(Attack("Ann", "Orc", angle="rear"))
+
+
+def test_a_parried_die_shows_only_its_face():
+    told = duel("mace", "sword, shield").do(Attack("Ann", "Orc", parry=True), "1  1")
+    assert "[1]" in told
+    assert "→" not in told.split("Parry")[0]
+
+
+def test_an_attack_on_a_creature_after_a_parry_is_told_that_half_of_the_turn_was_gone():
+    fight = Fight(Ann="9 HD, sword", vs={"Orc": "mace", "Wyrm": "red dragon"})
+    fight.do(Attack("Ann", "Orc", parry=True))
+    assert "half of this turn" in fight.do(Attack("Wyrm", "Ann"), "1 1")
+    assert "this turn's attacks" in fight.do(Attack("Wyrm", "Ann"), "1 1")

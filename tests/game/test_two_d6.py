@@ -151,3 +151,27 @@ def test_a_terrified_mount_checks_once_and_throws_its_rider_if_it_fails():
 def test_a_grapple_attacks_on_the_books_mass_table():
     fight = pair("4 HD", "2 HD, chain")
     assert "pinned" in fight.do(Grapple("Foe", "Ann"), "6 1  2 2 2 2  3 4")
+
+
+@pytest.mark.parametrize(("rolled", "fate"), [("3 3", "killed"), ("2 3", "falls back"), ("2 2", "no effect")])
+def test_dice_typed_with_a_spell_are_kept_until_it_takes_effect(rolled, fate):
+    fight = pair("magic-user 5, dagger", "wraith")
+    assert fate not in fight.do(Cast("fireball", "Ann", "Foe", 3), rolled)
+    told = fight.do(Next())
+    assert fate in told
+    assert "Typed dice" in told
+
+
+def test_a_spell_that_makes_no_attack_takes_no_dice():
+    with pytest.raises(Refusal, match="No dice are rolled"):
+        pair("magic-user 5", "orc").do(Cast("sleep", "Ann", "Foe"), "3 3")
+
+
+def test_hit_dice_alone_do_not_give_a_heros_morale():
+    assert "routed" in pair("sword", "5 HD, chain").do(CheckMorale("Foe"), "3 3")
+    assert "holds" in pair("sword", "5 HD, chain, hero").do(CheckMorale("Foe"), "2 2")
+
+
+def test_an_armed_creature_fights_a_lone_man_on_the_weapon_table_and_a_beast_on_the_mass_one():
+    assert plan(pair("ogre", "9 HD, plate")).why == "Club as mace against plate"
+    assert plan(pair("troll", "9 HD, plate")).why.startswith("Heavy foot against armored foot")

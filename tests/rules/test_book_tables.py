@@ -57,8 +57,13 @@ def test_a_large_body_splits_evenly_and_cover_halves_its_total():
     assert volley(23, "heavy foot").hits_for((1, 4, 6)) == 2 + 3 + 3
     assert volley(10, "light foot", cover=True).hits_for((3,)) == 2
     assert volley(10, "light foot", indirect=True).hits_for((6,)) == 3
-    with pytest.raises(Refusal, match="full armor"):
-        volley(10, "armored foot", indirect=True)
+    assert volley(10, "heavy foot", indirect=True).hits_for((6,)) == 2
+    assert volley(20, "armored foot", indirect=True).hopeless
+
+
+@pytest.mark.parametrize(("troop", "hits"), [("light horse", 5), ("medium horse", 5), ("heavy horse", 3)])
+def test_fatigue_lightens_a_target_and_never_gives_light_horse_full_armor(troop, hits):
+    assert volley(10, troop, fatigued=True).hits_for((6,)) == hits
 
 
 def test_man_to_man_has_thirteen_rows_of_ten_that_2d6_can_reach():

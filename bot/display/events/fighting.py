@@ -91,7 +91,7 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
     attackers, target = reader.names(event.attackers), reader.name(event.target)
     suffered = f"**{listed(event.conditions)}**" + f" for {counted(event.rounds, 'round')}" * bool(event.rounds)
     outcome = {
-        "no hold": "**no grip**",
+        "no hold": "**0 hits**, and no grip",
         "won": f"{target} is {suffered}",
         "lost": f"thrown off,{' and' * (len(event.conditions) == 1)} {suffered}",
         "tied": "they **struggle**, and neither gains",

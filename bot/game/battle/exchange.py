@@ -8,9 +8,10 @@ from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.state import Blow
 from bot.game.waiting import set_about
-from bot.rules.attack import Plan, Strike, modifiers, weapon_for
+from bot.rules.attack import Plan, Roll, Strike, modifiers, weapon_for
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal
+from bot.rules.throws import Throws, ThrowsRoll
 
 
 class FirstBlowSettled(DuelRound):
@@ -34,7 +35,7 @@ def trade_blows(scene: Scene, bout: Bout) -> None:
     turns = [(ours, theirs), (theirs, ours)] if _strikes_back(scene, ours, theirs) else [(ours, theirs)]
     if in_order:
         first = _settle_first_blow(scene, ours, theirs)
-        _strike_in_turn(scene, sorted(turns, key=lambda turn: turn[0].unit != first))
+        _strike_in_turn(scene, sorted(turns, key=lambda turn: turn[0].unit != first), _thrown_ahead(scene, turns))
     else:
         _strike_together(scene, turns)
     if not any(waiting.blow.target in bout.units for waiting in scene.header.waiting):
@@ -91,7 +92,12 @@ def _spend(scene: Scene, striker: int) -> None:
     scene.put(scene[striker].but(attacked_at=scene.version).did(spent=1))
 
 
-def _strike_in_turn(scene: Scene, turns: list[tuple[Contact, Contact]]) -> None:
+def _thrown_ahead(scene: Scene, turns: list[tuple[Contact, Contact]]) -> dict[int, Roll]:
+    """Typed dice are the attacker's and then the target's, whoever strikes first."""
+    return {part.unit: _aimed(scene, part, foe)[1].roll(scene.dice) for part, foe in turns if scene.dice.has_typed}
+
+
+def _strike_in_turn(scene: Scene, turns: list[tuple[Contact, Contact]], ahead: dict[int, Roll]) -> None:
     for part, foe in turns:
         striker = scene[part.unit]
         # Someone who has yet to decide on a parry strikes afterwards, with /attack.
@@ -99,7 +105,12 @@ def _strike_in_turn(scene: Scene, turns: list[tuple[Contact, Contact]]) -> None:
         parried_instead = part is not turns[0][0] and striker.acts.spent > scene.before.combatants[part.unit].acts.spent
         if striker.in_fight and scene[foe.unit].in_fight and not (deciding or parried_instead):
             _spend(scene, striker.id)
-            blows.deliver(scene, *_aimed(scene, part, foe), None)
+            blow, plan = _aimed(scene, part, foe)
+            thrown = ahead.get(part.unit)
+            if isinstance(thrown, ThrowsRoll):
+                # The first blow may have wounded the second striker, or broken their weapon.
+                thrown = thrown.but(plan=plan) if isinstance(plan, Throws) else None
+            blows.deliver(scene, blow, plan, None, thrown)
 
 
 def _strike_together(scene: Scene, turns: list[tuple[Contact, Contact]]) -> None:

@@ -1,7 +1,8 @@
 """Fatigue by points, as the Combat of the Thirty counts it."""
 
 from bot.game import hooks
-from bot.game.conditions import impose, lift
+from bot.game.conditions import impose
+from bot.game.fatigue import refresh
 from bot.game.scene import Scene
 from bot.game.state import Blow, Combatant, Part
 from bot.rules.attack import Roll
@@ -77,4 +78,4 @@ def _carry_over(scene: Scene, combatant: Combatant) -> None:
     elif scene.header.turn and not combatant.acts.fired:
         if tally:
             scene.put(combatant.without(FatiguePoints))
-        lift(scene, combatant.id, "fatigued")
+        refresh(scene, combatant)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.rules.attack import Modifier, Strike, modifiers
 from bot.rules.book_ruleset import BookRuleset, mounted_charge
-from bot.rules.fantasy_table import MEN, Standing, TableCombat, standing_of_kind
+from bot.rules.fantasy_table import MEN, Standing, TableCombat, standing_of_kind, standing_of_spell
 from bot.rules.fatigue import FATIGUED
 from bot.rules.fighter import Fighter
 from bot.rules.man_to_man import armor_class
@@ -15,7 +15,6 @@ from bot.rules.stats import Item, Stats
 from bot.rules.words import mixed
 
 LIGHT_FROM_AC, HEAVY_FROM_AC = 8, 4
-WIZARDLY_LEVEL = 3
 
 
 class TwoD6(BookRuleset):
@@ -77,7 +76,7 @@ class TwoD6(BookRuleset):
     def attacks_as(self, attacker: Fighter, strike: Strike) -> tuple[Standing, Item | None]:
         if strike.spell_level is None:
             return super().attacks_as(attacker, strike)
-        return Standing("wizard" if strike.spell_level >= WIZARDLY_LEVEL else "hero"), None
+        return standing_of_spell(strike.spell_level), None
 
     def table_combat(self, attacker: Fighter, target: Fighter, strike: Strike) -> TableCombat:
         plan = super().table_combat(attacker, target, strike)

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from bot.rules import blow_order, parry_bands, vocabulary
-from bot.rules.attack import Intent, Mode, Parry, Plan, Roll, Strike, total_of
-from bot.rules.conduct import Conduct, shots_allowed
+from bot.rules import vocabulary
+from bot.rules.attack import Mode, Plan, Strike, total_of
+from bot.rules.chainmail_ruleset import ChainmailRuleset
 from bot.rules.dice import Dice
 from bot.rules.fantasy_table import MEN
 from bot.rules.fighter import Fighter
@@ -14,9 +14,7 @@ from bot.rules.morale import MoralePlan, Nerve
 from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
 from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Ruleset
 from bot.rules.stats import Stats
-from bot.rules.throws import ThrowsRoll
 from bot.rules.wargame import attacks, checks, marching, thirty, troops
 from bot.rules.wargame.at_once import AllAtOnce
 from bot.rules.wargame.melee import Stance, melee_pool
@@ -24,7 +22,7 @@ from bot.rules.wargame.points import points
 from bot.rules.words import counted, mixed
 
 
-class Wargame(Ruleset):
+class Wargame(ChainmailRuleset):
     def living_health(self, stats: Stats, options: Options, dice: Dice) -> Health:
         row = troops.fantastic(stats)
         hits = row.hits if row and not row.at_once else 1
@@ -102,49 +100,26 @@ class Wargame(Ruleset):
         pool = melee_pool(attacker, target, Stance(figures))
         return pool if pool.dice or troops.immunity(attacker, target) else pool.but(dice=1, feeble=True, notes=())
 
-    def intents(self, mode: Mode) -> tuple[Intent, ...]:
-        return ("unhorse",) if mode == "man-to-man" else ()
-
     def can_shoot(self, fighter: Fighter) -> bool:
         """Spears and axes can be thrown with /shoot, but are not worth a phase or a button."""
         return any(vocabulary.word(weapon.name).missile for weapon in fighter.stats.weapons)
 
-    def reminders(self, attacker: Fighter, strike: Strike, conduct: Conduct) -> tuple[str, ...]:
-        reloading = strike.missile and strike.weapon is not None and not shots_allowed(strike.weapon, conduct)
-        bent = {
-            "is still reloading: a heavy crossbow fires every other turn.": reloading,
-            "was struck from the rear, and has no return blow in this round.": conduct.taken_from_behind,
-        }
-        return tuple(text for text, applies in bent.items() if applies)
-
     def spell_attack(self, target: Fighter, level: int | None) -> Strike | None:
         return Strike(mode="fantasy", missile=True, spell_level=level or 1) if troops.standing(target.stats) else None
-
-    def parry_terms(self, attacker: Fighter, defender: Fighter, strike: Strike) -> str:
-        return parry_bands.terms(attacker, defender, strike)
 
     def bars_all_parries(self, options: Options) -> str | None:
         return "there is no parrying in the Combat of the Thirty" if options.on("thirty") else None
 
     def parry_bar(self, attacker: Fighter, defender: Fighter, strike: Strike, options: Options) -> str | None:
         needless = "one who falls only to several hits at once does not parry" * (troops.hits_at_once(defender) > 1)
-        return self.bars_all_parries(options) or parry_bands.parry_bar(attacker, defender, strike) or needless or None
-
-    def parry_cost(self, attacker: Fighter, defender: Fighter, strike: Strike) -> int:
-        return parry_bands.parry_cost(attacker, defender, strike)
-
-    def parry(
-        self, roll: Roll, attacker: Fighter, defender: Fighter, strike: Strike, options: Options, dice: Dice
-    ) -> Parry:
-        assert isinstance(roll, ThrowsRoll)
-        return parry_bands.parry(roll, attacker, defender, strike)
+        return super().parry_bar(attacker, defender, strike, options) or needless or None
 
     def first_blow(
         self, attacker: Fighter, defender: Fighter, approach: Approach, options: Options, dice: Dice
     ) -> FirstBlow:
         if options.on("thirty"):
             return thirty.first_blow(attacker, defender, approach, dice)
-        return blow_order.first_blow(attacker, defender, approach)
+        return super().first_blow(attacker, defender, approach, options, dice)
 
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
         return checks.plan(nerve, options)

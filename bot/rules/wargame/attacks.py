@@ -2,7 +2,17 @@
 
 from bot.rules import individual_missiles, man_to_man
 from bot.rules.attack import Mode, Plan, Strike, modifiers, weapon_for
-from bot.rules.fantasy_table import ELF, Standing, enchantments, fantasy_table, is_elf, table_combat
+from bot.rules.fantasy_table import (
+    ELF,
+    WITH_A_MAGIC_WEAPON,
+    Standing,
+    enchantments,
+    fantasy_table,
+    is_elf,
+    require_one_throw,
+    standing_of_spell,
+    table_combat,
+)
 from bot.rules.fighter import Fighter
 from bot.rules.mass_missiles import Volley, volley
 from bot.rules.refusal import Refusal
@@ -10,7 +20,6 @@ from bot.rules.stats import Item
 from bot.rules.throws import Throws
 from bot.rules.wargame import troops
 
-WIZARDS_SPELL = 3
 TURKISH_RANGE = 21
 RANK_OF_ARCHERS = 10
 
@@ -47,15 +56,14 @@ def fantasy(attacker: Fighter, target: Fighter, strike: Strike) -> Plan:
     theirs, ours = troops.standing(target.stats), troops.standing(attacker.stats)
     if theirs is None:
         raise Refusal(f"{target.name} is not on the Fantasy Combat Table. Leave out mode.")
-    if strike.extra_dice:
-        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
+    require_one_throw(strike)
     if strike.missile and strike.spell_level is None:
         individual_missiles.check_shot(attacker, strike, _reach(attacker, strike))
     weapon = strike.weapon if ours else None
     if strike.spell_level is not None and not (ours and ours.row == "wizard"):
-        ours = Standing("wizard" if strike.spell_level >= WIZARDS_SPELL else "hero")
+        ours = standing_of_spell(strike.spell_level)
     elif ours is None and _is_magic(strike.weapon):
-        ours = Standing(ELF) if is_elf(attacker.stats) else Standing("hero", -1)
+        ours = Standing(ELF) if is_elf(attacker.stats) else WITH_A_MAGIC_WEAPON
     if ours is None:
         raise Refusal(f"{attacker.name} is not on the Fantasy Combat Table, and needs a magic weapon or a spell.")
     return table_combat(ours, theirs, enchantments(weapon, target) + strike.extras)
@@ -84,7 +92,8 @@ def mass_fire(attacker: Fighter, target: Fighter, strike: Strike) -> Volley:
     notes += ["Two ranks may fire: give figures if more stand behind."] * (not in_front and firing > RANK_OF_ARCHERS)
     return volley(
         max(firing, 1),
-        troops.defends_now(target),
+        troops.defends_as(target),
+        fatigued=target.has("fatigued"),
         indirect=strike.indirect,
         cover=strike.cover,
         each=sum(pip.value for pip in pips),
@@ -101,7 +110,6 @@ def single_combat(attacker: Fighter, target: Fighter, strike: Strike) -> Throws:
         throw = throw.but(hooves=man_to_man.hooves(troops.attacks_as(attacker), target, strike))
         applied += man_to_man.footing(attacker, target, strike)
         applied += modifiers(("fatigue", -attacker.has("fatigued")), ("tired target", int(target.has("fatigued"))))
-    leads = attacker.stats.has("commander")
-    applied += modifiers(("leader", 1)) if leads else troops.command_on_two_dice(attacker)
+    applied += man_to_man.leadership(attacker) or troops.command_on_two_dice(attacker)
     throws = strike.counter_dice or strike.figures * troops.men(attacker.stats) + strike.extra_dice
     return throw.but(throws=max(throws, 1), each=applied)

@@ -1,11 +1,23 @@
 """How far a unit moves."""
 
+import functools
+
 from bot.rules import troop_movement
+from bot.rules.bestiary import Bestiary, built_in
 from bot.rules.fighter import Fighter
 from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
 from bot.rules.troop_movement import Gait, gaits
 from bot.rules.wargame import thirty, troops
+
+
+@functools.lru_cache(maxsize=256)
+def _lone_mans_move(kind: str) -> int | None:
+    """The bestiary's move for an armed man, which gives way to that of his troop type."""
+    if (entry := built_in().get(kind)) is None:
+        return None
+    stats = Bestiary().stats_of(entry, "wargame")
+    return stats.numbers.get("move") if stats.weapons and not stats.has("monster") else None
 
 
 def gait_of(fighter: Fighter) -> tuple[str, Gait]:
@@ -16,9 +28,8 @@ def gait_of(fighter: Fighter) -> tuple[str, Gait]:
         if not stats.mounted:
             move = row.fly if row.fly and (fighter.has("flying") or not row.move) else row.move or 0
             return row.name.lower(), Gait(move=move, charge=max(row.charge or 0, move))
-    if troops.is_peasant(stats):
-        # The bestiary's move is for a lone villager.
-        stats = stats.but(numbers={})
+    if row is None and stats.kind and stats.numbers.get("move") == _lone_mans_move(stats.kind):
+        stats = stats.but(numbers={name: value for name, value in stats.numbers.items() if name != "move"})
     if not stats.mounted and "move" not in stats.numbers:
         if stats.has("Swiss") or stats.has("Landsknechte"):
             return "Swiss and Landsknechte", gaits()["swiss and landsknechte"]

@@ -4,7 +4,7 @@ import math
 
 from bot.rules import d6_tables
 from bot.rules.attack import Modifier, modifiers
-from bot.rules.fantasy_table import Standing, standing_of_kind
+from bot.rules.fantasy_table import HERO_HD, Standing, hero_row, standing_of_kind
 from bot.rules.fighter import Fighter
 from bot.rules.mass_melee import class_down, troop_of
 from bot.rules.options import Options
@@ -13,7 +13,7 @@ from bot.rules.vocabulary import phrase
 from bot.rules.wargame.figures import Fantastic, Variant, fantastic_kinds, figures
 
 LEAST_UNIT = 5
-HERO_HD, SUPER_HERO_HD, WIZARD_LEVEL = 4, 8, 10
+WIZARD_LEVEL = 10
 WOUNDED = -2
 FRONT_ARCHERS = "front archers"
 WITH_COMMANDER, NEAR_COMMANDER, LEADERLESS = "with commander", "near commander", "leaderless"
@@ -26,7 +26,7 @@ def _champion(stats: Stats) -> str | None:
     if stats.profession == "magic-user" and stats.level >= WIZARD_LEVEL:
         return "wizard"
     if stats.has("hero") or (stats.profession and stats.hit_dice.dice >= HERO_HD):
-        return "super hero" if stats.hit_dice.dice >= SUPER_HERO_HD else "hero"
+        return hero_row(stats)
     return None
 
 

@@ -241,8 +241,9 @@ def thirty(ours="knight, mace, plate", theirs="knight, spear, plate"):
 
 def test_the_thirty_strike_longer_first_and_then_shorter():
     fight = thirty()
-    told = fight.do(Melee("Red", "Blue"), "5 6 4 4")
+    told = fight.do(Melee("Red", "Blue"), "4 4  5 6")
     assert "Blue strikes first" in told
+    assert "[4+4→6]" in told, "typed dice are the attacker's first, whoever has the first blow"
     assert "Red attacks Blue: 0 hits" in told, "a wounded knight's 8 is a 6, and a mace needs 7"
     fight.do(NEW_TURN)
     assert "Red strikes first" in fight.do(Melee("Red", "Blue"), "5 4 1 1")
@@ -250,7 +251,7 @@ def test_the_thirty_strike_longer_first_and_then_shorter():
 
 
 def test_a_squire_who_falls_to_the_first_blow_strikes_none():
-    assert "Red attacks" not in thirty("squire, mace, plate").do(Melee("Red", "Blue"), "6 6")
+    assert "Red attacks" not in thirty("squire, mace, plate").do(Melee("Red", "Blue"), "6 6  6 6")
 
 
 def test_equal_weapons_go_to_the_winner_of_the_roll_who_moved_last():
@@ -288,4 +289,4 @@ def test_fatigue_points():
     fight.do(SetCondition("Blue", "fatigued"))
     assert "0 hits" in fight.do(Attack("Blue", "Red"), "4 4"), "8, -2 wounded, -1 tired, +1 against the tired"
     fight.do(NEW_TURN)
-    assert "Red: no longer fatigued" in fight.do(NEW_TURN)
+    assert "Red: fresh again" in fight.do(NEW_TURN)

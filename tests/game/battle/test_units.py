@@ -184,3 +184,16 @@ def test_other_rules_have_no_report_and_veiled_sides_no_numbers(fight):
     fight.do(Edit("Van", player=ANN.user))
     fight.do(SetOption("enemy_health", "words"))
     assert "Foes\nKept the field: Host and Bows" in fight.do(End())
+
+
+@pytest.mark.parametrize(
+    ("stats", "move", "charge"),
+    [
+        *[("archers", 9, 12), ("Turk archers", 9, 12), ("peasants", 9, 12), ("archers, move 15", 15, 18)],
+        *[("longbowmen", 12, 15), ("crossbowmen", 12, 12), ("arquebusiers", 12, 12), ("heavy crossbowmen", 9, 9)],
+    ],
+)
+def test_troops_named_as_in_the_movement_table_move_by_it(stats, move, charge):
+    fight = Fight("wargame", Unit=f"10x, {stats}")
+    assert f"move {move} inches" in fight.do(Move("Unit"))
+    assert f"charge {charge} inches" in fight.do(Move("Unit", charge=True))
