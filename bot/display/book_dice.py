@@ -86,4 +86,4 @@ def _explain_table(roll: TableCombatRoll, reader: Reader, target: Who) -> list[s
 
 @dice.verdict.register
 def _table_verdict(roll: TableCombatRoll) -> str:
-    return bold(roll.fate)
+    return f"{'the foe ' * (roll.fate == 'falls back')}{bold(roll.fate)}"

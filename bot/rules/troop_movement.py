@@ -16,6 +16,8 @@ class Gait(Model):
     """None cannot charge."""
     weapons: tuple[str, ...] = ()
     """Light foot who carry one of these move at this row."""
+    kinds: tuple[str, ...] = ()
+    """So do these bestiary entries."""
 
 
 @functools.cache
@@ -26,7 +28,9 @@ def gaits() -> dict[str, Gait]:
 def gait_of(stats: Stats, troop: str) -> tuple[str, Gait]:
     """The row and its name. A `move` in the stat line comes first, and its charge gains what the type's does."""
     carried = {weapon.name for weapon in stats.missile_weapons[:1]} if troop == "light foot" else set()
-    name = next((name for name, gait in gaits().items() if carried & set(gait.weapons)), troop)
+    name = next(
+        (name for name, gait in gaits().items() if carried & set(gait.weapons) or stats.kind in gait.kinds), troop
+    )
     gait = gaits()[name]
     if (own := stats.numbers.get("move")) is None or (stats.mounted and own < gait.move):
         return name, gait

@@ -99,7 +99,8 @@ def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> Non
 
 def _suffer(scene: Scene, fighter: Combatant, condition: Condition, members: int | None) -> None:
     until = None if condition.until is None else scene.header.turn + condition.until
-    impose(scene, fighter.id, condition.but(until=until, members=members))
+    # The headline has said it, unless it holds for only part of a group.
+    impose(scene, fighter.id, condition.but(until=until, members=members), announce=members is not None)
 
 
 def _break_free(scene: Scene, pinned: Combatant, target: Combatant) -> None:

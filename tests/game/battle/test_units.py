@@ -197,3 +197,11 @@ def test_troops_named_as_in_the_movement_table_move_by_it(stats, move, charge):
     fight = Fight("wargame", Unit=f"10x, {stats}")
     assert f"move {move} inches" in fight.do(Move("Unit"))
     assert f"charge {charge} inches" in fight.do(Move("Unit", charge=True))
+
+
+def test_a_wagon_doubles_its_move_on_a_road_and_cannot_charge():
+    fight = Fight("wargame", Train="wagon")
+    assert "move 6 inches" in fight.do(Move("Train"))
+    assert "move 12 inches" in fight.do(Move("Train", terrain="road"))
+    with pytest.raises(Refusal, match="no charge for wagons"):
+        fight.do(Move("Train", charge=True))
