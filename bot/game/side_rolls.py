@@ -27,16 +27,16 @@ def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context:
     What is plainly meant for a stat line is refused as one, rather than as an unknown name.
     """
     sight = Sight(encounter.header, encounter.combatants, context.actor)
-    strangers = [party for party in parties if party is not None and not _is_here(sight, party)]
-    described = [party for party in strangers if _HIT_DICE.search(party)]
-    if len(strangers) < len(parties):
+    typed = [party for party in parties if party is not None]
+    described = [party for party in typed if _HIT_DICE.search(party) and not _is_here(sight, party)]
+    if len(typed) < len(parties) or any(_is_here(sight, party) for party in typed):
         if described:
             raise Refusal(
                 f"Nobody here is called {quote(described[0])}. A side roll takes a stat line for every party, "
                 "and the referee brings in someone new with /add."
             )
         return False
-    for party in strangers:
+    for party in typed:
         try:
             context.server.bestiary.read(party, encounter.header.rules)
         except Refusal:
@@ -47,7 +47,7 @@ def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context:
 
 
 def _is_here(sight: Sight, party: str) -> bool:
-    return bool(sight.find_side(party) or names.candidates(party.split(",")[0], sight.visible(), lambda c: c.name))
+    return bool(names.candidates(party.split(",")[0], sight.visible(), lambda c: c.name) or sight.find_side(party))
 
 
 def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:
