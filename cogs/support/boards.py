@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import discord
@@ -32,6 +33,11 @@ class _Shown(NamedTuple):
     fingerprint: int
 
 
+def _light(encounter: Encounter) -> Encounter:
+    """What waits in the queue. An open encounter is read again at its turn; an ended one may be replaced by then."""
+    return replace(encounter, combatants={}) if encounter.header.open else encounter
+
+
 class Boards:
     def __init__(self, app: "App") -> None:
         self._app = app
@@ -53,7 +59,7 @@ class Boards:
         """This message, just posted, is the board from now on."""
         self._app.outbox.access.review(encounter.channel_id)
         self._note_posted(encounter, board(encounter), message_id)
-        self._app.before_stopping(self._guarded(encounter, adopting=True))
+        self._app.before_stopping(self._guarded(_light(encounter), adopting=True))
 
     def flush(self) -> None:
         """Starts every edit that is waiting, since the process is about to stop."""
@@ -69,7 +75,7 @@ class Boards:
     def _schedule(self, encounter: Encounter, delay: float) -> None:
         waiting = self._due.get(encounter.id)
         if waiting is None or waiting.version < encounter.version:
-            self._due[encounter.id] = encounter
+            self._due[encounter.id] = _light(encounter)
         if waiting is None and delay and not self._stopping:
             self._timers[encounter.id] = asyncio.get_running_loop().call_later(delay, self._start, encounter.id)
         elif waiting is None:
@@ -91,13 +97,12 @@ class Boards:
         try:
             async with self._locks[encounter.id]:
                 await self._take_over(encounter)
-                if not adopting:
-                    encounter = await self._newest(encounter)
-                    await self._edit(encounter)
+                if not adopting and (whole := await self._newest(encounter)):
+                    await self._edit(encounter := whole)
             # With several processes, another may have shown a later version before this edit landed.
             if adopting or self._app.database.shared:
                 newest = await self._newest(encounter)
-                if newest.version != encounter.version:
+                if newest and newest.version != encounter.version:
                     self.touch(newest)
         except (Unavailable, Uncertain, *FAILURES) as error:
             log.warning("The board in channel %s was not refreshed: %s", encounter.channel_id, describe(error))
@@ -110,9 +115,11 @@ class Boards:
         self._retry_after.pop(encounter.id, None)
         return None
 
-    async def _newest(self, encounter: Encounter) -> Encounter:
+    async def _newest(self, encounter: Encounter) -> Encounter | None:
         latest = await self._app.encounters.latest(encounter.channel_id)
-        return latest if latest and latest.id == encounter.id else encounter
+        if latest and latest.id == encounter.id:
+            return latest
+        return None if encounter.header.open else encounter
 
     def _messages(self, encounter: Encounter) -> Callable[[int], discord.PartialMessage]:
         channel = self._app.client.get_partial_messageable(encounter.channel_id, guild_id=encounter.guild_id)
