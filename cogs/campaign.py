@@ -9,12 +9,12 @@ from discord.ext import commands
 from bot.display.campaign import chronicle, status
 from bot.display.layout import document, notice
 from bot.display.message import Attachment, Button, Message, Panel, Tone
-from bot.display.text import bold, mention, small
+from bot.display.text import bold, mention, plain, small
 from bot.game.campaign import archive, calendar, charter, lore
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import RosterEntry
 from bot.rules.refusal import Refusal
-from bot.rules.words import counted
+from bot.rules.words import counted, listed
 from bot.store import campaigns as store
 from cogs.encounter import RULES
 from cogs.lore import complete_kind
@@ -34,6 +34,11 @@ def _news(books: Books, text: str, hint: str = "") -> Message:
     return document([text, *[small(hint)] * bool(hint), status.settings_line(books)], Tone.GOOD)
 
 
+def _homeless(books: Books) -> str:
+    """For a new campaign that could not take the channel."""
+    return "" if books.channels else "This channel stays with its campaign. Give yours another, with `/campaign use`."
+
+
 class Campaigns(commands.GroupCog, group_name="campaign", group_description="A game that lasts from fight to fight"):
     @app_commands.command(description="Begin a campaign, with you as its referee")
     @app_commands.describe(name="What to call it", rules="The ruleset of its fights; the server's by default")
@@ -42,7 +47,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         call = Call.of(interaction)
         books = await call.campaigns.found(call.caller, name, rules)
         hint = "Next, each player uses `/roster add`, or the referee `/roster import`. See `/help campaigns`."
-        await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", hint))
+        await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", _homeless(books) or hint))
 
     @app_commands.command(description="Give this channel and its threads to a campaign (referee)")
     @app_commands.describe(name="Which campaign")
@@ -135,23 +140,31 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     async def export(self, interaction: Interaction) -> None:
         call = Call.of(interaction)
         books, ledger, entries = await call.campaigns.whole(call.caller)
-        file = Attachment(*await asyncio.to_thread(archive.pack, books, ledger, entries))
+        files = [Attachment(*each) for each in await asyncio.to_thread(archive.pack, books, ledger, entries)]
         text = f"All of {bold(books.charter.name)}, for `/campaign import`. It holds secrets: keep it from the players."
-        await call.tell(
-            Message([Panel(text + " Fights still going on are not in it." * bool(books.fights))], files=[file])
-        )
+        text += " Fights still going on are not in it." * bool(books.fights)
+        text += f" It takes {len(files)} files: import them in order." * (len(files) > 1)
+        for at, file in enumerate(files):
+            await call.tell(Message([Panel(f"File {at + 1} of {len(files)}." if at else text)], files=[file]))
 
     @app_commands.command(name="import", description="Bring in an exported campaign, with you as its referee")
     @app_commands.describe(file="From /campaign export", name="What to call it, if its own name is taken")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
         call = Call.of(interaction)
-        server = await call.server()
-        (await call.campaigns.require_founder(call.caller)).require_importer(call.actor, server)
-        restored = await asyncio.to_thread(archive.unpack, await read_upload(file), server.bestiary)
-        books = await call.campaigns.found(call.caller, name or restored.charter.name, None, restored)
+        (await call.campaigns.directory(call.caller.guild_id)).require_importer(call.actor, await call.server())
+        restored = await asyncio.to_thread(archive.unpack, await read_upload(file))
+        books = await call.campaigns.bring_in(call.caller, restored, name)
         size = counted(len(books.all(RosterEntry)), "entry", "entries")
         text = f"{bold(books.charter.name)} is imported, at day {books.charter.day}, with {size} on its roster."
-        await call.say(_news(books, text))
+        if awaited := books.charter.awaited:
+            text = f"{bold(books.charter.name)} is partly here. Now import file {awaited.part} of {awaited.parts}."
+        await call.say(_news(books, text, "" if restored.is_sequel else _homeless(books)))
+        left = [plain(entry.name) for entry in restored.bestiary if entry not in books.server.entries]
+        if left and not restored.is_sequel:
+            await call.tell(
+                f"The bestiary here keeps its own meaning, or has no room, for {listed(left)}. "
+                "Those on the roster and in prepared encounters keep the stats that they had."
+            )
 
     @app_commands.command(description="Delete the campaign for good, after you confirm (referee)")
     async def delete(self, interaction: Interaction) -> None:

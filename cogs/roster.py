@@ -12,9 +12,10 @@ from bot.display.campaign.ledger import purse_text
 from bot.display.message import Attachment, Message, Panel
 from bot.display.text import bold
 from bot.game.campaign import roster
+from bot.game.campaign.archive import UPLOAD_BYTES
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.rules.refusal import Refusal
-from bot.rules.roster_files import read_roster, write_roster
+from bot.rules.roster_files import write_roster
 from bot.store.campaigns import balances
 from cogs.combatants import STATS
 from cogs.support import complete
@@ -127,10 +128,10 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         call = Call.of(interaction)
         asked = await call.campaign()
         asked.require_referee("import")
-        rows = await asyncio.to_thread(read_roster, await read_upload(file), asked.server.bestiary, asked.charter.rules)
+        content = await read_upload(file)
         books, result = await call.campaigns.change(
             call.caller,
-            lambda books: asyncio.to_thread(roster.import_rows, books, rows, call.campaigns.generator),
+            lambda books: asyncio.to_thread(roster.import_file, books, content, call.campaigns.generator),
             asked.before.id,
         )
         await call.say(pages.imported(books, result))
@@ -140,9 +141,15 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     async def export(self, interaction: Interaction, format: Literal["csv", "tsv", "xlsx"] = "csv") -> None:
         call = Call.of(interaction)
         books = await call.campaign()
-        content = await asyncio.to_thread(lambda: write_roster(roster.rows_of(books), format))
+        rows = await asyncio.to_thread(roster.rows_of, books)
+        kind, content = format, await asyncio.to_thread(write_roster, rows, format)
         text = f"The roster of {bold(books.charter.name)}. Edit it, and bring it back with `/roster import`."
-        await call.tell(Message([Panel(text)], files=[Attachment(f"roster.{format}", content)]))
+        if len(content) > UPLOAD_BYTES and format != "xlsx":
+            text += f" It is a workbook, since as {format} it would be too big to upload."
+            kind, content = "xlsx", await asyncio.to_thread(write_roster, rows, "xlsx")
+        if len(content) > UPLOAD_BYTES:
+            raise Refusal("This roster is too big for one upload, even as a workbook. Use /campaign export.")
+        await call.tell(Message([Panel(text)], files=[Attachment(f"roster.{kind}", content)]))
 
 
 @pressed("roster")

@@ -70,13 +70,18 @@ def require_room(scene: Scene, newcomers: int) -> None:
         )
 
 
+def notes_on(scene: Scene, combatant: Combatant, *, hit_points_kept: bool) -> tuple[str, ...]:
+    """What its stats lack under these rules. Hit points that are kept are as good as stated."""
+    health, stats = combatant.health, combatant.stats
+    kept = {"HP": health.size(0)} if hit_points_kept and health.scale == "HP" else {}
+    return scene.rules.vet(stats.but(numbers=kept | stats.numbers), scene.options)
+
+
 def enter(scene: Scene, newcomers: Sequence[Combatant]) -> None:
     """They are alike, and announced together."""
     require_room(scene, len(newcomers))
     first = newcomers[0]
-    # A roster keeps hit points, so they are as good as stated.
-    kept = {"HP": first.health.size(0)} if first.part(Enrolled) and first.health.scale == "HP" else {}
-    notes = scene.rules.vet(first.stats.but(numbers=kept | first.stats.numbers), scene.options)
+    notes = notes_on(scene, first, hit_points_kept=first.part(Enrolled) is not None)
     for newcomer in newcomers:
         free_name(scene, newcomer.name)
         scene.put(newcomer)

@@ -1,12 +1,14 @@
 """Every change to a campaign outside an encounter: lock, apply, commit, and only then remember it."""
 
+import asyncio
 import inspect
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext
+from functools import partial
 from typing import TypeVar, cast, overload
 
-from bot.game.campaign import archive
+from bot.game.campaign import archive, restoring
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
 from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
@@ -116,29 +118,45 @@ class Campaigns:
             self.remember(change.campaign)
         return True
 
-    async def require_founder(self, caller: Caller) -> Directory:
-        directory = await self.directory(caller.guild_id)
-        directory.require_founder(caller.actor, await self._servers.get(caller.guild_id))
-        directory.require_channel(caller.actor, caller.channel_id, caller.parent_id)
-        return directory
-
     async def found(
         self, caller: Caller, name: str, rules: str | None, restored: archive.Archive | None = None
     ) -> Books:
-        """A new campaign, which takes the caller's channel."""
+        """A new campaign. It takes the caller's channel, unless another referee's campaign has that."""
         assert caller.interaction_id
         async with self._locks[caller.guild_id]:
             for _ in range(ATTEMPTS):
-                directory, server = await self.require_founder(caller), await self._servers.get(caller.guild_id)
+                directory, server = await self.directory(caller.guild_id), await self._servers.get(caller.guild_id)
+                directory.require_founder(caller.actor, server)
                 key = find_ruleset(rules or server.rules).key
                 charter = Charter(name=directory.free_name(name), rules=key, referees=(caller.actor.user,))
                 books = await self._opened(Campaign(caller.interaction_id, caller.guild_id, 0, charter), caller)
-                books.channels.append(caller.channel_id)
-                if restored:
-                    archive.restore(books, restored)
-                if await self._commit(books):
+                if directory.may_take(caller.actor, caller.channel_id, caller.parent_id):
+                    books.channels.append(caller.channel_id)
+                if await (self._restore(books, restored, directory) if restored else self._commit(books)):
                     return books
         raise Conflict(f"a campaign of server {caller.guild_id}")
+
+    async def _restore(self, books: Books, restored: archive.Archive, directory: Directory) -> bool:
+        adopt = partial(restoring.with_entries, archive=restored, first=not directory.campaigns)
+        before, books.server = books.server, adopt(books.server)
+        await asyncio.to_thread(restoring.restore, books, restored)
+        if books.server == before or (change := books.change()) is None:
+            return await self._commit(books)
+        await self._servers.change(books.before.guild_id, adopt, [store.CampaignWrite(change)])
+        self.remember(change.campaign)
+        return True
+
+    async def bring_in(self, caller: Caller, restored: archive.Archive, name: str | None = None) -> Books:
+        """An exported campaign, or a later file of one."""
+        if not restored.is_sequel:
+            return await self.found(caller, name or restored.charter.name, None, restored)
+        begun = restoring.awaiting(await self.directory(caller.guild_id), restored, caller.actor.user)
+
+        async def resume(books: Books) -> None:
+            await asyncio.to_thread(restoring.resume, books, restored)
+
+        books: Books = (await self.change(caller, resume, begun.id))[0]
+        return books
 
     async def use(self, caller: Caller, typed: str) -> Books:
         directory = await self.directory(caller.guild_id)

@@ -1,12 +1,12 @@
 """Reading and changing what a server keeps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from bot.game.server import Server
 from bot.service.keyed import Cache, Locks
 from bot.store import servers as store
-from bot.store.database import Conflict, Database
+from bot.store.database import Conflict, Database, Write
 
 CACHED_SERVERS = 2_000
 ATTEMPTS = 20
@@ -31,15 +31,17 @@ class Servers:
     def forget(self, guild_id: int) -> None:
         self._cache.forget(guild_id)
 
-    async def change(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
-        """`change` is pure, and checks who is asking."""
+    async def change(
+        self, guild_id: int, change: Callable[[Server], Server], alongside: Sequence[Write] = ()
+    ) -> Server:
+        """`change` is pure, and checks who is asking. What is `alongside` goes in the same transaction."""
         async with self._locks[guild_id]:
             for attempt in range(ATTEMPTS):
                 async with self._database.reserve(guild_id, "server") if attempt else nullcontext():
                     before = await self._stored(guild_id)
                     after = store.StoredServer(change(before.server), before.version + 1)
                     try:
-                        await self._database.commit([store.ServerWrite(guild_id, after)])
+                        await self._database.commit([store.ServerWrite(guild_id, after), *alongside])
                     except Conflict:
                         self._cache.forget(guild_id)
                     else:

@@ -1,3 +1,4 @@
+import re
 from unittest.mock import patch
 
 import discord
@@ -24,9 +25,12 @@ async def test_channels_threads_and_servers_each_find_their_own(marches):
     table.go("thread")
     assert "Marches" in (await table.bob("/campaign status")).private
     assert "referee" in (await table.bob("/campaign use name:Isles")).refusal
-    assert "referee" in (await table.bob("/campaign create name:Mine")).refusal
     table.go("third")
     assert "Marches or Isles" in (await table.ann("/roster list")).refusal
+    table.go("table")
+    assert "stays with its campaign" in (await table.bob("/campaign create name:Mine")).public
+    assert "Marches" in (await table.bob("/campaign status")).private
+    table.go("third")
     await table.play("bob /campaign use name:isl")
     table.go("far")
     assert "no campaign" in (await table.ref("/campaign use name:Marches")).refusal
@@ -59,10 +63,9 @@ async def test_only_the_referee_changes_it_even_after_starting_an_encounter(marc
         assert "referee" in (await marches.ann(line, file=("a.csv", b"name,hd\nA,1\n"))).refusal
 
 
-async def test_a_campaigns_referee_keeps_the_bestiary_and_a_newcomer_cannot_make_themselves_one(table):
+async def test_a_campaigns_referee_keeps_the_bestiary_and_an_encounters_does_not(table):
     await table.play('ann /campaign create name:Isles\nann /bestiary save name:Basher stats:"9 HD" cards:"AD JC"')
     table.go("other")
-    assert "referee role" in (await table.bob("/campaign create name:Peek")).refusal
     await table.play("bob /encounter start\nbob /add name:Basher")
     assert "has no deck" in (await table.bob("/deck peek creature:Basher")).refusal
     table.go("table")
@@ -189,3 +192,75 @@ async def test_no_campaign_secret_reaches_a_player(marches):
     assert "Wombat" not in (await marches.ann("/encounter start scenario:Womb")).refusal
     assert b"quokka" not in (await marches.ann("/campaign chronicle file:true")).files["chronicle.md"]
     assert await sweep_as_player(marches, marches.ann, markers, ["Zzy"], {"creature": "Wyrm"}) > 300
+
+
+async def test_only_a_referee_role_limits_who_begins_a_campaign(table):
+    await table.play('ref /bestiary save name:Basher stats:"9 HD"\nann /campaign create name:Isles')
+    await table.play("ref /settings referee_role:@Managers")
+    table.go("other")
+    assert "referee role" in (await table.bob("/campaign create name:Peek")).refusal
+    await table.play("ann /campaign create name:Second")
+
+
+@pytest.fixture
+async def with_monsters(marches):
+    await marches.play("""
+        ref /bestiary save name:Basher stats:"9 HD, fantasy" cards:"AD JC" about:"All fists"
+        ref /bestiary save name:Lurker stats:"5 HD, fantasy" cards:"AH 3H"
+        ref /bestiary save name:Unused stats:"2 HD"
+        ref /roster add name:Pet stats:basher
+        ref /encounter start
+        ref /add name:Lurker
+        ref /encounter save name:Cellar
+    """)
+    file = ("campaign.json", (await marches.ref("/campaign export")).files["campaign.json"])
+    marches.go("far")
+    return file
+
+
+async def test_the_monsters_that_a_campaign_names_move_with_it(marches, with_monsters):
+    assert not (await marches.ref("/campaign import", file=with_monsters)).private
+    await marches.restart()
+    assert "All fists" in (await marches.ref("/bestiary show name:Basher")).text
+    assert "has no" in (await marches.ref("/bestiary show name:Unused")).refusal
+    await marches.play("ref /encounter start scenario:Cellar\nref /add name:Pet")
+    assert "J♣" in (await marches.ref("/deck peek creature:Pet")).private
+    assert "3♥" in (await marches.ref("/deck peek creature:Lurker")).private
+
+
+async def test_an_import_leaves_the_new_servers_own_monsters_alone(marches, with_monsters):
+    await marches.play('ref /bestiary save name:Basher stats:"4x, 2 HD"')
+    assert "Basher" in (await marches.ref("/campaign import", file=with_monsters)).private
+    assert "2 HD" in (await marches.ref("/bestiary show name:Basher")).text
+    assert "HD 9/9" in (await marches.play("ref /encounter start\nref /add name:Pet")).public
+
+
+async def test_every_bad_row_is_accounted_for(marches):
+    rows = "".join(f"N{n},{'1 HD' if n % 2 else 'x' * 60},\n" for n in range(3, 1900))
+    file = ("a.csv", f"name,stats,wounds\nLame,1 HD,lost 7\n{rows}".encode())
+    refusal = (await marches.ref("/roster import", file=file)).refusal
+    *named, last = map(int, re.findall(r"[Rr]ow ([0-9]+)", refusal))
+    assert "949 bad rows" in refusal
+    assert [*named, last] == list(range(2, last + 1, 2))
+    assert refusal.endswith(f"and {949 - len(named)} more from row {last} on.")
+
+
+async def test_a_roster_too_big_for_csv_comes_as_a_workbook(marches):
+    rows = "".join(f"N{n},1 HD,{'x' * 1000}\n" for n in range(30))
+    await marches.ref("/roster import", file=("a.csv", f"name,stats,notes\n{rows}".encode()))
+    with patch("cogs.roster.UPLOAD_BYTES", 20_000):
+        (file,) = (await marches.ref("/roster export")).files.items()
+    assert file[0] == "roster.xlsx"
+    assert "31 already so" in (await marches.ref("/roster import", file=file)).public
+
+
+async def test_experience_is_split_without_being_pooled_first(marches):
+    assert "Aldric +900 XP" in (await marches.ref("/ledger split amount:900 kind:xp")).public
+    assert "has only 0 gold" in (await marches.ref("/ledger split amount:900")).refusal
+
+
+async def test_an_edit_says_what_the_new_stats_lack(table):
+    await table.play('ref /encounter start rules:odnd\nref /add name:Bryn stats:"fighter 2, sword"')
+    told = (await table.ref('/edit name:Bryn stats:"dual wield"')).text
+    assert "gains nothing from dual wield" in told
+    assert "rolled" not in told

@@ -1,5 +1,6 @@
 """The chronicle, as pages and as Markdown."""
 
+import gzip
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -8,6 +9,7 @@ from bot.display.health import health_text, in_numbers
 from bot.display.layout import document
 from bot.display.message import Attachment, Message, Panel
 from bot.display.text import bold, plain
+from bot.game.campaign.archive import UPLOAD_BYTES
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import ChronicleEntry, Participant
 from bot.rules.words import counted
@@ -50,6 +52,7 @@ def chronicle_file(books: Books, entries: Sequence[ChronicleEntry]) -> Message:
     paragraphs = (text for head, *rest in written for text in (head, "\n".join(rest)) if text)
     markdown = "\n\n".join([f"# The chronicle of {plain(books.charter.name)}", *paragraphs]) + "\n"
     warning = " It holds your secret notes." * any(entry.secret for entry in entries)
-    return Message(
-        [Panel(f"The chronicle, as Markdown.{warning}")], files=[Attachment("chronicle.md", markdown.encode())]
-    )
+    file = Attachment("chronicle.md", markdown.encode())
+    if len(file.content) > UPLOAD_BYTES:
+        file = Attachment("chronicle.md.gz", gzip.compress(file.content))
+    return Message([Panel(f"The chronicle, as Markdown.{warning}")], files=[file])

@@ -6,11 +6,12 @@ from bot.display.health import health_text
 from bot.display.layout import document, notice, paged
 from bot.display.message import Message, Tone
 from bot.display.text import bold, mention, plain, small
-from bot.game.campaign import wounds
+from bot.game.campaign import damage, wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Imported, InAFight
 from bot.game.campaign.state import RosterEntry
 from bot.rules import names
+from bot.rules.siege_tables import is_ship
 from bot.rules.words import counted
 
 
@@ -40,7 +41,8 @@ def entry_page(books: Books, entry: RosterEntry, lead: str = "", purse: str = ""
     """`lead` says what has just been done to it, for the whole table."""
     stats = wounds.stats_of(entry, books.server.bestiary, books.charter.rules)
     described = f"{stats.kind}: {stats.line()}" if stats.kind else stats.line()
-    lines = [lead, line(entry), plain(described), entry.notes and f"*{plain(entry.notes)}*", purse]
+    move = f" · {damage.move_text(entry.damage, stats)}" * is_ship(stats)
+    lines = [lead, line(entry) + move, plain(described), entry.notes and f"*{plain(entry.notes)}*", purse]
     # A player is not told of another's fight, where they may be hidden.
     if (fight := books.fights.get(entry.id)) and not lead and (books.is_referee or entry.player == books.actor.user):
         lines.append(small(f"Fighting in {channel_link(fight.channel_id)}. Wounds from there come when it ends."))

@@ -200,6 +200,9 @@ class Edit(Action):
         )
         if after.health != before.health:
             scene.emit(harm.health_event(scene, after))
+        if self.stats is not None:
+            for note in arrivals.notes_on(scene, after, hit_points_kept=after.health.sizes == before.health.sizes):
+                scene.guide(after, note)
 
     def _edited(self, scene: Scene, combatant: Combatant) -> Combatant:
         if self.stats is not None:

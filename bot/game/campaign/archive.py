@@ -8,62 +8,106 @@ from typing import Literal
 
 from pydantic import SerializeAsAny, ValidationError
 
-from bot.game.campaign import wounds
+from bot.game.campaign import vetting, wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import (
-    MOST_PREPARED,
-    MOST_TRACKERS,
-    NOTE_LENGTH,
     CampaignRecord,
-    CampaignTracker,
     Charter,
     ChronicleEntry,
+    Instalment,
     Posting,
     PreparedEncounter,
     RosterEntry,
     Sighting,
 )
-from bot.game.scenarios import Scenario
 from bot.game.scene import load_mechanics
-from bot.rules import limits, names
-from bot.rules.bestiary import Bestiary
-from bot.rules.deck import Weakness
+from bot.rules.bestiary import Bestiary, Entry
 from bot.rules.model import Model
-from bot.rules.refusal import Refusal, quote, within
-from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL
-from bot.rules.ruleset import rulesets
+from bot.rules.refusal import Refusal, quote
 
 FORMAT, VERSION = "chainmail-campaign", 1
 UPLOAD_BYTES = 8_000_000
 UNPACKED_BYTES = 50_000_000
 NOT_A_CAMPAIGN = "That is not a campaign's file. Use one from /campaign export; a spreadsheet goes to /roster import."
-_MOST = {RosterEntry: MOST_ENTRIES, CampaignTracker: MOST_TRACKERS, PreparedEncounter: MOST_PREPARED}
+
+_Item = CampaignRecord | Posting | ChronicleEntry
 
 
 class Archive(Model):
     format: Literal["chainmail-campaign"]
     version: Literal[1]
     charter: Charter
+    instalment: Instalment | None = None
+    bestiary: tuple[Entry, ...] = ()
+    """Those of its server's own entries that the campaign names."""
     records: tuple[SerializeAsAny[CampaignRecord], ...] = ()
     ledger: tuple[Posting, ...] = ()
     chronicle: tuple[ChronicleEntry, ...] = ()
 
+    @property
+    def is_sequel(self) -> bool:
+        return self.instalment is not None and self.instalment.part > 1
 
-def pack(books: Books, ledger: Sequence[Posting], chronicle: Sequence[ChronicleEntry]) -> tuple[str, bytes]:
-    """A file's name and content. It is compressed if it would otherwise be too big to upload again."""
-    archive = Archive(
-        format="chainmail-campaign",
-        version=1,
-        charter=books.charter,
-        records=tuple(record for _, record in sorted(books.records.items())),
-        ledger=tuple(ledger),
-        chronicle=tuple(chronicle),
+
+def pack(books: Books, ledger: Sequence[Posting], chronicle: Sequence[ChronicleEntry]) -> list[tuple[str, bytes]]:
+    """Names and contents. So that each can be uploaded again, a big one is compressed, and a vast one divided."""
+    charter, entries = books.charter.but(awaited=None), _entries_named(books)
+    blank = Archive(format="chainmail-campaign", version=1, charter=charter, bestiary=entries)
+    items: list[_Item] = [*(record for _, record in sorted(books.records.items())), *ledger, *chronicle]
+    content = _written(blank, items)
+    if len(content) <= UPLOAD_BYTES:
+        return [("campaign.json", content)]
+    if packed := _compressed(content):
+        return [("campaign.json.gz", packed)]
+    longest = Instalment(export=f"{books.before.id}-{books.before.version}", part=len(items), parts=len(items))
+    shares = _divided(blank.but(instalment=longest), items)
+    numbered = (longest.but(part=part, parts=len(shares)) for part in range(1, len(shares) + 1))
+    return [
+        (f"campaign-{each.part}-of-{each.parts}.json.gz", _gzipped(_written(blank.but(instalment=each), share)))
+        for each, share in zip(numbered, shares, strict=True)
+    ]
+
+
+def _entries_named(books: Books) -> tuple[Entry, ...]:
+    if not books.server.entries:
+        return ()
+    bestiary = books.server.bestiary
+    kinds = {wounds.stats_of(entry, bestiary, books.charter.rules).kind for entry in books.all(RosterEntry)}
+    kinds |= {placed.kind for each in books.all(PreparedEncounter) for placed in each.scenario.combatants}
+    kinds |= {sighting.name for sighting in books.all(Sighting)}
+    return tuple(entry for entry in books.server.entries if entry.name in kinds)
+
+
+def _written(blank: Archive, items: Sequence[_Item]) -> bytes:
+    filled = blank.but(
+        records=tuple(item for item in items if isinstance(item, CampaignRecord)),
+        ledger=tuple(item for item in items if isinstance(item, Posting)),
+        chronicle=tuple(item for item in items if isinstance(item, ChronicleEntry)),
     )
-    content = archive.as_json().encode()
-    return ("campaign.json", content) if len(content) <= UPLOAD_BYTES else ("campaign.json.gz", gzip.compress(content))
+    return filled.as_json().encode()
 
 
-def unpack(content: bytes, bestiary: Bestiary) -> Archive:
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 4, mtime=0)
+
+
+def _compressed(content: bytes) -> bytes | None:
+    """None unless it fits, with a little to spare for numbering it."""
+    packed = _gzipped(content) if len(content) <= UNPACKED_BYTES else None
+    return packed if packed and len(packed) <= UPLOAD_BYTES * 0.99 else None
+
+
+def _divided(blank: Archive, items: Sequence[_Item]) -> list[Sequence[_Item]]:
+    """Halves what does not fit, and then joins the neighbors that do."""
+    if len(items) <= 1 or _compressed(_written(blank, items)):
+        return [items]
+    first, second = _divided(blank, items[: len(items) // 2]), _divided(blank, items[len(items) // 2 :])
+    if len(first) + len(second) > 2 and _compressed(_written(blank, joined := [*first[-1], *second[0]])):
+        return [*first[:-1], joined, *second[1:]]
+    return first + second
+
+
+def unpack(content: bytes) -> Archive:
     load_mechanics()
     fields = _parsed(content)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
@@ -75,7 +119,11 @@ def unpack(content: bytes, bestiary: Bestiary) -> Archive:
         )
     try:
         archive = Archive.model_validate(fields)
-        _vet(archive, bestiary)
+        vetting.vet_entries(archive.bestiary)
+        vetting.vet_books(archive.charter, archive.records, archive.ledger, archive.chronicle)
+        bestiary = Bestiary(archive.bestiary)
+        for record in archive.records:
+            vetting.vet_record(record, bestiary, archive.charter.rules)
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"]))
         raise Refusal(f"That campaign's file is damaged at {quote(where)}, so nothing was imported.") from error
@@ -104,99 +152,3 @@ def _texts(value: object) -> Iterator[str]:
     elif isinstance(value, dict | list):
         for part in (*value, *value.values()) if isinstance(value, dict) else value:
             yield from _texts(part)
-
-
-def _require(holds: object, what: str) -> None:
-    if not holds:
-        raise Refusal(f"Something is wrong with {what}.")
-
-
-def _require_line(text: str, most: int = limits.NAME, *, may_be_empty: bool = False) -> None:
-    _require((may_be_empty and not text) or names.clean(text, "A text", most) == text, quote(text))
-
-
-def _vet(archive: Archive, bestiary: Bestiary) -> None:
-    """A file may have been edited, so it is held to everything that a command would check."""
-    _require_line(archive.charter.name)
-    _require(archive.charter.rules in rulesets(), "its ruleset")
-    ids = [*(record.id for record in archive.records), *(entry.id for entry in archive.chronicle)]
-    _require(len(set(ids)) == len(ids), "its ids")
-    _require(len({(posting.entry, posting.holder) for posting in archive.ledger}) == len(archive.ledger), "its ledger")
-    for kind, most in _MOST.items():
-        called = [names.fold(record.name) for record in archive.records if isinstance(record, kind)]
-        _require(len(set(called)) == len(called) <= most, "its names, which are too many or repeated")
-    for record in archive.records:
-        _require_line(record.name)
-        _vet_record(record, bestiary, archive.charter.rules)
-    for posting in archive.ledger:
-        _require_line(posting.holder_name)
-        _require_line(posting.reason, limits.NOTE, may_be_empty=True)
-    for entry in archive.chronicle:
-        _require_line(entry.text, NOTE_LENGTH)
-        _require(len(entry.fought or ()) <= limits.COMBATANTS, quote(entry.text))
-        for participant in entry.fought or ():
-            _require(wounds.is_sound(participant.health), quote(entry.text))
-            for text in (participant.name, participant.side, *participant.conditions):
-                _require_line(text)
-
-
-def _vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
-    if isinstance(record, RosterEntry):
-        stats, rolled = wounds.stats_of(record, bestiary, rules), record.hit_points
-        _require(wounds.is_sound(record.health) and stats.count == record.health.count, f"the health of {record.name}")
-        _require(not rolled or wounds.is_sound(record.health.but(sizes=rolled, damage=0)), f"the HP of {record.name}")
-        _require_line(record.notes, NOTE_LENGTH, may_be_empty=True)
-        within(record.level or 0, 0, MOST_LEVEL, "A level")
-    elif isinstance(record, CampaignTracker):
-        _require(record.most is None or 0 <= record.value <= record.most, f"the tracker {record.name}")
-    elif isinstance(record, Sighting):
-        _vet_weaknesses(record.weaknesses)
-        for text in (*record.rumors, *(seen.action for seen in record.cards)):
-            _require_line(text, limits.NOTE)
-    else:
-        _require(isinstance(record, PreparedEncounter), quote(record.name))
-    if isinstance(record, PreparedEncounter):
-        _vet_scenario(record.scenario, bestiary)
-
-
-def _vet_weaknesses(weaknesses: Sequence[Weakness]) -> None:
-    within(len(weaknesses), 0, limits.WEAKNESSES, "The number of a creature's weaknesses")
-    for weakness in weaknesses:
-        within(weakness.bonus, -limits.BONUS, limits.BONUS, "A weakness's bonus")
-        _require_line(weakness.name, limits.NOTE)
-        for text in (weakness.rumor, weakness.part or ""):
-            _require_line(text, limits.NOTE, may_be_empty=True)
-
-
-def _vet_scenario(scenario: Scenario, bestiary: Bestiary) -> None:
-    _require(scenario.rules in rulesets() and len(scenario.combatants) <= limits.COMBATANTS, "a prepared encounter")
-    _require_line(scenario.title, may_be_empty=True)
-    offered = rulesets()[scenario.rules].offered
-    for name, value in scenario.options.items():
-        _require(name in offered and offered[name].read(name, value) == value, f"the option {quote(name)}")
-    for note in scenario.notes:
-        _require_line(note, limits.NOTE)
-    for placement in scenario.combatants:
-        for text in (placement.name, placement.side, placement.kind or placement.name):
-            _require_line(text)
-        _require(len(set(placement.deck)) == len(placement.deck), f"the deck of {placement.name}")
-        _require(placement.player is None or 0 < placement.player < 2**63, f"the player of {placement.name}")
-        bestiary.read(placement.stats, scenario.rules)
-        _vet_weaknesses(placement.weaknesses)
-
-
-def restore(books: Books, archive: Archive) -> None:
-    """Into a campaign that has just been founded, and keeps its name and its founder."""
-    ids = [*(record.id for record in archive.records), *(entry.id for entry in archive.chronicle)]
-    placed = (each.scenario.combatants for each in archive.records if isinstance(each, PreparedEncounter))
-    # An entry that has been removed may still be spoken of, and its id must not pass to another.
-    ids += [*(posting.holder for posting in archive.ledger), *(c.entry or 0 for each in placed for c in each)]
-    books.charter = archive.charter.but(
-        name=books.charter.name,
-        referees=tuple(dict.fromkeys((*books.charter.referees, *archive.charter.referees)))[: limits.REFEREES],
-        last_id=max(ids, default=0),
-        last_entry=max((posting.entry for posting in archive.ledger), default=0),
-    )
-    books.records |= {record.id: record for record in archive.records}
-    books.chronicle |= {entry.id: entry for entry in archive.chronicle}
-    books.postings += archive.ledger

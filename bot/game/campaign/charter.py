@@ -50,22 +50,25 @@ class Directory:
             raise Refusal(f"This server already has a campaign called {name}. Give another in the name option.")
         return name
 
-    def require_channel(self, actor: Actor, channel_id: int, parent_id: int | None) -> None:
+    def may_take(self, actor: Actor, channel_id: int, parent_id: int | None) -> bool:
         holder = self.holding(channel_id, parent_id)
-        if holder and actor.user not in holder.charter.referees and not actor.manager:
+        return holder is None or actor.user in holder.charter.referees or actor.manager
+
+    def require_channel(self, actor: Actor, channel_id: int, parent_id: int | None) -> None:
+        if (holder := self.holding(channel_id, parent_id)) and not self.may_take(actor, channel_id, parent_id):
             raise Refusal(
                 f"This channel belongs to {holder.charter.name}, and only its referee can give it up. "
                 "Use another channel."
             )
 
     def require_importer(self, actor: Actor, server: Server) -> None:
-        if self.campaigns and not (server.is_keeper(actor) or self.has_referee(actor.user)):
+        guarded = self.campaigns or server.referee_role is not None
+        if guarded and not (server.is_keeper(actor) or self.has_referee(actor.user)):
             raise Refusal("Only a campaign's referee, a manager or the referee role can import a campaign here.")
 
     def require_founder(self, actor: Actor, server: Server) -> None:
-        """A campaign's referee reads the server's own monsters, so once it has any, not just anyone may become one."""
-        guarded = server.referee_role is not None or server.entries or server.ranks
-        if guarded and not (server.is_keeper(actor) or self.has_referee(actor.user)):
+        """A campaign's referee keeps the server's own monsters. A referee role is how a server says who may."""
+        if server.referee_role is not None and not (server.is_keeper(actor) or self.has_referee(actor.user)):
             raise Refusal(
                 "On this server only its managers, its referee role and the referees of its campaigns can begin "
                 "a campaign. Ask a manager for the role, which /settings names."

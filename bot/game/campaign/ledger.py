@@ -90,6 +90,7 @@ def split(
     if amount is None and (new or purse <= 0):
         raise Refusal(f"Say how much {kind} to split, in amount. For what is not in the party's purse, add new.")
     amount = within(min(purse, MOST_AMOUNT) if amount is None else amount, 1, MOST_AMOUNT, "amount")
+    new = new or (kind == "xp" and amount > purse)  # unlike gold, experience is seldom pooled first
     if amount > purse and not new:
         raise Refusal(f"The party has only {purse:,} {kind}. To share out what is not in its purse yet, add new:True.")
     shares = _shares(books, among)

@@ -45,6 +45,8 @@ def prepare(books: Books, sight: Sight, typed: str, notes: str | None) -> Prepar
 
 def _placement(books: Books, c: Combatant) -> Placement:
     nature, enrolled = nature_of(c), c.part(Enrolled)
+    if len(c.stats.line()) > limits.STAT_LINE:
+        raise Refusal(f"The stats of {c.name} have grown past {limits.STAT_LINE} characters. Shorten them with /edit.")
     return Placement(
         name=c.name,
         stats=c.stats.line(),

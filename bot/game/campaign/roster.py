@@ -1,7 +1,7 @@
 """Adding to the roster, and changing it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,14 +13,13 @@ from bot.rules.bestiary import Bestiary
 from bot.rules.dice import Dice
 from bot.rules.health import Health
 from bot.rules.refusal import Refusal, within
-from bot.rules.roster_files import RosterRow
+from bot.rules.roster_files import RosterRow, read_roster
+from bot.rules.roster_files.bad_rows import BadRows
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
 from bot.rules.ruleset import rulesets
 from bot.rules.stats import Stats
-from bot.rules.words import counted, listed
 
 MOST_HITS = 1_000_000
-EXPLAINED_ROWS = 8
 MOST_DICE = 200_000
 
 
@@ -52,12 +51,12 @@ class Clerk:
             raise Refusal(f"That rolls more than {MOST_DICE:,} hit dice at once. Give big units their HP in the stats.")
         dice = Dice(self.generator)
         health = wounds.unhurt(stats, hit_points, self.rules, self.rules.options({}), dice)
-        self._rolled += max(dice.generated.total(), len(health.sizes) - 1)
+        self._rolled += max(dice.generated.total(), 0 if hit_points else len(health.sizes) - 1)
         return health
 
-    def new(self, name: str, line: str) -> RosterEntry:
+    def new(self, name: str, line: str, hit_points: tuple[int, ...] = ()) -> RosterEntry:
         stats = self.read(line)
-        health = self.unhurt(stats, ())
+        health = self.unhurt(stats, hit_points)
         entry = RosterEntry(id=self.books.new_id(), name=name, stats=line, health=health)
         return wounds.with_health(self._described(entry, line, stats), health)
 
@@ -226,13 +225,23 @@ class Imported:
     unchanged: int
 
 
-def import_rows(books: Books, rows: Sequence[RosterRow], generator: random.Random) -> Imported:
+def import_file(books: Books, content: bytes, generator: random.Random) -> Imported:
+    try:
+        rows, unread = read_roster(content, books.server.bestiary, books.charter.rules), {}
+    except BadRows as bad:  # the others may have faults that only the roster can show
+        rows, unread = list(bad.sound), dict(bad.problems)
+    return import_rows(books, rows, generator, unread)
+
+
+def import_rows(
+    books: Books, rows: Sequence[RosterRow], generator: random.Random, unread: Mapping[int, str] | None = None
+) -> Imported:
     """A row amends the entry of its name. An empty cell leaves what is there."""
     books.require_referee("import")
     clerk, known = Clerk(books, generator), {names.fold(entry.name): entry for entry in books.all(RosterEntry)}
     total = len(known.keys() | {names.fold(row.name) for row in rows})
     _require_room(total)
-    problems, updated = {}, 0
+    problems, updated = dict(unread or {}), 0
     for row in rows:
         old = known.get(names.fold(row.name))
         try:
@@ -242,17 +251,14 @@ def import_rows(books: Books, rows: Sequence[RosterRow], generator: random.Rando
         else:
             updated += old is not None and new != old
     if problems:
-        lines = [f"Row {row}: {problem}" for row, problem in problems.items()][:EXPLAINED_ROWS]
-        rest = [f"row {row}" for row in problems][EXPLAINED_ROWS:]
-        head = f"Nothing was imported, because of {counted(len(problems), 'bad row')}."
-        raise Refusal("\n".join([head, *lines, *[f"Also {listed(rest, most=60)}."] * bool(rest)]))
+        raise BadRows(problems)
     return Imported(total - len(known), updated, len(rows) - (total - len(known)) - updated)
 
 
 def _from_row(clerk: Clerk, row: RosterRow, old: RosterEntry | None) -> RosterEntry:
-    entry = clerk.restatted(old, row.stats) if old else clerk.new(row.name, row.stats)
+    entry = clerk.restatted(old, row.stats) if old else clerk.new(row.name, row.stats, wounds.rolled_in(row.wounds))
     if row.wounds:
-        entry = wounds.with_wounds_text(entry, row.wounds)
+        entry = wounds.with_wounds_text(entry, row.wounds, clerk.stats_of(entry))
     if old and old.id in clerk.books.fights and (entry.health, entry.dead) != (old.health, old.dead):
         raise Refusal(f"{old.name} is in a fight, so their health cannot change until it ends.")
     level = entry.level if row.level is None else row.level
@@ -268,7 +274,7 @@ def rows_of(books: Books) -> list[RosterRow]:
             player=entry.player,
             level=entry.level,
             notes=entry.notes,
-            wounds=wounds.wounds_text(entry),
+            wounds=wounds.wounds_text(entry, wounds.stats_of(entry, bestiary, books.charter.rules)),
         )
         for entry in books.all(RosterEntry)
     ]

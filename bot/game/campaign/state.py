@@ -28,6 +28,18 @@ Serial = Annotated[int, Field(ge=1, lt=2**40)]
 Amount = Annotated[int, Field(ge=-MOST_AMOUNT, le=MOST_AMOUNT)]
 
 
+class Instalment(Model):
+    """One file of an export that needed several."""
+
+    export: Annotated[str, Field(pattern=r"^[0-9]{1,20}-[0-9]{1,20}$")]
+    part: Serial
+    parts: Serial
+
+    @property
+    def following(self) -> "Instalment | None":
+        return self.but(part=self.part + 1) if self.part < self.parts else None
+
+
 class Charter(Model):
     name: str
     rules: str
@@ -39,6 +51,8 @@ class Charter(Model):
     """Of records and chronicle entries. It only rises."""
     last_entry: int = 0
     """Of the ledger."""
+    awaited: Instalment | None = None
+    """The next file of its import."""
 
 
 class CampaignRecord(Tagged):

@@ -1,13 +1,10 @@
 """A roster entry's stats and health under any ruleset, and its wounds as the text of a cell."""
 
-import json
 import re
 from fractions import Fraction
 
-from pydantic import SerializeAsAny, TypeAdapter, ValidationError
-
+from bot.game.campaign import damage
 from bot.game.campaign.state import RosterEntry
-from bot.game.lasting import LastingPart
 from bot.rules import limits
 from bot.rules.bestiary import Bestiary
 from bot.rules.dice import Dice
@@ -17,7 +14,7 @@ from bot.rules.refusal import Refusal, quote
 from bot.rules.ruleset import Ruleset
 from bot.rules.stats import Stats
 
-_PARTS = TypeAdapter(tuple[SerializeAsAny[LastingPart], ...])
+_ROLLED = re.compile(r"rolled((?: [1-9][0-9]{0,3})+)")
 _AMOUNT = r"([0-9]{1,7}(?:\.[0-9]{1,2})?)"
 _LEFT = re.compile(rf"(hd|hp|points) {_AMOUNT} ?/ ?{_AMOUNT}")
 _SCALES = {"hd": "HD", "hp": "HP", "points": "points"}
@@ -64,39 +61,47 @@ def is_sound(health: Health) -> bool:
     )
 
 
-def wounds_text(entry: RosterEntry) -> str:
+def wounds_text(entry: RosterEntry, stats: Stats) -> str:
     """Such as `lost 3; HP 2/5; rolled 4 1 6 5`."""
     health = entry.health
     terms = [f"lost {health.lost}"] * bool(health.lost)
     if health.damage:
         terms.append(f"{health.scale} {float(health.member_left):.10g}/{float(health.member_full):.10g}")
+    terms += damage.terms_of(entry.damage, stats)
     terms = (terms or ["unhurt"]) + ["dead"] * entry.dead
     terms += [f"rolled {' '.join(map(str, entry.hit_points))}"] * bool(entry.hit_points)
-    terms += [f"state {_PARTS.dump_json(entry.damage, exclude_defaults=True).decode()}"] * bool(entry.damage)
     return "; ".join(terms)
 
 
-def with_wounds_text(entry: RosterEntry, text: str) -> RosterEntry:
-    if text == wounds_text(entry):
+def _terms(text: str) -> list[str]:
+    return list(filter(None, (" ".join(term.lower().split()) for term in re.split("[;,]", text))))
+
+
+def rolled_in(text: str) -> tuple[int, ...]:
+    """The hit points that a cell gives, which then need no dice."""
+    found = next(filter(None, map(_ROLLED.fullmatch, _terms(text))), None)
+    return tuple(map(int, found[1].split())) if found else ()
+
+
+def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry:
+    if text == wounds_text(entry, stats) and len(entry.hit_points) in (0, 1, entry.health.count):
         return entry
-    words, _, state = text.partition("state ")
-    health, hit_points, dead = entry.health.but(lost=0, damage=0), entry.hit_points, False
+    lasting = damage.read_terms(list(filter(damage.is_term, _terms(text))), stats)
+    health, hit_points, dead = entry.health.but(lost=0, damage=0), rolled_in(text) or entry.hit_points, False
     left: re.Match[str] | None = None
-    for term in filter(None, (" ".join(term.lower().split()) for term in re.split("[;,]", words))):
+    for term in _terms(text):
         if found := re.fullmatch("lost ([0-9]{1,7})", term):
             health = health.but(lost=int(found[1]))
-        elif found := re.fullmatch(r"rolled((?: [1-9][0-9]{0,3})+)", term):
-            hit_points = tuple(map(int, found[1].split()))
         elif found := _LEFT.fullmatch(term):
             left = found
         elif term in ("dead", "fallen"):
             health, dead = health.but(lost=health.count) if term == "fallen" else health, dead or term == "dead"
-        elif term != "unhurt":
+        elif term != "unhurt" and not (damage.is_term(term) or _ROLLED.fullmatch(term)):
             raise Refusal(f"The wounds {quote(term)} cannot be read. Write them like: lost 3; HD 1/2.")
     health = _with_left(health.but(sizes=hit_points) if health.scale == "HP" else health, hit_points, left)
     if not is_sound(health) or len(hit_points) not in (0, 1, health.count):
         raise Refusal(f"The wounds {quote(text)} do not fit its stats.")
-    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=_read_state(state)), health)
+    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=lasting), health)
 
 
 def _with_left(health: Health, hit_points: tuple[int, ...], left: re.Match[str] | None) -> Health:
@@ -112,10 +117,3 @@ def _with_left(health: Health, hit_points: tuple[int, ...], left: re.Match[str] 
     if now == 0:
         return health.but(lost=min(health.lost + 1, health.count))
     return health.but(damage=full - now)
-
-
-def _read_state(text: str) -> tuple[LastingPart, ...]:
-    try:
-        return _PARTS.validate_python(json.loads(text)) if text else ()
-    except (ValidationError, ValueError, RecursionError) as error:
-        raise Refusal("The state in its wounds cannot be read. Leave it as it was exported, or take it out.") from error

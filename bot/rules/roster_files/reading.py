@@ -7,14 +7,13 @@ from itertools import chain, islice
 from bot.rules import names
 from bot.rules.bestiary import Bestiary
 from bot.rules.refusal import Refusal, quote, within
+from bot.rules.roster_files.bad_rows import BadRows
 from bot.rules.roster_files.cells import NOTHING, TERMS, column_of, whole_number
 from bot.rules.roster_files.grids import Grid, grids_of
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, RosterRow, unguarded
 from bot.rules.vocabulary import by_phrase, phrase
-from bot.rules.words import counted
 
 HEADER_WITHIN = 50
-EXPLAINED_ROWS = 8
 _SINGLE = ("name", "player", "level", "wounds")
 
 
@@ -46,7 +45,7 @@ def read_roster(content: bytes, bestiary: Bestiary, rules: str) -> list[RosterRo
         except Refusal as refused:
             problems[number] = str(refused)
     if problems:
-        raise Refusal(_report(problems))
+        raise BadRows(problems, list(rows.values()))
     if not rows:
         raise Refusal("That file has headings, but no rows under them.")
     return list(rows.values())
@@ -163,19 +162,3 @@ def _player(cell: str | None) -> int | None:
     if found is None or not 0 < int(found[1] or found[2]) < 2**63:
         raise Refusal(f"{quote(cell)} is not a member's id; a spreadsheet may have rounded it. Write it as <@id>.")
     return int(found[1] or found[2])
-
-
-def _report(problems: dict[int, str]) -> str:
-    lines = [f"Nothing was imported, because of {counted(len(problems), 'bad row')}."]
-    lines += [f"Row {number}: {problem}" for number, problem in islice(problems.items(), EXPLAINED_ROWS)]
-    runs: list[list[int]] = []
-    for number in list(problems)[EXPLAINED_ROWS:]:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    if runs:
-        lines.append(
-            "Also " + ", ".join(f"rows {run[0]} to {run[-1]}" if run[1:] else f"row {run[0]}" for run in runs) + "."
-        )
-    return "\n".join(lines)

@@ -8,10 +8,14 @@ from bot.game.actions.overrides import Hit
 from bot.game.campaign import roster, wounds
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
+from bot.game.fortifications import Works
+from bot.game.lasting import LastingPart
+from bot.game.scene import load_mechanics
 from bot.game.vessels import Vessel
 from bot.rules.health import Health
 from bot.rules.refusal import Refusal
 from bot.rules.roster_files import RosterRow, read_roster, write_roster
+from bot.rules.stats import Stats
 from tests.support.campaign import Marches, caller
 from tests.support.game import ANN, BOB
 
@@ -94,7 +98,7 @@ async def test_an_export_imports_back_unchanged(database, kind, rules):
     assert copy.all(RosterEntry) == books.all(RosterEntry)
 
 
-_TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|state) ?[0-9./ \[\]]{0,6}", fullmatch=True) | st.text(
+_TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|Move) ?[0-9./ \[\]]{0,6}", fullmatch=True) | st.text(
     max_size=8
 )
 
@@ -104,8 +108,36 @@ _TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|state) ?[0-9./ \[
 def test_any_wounds_cell_reads_soundly_or_is_refused(terms, health):
     entry = wounds.with_health(RosterEntry(id=1, name="A", stats="1 HD", health=health), health)
     try:
-        read = wounds.with_wounds_text(entry, "; ".join(terms))
+        read = wounds.with_wounds_text(entry, "; ".join(terms), Stats())
     except Refusal:
         return
     assert wounds.is_sound(read.health)
-    assert wounds.with_wounds_text(entry, wounds.wounds_text(read)).health.share_left == read.health.share_left
+    again = wounds.with_wounds_text(entry, wounds.wounds_text(read, Stats()), Stats())
+    assert again.health.share_left == read.health.share_left
+
+
+async def test_hit_points_in_a_file_need_no_dice(database):
+    marches, rolled = await Marches(database).found("odnd"), "rolled" + " 17" * 2000
+    rows = [RosterRow(row=n, name=f"N{n}", stats="2000x, 5 HD", wounds=f"unhurt; {rolled}") for n in range(1, 110)]
+    assert (await bring(marches, rows)).added == 109
+
+
+DAMAGE = [
+    ("bireme", "Move 1/2", Vessel(lost_move=1)),
+    ("bireme", "Move 0/2; crew over the side", Vessel(lost_move=2, abandoned="over the side")),
+    ("stone wall", "moat filled; gap blocked", Works(moat_filled=True, blocked=True)),
+]
+
+
+@pytest.mark.parametrize(("stats", "cell", "part"), DAMAGE)
+async def test_lasting_damage_is_written_and_read_in_words(marches, stats, cell, part):
+    await bring(marches, [RosterRow(name="It", stats=stats, wounds=cell.upper())])
+    assert (await marches.entry("It")).damage == (part,)
+    assert roster.rows_of(await marches.books())[-1].wounds == cell
+    with pytest.raises(Refusal, match="do not fit"):
+        await bring(marches, [RosterRow(name="Man", stats="1 HD", wounds=cell)])
+
+
+def test_every_kind_of_lasting_damage_has_words():
+    load_mechanics()
+    assert set(LastingPart.__subclasses__()) == {type(part) for *_, part in DAMAGE}
