@@ -44,6 +44,11 @@ class Campaigns:
             return True
         return (await self.directory(caller.guild_id)).has_referee(caller.actor.user)
 
+    async def usual_rules(self, caller: Caller) -> str:
+        """Those that an encounter here would begin under."""
+        campaign = (await self.directory(caller.guild_id)).of_channel(caller.channel_id, caller.parent_id)
+        return campaign.charter.rules if campaign else (await self._servers.get(caller.guild_id)).rules
+
     def remember(self, campaign: Campaign) -> None:
         self._cache.put(campaign.id, campaign)
 

@@ -25,7 +25,7 @@ from bot.store.campaigns import CampaignWrite
 from bot.store.database import Conflict, Database, Write
 from bot.store.encounters import EncounterWrite, LogEntry, Stored
 
-CACHED_COMBATANTS = 20_000
+CACHED_COMBATANTS = 6_000
 NO_ENCOUNTER = "There is no encounter in this channel. Start one with /encounter start, and you are its referee."
 
 

@@ -87,8 +87,9 @@ class Call:
 
     async def rules(self) -> str:
         """The key of the ruleset in play."""
-        encounter = await self.current()
-        return encounter.header.rules if encounter else (await self.server()).rules
+        if encounter := await self.current():
+            return encounter.header.rules
+        return await self.campaigns.usual_rules(self.caller)
 
     async def look(self, *, even_ended: bool = False) -> tuple[Encounter, Sight]:
         encounter = await self.app.encounters.require(self.caller, even_ended=even_ended)

@@ -55,8 +55,9 @@ async def server_of(interaction: discord.Interaction) -> Server:
 
 
 async def rules_of(interaction: discord.Interaction) -> str:
-    sight = await sight_of(interaction)
-    return sight.header.rules if sight else (await server_of(interaction)).rules
+    if sight := await sight_of(interaction):
+        return sight.header.rules
+    return await app_of(interaction.client).encounters.campaigns.usual_rules(caller_of(interaction))
 
 
 def combatants(

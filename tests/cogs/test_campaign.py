@@ -264,3 +264,13 @@ async def test_an_edit_says_what_the_new_stats_lack(table):
     told = (await table.ref('/edit name:Bryn stats:"dual wield"')).text
     assert "gains nothing from dual wield" in told
     assert "rolled" not in told
+
+
+async def test_between_fights_the_rules_in_play_are_the_campaigns(table):
+    await table.play("ref /campaign create name:Marches rules:odnd")
+    assert "odnd rules" in (await table.ann("/rule topic:morale")).private
+
+
+async def test_a_group_is_counted_as_it_joins_and_the_fallen_are_marked_at_the_end(table):
+    assert "Orc (6) join Foes" in (await table.play("ref /encounter start\nref /add name:orc count:6")).public
+    assert "0/6 left · down" in (await table.play("ref /hit name:Orc amount:6\nref /encounter end")).public

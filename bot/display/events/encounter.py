@@ -33,6 +33,7 @@ def _entered(event: Entered, reader: Reader) -> Block:
     first, many = event.who[0], len(event.who) > 1
     names = f"{reader.name(first)} to {reader.name(event.who[-1])}" if many else reader.name(first)
     verb = "join" if many or event.health.count > 1 else "joins"
+    names += f" ({event.health.standing})" * (event.health.count > 1 and not many and reader.counts(first))
     facts = [f"{names} {verb} {bold(event.side)}", *["hidden"] * first.hidden]
     facts += [f"played by {mention(first.player)}"] if first.player else []
     lines = [health_text(event.health), small(plain(event.line))] if reader.counts(first) else []

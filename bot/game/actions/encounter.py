@@ -153,7 +153,10 @@ def _sum_up(scene: Scene) -> None:
             who=scene.who(c),
             side=c.side,
             health=c.health.summary(),
-            conditions=tuple(held.name for held in c.conditions if not c.in_fight),
+            conditions=(
+                *["down"] * (c.fallen and not c.stats.is_object),
+                *(held.name for held in c.conditions if not c.in_fight),
+            ),
         )
         for c in scene.combatants.values()
         if not c.hidden
