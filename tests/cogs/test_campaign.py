@@ -274,3 +274,8 @@ async def test_between_fights_the_rules_in_play_are_the_campaigns(table):
 async def test_a_group_is_counted_as_it_joins_and_the_fallen_are_marked_at_the_end(table):
     assert "Orc (6) join Foes" in (await table.play("ref /encounter start\nref /add name:orc count:6")).public
     assert "0/6 left · down" in (await table.play("ref /hit name:Orc amount:6\nref /encounter end")).public
+
+
+async def test_longer_headings_are_read_as_stats(marches):
+    await marches.ref("/roster import", file=("a.csv", b"Unit;Main Weapon;Unit size\nLevy;spear / sling;20\n"))
+    assert 'Levy,"spear, sling, 20x",,,,' in (await marches.ref("/roster export")).files["roster.csv"].decode()

@@ -111,7 +111,7 @@ TERMS: dict[str, Callable[[str], str]] = {
     "hd": _hit_dice,
     "count": _count,
     "class": str,
-    "weapon": lambda cell: "" if fold(cell) in NO else re.sub(r"[/&]", ",", cell),
+    "weapon": lambda cell: "" if fold(cell) in NO else re.sub(r" *[/&] *", ", ", cell),
     "armor": _armor,
     "shield": _switch("shield"),
     "mounted": _switch("mounted"),
