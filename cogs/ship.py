@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.actions.ship import Anchor, Cross, Ignite, Repair, Sail
-from bot.rules.siege_tables import is_ship
+from bot.rules.sieges.siege_tables import is_ship
 from cogs.support import complete
 from cogs.support.call import Call
 

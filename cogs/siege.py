@@ -11,13 +11,14 @@ from bot.display.order_buttons import read_order
 from bot.game.actions.assault import Approach, Assault
 from bot.game.actions.defend import Defend, Tactic, mans
 from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.orders import one_of
+from bot.game.sieges.orders import one_of
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules import names, siege
-from bot.rules.engines import handy_engines, own_engines
+from bot.rules import names
 from bot.rules.refusal import Refusal
-from bot.rules.siege_tables import Engine, is_wall, row_of, siege_tables
+from bot.rules.sieges import siege
+from bot.rules.sieges.engines import handy_engines, own_engines
+from bot.rules.sieges.siege_tables import Engine, is_wall, row_of, siege_tables
 from cogs.support import complete
 from cogs.support.call import Call
 from cogs.support.presses import pressed

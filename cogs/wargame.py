@@ -7,11 +7,14 @@ from discord.ext import commands
 from pydantic import TypeAdapter
 
 from bot.display import orders
-from bot.game.actions.melee import Charge, ChargeHome, FaceCharge, FightOn, LapRound, Melee
+from bot.game.actions.charge import Charge, ChargeHome, FaceCharge
+from bot.game.actions.commanders import PlaceCommander, ReachUnit
+from bot.game.actions.melee import FightOn, LapRound, Melee
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.move import Move
+from bot.game.actions.muster import Combine, Split
 from bot.game.actions.take_command import TakeCommand, unclaimed
-from bot.game.actions.units import Combine, Disorder, PlaceCommander, Rally, ReachUnit, Split, TakeRank
+from bot.game.actions.units import Disorder, Rally, TakeRank
 from bot.game.battle.command import Reach
 from bot.game.battle.flight import IN_FLIGHT
 from bot.game.fatigue import Rest

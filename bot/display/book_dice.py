@@ -7,9 +7,9 @@ from bot.display.render import Detail, Reader
 from bot.display.text import bold, plain
 from bot.game.events import Who
 from bot.rules.attack import Plan
-from bot.rules.fantasy_table import TableCombatRoll
-from bot.rules.mass_missiles import VolleyRoll
-from bot.rules.throws import Throw, ThrowsRoll
+from bot.rules.book.fantasy_table import TableCombatRoll
+from bot.rules.book.mass_missiles import VolleyRoll
+from bot.rules.book.throws import Throw, ThrowsRoll
 from bot.rules.words import counted
 
 MOST_SHOWN = dice.MOST_DICE_SHOWN // 2

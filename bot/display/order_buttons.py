@@ -9,7 +9,7 @@ from bot.game.actions.assault import Assault
 from bot.game.actions.defend import Defend
 from bot.game.actions.ship import Anchor, Cross, Ignite, Sail
 from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.orders import Order
+from bot.game.sieges.orders import Order
 
 # The letters are in buttons already posted, so none may change its meaning.
 _KINDS: dict[str, type[Order]] = {

@@ -11,13 +11,13 @@ from bot.game.actions.assault import Assault
 from bot.game.actions.defend import Defend
 from bot.game.actions.ship import Anchor, Cross, Ignite
 from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.artillery import unloaded
-from bot.game.orders import Order
-from bot.game.possible_orders import loose_shots, orders_for
+from bot.game.sieges.artillery import unloaded
+from bot.game.sieges.orders import Order
+from bot.game.sieges.possible_orders import loose_shots, orders_for
 from bot.game.sight import Ref, Sight
 from bot.game.state import Combatant, Encounter
 from bot.rules.refusal import Refusal
-from bot.rules.siege_tables import is_ship
+from bot.rules.sieges.siege_tables import is_ship
 from bot.rules.words import capitalized
 
 CHOOSE, LOOSE_ENGINE = -1, -2

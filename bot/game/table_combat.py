@@ -3,7 +3,7 @@
 from bot.game import blows, harm
 from bot.game.scene import Scene
 from bot.game.state import Blow
-from bot.rules.fantasy_table import TableCombatRoll
+from bot.rules.book.fantasy_table import TableCombatRoll
 
 
 @blows.take_effect.register

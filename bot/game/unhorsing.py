@@ -5,11 +5,11 @@ from bot.game.conditions import impose
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.state import Blow
+from bot.rules.book.man_to_man import weapon_table
+from bot.rules.book.throws import ThrowsRoll
 from bot.rules.fighter import Condition
-from bot.rules.man_to_man import weapon_table
 from bot.rules.stat_terms import Term
 from bot.rules.statline import amend
-from bot.rules.throws import ThrowsRoll
 
 
 class FellFromSaddle(Event):

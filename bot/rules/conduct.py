@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.individual_missiles import BOWS
+from bot.rules.book.individual_missiles import BOWS
 from bot.rules.stats import Item
 
 SLOW_TO_LOAD = "heavy crossbow"

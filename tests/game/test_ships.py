@@ -10,7 +10,7 @@ from bot.game.actions.overrides import Hit
 from bot.game.actions.ship import Anchor, Cross, Ignite, Repair, Sail
 from bot.game.actions.siege_attack import SiegeAttack, SiegeShot
 from bot.game.actions.turn import Next
-from bot.game.vessels import Aboard, vessel
+from bot.game.sieges.vessels import Aboard, vessel
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rulesets
 from tests.support.game import ANN, Fight

@@ -17,7 +17,7 @@ from bot.game.actions.move import Move
 from bot.game.actions.overrides import Hit, SetCondition
 from bot.game.actions.siege_attack import SiegeAttack, SiegeOffered
 from bot.game.actions.turn import Next
-from bot.game.possible_orders import loose_shots, orders_for
+from bot.game.sieges.possible_orders import loose_shots, orders_for
 from bot.game.sight import Sight, Stale
 from bot.game.turns import NEEDS
 from bot.rules.refusal import Refusal

@@ -6,18 +6,18 @@ import pytest
 
 from bot.rules import vocabulary
 from bot.rules.bestiary import built_in
+from bot.rules.book.fantasy_table import ELF, TRUE_TROLL, Standing, fantasy_table, number_for, standing_of_kind
+from bot.rules.book.individual_missiles import missile_table
+from bot.rules.book.man_to_man import weapon_table
+from bot.rules.book.mass_melee import TROOPS, cell, class_down, class_up, melee_table
+from bot.rules.book.mass_missiles import armor_columns, volley
+from bot.rules.book.parry_bands import parry_bands
+from bot.rules.book.ratings import ratings
+from bot.rules.book.troop_movement import gaits
 from bot.rules.classes import classes
-from bot.rules.fantasy_table import ELF, TRUE_TROLL, Standing, fantasy_table, number_for, standing_of_kind
 from bot.rules.fatigue import Effort, tires_by_pattern
-from bot.rules.individual_missiles import missile_table
-from bot.rules.man_to_man import weapon_table
-from bot.rules.mass_melee import TROOPS, cell, class_down, class_up, melee_table
-from bot.rules.mass_missiles import armor_columns, volley
-from bot.rules.parry_bands import parry_bands
-from bot.rules.ratings import ratings
 from bot.rules.reference import find_topic, tables_of, topics
 from bot.rules.refusal import Refusal
-from bot.rules.troop_movement import gaits
 
 WEAPONS = [word for word in vocabulary.words() if word.kind == "weapon"]
 

@@ -9,12 +9,12 @@ from bot.display.reference import rule
 from bot.game.actions.overrides import Heal, Hit
 from bot.game.actions.siege_attack import SiegeAttack
 from bot.rules.bestiary import Bestiary, built_in
-from bot.rules.engines import creature_engine, find_engine
 from bot.rules.reference import find_topic
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rulesets
-from bot.rules.siege import MeasuredPlan, MeasuredRoll
-from bot.rules.siege_tables import mounts_of, row_of
+from bot.rules.sieges.engines import creature_engine, find_engine
+from bot.rules.sieges.siege import MeasuredPlan, MeasuredRoll
+from bot.rules.sieges.siege_tables import mounts_of, row_of
 from tests.support.game import Fight
 from tests.support.throws import two_dice
 

@@ -6,13 +6,13 @@ from bot.display import board, dice, sheet
 from bot.display.message import Tone
 from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
-from bot.game import vessels
 from bot.game.actions.ship import Crossed, Sailed
+from bot.game.sieges import vessels
+from bot.game.sieges.vessels import CrewChecked, CrewDeserted, RiggingRolled, ShipNews, vessel
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.game.vessels import CrewChecked, CrewDeserted, RiggingRolled, ShipNews, vessel
-from bot.rules import ships
-from bot.rules.siege_tables import hull_of, is_ship
+from bot.rules.sieges import ships
+from bot.rules.sieges.siege_tables import hull_of, is_ship
 from bot.rules.words import capitalized, counted, listed
 
 _NEWS = {

@@ -8,20 +8,21 @@ from bot.display.message import Button, Tone
 from bot.display.order_buttons import order_button
 from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
-from bot.game import fortifications
 from bot.game.actions.assault import AssaultBegan, AssaultCalledOff
 from bot.game.actions.defend import Defend, Defended
-from bot.game.actions.siege_attack import FiredEarly, ReloadBegan, SiegeOffered, SiegeShot
-from bot.game.artillery import unloaded
+from bot.game.actions.siege_attack import SiegeOffered, SiegeShot
 from bot.game.events import Who
-from bot.game.fortifications import Climbed, Escalade, LaborNews, OilBurnedOut, has_defense, works
-from bot.game.object_state import state_words
+from bot.game.sieges import fortifications
+from bot.game.sieges.artillery import unloaded
+from bot.game.sieges.fortifications import Climbed, Escalade, LaborNews, OilBurnedOut, has_defense, works
+from bot.game.sieges.object_state import state_words
+from bot.game.sieges.reloading import FiredEarly, ReloadBegan
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules import siege
-from bot.rules.engines import engine_called
-from bot.rules.siege import MeasuredRoll, SiegeRoll
-from bot.rules.siege_tables import is_ship, is_wall, mounts_of, row_of, siege_tables, work_of
+from bot.rules.sieges import siege
+from bot.rules.sieges.engines import engine_called
+from bot.rules.sieges.siege import MeasuredRoll, SiegeRoll
+from bot.rules.sieges.siege_tables import is_ship, is_wall, mounts_of, row_of, siege_tables, work_of
 from bot.rules.words import capitalized, counted, listed
 
 _LABORS = {

@@ -8,8 +8,10 @@ from bot.display.events.melee import choices_of, open_sight
 from bot.display.message import MENU_CHOICES, Button, Choice, Control, Menu, Tone
 from bot.display.render import Block, Reader, render
 from bot.display.text import bold, mention, plain, small
+from bot.game.actions.commanders import CommanderPlaced
+from bot.game.actions.muster import UnitsCombined, UnitSplit
 from bot.game.actions.take_command import CommandOffered, CommandTaken, unclaimed
-from bot.game.actions.units import CommanderPlaced, Disordered, UnitsCombined, UnitSplit
+from bot.game.actions.units import Disordered
 from bot.game.battle import command, flight, report
 from bot.game.battle.fatigue_points import FATIGUED_AT, FatiguePoints
 from bot.game.battle.field import is_battle

@@ -15,13 +15,13 @@ from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
 from bot.game.odds.parrying import Cost, Dilemma, ParryWeighed
 from bot.game.odds.questions import Odds
+from bot.rules.book.fantasy_table import TableCombat
+from bot.rules.book.mass_missiles import Volley
+from bot.rules.book.throws import Throws
 from bot.rules.fantasy import FantasyPlan
-from bot.rules.fantasy_table import TableCombat
-from bot.rules.mass_missiles import Volley
 from bot.rules.odds.spread import Spread
 from bot.rules.pool import Pool
-from bot.rules.siege import MeasuredPlan, SiegePlan
-from bot.rules.throws import Throws
+from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
 from bot.rules.wargame.at_once import AllAtOnce
 from bot.rules.words import counted
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game import fortifications
-from bot.game.fortifications import AtTheWall, Escalade, Route
-from bot.game.orders import Order, one_of, own_troops
 from bot.game.scene import Scene
+from bot.game.sieges import fortifications
+from bot.game.sieges.fortifications import AtTheWall, Escalade, Route
+from bot.game.sieges.orders import Order, one_of, own_troops
 from bot.game.sight import Ref
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
-from bot.rules import siege
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal, within
-from bot.rules.siege_tables import is_wall
+from bot.rules.sieges import siege
+from bot.rules.sieges.siege_tables import is_wall
 
 Approach = Literal["ladders", "tower", "mine", "fill moat", "breach", "clear breach", "withdraw"]
 

@@ -11,9 +11,9 @@ from bot.game.state import Blow, Combatant
 from bot.game.waiting import set_about
 from bot.rules import limits, names
 from bot.rules.attack import Angle, Intent, Mode, Plan, Strike, modifiers, weapon_for
+from bot.rules.book.man_to_man import strikes_at_horse
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.man_to_man import strikes_at_horse
 from bot.rules.pool import Pool
 from bot.rules.refusal import Refusal, within
 

@@ -10,9 +10,9 @@ from bot.game.sight import Ref
 from bot.game.state import Blow, Combatant
 from bot.game.waiting import set_about
 from bot.rules.attack import Plan, Strike, weapon_for
-from bot.rules.blow_order import BRACED, POLE_ROWS, meets_charge, outreaches
+from bot.rules.book.blow_order import BRACED, POLE_ROWS, meets_charge, outreaches
+from bot.rules.book.man_to_man import row_in_hand
 from bot.rules.fighter import CANNOT_STRIKE, Condition
-from bot.rules.man_to_man import row_in_hand
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 

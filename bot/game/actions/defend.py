@@ -4,21 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game import fortifications, harm, hooks
+from bot.game import harm, hooks
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Event, Who
-from bot.game.fortifications import RAM_DISABLED, Escalade, climbers_on, climbing, rammer_of
-from bot.game.orders import Order, one_of, was_given_lately
 from bot.game.scene import Scene
+from bot.game.sieges import fortifications
+from bot.game.sieges.fortifications import RAM_DISABLED, Escalade, climbers_on, climbing, rammer_of
+from bot.game.sieges.orders import Order, one_of, was_given_lately
 from bot.game.sight import Ref, Sight
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
-from bot.rules import siege
 from bot.rules.dice import Faces
-from bot.rules.engines import engine_called, own_engines
 from bot.rules.fighter import CANNOT_STRIKE, Condition
 from bot.rules.refusal import Refusal
-from bot.rules.siege_tables import RAM, Defense, is_gear, is_wall, work_of
+from bot.rules.sieges import siege
+from bot.rules.sieges.engines import engine_called, own_engines
+from bot.rules.sieges.siege_tables import RAM, Defense, is_gear, is_wall, work_of
 from bot.rules.words import listed
 
 Tactic = Literal["stones", "oil", "push ladder", "disable ram", "countermine", "block breach", "moat", "spikes"]

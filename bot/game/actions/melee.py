@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.game.actions.attack import Attack, substitutes
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.move import Move
+from bot.game.actions.charge import Charge
 from bot.game.battle import charges, contact, exchange, rounds
 from bot.game.battle.contact import Bout, Contact
 from bot.game.battle.field import is_battle, require_battle
@@ -61,7 +60,7 @@ class Melee(Action):
         attackers, target = [scene[each.unit] for each in bout.attackers], scene[bout.target.unit]
         if self.seen is not None and attackers[0].attacked_at > self.seen:
             raise Stale(f"That is out of date: {attackers[0].name} has fought since. Use the newest button.")
-        if len(attackers) == 1 and not self.en_masse and _mode(scene, attackers[0], target) != "mass":
+        if len(attackers) == 1 and not self.en_masse and mode_between(scene, attackers[0], target) != "mass":
             return exchange.trade_blows(scene, bout)
         declared = charges.declared_on(scene, target)
         for unit, part in zip(attackers, bout.attackers, strict=True):
@@ -88,12 +87,12 @@ class Melee(Action):
         for named, figures, angle in groups:
             for unit in sight.find_all(named) if named is not None else ():
                 charging = self.charge or (declared is not None and declared.by == unit.id)
-                part = _contact(sight, require_in_fight(sight.require_control(unit)), figures, charging=charging)
+                part = contact_of(sight, require_in_fight(sight.require_control(unit)), figures, charging=charging)
                 attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
-        defense = _contact(sight, target, self.target_figures, charging=self.target_charge)
+        defense = contact_of(sight, target, self.target_figures, charging=self.target_charge)
         defense = defense.but(bonus=_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
-        _require_sense(sight, bout)
+        require_sense(sight, bout)
         return bout
 
 
@@ -101,7 +100,7 @@ def _bonus(value: int, option: str) -> int:
     return within(value, -limits.BONUS, limits.BONUS, option)
 
 
-def _contact(sight: Sight, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
+def contact_of(sight: Sight, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
     if unit.stats.is_object:
         raise Refusal(f"{unit.name} takes no part in a melee. Use /siege.")
     if figures is not None:
@@ -110,7 +109,7 @@ def _contact(sight: Sight, unit: Combatant, figures: int | None, *, charging: bo
     return Contact(unit=unit.id, figures=figures, charge=charging or fresh_charge)
 
 
-def _require_sense(sight: Sight, bout: Bout) -> None:
+def require_sense(sight: Sight, bout: Bout) -> None:
     units = bout.units
     if not 1 <= len(bout.attackers) <= MOST_ATTACKERS:
         raise Refusal(f"From 1 to {MOST_ATTACKERS} units can fall on one target in a melee.")
@@ -122,7 +121,7 @@ def _require_sense(sight: Sight, bout: Bout) -> None:
         raise Refusal("The Thirty fight man-to-man. Name one attacker at a time.")
 
 
-def _mode(sight: Sight, attacker: Combatant, target: Combatant) -> str:
+def mode_between(sight: Sight, attacker: Combatant, target: Combatant) -> str:
     return sight.header.ruleset.choose_mode(attacker, target, single_combat=True, missile=False)
 
 
@@ -137,7 +136,7 @@ def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | 
         scene.remind(first, "had already fought a melee in this turn.")
 
 
-def _require_a_part_in(sight: Sight, units: list[int]) -> None:
+def require_a_part_in(sight: Sight, units: list[int]) -> None:
     if not any(sight.controls(sight[unit]) for unit in units):
         raise Refusal("None of those units is yours. Only their players or the referee can fight that melee.")
 
@@ -153,7 +152,7 @@ class FightOn(Action):
 
     def apply(self, scene: Scene) -> None:
         lock = contact.find_lock(scene, self.token)
-        _require_a_part_in(scene, lock.bout.units)
+        require_a_part_in(scene, lock.bout.units)
         _note_extra_round(scene, lock.bout, None)
         rounds.fight(scene, lock.bout)
 
@@ -180,75 +179,7 @@ class LapRound(Action):
         scene.emit(LappedRound(who=scene.who(unit), figures=figures))
 
 
-@dataclass(frozen=True)
-class Charge(Action):
-    """Names a charge's target before the melee, so that it can check whether it stands."""
-
-    label = "charge"
-    open_to_players = True
-
-    name: Ref
-    target: Ref
-    angle: Angle = "front"
-    terrain: str | None = None
-    seen: int | None = None
-    token: int | None = None
-    """For a charge that carries on."""
-
-    def apply(self, scene: Scene) -> None:
-        require_battle(scene, "Use /attack with charge")
-        charger, target = require_in_fight(scene.own(self.name)), require_in_fight(scene.find(self.target))
-        unspent = charger.part(charges.ChargeUnspent) if charges.carries_on(scene, charger) else None
-        fought_since = self.seen is not None and charger.attacked_at > self.seen
-        if fought_since or self.token not in (None, unspent and unspent.token):
-            raise Stale(f"That is out of date: {charger.name} has acted since.")
-        Melee(charger.id, target.id, angle=self.angle).bout(scene)
-        if not (charger.acts.charged or unspent):
-            Move(charger.id, terrain=self.terrain, charge=True).apply(scene)
-        if scene[charger.id].in_fight:
-            charges.declare(scene, scene[charger.id], scene[target.id], self.angle)
-
-
-def _declared(scene: Scene, target: int, token: int) -> tuple[Combatant, charges.UnderCharge]:
-    unit = scene.find(target)
-    charge = charges.declared_on(scene, unit)
-    if charge is None or charge.token != token or not unit.in_fight:
-        raise Stale("That charge is over.")
-    return unit, charge
-
-
-@dataclass(frozen=True)
-class FaceCharge(Action):
-    label = "morale check"
-    open_to_players = True
-
-    target: int
-    token: int
-
-    def apply(self, scene: Scene) -> None:
-        unit, charge = _declared(scene, self.target, self.token)
-        if not charges.owes_check(scene, scene[charge.by], unit, charge.angle):
-            raise Stale("That morale check is no longer due: it has already been made.")
-        charger = scene[charge.by]
-        horse = troops.attacks_as(charger) if charger.hidden else charger.name
-        CheckMorale(unit.id, check="charge", against=horse, angle=charge.angle).apply(scene)
-
-
-@dataclass(frozen=True)
-class ChargeHome(Action):
-    label = "melee"
-    open_to_players = True
-
-    target: int
-    token: int
-
-    def apply(self, scene: Scene) -> None:
-        unit, charge = _declared(scene, self.target, self.token)
-        Melee(charge.by, unit.id, angle=charge.angle, charge=True).apply(scene)
-        scene.put(scene[unit.id].without(charges.UnderCharge))
-
-
-def _attacker(scene: Scene, named: Ref | None) -> Combatant:
+def attacking_unit(scene: Scene, named: Ref | None) -> Combatant:
     """Someone who commands an army has no one character to fall back on."""
     attacker = scene.own(named, "attacker")
     if named is None:
@@ -273,10 +204,10 @@ def _units_meet_in_melee(scene: Scene, attack: Attack) -> Action | None:
     """An attack by or on a unit is answered at once, so it is a melee."""
     if not is_battle(scene):
         return None
-    attacker, targets = _attacker(scene, attack.attacker), scene.find_all(attack.target)
+    attacker, targets = attacking_unit(scene, attack.attacker), scene.find_all(attack.target)
     if attack.missile or attack.intent != "kill" or not targets or (target := targets[0]).stats.is_object:
         return None
-    if (attack.mode or _mode(scene, attacker, target)) != "mass":
+    if (attack.mode or mode_between(scene, attacker, target)) != "mass":
         return _whole_round(scene, attack, attacker, target)
     if len(targets) > 1:
         raise Refusal("A melee has one target. Fight each with /melee, and give the figures that are in contact.")

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game import harm, hooks, vessels
+from bot.game import harm, hooks
 from bot.game.conditions import lift, require_in_fight
 from bot.game.events import Event, Who
-from bot.game.orders import Order, one_of, own_troops
 from bot.game.scene import Action, Scene
+from bot.game.sieges import vessels
+from bot.game.sieges.orders import Order, one_of, own_troops
+from bot.game.sieges.vessels import Aboard, ShipNews, vessel
 from bot.game.sight import Ref
 from bot.game.state import Combatant
-from bot.game.vessels import Aboard, ShipNews, vessel
 from bot.game.waiting import set_about
-from bot.rules import ships
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal, within
-from bot.rules.siege_tables import is_ship
+from bot.rules.sieges import ships
+from bot.rules.sieges.siege_tables import is_ship
 
 
 class Sailed(Event):

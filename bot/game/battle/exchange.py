@@ -9,9 +9,9 @@ from bot.game.scene import Scene
 from bot.game.state import Blow
 from bot.game.waiting import set_about
 from bot.rules.attack import Plan, Roll, Strike, modifiers, weapon_for
+from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal
-from bot.rules.throws import Throws, ThrowsRoll
 
 
 class FirstBlowSettled(DuelRound):

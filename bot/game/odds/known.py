@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game.artillery import Reloading
 from bot.game.battle.charges import FacedCharge, UnderCharge
 from bot.game.battle.command import Commanded
 from bot.game.battle.contact import LockedMelees
@@ -12,11 +11,12 @@ from bot.game.battle.fatigue_points import FatiguePoints
 from bot.game.battle.flight import Flight, Tangled
 from bot.game.creatures import Creature
 from bot.game.fatigue import Exertion
-from bot.game.fortifications import Escalade, Works
 from bot.game.frights import MountFear
+from bot.game.sieges.artillery import Reloading
+from bot.game.sieges.fortifications import Escalade, Works
+from bot.game.sieges.vessels import Aboard, Vessel
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter, Header, Part
-from bot.game.vessels import Aboard, Vessel
 
 PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int]]] = {
     **dict.fromkeys((Exertion, FacedCharge, FatiguePoints, Flight, Reloading, Vessel), lambda _: ()),

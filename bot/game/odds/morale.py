@@ -2,12 +2,13 @@
 
 from bot.game.actions.morale import CheckMorale
 from bot.game.odds.questions import VEILED, Asking, Odds
+from bot.game.sieges.vessels import require_crew, vessel
 from bot.game.state import Combatant
-from bot.game.vessels import require_crew, vessel
-from bot.rules import limits, ships
+from bot.rules import limits
 from bot.rules.odds.hits import morale_outcomes, shares_of
 from bot.rules.odds.spread import every_roll
 from bot.rules.refusal import Refusal, within
+from bot.rules.sieges import ships
 
 
 def morale_odds(asked: Asking, check: CheckMorale) -> Odds:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.game.events import Who
 from bot.game.scene import Action, Context, Scene
+from bot.game.sieges.vessels import vessel
 from bot.game.state import Combatant, Encounter
-from bot.game.vessels import vessel
 from bot.rules.dice import Dice
 from bot.rules.options import Options
 from bot.rules.refusal import Refusal

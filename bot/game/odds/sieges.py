@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.game.actions.siege_attack import SiegeAttack
 from bot.game.odds.questions import Asking, Odds, doer_of
-from bot.rules.engines import own_engines
 from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.hits import hits_of
 from bot.rules.refusal import Refusal
-from bot.rules.siege import MeasuredPlan, can_harm
+from bot.rules.sieges.engines import own_engines
+from bot.rules.sieges.siege import MeasuredPlan, can_harm
 from bot.rules.words import capitalized
 
 

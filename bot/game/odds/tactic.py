@@ -7,18 +7,18 @@ from bot.game.actions.grapple import Grapple
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.siege_attack import SiegeAttack
 from bot.game.actions.units import Rally
-from bot.game.artillery import ready_engines
 from bot.game.battle.flight import IN_FLIGHT, rally_needs
 from bot.game.creatures import is_creature, nature_of, place
 from bot.game.frights import CheckMount, MountTerrified
 from bot.game.harm import MoraleDue
 from bot.game.odds.rehearsal import Rehearsal
 from bot.game.scene import Action
+from bot.game.sieges.artillery import ready_engines
 from bot.game.state import Combatant
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal
-from bot.rules.siege import can_harm
+from bot.rules.sieges.siege import can_harm
 
 TACTIC = (
     "Sides act in the order of initiative. Each combatant picks a foe at random and attacks it until it is out of the "

@@ -6,7 +6,7 @@ from functools import lru_cache, singledispatch
 from statistics import NormalDist
 
 from bot.rules.attack import Plan
-from bot.rules.fantasy_table import TableCombat
+from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.health import Health
 from bot.rules.odds.spread import Spread
 

@@ -7,17 +7,17 @@ from functools import singledispatch
 from typing import TypeVar
 
 from bot.rules.attack import Plan
+from bot.rules.book.fantasy_table import TableCombat
+from bot.rules.book.mass_missiles import Volley
+from bot.rules.book.throws import Throws
 from bot.rules.fantasy import FantasyPlan
-from bot.rules.fantasy_table import TableCombat
-from bot.rules.mass_missiles import Volley
 from bot.rules.morale import MoralePlan
 from bot.rules.odds import throws
 from bot.rules.odds.one_bonus import Step, in_order_of_claim, with_one_bonus
 from bot.rules.odds.spread import FACES, Spread, every_roll
 from bot.rules.odds.volleys import volley_hits
 from bot.rules.pool import Pool
-from bot.rules.siege import MeasuredPlan, SiegePlan
-from bot.rules.throws import Throws
+from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
 from bot.rules.wargame.at_once import AllAtOnce
 
 T = TypeVar("T")

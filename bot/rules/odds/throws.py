@@ -4,9 +4,9 @@ import math
 import random
 from collections import Counter
 
+from bot.rules.book.throws import Throws
 from bot.rules.odds.one_bonus import Step, in_order_of_claim, with_no_break, with_one_bonus
 from bot.rules.odds.spread import FACES, SAMPLES, Spread, binomial, unpacked
-from bot.rules.throws import Throws
 
 TWO_DICE = {total: 6 - abs(total - 7) for total in range(2, 13)}
 MOST_EXACT_PAIRED = 60

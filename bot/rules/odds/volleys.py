@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.rules.mass_missiles import Volley
+from bot.rules.book.mass_missiles import Volley
 from bot.rules.odds.spread import FACES, Spread, unpacked
 
 MOST_EXACT_GROUPS = 100

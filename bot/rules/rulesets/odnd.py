@@ -6,21 +6,21 @@ from fractions import Fraction
 
 from bot.rules import grapple
 from bot.rules.attack import Modifier, Strike, modifiers, weapon_for
-from bot.rules.blow_order import LIGHT, VERY_LIGHT
-from bot.rules.book_ruleset import BookRuleset, mounted_charge
+from bot.rules.book.blow_order import LIGHT, VERY_LIGHT
+from bot.rules.book.book_ruleset import BookRuleset, mounted_charge
+from bot.rules.book.fantasy_table import ELF, Standing, is_elf, standing_of_kind
+from bot.rules.book.man_to_man import classes_above
+from bot.rules.book.mass_melee import class_up, troop_of
+from bot.rules.book.ratings import attack_weight, capability, defense_weight, roll_hit_points
 from bot.rules.classes import level_of
 from bot.rules.conduct import Conduct, shots_allowed
 from bot.rules.dice import Dice
-from bot.rules.fantasy_table import ELF, Standing, is_elf, standing_of_kind
 from bot.rules.fatigue import FATIGUED
 from bot.rules.fighter import Condition, Fighter
 from bot.rules.health import Health
-from bot.rules.man_to_man import classes_above
-from bot.rules.mass_melee import class_up, troop_of
 from bot.rules.morale import Band, MoralePlan, Nerve
 from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
-from bot.rules.ratings import attack_weight, capability, defense_weight, roll_hit_points
 from bot.rules.stats import Stats
 from bot.rules.words import mixed
 

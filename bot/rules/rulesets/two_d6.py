@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from bot.rules.attack import Modifier, Strike, modifiers
-from bot.rules.book_ruleset import BookRuleset, mounted_charge
-from bot.rules.fantasy_table import MEN, Standing, TableCombat, standing_of_kind, standing_of_spell
+from bot.rules.book.book_ruleset import BookRuleset, mounted_charge
+from bot.rules.book.fantasy_table import MEN, Standing, TableCombat, standing_of_kind, standing_of_spell
+from bot.rules.book.man_to_man import armor_class
+from bot.rules.book.mass_melee import troop_of, weight_of
 from bot.rules.fatigue import FATIGUED
 from bot.rules.fighter import Fighter
-from bot.rules.man_to_man import armor_class
-from bot.rules.mass_melee import troop_of, weight_of
 from bot.rules.morale import Band, MoralePlan, Nerve, score_of, scores
 from bot.rules.options import Options
 from bot.rules.stats import Item, Stats

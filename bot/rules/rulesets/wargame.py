@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from bot.rules import vocabulary
 from bot.rules.attack import Mode, Plan, Strike, total_of
-from bot.rules.chainmail_ruleset import ChainmailRuleset
+from bot.rules.book.chainmail_ruleset import ChainmailRuleset
+from bot.rules.book.fantasy_table import MEN
 from bot.rules.dice import Dice
-from bot.rules.fantasy_table import MEN
 from bot.rules.fighter import Fighter
 from bot.rules.first_blow import Approach, FirstBlow
 from bot.rules.health import QUARTERS, Health

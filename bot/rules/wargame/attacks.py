@@ -1,8 +1,8 @@
 """Attacks that one side makes alone: missiles, man-to-man blows and fantasy combat."""
 
-from bot.rules import individual_missiles, man_to_man
 from bot.rules.attack import Mode, Plan, Strike, modifiers, weapon_for
-from bot.rules.fantasy_table import (
+from bot.rules.book import individual_missiles, man_to_man
+from bot.rules.book.fantasy_table import (
     ELF,
     WITH_A_MAGIC_WEAPON,
     Standing,
@@ -13,11 +13,11 @@ from bot.rules.fantasy_table import (
     standing_of_spell,
     table_combat,
 )
+from bot.rules.book.mass_missiles import Volley, volley
+from bot.rules.book.throws import Throws
 from bot.rules.fighter import Fighter
-from bot.rules.mass_missiles import Volley, volley
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Item
-from bot.rules.throws import Throws
 from bot.rules.wargame import troops
 
 TURKISH_RANGE = 21

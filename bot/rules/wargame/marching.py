@@ -2,12 +2,12 @@
 
 import functools
 
-from bot.rules import troop_movement
 from bot.rules.bestiary import Bestiary, built_in
+from bot.rules.book import troop_movement
+from bot.rules.book.troop_movement import Gait, gaits
 from bot.rules.fighter import Fighter
 from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
-from bot.rules.troop_movement import Gait, gaits
 from bot.rules.wargame import thirty, troops
 
 

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from bot.rules.attack import Angle
+from bot.rules.book.mass_melee import cell, class_down, class_up
 from bot.rules.fighter import Fighter
-from bot.rules.mass_melee import cell, class_down, class_up
 from bot.rules.pool import Pool
 from bot.rules.wargame import troops
 from bot.rules.words import capitalized, counted

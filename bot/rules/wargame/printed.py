@@ -1,6 +1,6 @@
 """The battle's tables as /rule prints them, from the figures that play uses."""
 
-from bot.rules.man_to_man import armor_column, weapon_table
+from bot.rules.book.man_to_man import armor_column, weapon_table
 from bot.rules.reference import Table, table
 from bot.rules.stats import HORSE, Item, Stats
 from bot.rules.wargame import thirty

@@ -4,9 +4,9 @@ import math
 
 from bot.rules import d6_tables
 from bot.rules.attack import Modifier, modifiers
-from bot.rules.fantasy_table import HERO_HD, Standing, hero_row, standing_of_kind
+from bot.rules.book.fantasy_table import HERO_HD, Standing, hero_row, standing_of_kind
+from bot.rules.book.mass_melee import class_down, troop_of
 from bot.rules.fighter import Fighter
-from bot.rules.mass_melee import class_down, troop_of
 from bot.rules.options import Options
 from bot.rules.stats import HORSE, Stats
 from bot.rules.vocabulary import phrase

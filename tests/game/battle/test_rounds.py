@@ -3,9 +3,10 @@
 import pytest
 
 from bot.game.actions.attack import Attack
+from bot.game.actions.charge import Charge, ChargeHome, FaceCharge
 from bot.game.actions.combatants import Add, Edit
 from bot.game.actions.duel import BeginRound
-from bot.game.actions.melee import Charge, ChargeHome, FaceCharge, FightOn, LapRound, Melee
+from bot.game.actions.melee import FightOn, LapRound, Melee
 from bot.game.actions.move import Move
 from bot.game.actions.overrides import SetCondition
 from bot.game.actions.turn import ChooseOrder, Initiative, Next

@@ -4,14 +4,16 @@ import pytest
 
 from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add, Edit, Remove
+from bot.game.actions.commanders import PlaceCommander
 from bot.game.actions.encounter import End, SetOption
 from bot.game.actions.melee import Melee
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.move import Move
+from bot.game.actions.muster import Combine, Split
 from bot.game.actions.overrides import Hit, SetCondition
 from bot.game.actions.take_command import TakeCommand
 from bot.game.actions.turn import Next
-from bot.game.actions.units import Combine, Disorder, PlaceCommander, Rally, Split
+from bot.game.actions.units import Disorder, Rally
 from bot.game.battle.contact import locks
 from bot.game.sight import Sight
 from bot.rules.refusal import Refusal

@@ -13,7 +13,7 @@ from bot.game.campaign import archive, calendar, ledger, prepared, trackers, vet
 from bot.game.campaign.state import RosterEntry, Sighting
 from bot.game.library import save_entry
 from bot.game.sight import Sight
-from bot.game.vessels import Vessel
+from bot.game.sieges.vessels import Vessel
 from bot.rules.bestiary import built_in
 from bot.rules.refusal import Refusal
 from tests.support.campaign import caller

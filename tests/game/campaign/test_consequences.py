@@ -7,11 +7,11 @@ from bot.display.health import in_numbers
 from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add, Edit, Join, Remove
 from bot.game.actions.encounter import End, SetReferee
+from bot.game.actions.muster import Combine, Split
 from bot.game.actions.overrides import Hit
-from bot.game.actions.units import Combine, Split
 from bot.game.campaign.books import CampaignAction
 from bot.game.campaign.roster import EntryEdit, InAFight, Nursing, remove_entry
-from bot.game.vessels import Vessel
+from bot.game.sieges.vessels import Vessel
 from bot.rules.refusal import Refusal
 from bot.store import campaigns as store
 from bot.store.database import Conflict, Statement

@@ -5,12 +5,12 @@ import math
 
 import data
 from bot.rules.attack import Strike
+from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
+from bot.rules.book.throws import Throws
 from bot.rules.fighter import Fighter
-from bot.rules.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Item
-from bot.rules.throws import Throws
 
 RANGES = ("short", "medium", "long")
 BORROWED_ROW = "short bow"

@@ -1,15 +1,15 @@
 """The printed form of Chainmail's own tables, from the data that the rules use."""
 
+from bot.rules.book.fantasy_table import fantasy_table
+from bot.rules.book.individual_missiles import BORROWED_ROW, missile_table
+from bot.rules.book.man_to_man import PLATE_COLUMNS, weapon_table
+from bot.rules.book.mass_melee import TROOPS, melee_table
+from bot.rules.book.mass_missiles import ArmorColumn, armor_columns
+from bot.rules.book.parry_bands import parry_bands
+from bot.rules.book.ratings import ratings
+from bot.rules.book.troop_movement import gaits
 from bot.rules.classes import Level, classes
-from bot.rules.fantasy_table import fantasy_table
-from bot.rules.individual_missiles import BORROWED_ROW, missile_table
-from bot.rules.man_to_man import PLATE_COLUMNS, weapon_table
-from bot.rules.mass_melee import TROOPS, melee_table
-from bot.rules.mass_missiles import ArmorColumn, armor_columns
-from bot.rules.parry_bands import parry_bands
-from bot.rules.ratings import ratings
 from bot.rules.reference import Table, table
-from bot.rules.troop_movement import gaits
 
 COMPARED = "Compared across public transcriptions, not against the printed books."
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from bot.game import harm, hooks, vessels
+from bot.game import harm, hooks
 from bot.game.actions.morale import crew_checks
 from bot.game.actions.move import Moved, object_moves
 from bot.game.actions.ship import sail
 from bot.game.scene import Scene
+from bot.game.sieges import vessels
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules import ships
 from bot.rules.movement import March
 from bot.rules.refusal import Refusal
-from bot.rules.siege import engine_allowance, is_collapsing
-from bot.rules.siege_tables import by_the_book, is_ship, is_wall
+from bot.rules.sieges import ships
+from bot.rules.sieges.siege import engine_allowance, is_collapsing
+from bot.rules.sieges.siege_tables import by_the_book, is_ship, is_wall
 
 
 @harm.health_remarks.listen()

@@ -5,8 +5,8 @@ import math
 
 import data
 from bot.rules.attack import Modifier, Plan, Roll
+from bot.rules.book.mass_melee import weight_of
 from bot.rules.dice import Dice, Faces
-from bot.rules.mass_melee import weight_of
 from bot.rules.model import Model
 from bot.rules.pool import Placement
 

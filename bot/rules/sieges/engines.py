@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from bot.rules import names
 from bot.rules.refusal import Refusal, quote
-from bot.rules.siege_tables import Engine, mounts_of, siege_tables
+from bot.rules.sieges.siege_tables import Engine, mounts_of, siege_tables
 from bot.rules.stats import Stats
 from bot.rules.vocabulary import phrase
 from bot.rules.words import listed

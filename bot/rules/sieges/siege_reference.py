@@ -1,10 +1,10 @@
 """The printed form of the tables of sieges and ships."""
 
-from bot.rules import ships
 from bot.rules.bestiary import Bestiary, Entry, built_in
 from bot.rules.reference import Table, table
 from bot.rules.ruleset import DEFAULT_RULES, rulesets
-from bot.rules.siege_tables import (
+from bot.rules.sieges import ships
+from bot.rules.sieges.siege_tables import (
     Engine,
     by_the_book,
     hull_of,

@@ -9,11 +9,11 @@ from bot.game.lasting import LastingPart
 from bot.game.scene import Scene
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Part
-from bot.rules import siege
 from bot.rules.dice import Faces
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.siege_tables import Defense, is_wall, work_of
+from bot.rules.sieges import siege
+from bot.rules.sieges.siege_tables import Defense, is_wall, work_of
 
 Task = Literal["mine", "fill moat", "block breach", "clear breach"]
 Route = Literal["ladders", "tower", "breach"]

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bot.game import fortifications, vessels
 from bot.game.actions.assault import Approach, Assault
 from bot.game.actions.defend import Defend, Tactic
 from bot.game.actions.ship import Anchor, Cross, Ignite, Sail
 from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.fortifications import RAM_DISABLED, Escalade, has_defense, has_gap, is_blocked, labor_on, works
-from bot.game.orders import Order
+from bot.game.sieges import fortifications, vessels
+from bot.game.sieges.fortifications import RAM_DISABLED, Escalade, has_defense, has_gap, is_blocked, labor_on, works
+from bot.game.sieges.orders import Order
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules import ships
-from bot.rules.engines import engine_called, handy_engines
-from bot.rules.siege import can_harm
-from bot.rules.siege_tables import RAM, Engine, is_ship, is_wall, siege_tables
+from bot.rules.sieges import ships
+from bot.rules.sieges.engines import engine_called, handy_engines
+from bot.rules.sieges.siege import can_harm
+from bot.rules.sieges.siege_tables import RAM, Engine, is_ship, is_wall, siege_tables
 
 
 def orders_for(sight: Sight, doer: Combatant) -> Iterator[Order]:

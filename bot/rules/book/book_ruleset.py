@@ -5,11 +5,10 @@ from abc import abstractmethod
 from fractions import Fraction
 from typing import ClassVar
 
-from bot.rules import man_to_man, troop_movement
 from bot.rules.attack import Modifier, Plan, Strike, modifiers
-from bot.rules.chainmail_ruleset import ChainmailRuleset
-from bot.rules.conduct import SLOW_TO_LOAD
-from bot.rules.fantasy_table import (
+from bot.rules.book import man_to_man, troop_movement
+from bot.rules.book.chainmail_ruleset import ChainmailRuleset
+from bot.rules.book.fantasy_table import (
     HERO_HD,
     WITH_A_MAGIC_WEAPON,
     Standing,
@@ -20,17 +19,18 @@ from bot.rules.fantasy_table import (
     standing_of_kind,
     table_combat,
 )
+from bot.rules.book.individual_missiles import check_shot, missile_throw
+from bot.rules.book.mass_melee import class_down, mass_pool
+from bot.rules.book.mass_missiles import volley
+from bot.rules.book.throws import Throws
+from bot.rules.conduct import SLOW_TO_LOAD
 from bot.rules.fatigue import FATIGUED
 from bot.rules.fighter import Fighter
-from bot.rules.individual_missiles import check_shot, missile_throw
-from bot.rules.mass_melee import class_down, mass_pool
-from bot.rules.mass_missiles import volley
 from bot.rules.movement import Allowance, March
 from bot.rules.options import Options
 from bot.rules.pool import Placement, Pool
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Item, Stats
-from bot.rules.throws import Throws
 
 
 class BookRuleset(ChainmailRuleset):

@@ -4,10 +4,10 @@ import functools
 
 import data
 from bot.rules.attack import Parry, Strike, cannot_parry
+from bot.rules.book.man_to_man import classes_above, weapon_class
+from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.fighter import Fighter
-from bot.rules.man_to_man import classes_above, weapon_class
 from bot.rules.model import Model
-from bot.rules.throws import Throws, ThrowsRoll
 from bot.rules.words import listed
 
 

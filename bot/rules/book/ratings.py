@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import data
 from bot.rules import limits
+from bot.rules.book.man_to_man import armor_class, weapon_row
 from bot.rules.classes import level_of
 from bot.rules.dice import Dice
-from bot.rules.man_to_man import armor_class, weapon_row
 from bot.rules.model import Model
 from bot.rules.stats import FOOT, HitDice, Item, Stats
 

@@ -11,13 +11,13 @@ from bot.game.lasting import LastingPart
 from bot.game.scene import Scene
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Part
-from bot.rules import ships
 from bot.rules.attack import Strike
 from bot.rules.dice import Faces
 from bot.rules.fighter import Condition
 from bot.rules.refusal import Refusal
-from bot.rules.ships import CrewCheck, Desertion
-from bot.rules.siege_tables import is_ship
+from bot.rules.sieges import ships
+from bot.rules.sieges.ships import CrewCheck, Desertion
+from bot.rules.sieges.siege_tables import is_ship
 
 OVERBOARD, FALLING = "in the water", "falling"
 

@@ -1,14 +1,14 @@
 """Single combat as Chainmail prints it, for every ruleset that keeps the book's parries and order of blows."""
 
-from bot.rules import blow_order, parry_bands
 from bot.rules.attack import Intent, Mode, Parry, Roll, Strike
+from bot.rules.book import blow_order, parry_bands
+from bot.rules.book.throws import ThrowsRoll
 from bot.rules.conduct import Conduct, shots_allowed
 from bot.rules.dice import Dice
 from bot.rules.fighter import Fighter
 from bot.rules.first_blow import Approach, FirstBlow
 from bot.rules.options import Options
 from bot.rules.ruleset import Ruleset
-from bot.rules.throws import ThrowsRoll
 
 
 class ChainmailRuleset(Ruleset):

@@ -2,18 +2,18 @@
 
 from bot.game import hooks
 from bot.game.conditions import impose
-from bot.game.fortifications import RAM_DISABLED
 from bot.game.scene import Scene
+from bot.game.sieges.fortifications import RAM_DISABLED
+from bot.game.sieges.vessels import vessel
 from bot.game.sight import Sight
 from bot.game.state import Combatant, HasParts, Part
 from bot.game.turns import need
-from bot.game.vessels import vessel
 from bot.rules.attack import Strike
-from bot.rules.engines import handy_engines, own_engines
 from bot.rules.fighter import CANNOT_STRIKE, Condition
 from bot.rules.refusal import Refusal
-from bot.rules.siege import can_harm
-from bot.rules.siege_tables import Engine, is_ship, is_wall, work_of
+from bot.rules.sieges.engines import handy_engines, own_engines
+from bot.rules.sieges.siege import can_harm
+from bot.rules.sieges.siege_tables import Engine, is_ship, is_wall, work_of
 
 
 class Reloading(Part):

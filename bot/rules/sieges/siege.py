@@ -5,7 +5,7 @@ from bot.rules.dice import Dice
 from bot.rules.fighter import Fighter
 from bot.rules.movement import Allowance, March, across, terrains
 from bot.rules.refusal import Refusal
-from bot.rules.siege_tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
+from bot.rules.sieges.siege_tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
 from bot.rules.stats import Stats
 from bot.rules.words import capitalized, listed
 

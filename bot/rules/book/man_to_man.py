@@ -7,11 +7,11 @@ from pydantic import Field
 import data
 from bot.rules import names
 from bot.rules.attack import Modifier, Strike, modifiers, weapon_for
+from bot.rules.book.throws import Hooves, Mark, Throws
 from bot.rules.fighter import Fighter
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Item, Stats
-from bot.rules.throws import Hooves, Mark, Throws
 from bot.rules.words import capitalized
 
 WORST_AC, BEST_AC = 9, 2

@@ -1,0 +1,1 @@
+"""Engines, walls and ships in an encounter."""

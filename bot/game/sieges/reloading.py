@@ -1,0 +1,55 @@
+"""How long an engine takes between shots."""
+
+from bot.game.events import Event, Who
+from bot.game.scene import Scene
+from bot.game.sieges.aiming import Shot
+from bot.game.sieges.artillery import Reloading, unloaded
+from bot.game.state import Combatant
+from bot.rules.sieges import siege
+from bot.rules.sieges.siege import MeasuredPlan
+from bot.rules.sieges.siege_tables import by_the_book, is_ship
+
+
+class ReloadBegan(Event):
+    who: Who | None = None
+    engine: str
+    ready: int
+    crew: int
+
+
+class FiredEarly(Event):
+    who: Who | None = None
+    engine: str
+    ready: int | None = None
+    """None for an engine that takes no longer than a turn."""
+
+
+def _crew_of(platform: Combatant | None) -> int:
+    if platform is None:
+        return siege.FULL_CREW
+    present = min(platform.able, siege.FULL_CREW) if platform.is_group else siege.FULL_CREW
+    return max(platform.stats.numbers.get("crew", present), 1)
+
+
+def reload(scene: Scene, shot: Shot, typed_crew: int | None) -> None:
+    """Only the book's engines take longer than a turn, and a ship's never do."""
+    platform, name, turn = shot.platform and scene[shot.platform.id], shot.engine.name, scene.header.turn
+    afloat = is_ship((platform or shot.target).stats)
+    slow = not afloat and (by_the_book(scene.rules.key) or isinstance(shot.plan, MeasuredPlan))
+    crew = typed_crew or _crew_of(platform)
+    wait = siege.turns_between_shots(shot.engine, crew) if slow else 1
+    if wait == 1 and (platform is None or not platform.stats.is_object):
+        return
+    if platform is None and shot.target.hidden:
+        return  # the board would tell of a shot that nobody saw
+    who = platform and scene.who(platform)
+    busy = unloaded(platform or scene.header, turn)
+    if name in busy:
+        scene.emit(FiredEarly(who=who, engine=name, ready=busy[name] if wait > 1 else None))
+    reloading = Reloading(ready=busy | {name: turn + wait})
+    if platform:
+        scene.put(platform.with_part(reloading))
+    else:
+        scene.header = scene.header.with_part(reloading)
+    if wait > 1:
+        scene.emit(ReloadBegan(who=who, engine=name, ready=turn + wait, crew=crew))

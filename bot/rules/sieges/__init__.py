@@ -1,0 +1,1 @@
+"""The rules of engines, walls and ships."""
