@@ -51,7 +51,7 @@ def attacker_picker(encounter: Encounter, sight: Sight, page: int, *, missile: b
         raise Refusal(f"You have nobody here who is still in the fight{lack}. Players come in with /join.")
     shown, controls = _page(able, page, int(missile), CHOOSE_ATTACKER)
     if len(able) <= MOST_BUTTONS:
-        controls = [Button(f"→ {c.name}", "arm", (int(missile), c.id, 0)) for c in shown]
+        controls = [Button(f"As {c.name}", "arm", (int(missile), c.id, 0)) for c in shown]
     else:
         controls.insert(0, Menu("Who?", "arm", (int(missile),), tuple(target_choice(sight, c) for c in shown)))
     return Message([Panel("Who shoots?" if missile else "Who attacks?")], in_rows(controls), encounter_id=encounter.id)

@@ -60,7 +60,7 @@ def _area_cues(scene: Scene, creature: Combatant, suit: Suit) -> tuple[str, ...]
     return (entry and entry.area_cues.get(suit)) or deck_tables().areas[suit].cues
 
 
-def draw(scene: Scene, creature: Combatant, *, from_table: bool = False) -> None:
+def draw(scene: Scene, creature: Combatant, *, from_table: bool = False, with_turn: bool = False) -> None:
     nature = nature_of(creature)
     card, face = None, None
     if from_table or not nature.to_come:
@@ -72,7 +72,9 @@ def draw(scene: Scene, creature: Combatant, *, from_table: bool = False) -> None
         action = action_for(scene.server, creature, rank) if scene.narrated else scene.server.action_of(rank)
         alter(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
     cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice) if scene.narrated else ""
-    drawn = Drawn(token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue)
+    drawn = Drawn(
+        token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue, with_turn=with_turn
+    )
     alter(scene, creature.id, face_down=drawn)
     if scene.narrated:
         scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
@@ -147,7 +149,7 @@ def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:
 def _draw_for_each(scene: Scene) -> None:
     for creature in scene.in_the_open() if scene.options.on("cards") else ():
         if scene[creature.id].in_fight and _acts_by_itself(scene, creature):
-            draw(scene, scene[creature.id])
+            draw(scene, scene[creature.id], with_turn=True)
 
 
 @hooks.turn_ends.listen(order=40)

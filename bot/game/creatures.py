@@ -23,6 +23,8 @@ class Drawn(Model):
     action: CreatureAction
     suit: Suit
     cue: str
+    with_turn: bool = False
+    """Drawn by Next, so that resolving it is the end of the turn."""
 
 
 class Creature(Part):

@@ -42,6 +42,7 @@ async def test_the_dms_button_resolves_in_the_channel_and_draws_the_next(lair):
     seen = await lair.ref.press(button)
     assert card in seen.public
     assert re.search(CARD, seen.dm)[0] not in seen.public
+    assert "Turn 2" in seen.public
     assert "already been resolved" in (await lair.ref.press(button)).dm
 
 

@@ -6,6 +6,7 @@ from bot.display import reference
 from bot.game.turns import NEEDS
 from bot.rules.reference import find_topic, topics
 from bot.rules.ruleset import rulesets
+from tests.support import manual
 
 
 @pytest.mark.parametrize("rules", rulesets())
@@ -37,3 +38,8 @@ async def test_help_starts_with_a_first_fight_and_names_only_real_commands(table
 
 async def test_a_secret_roll_is_private(table):
     assert "2 hits" in (await table.ann("/roll expression:2d1>=1 secret:true")).refusal
+
+
+async def test_the_manual_is_what_make_docs_writes(table):
+    for name, text in manual.pages(table.bot.tree).items():
+        assert (manual.DOCS / name).read_text(encoding="utf-8") == text, f"run make docs: {name} is out of date"

@@ -119,3 +119,10 @@ def test_only_a_hero_splits_a_move_round_a_shot(line, noted):
     fight.do(Move("Ann"))
     fight.do(Attack("Orc", "Ann", missile=True))
     assert ("may not split" in fight.do(Move("Ann"))) == noted
+
+
+def test_next_says_when_only_one_side_is_left():
+    fight = skirmish()
+    assert "/encounter end" not in fight.do(Next())
+    fight.do(SetCondition("Orc", "routed"))
+    assert "/encounter end" in fight.do(Next())

@@ -55,7 +55,8 @@ def _drawn(event: CardDrawn, reader: Reader) -> Block:
             else f"Face down for {name}{where}. Next resolves it."
         ),
     ]
-    buttons = [Button("Resolve and draw the next", "resolve", (drawn.token, event.creature.id), "primary")]
+    label = "Resolve and start the next turn" if drawn.with_turn else "Resolve and draw the next"
+    buttons = [Button(label, "resolve", (drawn.token, event.creature.id), "primary")]
     return Block(
         f"### {_face(drawn)}",
         lines,

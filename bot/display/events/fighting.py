@@ -103,8 +103,8 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
         lines.append(f"{reader.name(attacker)}: {' · '.join(dice.explain(roll, reader, event.target))}")
     if contest := event.contest:
         pools = (f"{dice.faces(pool, reader)} = **{sum(pool)}**" for pool in (contest.attackers, contest.defender))
-        lines.append(" against ".join(pools))
-    verb = "grapples" if len(event.attackers) == 1 else "grapple"
+        lines.append(f"Strength: {' against '.join(pools)}")
+    verb = "grapple" if sum(map(reader.knows, event.attackers)) > 1 else "grapples"
     return Block(f"{attackers} {verb} {target}: {outcome}", lines, tone=Tone.HIT if event.contest else Tone.PLAIN)
 
 

@@ -174,6 +174,8 @@ class Offer(Refusal):
 class Hopeless(Offer):
     def __init__(self, name: str, attack: Attack, blow: Blow, plan: Plan) -> None:
         text = f"{name} cannot succeed at that, whatever the dice show. {plan.why}."
+        if blow.strike.missile and blow.strike.mode == "mass":
+            text += " Mass fire needs more shooters than that. One alone can shoot with mode: man-to-man."
         if blow.strike.mode == "fantasy":
             text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
         super().__init__(text, "Roll anyway", attack)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game import cards
+from bot.game.actions.turn import Next
 from bot.game.briefing import name_actions
 from bot.game.campaign.lore import RumorsHeard, hear_rumor
 from bot.game.conditions import require_in_fight
@@ -93,6 +94,9 @@ class Resolve(Action):
             )
         if drawn is None:
             raise Refusal(f"{creature.name} has no card face down. Use /deck draw first.")
+        if self.then_draw and drawn.with_turn and scene.options.on("cards"):
+            Next(whole_turn=True).apply(scene)
+            return
         cards.resolve(scene, creature.id)
         if self.then_draw and scene[creature.id].in_fight:
             cards.draw(scene, scene[creature.id])

@@ -1,12 +1,10 @@
-"""/melee, and the buttons that lead into a melee or carry one on."""
+"""/melee, and the buttons that carry one on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bot.game.actions.attack import Attack, substitutes
-from bot.game.actions.charge import Charge
 from bot.game.battle import charges, contact, exchange, rounds
 from bot.game.battle.contact import Bout, Contact
-from bot.game.battle.field import is_battle, require_battle
+from bot.game.battle.field import require_battle
 from bot.game.conditions import require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
@@ -188,31 +186,3 @@ def attacking_unit(scene: Scene, named: Ref | None) -> Combatant:
         if len(own) > 1 and characters != [attacker]:
             raise Refusal(f"Say who acts, in the attacker option: {listed((c.name for c in own), 'or', 8)}.")
     return attacker
-
-
-def _whole_round(scene: Scene, attack: Attack, attacker: Combatant, target: Combatant) -> Melee | None:
-    """In the Thirty a button settles first blow and both blows, unless a /duel has begun the round."""
-    duel = scene.header.duel(attacker.id, target.id)
-    begun = attacker.acts.spent or (duel and duel.turn == scene.header.turn)
-    if attack.seen is None or begun or not scene.options.on("thirty"):
-        return None
-    return Melee(attacker.id, target.id, angle=attack.angle, charge=attack.charge, bonus=attack.bonus, seen=attack.seen)
-
-
-@substitutes.listen()
-def _units_meet_in_melee(scene: Scene, attack: Attack) -> Action | None:
-    """An attack by or on a unit is answered at once, so it is a melee."""
-    if not is_battle(scene):
-        return None
-    attacker, targets = attacking_unit(scene, attack.attacker), scene.find_all(attack.target)
-    if attack.missile or attack.intent != "kill" or not targets or (target := targets[0]).stats.is_object:
-        return None
-    if (attack.mode or mode_between(scene, attacker, target)) != "mass":
-        return _whole_round(scene, attack, attacker, target)
-    if len(targets) > 1:
-        raise Refusal("A melee has one target. Fight each with /melee, and give the figures that are in contact.")
-    melee = Melee(attacker.id, target.id, attack.figures, angle=attack.angle, charge=attack.charge, seen=attack.seen)
-    charging = melee.bout(scene).attackers[0].charge and not charges.declared_on(scene, target)
-    if attack.seen is not None and charging and charges.owes_check(scene, attacker, target, attack.angle):
-        return Charge(attacker.id, target.id, attack.angle, seen=attack.seen)
-    return replace(melee, bonus=attack.bonus, extra_dice=attack.extra_dice, en_masse=True)

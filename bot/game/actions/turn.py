@@ -56,6 +56,10 @@ class Next(Action):
             turns.next_turn(scene)
         else:
             turns.next_phase(scene)
+        if len(scene.sides()) == 1 and any(
+            not c.in_fight and c.side not in scene.sides() for c in scene.combatants.values() if not c.hidden
+        ):
+            scene.guide(None, "Only one side is left. The referee can finish with /encounter end.")
         scene.emit(turns.Prompted())
 
 
