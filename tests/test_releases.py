@@ -21,7 +21,7 @@ from bot.game.campaign import archive, calendar, prepared
 from bot.game.campaign.state import CampaignTracker, Sighting
 from bot.game.creatures import nature_of
 from bot.game.server import Actor
-from bot.game.vessels import Vessel
+from bot.game.sieges.vessels import Vessel
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 from bot.service.servers import Servers

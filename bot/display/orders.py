@@ -58,7 +58,10 @@ def unit_picker(encounter: Encounter, sight: Sight, page: int) -> Message:
         raise Refusal("You command nobody who is still in the fight. Press Take command, or ask the referee.")
     batches, more = _batches(own, page)
     controls: list[Control] = [
-        Menu(_span(batch), "orders-for", (at,), choices_of(sight, batch)) for at, batch in enumerate(batches)
+        Menu(
+            _span(batch) if len(own) > MENU_CHOICES else "Choose a unit", "orders-for", (at,), choices_of(sight, batch)
+        )
+        for at, batch in enumerate(batches)
     ]
     return _panel(encounter, "Orders for whom?", controls + [Button("More names", "orders", (page + 1,))] * more)
 
@@ -86,10 +89,11 @@ def orders(encounter: Encounter, sight: Sight, unit: Combatant) -> Message:
     controls.append(Menu("Move by road or across…", "march", (unit.id,), ground))
     foes = [c for c in sight.visible() if c.in_fight and c.side != unit.side and not c.stats.is_object]
     angles = ("front", "flank") if thirty else ("front", "flank", "rear")
-    for label, verb in (("Charge…", "charge"), ("Melee…", "engage")):
+    for label, verb, command_name in (("Charge…", "charge", "/unit charge"), ("Melee…", "engage", "/melee")):
         # Where every angle on every foe will not fit, the front comes first.
         aims = [(foe, angle) for angle in angles for foe in foes][:MENU_CHOICES]
         choices = tuple(Choice(f"{foe.name}, {angle}", f"{foe.id}.{angle}") for foe, angle in aims)
-        controls.append(Menu(label, verb, (encounter.version, unit.id), choices))
+        rest = f" ({command_name} has more)" * (len(aims) < len(angles) * len(foes))
+        controls.append(Menu(label + rest, verb, (encounter.version, unit.id), choices))
     controls.append(Menu("Where is the commander?", "reach", (unit.id,), _commanders(sight, unit)))
     return _panel(encounter, f"{board.line(sight, unit)}\n{small(plain(header.ruleset.describe(unit)))}", controls)

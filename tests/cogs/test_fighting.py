@@ -117,7 +117,7 @@ async def test_duel_and_grapple(fight):
         ('/grapple attackers:"2 HD, chain" target:"1 HD" rolled:"6 6 2 2 3"', "pinned"),
         ('/morale name:"elite" rolled:"2 3"', "wavers"),
         ('/save names:"Tom, Ida" rolled:"4 3"', "Ida fails"),
-        ('/initiative rolled:"2 5"', "Foes has the initiative"),
+        ('/initiative rolled:"2 5"', "initiative goes to Foes"),
         ('/reaction bonus:1 rolled:"4 4"', "friendly"),
         ('/roll expression:"3d1x10 # gold"', "gold: 30"),
     ],

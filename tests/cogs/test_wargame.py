@@ -104,7 +104,7 @@ async def test_a_battle_by_buttons(table):
     assert "disordered" in (await table.bob.pick("run into friends", "Spears")).public
 
     await table.ann.press("^Attack$")
-    await table.ann.press("→ Lancers")
+    await table.ann.press("As Lancers")
     await table.ann.press("→ Spears")
     table.dice.load(*[1] * 18)
     assert "Lancers back 1 move" in (await table.ann.press("Fight the melee")).public

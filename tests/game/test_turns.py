@@ -66,7 +66,7 @@ def test_an_ambusher_gets_the_choice_without_a_roll():
     fight.do(Next())
     fight.do(Initiative(ambush="foes"))
     fight.dice.load(6, 1)
-    assert "Foes has the initiative" in fight.do(Next())
+    assert "initiative goes to Foes" in fight.do(Next())
 
 
 def test_surprise_on_one_or_two():

@@ -118,17 +118,22 @@ class Person:
         self.table.env.inject_error("POST", path, status=403, code=50007, times=None)
 
 
-class Table(logging.Handler):
-    """`ref` has Manage Server; `ann` and `bob` have not."""
-
-    def __init__(self, open_database):
+class ErrorLog(logging.Handler):
+    def __init__(self):
         super().__init__(logging.ERROR)
-        self._open_database = open_database
-        self.dice = LoadedDice()
         self.errors = []
 
     def emit(self, record):
         self.errors.append(self.format(record))
+
+
+class Table:
+    """`ref` has Manage Server; `ann` and `bob` have not."""
+
+    def __init__(self, open_database):
+        self._open_database = open_database
+        self.dice = LoadedDice()
+        self.log = ErrorLog()
 
     async def _new_bot(self):
         self.bot = ChainmailBot(
@@ -137,7 +142,7 @@ class Table(logging.Handler):
         return self.bot
 
     async def open(self):
-        logging.getLogger().addHandler(self)
+        logging.getLogger().addHandler(self.log)
         self.env = simcord.Env(await self._new_bot(), settle_timeout=120)
         # By default simcord pauses 50 ms whenever the bot waits for its database.
         settle = self.env._settle_internal
@@ -153,7 +158,7 @@ class Table(logging.Handler):
         await self.env.settle()
 
     async def close(self):
-        logging.getLogger().removeHandler(self)
+        logging.getLogger().removeHandler(self.log)
         try:
             await self.env.shutdown()
         finally:
@@ -234,7 +239,7 @@ class Table(logging.Handler):
         return {file["filename"]: self.env.backend.cdn.get(file["url"]) for file in message.attachments}
 
     def check_log(self):
-        errors, self.errors = self.errors, []
+        errors, self.log.errors = self.log.errors, []
         assert not errors, "\n".join(errors)
 
     async def step(self, acting):

@@ -11,7 +11,7 @@ from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Imported, InAFight
 from bot.game.campaign.state import RosterEntry
 from bot.rules import names
-from bot.rules.siege_tables import is_ship
+from bot.rules.sieges.siege_tables import is_ship
 from bot.rules.words import counted
 
 

@@ -105,7 +105,7 @@ def _assault(event: AssaultBegan, reader: Reader) -> Block:
     if event.route == "breach":
         return Block(f"{who}: **inside**, through the gap in {wall}", [small("Fight on with /attack.")], tone=Tone.HIT)
     ways = counted(event.ways, "ladder" if event.route == "ladders" else "siege tower")
-    line = f"{siege.CLIMBERS[event.route]} a turn can go up each, and get in as the turn ends."
+    line = f"Each takes {siege.CLIMBERS[event.route]} climbers a turn. They get in as the turn ends."
     answers = [("Pour oil", Defend("oil", event.wall.id))]
     if event.route == "ladders":
         answers += [("Drop stones", Defend("stones", event.wall.id, event.who.id))]

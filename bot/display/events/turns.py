@@ -52,12 +52,12 @@ def _initiative(event: InitiativeRolled, reader: Reader) -> Block:
         Button("Move first", "order", (event.choice, 1), "primary"),
         Button("Move last", "order", (event.choice, 0)),
     ]
-    return Block(f"{bold(event.order[0])} has the initiative, and goes first unless it chooses not to", lines, buttons)
+    return Block(f"The initiative goes to {bold(event.order[0])}, who may move first or last", lines, buttons)
 
 
 @render.register
 def _order_chosen(event: OrderChosen, reader: Reader) -> Block:
-    return Block(f"{bold(event.side)} chooses to move {'first' if event.first else 'last'}")
+    return Block(f"{bold(event.side)} will move {'first' if event.first else 'last'}")
 
 
 @render.register

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.game.fortifications import Works
 from bot.game.lasting import LastingPart
-from bot.game.vessels import Vessel
+from bot.game.sieges.fortifications import Works
+from bot.game.sieges.vessels import Vessel
 from bot.rules.refusal import Refusal, quote
-from bot.rules.ships import Desertion, full_move
-from bot.rules.siege_tables import is_ship, is_wall
+from bot.rules.sieges.ships import Desertion, full_move
+from bot.rules.sieges.siege_tables import is_ship, is_wall
 from bot.rules.stats import Stats
 
 _MOVE = re.compile(r"move ([0-9]{1,4}) ?/ ?([0-9]{1,4})")

@@ -12,8 +12,8 @@ from bot.game.actions.overrides import Hit
 from bot.game.campaign import archive, calendar, ledger, prepared, trackers, vetting
 from bot.game.campaign.state import RosterEntry, Sighting
 from bot.game.library import save_entry
-from bot.game.sight import Sight
 from bot.game.sieges.vessels import Vessel
+from bot.game.sight import Sight
 from bot.rules.bestiary import built_in
 from bot.rules.refusal import Refusal
 from tests.support.campaign import caller

@@ -8,9 +8,9 @@ from bot.game.actions.overrides import Hit
 from bot.game.campaign import roster, wounds
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
-from bot.game.sieges.fortifications import Works
 from bot.game.lasting import LastingPart
 from bot.game.scene import load_mechanics
+from bot.game.sieges.fortifications import Works
 from bot.game.sieges.vessels import Vessel
 from bot.rules.health import Health
 from bot.rules.refusal import Refusal
