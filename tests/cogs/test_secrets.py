@@ -8,7 +8,9 @@ GUESSES = ["Zzy", "Zzyzy"]
 
 @pytest.fixture
 async def secrets(table):
+    # Without a referee role, a player could begin a campaign and so come to keep the bestiary.
     await table.play("""
+        ref /settings referee_role:@Managers
         ref /encounter start
         ref /add name:Aldric stats:"30 HD, sword, short bow" player:@ann
         ref /add name:Bryn stats:"30 HD, sword" player:@bob
