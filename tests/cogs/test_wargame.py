@@ -93,7 +93,7 @@ async def test_a_battle_by_buttons(table):
         ref /add name:Spears stats:"9x armored foot" side:Blue player:@bob
     """)
     await table.ann.press("Orders")
-    await table.ann.pick("Lancers", "Lancers")
+    await table.ann.pick("Choose a unit", "Lancers")
     assert "with Lancers" in (await table.ann.pick("commander", "is with it")).public
     assert "15 inches" in (await table.ann.pick("Move by road", "road")).public
     declared = await table.ann.pick("^Charge", "Mob, flank")
