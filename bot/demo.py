@@ -11,11 +11,24 @@ import simcord
 from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import ChainmailBot
+from bot.service import dice_tally
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
+from cogs import privacy
 
 CANNOT_DM = 50007
 LONGEST_COMMAND_SECONDS = 60
+NEVER_SECONDS = 10**9
+WELCOME = (
+    "**A practice fight.** Switch seats under **Viewing as**. Attack as Fighter, shoot as Archer, "
+    "then press **Next** as Referee, who can also use `/encounter end` to make room for another fight.\n"
+    "For a command, type `/` and pick it from the list: a pasted line is only chat here. Try `/help`."
+)
+
+
+def put_off_housekeeping() -> None:
+    """simcord holds a command until every timer due soon has rung, which would freeze the page for up to a minute."""
+    dice_tally.BATCH_SECONDS = privacy.FIRST_PURGE_SECONDS = NEVER_SECONDS
 
 
 async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
@@ -36,6 +49,7 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     await referee.slash(channel, "add", name="Cult captain", stats="3 HD, mace, chain")
     await referee.slash(channel, "encounter status")
     await referee.slash(channel, "next")
+    await referee.send(channel, WELCOME)
     return channel, [referee, fighter, archer]
 
 
@@ -43,6 +57,7 @@ async def serve(port: int | None, *, open_browser: bool) -> None:
     logging.getLogger("bot.client").setLevel(logging.WARNING)  # its invite link would lead nowhere
     # Discord shows small print and mentions in an embed, and the preview would print their markup.
     _FIELD_POLICIES["embed_description"].update(subtext=True, mentions=True)
+    put_off_housekeeping()
     with tempfile.TemporaryDirectory(prefix="chainmail-demo-") as folder:
         path = Path(folder) / "demo.db"
         bot = ChainmailBot(Settings.model_construct(db=path, board_delay=0), await Sqlite.open(path))

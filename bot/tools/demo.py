@@ -20,6 +20,7 @@ async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
         from bot.demo import serve
     except ImportError as error:
         raise Stop(
-            'The practice table needs the demo extra. In the project\'s folder, run: pip install ".[demo]"'
+            'The practice table needs the demo extra. In the project\'s folder, run: pip install ".[demo]"\n'
+            "With a wheel, install it again with [demo] after its file name."
         ) from error
     await until_stopped(serve(arguments.port, open_browser=not arguments.no_browser))
