@@ -27,17 +27,14 @@ _LETTERS = {
     "regardless": "y",
 }
 _ROOM = 68
+_USUAL = {field.name: field.default for field in fields(Attack) if field.name in _LETTERS}
 _ATTACK = TypeAdapter(Attack)
 
 
 def attack_button(label: str, attack: Attack, style: Style = "secondary") -> list[Button]:
     """One button, or none for an attack with too many particulars to fit."""
     assert isinstance(attack.target, tuple)
-    changed = {
-        f.name: getattr(attack, f.name)
-        for f in fields(attack)
-        if f.name in _LETTERS and getattr(attack, f.name) != f.default
-    }
+    changed = {name: value for name, usual in _USUAL.items() if (value := getattr(attack, name)) != usual}
     particulars = [f"{_LETTERS[name]}{1 if value is True else value}" for name, value in changed.items()]
     args = (attack.seen or 0, attack.attacker or 0, ".".join(map(str, attack.target)), *particulars)
     fits = len(":".join(map(str, args)).encode()) <= _ROOM and not any(":" in text for text in particulars)

@@ -35,7 +35,7 @@ def compose(events: Sequence[Event], reader: Reader) -> Message | None:
     if not events:
         return None
     for detail in Detail:
-        blocks = blocks_of(events, replace(reader, detail=detail))
+        blocks = blocks_of(events, reader if detail is reader.detail else replace(reader, detail=detail))
         if all(block.aside for block in blocks):
             return None
         panels = _panels(blocks)
@@ -78,6 +78,7 @@ def _rows(blocks: Sequence[Block]) -> list[list[Control]]:
     controls: dict[object, Control] = {}
     for block in blocks:
         for control in block.controls:
-            label = f"{control.label}: {block.about}" if labels[control.label] > 1 and block.about else control.label
-            controls[control.verb, control.args] = replace(control, label=label)
+            doubled = labels[control.label] > 1 and block.about
+            told_apart = replace(control, label=f"{control.label}: {block.about}") if doubled else control
+            controls[control.verb, control.args] = told_apart
     return in_rows(list(controls.values()))[-MOST_ROWS:]

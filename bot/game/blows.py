@@ -112,7 +112,8 @@ def mark_exchange(scene: Scene, blow: Blow) -> None:
     else:
         turn = scene.header.turn
         for party in (scene[blow.attacker], scene[blow.target]):
-            scene.change(party.id, melee_turn=turn, melee_since=party.melee_since if party.engaged(turn) else turn)
+            if party.melee_turn != turn:
+                scene.change(party.id, melee_turn=turn, melee_since=party.melee_since if party.engaged(turn) else turn)
         if blow.strike.angle == "rear" and blow.strike.melee_round == 1:
             scene.put(scene[blow.target].did(taken_from_behind=True))
         if blow.strike.mode == "man-to-man" and blow.target not in (struck := scene[blow.attacker].acts.struck_at):

@@ -168,7 +168,7 @@ def _card_goes_unplayed(scene: Scene, gone: int) -> None:
 @hooks.landed.listen()
 def _maim(scene: Scene, blow: Blow, roll: Roll) -> None:
     creature = scene[blow.target]
-    if not roll.hits or not creature.in_fight:
+    if not (creature.parts and roll.hits and creature.in_fight):
         return
     for weakness in weaknesses_in_play(scene[blow.attacker], creature, blow.strike):
         nature, who = nature_of(scene[creature.id]), scene.who(creature)

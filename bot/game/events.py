@@ -23,14 +23,19 @@ class Event(Tagged):
 
     @property
     def people(self) -> list[Who]:
-        fields = (value if isinstance(value, tuple) else (value,) for value in self.__dict__.values())
-        return [who for values in fields for who in values if type(who) is Who]  # isinstance is slow on models
+        found = []
+        for value in self.__dict__.values():
+            if type(value) is Who:  # isinstance is slow on models
+                found.append(value)
+            elif type(value) is tuple:
+                found += [who for who in value if type(who) is Who]
+        return found
 
     @property
     def audience(self) -> Audience:
         """An event about hidden combatants alone is for referees and those combatants' players."""
         people = self.people
-        return "owner" if people and all(who.hidden for who in people) else "table"
+        return "owner" if people and people[0].hidden and all(who.hidden for who in people) else "table"
 
     def is_for(self, user: int, *, referee: bool) -> bool:
         if self.audience == "table" or referee:

@@ -55,8 +55,14 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 def candidates(typed: str, items: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
     """The exact match if there is one, else everything that the text begins."""
     wanted = fold(typed)
-    begun = [item for item in items if fold(name_of(item)).startswith(wanted)] if wanted else []
-    return [item for item in begun if fold(name_of(item)) == wanted][:1] or begun
+    begun = []
+    for item in items if wanted else ():
+        name = fold(name_of(item))
+        if name == wanted:
+            return [item]
+        if name.startswith(wanted):
+            begun.append(item)
+    return begun
 
 
 def match(typed: str, items: Iterable[T], name_of: Callable[[T], str], missing: str, hint: str = "") -> T:

@@ -62,6 +62,13 @@ class EncounterWrite:
 
     def _header(self) -> Statement:
         stored, encounter, header = self.stored, self.stored.encounter, self.stored.encounter.header
+        if self.entry.previous.header is None and encounter.version > 1:
+            # Naming an indexed column rewrites its index, even with the same value.
+            return Statement(
+                "UPDATE encounters SET version = ?, undo_at = ?, redo_at = ? WHERE id = ? AND version = ?",
+                (encounter.version, stored.undo_at, stored.redo_at, encounter.id, encounter.version - 1),
+                guarded=True,
+            )
         due = header.due_at
         values = (encounter.version, int(header.open), header.as_json(), stored.undo_at, stored.redo_at, due)
         if encounter.version == 1:

@@ -142,11 +142,11 @@ class Call:
 
     async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
         public = Reader(encounter=live)
-        private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
-        secret = [event for event in outcome.events if event.audience != "table"]
         if shown := compose(outcome.events, public):
             await self.say(shown)
-        else:
+        private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
+        secret = [event for event in outcome.events if event.audience != "table"]
+        if not shown:
             secret += [event for event in outcome.events if event.audience == "table"]
         if told := compose([event for event in secret if not event.by_dm], private):
             await self.tell(told)

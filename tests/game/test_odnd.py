@@ -353,5 +353,5 @@ def test_what_a_character_lacks_is_said():
     rules = rulesets()["odnd"]
     notes = " ".join(rules.vet(Bestiary().read("cleric 2", "odnd"), rules.options({})))
     assert "no weapon" in notes
-    assert "no hit points" in notes
+    assert "hit points rolled" in notes
     assert rules.vet(Bestiary().read("cleric 2, mace, HP 7", "odnd"), rules.options({})) == ()

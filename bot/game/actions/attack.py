@@ -1,6 +1,7 @@
 """/attack and /shoot."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.game import blows, hooks
 from bot.game.conditions import require_in_fight
@@ -62,7 +63,8 @@ class Attack(Action):
         # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
         aimed = self.aimed(scene, require_in_fight(attacker), targets)
         if not (self.regardless or scene.is_referee or scene.dice.has_typed) and aimed[0][1].hopeless:
-            raise Hopeless(attacker.name, self._as_button(scene, attacker, targets, regardless=True), *aimed[0])
+            anyway = self._as_button(attacker, targets, seen=scene.before.version, regardless=True)
+            raise Hopeless(attacker.name, anyway, *aimed[0])
         if scene.dice.has_typed and all(isinstance(plan, Pool) and not plan.dice for _, plan in aimed):
             raise Refusal(f"{aimed[0][1].why}, so no dice are rolled. Leave out rolled.")
         if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
@@ -77,7 +79,9 @@ class Attack(Action):
             blows.deliver(scene, blow, plan, self.parry)
         if scene[attacker.id].in_fight and all(scene[target.id].in_fight for target in targets):
             # A charge and an opening do not come twice.
-            again = replace(self._as_button(scene, attacker, targets), charge=False, angle="front", seen=scene.version)
+            again = self._as_button(
+                attacker, targets, seen=scene.version, charge=False, angle="front", regardless=False
+            )
             asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
             if self.intent in ("kill", "subdue") and not asked:
                 scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
@@ -144,13 +148,9 @@ class Attack(Action):
             raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
         return blows.aim(scene, attacker, target, strike.but(mode=mode, duel_round=duel.round if duel else 0))
 
-    def _as_button(
-        self, scene: Scene, attacker: Combatant, targets: list[Combatant], *, regardless: bool = False
-    ) -> "Attack":
+    def _as_button(self, attacker: Combatant, targets: list[Combatant], **changes: Any) -> "Attack":  # noqa: ANN401
         ids = tuple(target.id for target in targets)
-        return replace(
-            self, attacker=attacker.id, target=ids, parry=None, seen=scene.before.version, regardless=regardless
-        )
+        return replace(self, attacker=attacker.id, target=ids, parry=None, **changes)
 
 
 substitutes: hooks.Hook[[Scene, Attack], Action | None] = hooks.Hook()

@@ -47,7 +47,7 @@ class Odnd(BookRuleset):
 
     def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
         unstated = bool(stats.profession) and "HP" not in stats.numbers and not stats.is_object
-        note = "has no hit points in the stat line, so they are rolled. The referee can set them with /edit."
+        note = "has had hit points rolled, since the stat line gives none. The referee can set them with /edit."
         return super().vet(stats, options) + (note,) * unstated
 
     def defense(self, stats: Stats) -> str:
