@@ -244,12 +244,12 @@ async def _orders_for(call: Call, _menu: str, unit: str) -> None:
 
 @pressed("march")
 async def _march(call: Call, unit: str, terrain: str) -> None:
-    await call.act(Move(int(unit), terrain=terrain))
+    await call.act(Move(int(unit), terrain=terrain, by_menu=True))
 
 
 @pressed("rest-unit")
 async def _rest(call: Call, unit: str) -> None:
-    await call.act(Rest(int(unit)))
+    await call.act(Rest(int(unit), by_menu=True))
 
 
 @pressed("rank")

@@ -6,7 +6,7 @@ from bot.game import hooks
 from bot.game.conditions import impose, lift, require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
-from bot.game.sight import Ref, Sight
+from bot.game.sight import Ref, Sight, Stale
 from bot.game.state import Blow, Combatant, Part
 from bot.game.waiting import set_about
 from bot.rules.attack import Roll
@@ -161,11 +161,14 @@ class Rest(Action):
     open_to_players = True
 
     name: Ref | None = None
+    by_menu: bool = False
 
     def apply(self, scene: Scene) -> None:
         rester = require_in_fight(scene.own(self.name))
         if rester.stats.is_object:
             raise Refusal(f"{rester.name} does not tire, and needs no rest.")
+        if self.by_menu and exertion_of(rester).resting:
+            raise Stale(f"{rester.name} is already resting in this turn.")
         if (ready := set_about(scene, rester, "rest")) is None:
             return
         exertion = exertion_of(ready)

@@ -39,6 +39,8 @@ entered: Hook[[Scene, list[int]], None] = Hook()
 """These combatants have been added by one command."""
 left: Hook[[Scene, int], None] = Hook()
 """A combatant has fallen or left the fight, or is about to be removed."""
+hiding: Hook[[Scene, Combatant], None] = Hook()
+"""A combatant in the open is being hidden. A listener may refuse."""
 acting: Hook[[Scene, Combatant, str], None] = Hook()
 """A combatant sets about one of the deeds that phases allow."""
 aiming: Hook[[Scene, Combatant, Combatant, Strike], Strike] = Hook()

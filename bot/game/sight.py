@@ -52,7 +52,8 @@ class Sight:
     def is_veiled(self, combatant: Combatant) -> bool:
         if self.header.settings["enemy_health"] != "words" or combatant.player is not None:
             return False
-        return not any(c.side == combatant.side and c.player is not None for c in self.combatants.values())
+        played = (c for c in self.combatants.values() if c.player is not None and not c.hidden)
+        return not any(c.side == combatant.side for c in played)
 
     def who(self, c: Combatant) -> Who:
         return Who(id=c.id, name=c.name, player=c.player, hidden=c.hidden, veiled=self.is_veiled(c))

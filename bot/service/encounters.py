@@ -10,7 +10,7 @@ from bot.game import history
 from bot.game.actions.encounter import Start, blank
 from bot.game.campaign import enrolment
 from bot.game.campaign.books import Books, CampaignAction, CampaignContext
-from bot.game.campaign.reversal import CampaignReversal, reversal_of, reverse
+from bot.game.campaign.reversal import CampaignReversal, require_its_referee, reversal_of, reverse
 from bot.game.scene import Action, Context, Outcome, play
 from bot.game.sight import Sight, Stale
 from bot.game.state import Encounter
@@ -175,6 +175,7 @@ class Encounters:
     async def _take_back(self, caller: Caller, step: Step, undone: CampaignReversal, deed: str) -> Books | None:
         books = await self.campaigns.books(caller, undone.campaign)
         if books:
+            require_its_referee(books, undone, step.before.header.referees, deed)
             was, now = (enrolment.held_by(each, undone.campaign) for each in (step.before, step.outcome.encounter))
             reverse(books, undone, now - was, deed)
         return books

@@ -39,7 +39,10 @@ def _attacked(event: Attacked, reader: Reader) -> Block:
 @render.register
 def _may_repeat(event: MayRepeat, reader: Reader) -> Block:
     label = "Shoot again" if event.attack.missile else "Attack again"
-    return Block("", controls=attack_button(label, event.attack) if reader.knows(event.attacker) else [], aside=True)
+    assert isinstance(event.attack.target, tuple)
+    present = reader.encounter.combatants if reader.encounter else {}
+    in_sight = reader.knows(event.attacker) and not any(present[t].hidden for t in event.attack.target if t in present)
+    return Block("", controls=attack_button(label, event.attack) if in_sight else [], aside=True)
 
 
 @render.register
@@ -78,7 +81,7 @@ def _duel(event: DuelRound, reader: Reader) -> Block:
     buttons = [
         button
         for one, other in pairs
-        if reader.knows(one)
+        if reader.knows(one) and reader.knows(other)
         for button in attack_button(f"Strike as {one.name}", Attack((other.id,), one.id, seen=event.version))
     ]
     lines = [f"{capitalized(plain(event.why))} {dice.faces(event.faces, reader)}".strip()]

@@ -185,6 +185,7 @@ class Edit(Action):
             scene.require_referee("change more than a combatant's parry setting")
         after = scene.put(self._edited(scene, before))
         if after.hidden and not before.hidden:
+            hooks.hiding(scene, after)
             scene.emit(Vanished(who=scene.who(after)))
         revealed = before.hidden and not after.hidden
         scene.emit(

@@ -7,7 +7,7 @@ from bot.game.battle.field import require_battle
 from bot.game.conditions import require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
-from bot.game.sight import Ref
+from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
 from bot.rules.refusal import Refusal
 
@@ -84,6 +84,8 @@ class ReachUnit(Action):
 
     def apply(self, scene: Scene) -> None:
         commander, unit = _commander(scene, self.commander), scene.own(self.unit)
+        if command.reach_of(unit, commander.id) == self.reach:
+            raise Stale(f"That is out of date: {commander.name} is there already.")
         if self.reach == "with":
             scene.require_control(commander)
             for other in [c.id for c in scene.combatants.values() if command.reach_of(c, commander.id) == "with"]:

@@ -7,7 +7,7 @@ from bot.game.conditions import require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Sight, Stale
-from bot.game.state import Part
+from bot.game.state import Combatant, Part
 from bot.rules import joust as rules
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
@@ -211,6 +211,12 @@ class StopJoust(Action):
 
     def apply(self, scene: Scene) -> None:
         _call_off(scene, seat_of(scene, self.knight)[1].id)
+
+
+@hooks.hiding.listen()
+def _ride_in_the_open(scene: Scene, knight: Combatant) -> None:
+    if any(joust.rider(knight.id) for joust in jousts(scene)):
+        raise Refusal(f"{knight.name} is in a joust, which is fought in the open. Finish it, or use /joust stop.")
 
 
 @hooks.left.listen()

@@ -153,6 +153,6 @@ def _settle_debts(scene: Scene, subjects: list[Combatant]) -> None:
     for subject in subjects:
         if subject.morale_due:
             scene.change(subject.id, morale_due=None)
-    sides = {subject.side for subject in subjects if not subject.is_group}
+    sides = {subject.side for subject in subjects if not (subject.is_group or subject.hidden)}
     if sides & scene.header.sides_due.keys():
         scene.set(sides_due={side: token for side, token in scene.header.sides_due.items() if side not in sides})

@@ -10,6 +10,7 @@ from bot.game.creatures import creatures_in, find_creature
 from bot.game.events import Event, Who
 from bot.game.fantasy import Repositioned, reposition
 from bot.game.scene import Action, Scene
+from bot.game.sieges.orders import own_troops
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
@@ -46,7 +47,9 @@ class Move(Action):
     withdraw: bool = False
 
     def apply(self, scene: Scene) -> None:
-        mover = require_in_fight(scene.own(self.name))
+        mover = require_in_fight(own_troops(scene, self.name, "name") if self.position else scene.own(self.name))
+        if self.by_menu and not self.position and mover.acts.moved:
+            raise Stale(f"{mover.name} has already moved in this turn. To move again all the same, use /move.")
         terrain = read_terrain(self.terrain) if self.terrain else "open"
         march = March(pace=self.pace, terrain=terrain, charge=self.charge, withdraw=self.withdraw)
         if mover.stats.is_object:

@@ -1,5 +1,6 @@
 """Commanders: the units that they are with or near, and what their loss does."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from bot.game import harm, hooks
@@ -8,12 +9,14 @@ from bot.game.battle.field import is_battle
 from bot.game.conditions import impose, lift
 from bot.game.events import Event, RefereeNote, Who
 from bot.game.scene import Scene
+from bot.game.sight import Sight
 from bot.game.state import Combatant, Part
 from bot.rules.fighter import LEFT_THE_FIGHT, Condition
 from bot.rules.morale import Check, MoraleRoll
 from bot.rules.wargame import troops
 
 Reach = Literal["with", "near"]
+_BONUSES = (troops.WITH_COMMANDER, troops.NEAR_COMMANDER)
 
 
 class Commanded(Part):
@@ -37,11 +40,25 @@ def place(scene: Scene, commander: int, unit: int, reach: Reach | None) -> None:
     by = {other: how for other, how in (scene[unit].part(Commanded) or Commanded()).by.items() if other != commander}
     by |= {commander: reach} if reach else {}
     scene.put(scene[unit].with_part(Commanded(by=by)))
-    for name in (troops.WITH_COMMANDER, troops.NEAR_COMMANDER):
+    for name in _BONUSES:
         lift(scene, unit, name, announce=False)
     if by:
-        name = troops.WITH_COMMANDER if "with" in by.values() else troops.NEAR_COMMANDER
-        impose(scene, unit, Condition(name=name), announce=False)
+        impose(scene, unit, _bonus(by.values()), announce=False)
+
+
+def _bonus(reaches: Collection[Reach]) -> Condition:
+    return Condition(name=troops.WITH_COMMANDER if "with" in reaches else troops.NEAR_COMMANDER)
+
+
+def conditions_seen(sight: Sight, unit: Combatant) -> tuple[Condition, ...]:
+    """Its conditions, without the mark of a commander whom this person cannot see."""
+    led = unit.part(Commanded)
+    if led is None:
+        return unit.conditions
+    seen = [reach for leader, reach in led.by.items() if not sight[leader].hidden or sight.controls(sight[leader])]
+    if len(seen) == len(led.by):
+        return unit.conditions
+    return (*(held for held in unit.conditions if held.name not in _BONUSES), *[_bonus(seen)] * bool(seen))
 
 
 @hooks.left.listen(order=70)

@@ -29,6 +29,8 @@ def trade_blows(scene: Scene, bout: Bout) -> None:
     in_order = _aimed(scene, ours, theirs)[0].strike.mode == "man-to-man"
     if (attacker := set_about(scene, scene[ours.unit], "melee", *CANNOT_STRIKE)) is None:
         return
+    # The round's button is spent even if the attacker's own blow has to wait for a parry.
+    scene.change(attacker.id, attacked_at=scene.version)
     one_round = scene.options["melee_rounds"] == "one"
     if attacker.acts.spent and one_round:
         scene.remind(attacker, "had already fought a round in this turn.")

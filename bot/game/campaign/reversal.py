@@ -34,6 +34,16 @@ def reversal_of(books: Books, undone: CampaignReversal | None = None) -> Campaig
     )
 
 
+def require_its_referee(books: Books, reversal: CampaignReversal, referees: Collection[int], deed: str) -> None:
+    """`referees` are the encounter's, who may since have given up the campaign."""
+    rewrites = reversal.written or reversal.struck or any(s.earlier != s.later for s in reversal.records.values())
+    if rewrites and not set(referees) & set(books.charter.referees):
+        raise Refusal(
+            f"To {deed} that would change {books.charter.name}, and no referee of this encounter is a referee of "
+            "that campaign any longer. Ask one of them to put things right with /roster edit."
+        )
+
+
 def reverse(books: Books, reversal: CampaignReversal, returning: Collection[int], deed: str) -> None:
     """`returning` are the roster entries that this brings back into the fight, which must be as they left it."""
     swaps = {key: swap for key, swap in reversal.records.items() if swap.earlier != swap.later or key in returning}

@@ -9,6 +9,7 @@ from bot.game.actions.combatants import Add, Edit, Join, Remove
 from bot.game.actions.encounter import End, SetReferee
 from bot.game.actions.muster import Combine, Split
 from bot.game.actions.overrides import Hit
+from bot.game.campaign import charter
 from bot.game.campaign.books import CampaignAction
 from bot.game.campaign.roster import EntryEdit, InAFight, Nursing, remove_entry
 from bot.game.sieges.vessels import Vessel
@@ -251,3 +252,13 @@ async def test_an_attack_asks_the_database_nothing_more(marches):
         await marches.do(Attack("Ogre", "Watch"))
     assert not [call for call in fetch.call_args_list if "campaign" in call.args[0]]
     assert (await marches.present())["Watch"].acts.spent
+
+
+async def test_one_who_has_given_up_the_campaign_cannot_rewrite_it_by_undoing_an_old_fight(marches):
+    await marches.fight(Add("Aldric"), Hit("Aldric", 2))
+    await marches.change(lambda books: charter.set_referee(books, BOB.user, remove=False))
+    await marches.change(lambda books: charter.set_referee(books, REF.user, remove=True), by=BOB)
+    with pytest.raises(Refusal, match="no referee of this encounter is a referee of that campaign"):
+        await marches.undo()
+    assert await marches.health("Aldric") == "HD 1/3"
+    assert len(await chronicle(marches)) == 1

@@ -1,0 +1,16 @@
+"""No mix of mechanics crashes, names the hidden, obeys a stranger, acts twice on one button or undoes inexactly."""
+
+import pytest
+
+from bot.rules.ruleset import rulesets
+from tests.support.random_game import RandomGame
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("rules", rulesets())
+async def test_a_random_game_of_every_mechanic_plays_to_its_end(rules, seed):
+    game = RandomGame(rules, seed)
+    for _ in range(400):
+        await game.step()
+    game.end()
+    assert len({type(event) for _, _, events in game.undoable for event in events}) > 20

@@ -1,0 +1,224 @@
+"""A seeded game of random actions and presses, from every mechanic at once, that checks each step as it goes."""
+
+import random
+import re
+from types import SimpleNamespace
+
+from bot.discovery import modules_of
+from bot.display import sheet
+from bot.display.board import board
+from bot.display.compose import compose
+from bot.display.message import Menu
+from bot.display.render import Reader
+from bot.game import history
+from bot.game.actions.assault import Approach, Assault
+from bot.game.actions.attack import Attack
+from bot.game.actions.brace import Brace
+from bot.game.actions.cast import Cast
+from bot.game.actions.charge import Charge
+from bot.game.actions.combatants import Add, Edit, Remove
+from bot.game.actions.commanders import PlaceCommander
+from bot.game.actions.deck import Draw, Resolve, Reveal
+from bot.game.actions.declare import Declare
+from bot.game.actions.defend import Defend, Tactic
+from bot.game.actions.duel import BeginRound
+from bot.game.actions.encounter import End, SetOption, Start, blank
+from bot.game.actions.grapple import Grapple
+from bot.game.actions.joust import PickForRide, StartJoust
+from bot.game.actions.melee import Melee
+from bot.game.actions.morale import CheckMorale
+from bot.game.actions.move import Move
+from bot.game.actions.muster import Combine, Split
+from bot.game.actions.overrides import Heal, Hit, Save, SetCondition
+from bot.game.actions.parry import AnswerAttack
+from bot.game.actions.ship import Anchor, Cross, Ignite, Repair, Sail
+from bot.game.actions.siege_attack import SiegeAttack
+from bot.game.actions.turn import Initiative, Next
+from bot.game.actions.units import Disorder, Rally
+from bot.game.scene import Context, play
+from bot.game.server import Server
+from bot.game.sight import Sight
+from bot.rules.deck import POSITIONS
+from bot.rules.dice import Dice
+from bot.rules.fighter import KNOWN_CONDITIONS
+from bot.rules.refusal import Refusal
+from cogs.support import presses
+from tests.support.game import ANN, BOB, REF
+
+FIGURES = {
+    "Aldric": "fighter 6, sword +1, short bow, plate, shield",
+    "Percival": "4+1 HD, lance, chain, mounted",
+    "Marshal": "5 HD, spear, leather, commander",
+    "Scorch": "red dragon",
+}
+UNITS = {
+    "Rabble": "14x light foot, sling",
+    "Wardens": "16x heavy foot, spear, chain",
+    "Lancers": "12x heavy horse, lance",
+}
+WALLS = {"Bastion": "stone wall", "Stockade": "wooden wall"}
+SHIPS = {"Petrel": "bireme", "Osprey": "bireme"}
+CAST = FIGURES | UNITS | WALLS | SHIPS | {"Thumper": "light catapult"}
+RESHAPINGS = [*CAST.values(), "dismounted", "mounted", "1x", "9x", "commander", "fantasy"]
+SIDES = ("Party", "Foes")
+
+
+def arrival(chance, name):
+    player = chance.choice([None, None, ANN.user])
+    return Add(name, CAST[name], side=chance.choice(SIDES), player=player, hidden=chance.random() < 0.2)
+
+
+def random_action(chance):
+    pick = chance.choice
+    one, other = chance.sample(sorted(CAST), 2)
+    troops, foes = chance.sample([*FIGURES, *UNITS], 2)
+    (knight, rival), (unit, enemy) = chance.sample(sorted(FIGURES), 2), chance.sample(sorted(UNITS), 2)
+    wall, ship = pick(sorted(WALLS)), pick(sorted(SHIPS))
+    return pick(
+        [
+            *[arrival(chance, one), Next(), Next(whole_turn=True)] * 2,
+            Attack(other, one, mode=pick([None, "man-to-man"]), charge=chance.random() < 0.3),
+            Attack(rival, knight, intent=pick(["kill", "kill", "subdue", "climb", "disengage"])),
+            Attack(other, troops, missile=True),
+            AnswerAttack(),
+            Grapple(foes, troops),
+            BeginRound(rival, knight),
+            Brace(troops),
+            CheckMorale(one),
+            Move(one, pick([None, *POSITIONS]), charge=chance.random() < 0.3),
+            Cast(pick(["Sleep", "Fireball"]), knight, other),
+            Declare("Wait", one),
+            Hit(one, pick([1, 3, 40])),
+            Heal(one, 40),
+            Save(f"{one}, {other}", damage="1d3"),
+            SetCondition(one, pick(KNOWN_CONDITIONS), turns=1),
+            Edit(one, pick(RESHAPINGS)),
+            Edit(one, hidden=chance.random() < 0.5),
+            Edit(one, side=pick(SIDES), parry=pick(["ask", "always"])),
+            Remove(one),
+            pick([Draw("Scorch"), Resolve("Scorch"), Reveal("Scorch")]),
+            Initiative(surprise=True),
+            SetOption(*pick([("turns", "quick"), ("turns", "phases"), ("fatigue", "on"), ("enemy_health", "words")])),
+            Melee(unit, enemy, figures=pick([None, 3]), target_figures=pick([None, 3]), flank=pick([None, troops])),
+            Melee(troops, foes),
+            Charge(unit, enemy),
+            PlaceCommander("Marshal", unit, enemy if chance.random() < 0.3 else None),
+            pick([Rally(unit), Disorder(unit, enemy), Split(unit), Combine(unit, f"{unit} 2")]),
+            SiegeAttack(pick([wall, ship, other]), pick(["light catapult", "ram"]), pick([None, troops, one])),
+            *[Assault(pick(Approach.__args__), wall, troops), Defend(pick(Tactic.__args__), wall)] * 2,
+            *[Cross(pick(["embark", "embark", "board", "disembark"]), ship, troops)] * 2,
+            pick([Ignite(ship), Anchor(ship), Sail(ship), Repair(ship)]),
+            StartJoust(knight, rival),
+            PickForRide("helm", "steady seat", knight),
+        ]
+    )
+
+
+class RandomGame:
+    """Ann plays some of the cast, and Bob nobody."""
+
+    def __init__(self, rules, seed):
+        modules_of("cogs")
+        self.chance, self.encounter = random.Random(seed), blank(1, 1, 1, REF)
+        self.controls, self.undoable, self.story = [], [], []
+        self.act(Start(rules), REF)
+        for name in CAST:
+            self.attempt(arrival(self.chance, name), REF)
+
+    def context(self, actor):
+        return Context(actor, Dice(self.chance), Server())
+
+    async def step(self):
+        actor, luck = self.chance.choice([REF, REF, REF, REF, ANN, ANN, BOB]), self.chance.random()
+        if luck < 0.04 and self.undoable:
+            self.undo()
+        elif luck < 0.4 and self.controls:
+            control = self.chance.choice(self.controls[-self.chance.choice([3, 10, 100]) :])
+            await self.press_twice(control, actor)
+        elif luck < 0.45:
+            self.look()
+        else:
+            self.attempt(random_action(self.chance), actor)
+
+    def attempt(self, action, actor):
+        try:
+            self.act(action, actor)
+        except Refusal as refusal:
+            self.require_no_secret(re.sub(r"[“\"].*?[”\"]", "", str(refusal)), actor)
+
+    def act(self, action, actor):
+        before = self.encounter
+        self.story.append((actor.name, action))
+        outcome = play(before, action, self.context(actor))
+        if outcome.recorded:
+            assert actor is not BOB, "someone with no part in the game changed it"
+            previous = history.previous_values(before, outcome.encounter)
+            self.undoable.append((before, previous, outcome.events))
+        self.tell(outcome)
+        if not isinstance(action, Edit | Declare) and not compose(outcome.events, Reader()):
+            was, now = (set("\n".join(p.text for p in board(e).panels).split("\n")) for e in (before, self.encounter))
+            assert was == now, f"the board gives away a secret action: {was - now} became {now - was}"
+
+    def undo(self):
+        before, previous, events = self.undoable.pop()
+        self.story.append("undo")
+        stored = history.Previous.model_validate_json(previous.as_json())
+        outcome = history.restore(self.encounter, stored, "action", events, self.context(REF), redo=False)
+        assert compose(events, Reader()) or not outcome.events[0].label, f"the notice names a secret action: {events}"
+        self.tell(outcome)
+        assert (self.encounter.header, self.encounter.combatants) == (before.header, before.combatants)
+
+    def tell(self, outcome):
+        self.encounter = outcome.encounter
+        self.show(compose(outcome.events, Reader(encounter=self.encounter)), BOB)
+        for actor in (ANN, REF):
+            self.show(compose(outcome.events, Reader(actor.user, actor is REF, encounter=self.encounter)), actor)
+        self.show(board(self.encounter), BOB, keep=self.chance.random() < 0.1)
+
+    def sight(self, actor):
+        return Sight(self.encounter.header, self.encounter.combatants, actor)
+
+    def look(self):
+        sheet.secret_view(self.sight(REF))
+        for actor in (ANN, REF):
+            for combatant in self.sight(actor).visible():
+                self.show(sheet.sheet(self.sight(actor), combatant), actor)
+
+    def show(self, message, actor, *, keep=True):
+        if message:
+            controls = [control for row in message.rows for control in row]
+            self.controls += [control for control in controls if keep and control not in self.controls[-10:]]
+            self.require_no_secret(repr([message.panels, controls]), actor)
+
+    def require_no_secret(self, text, actor):
+        known = {c.name.split()[0] for c in self.sight(actor).visible()}
+        for c in self.encounter.combatants.values():
+            if c.name.split()[0] not in known:
+                assert c.name not in text, f"{actor.name} is told of {c.name}: {text}"
+                assert not re.search(rf"\b{c.id}\b", text), f"{actor.name} is given the id of {c.name}: {text}"
+
+    async def press_twice(self, control, actor):
+        args = [*control.args, *([self.chance.choice(control.choices).value] if isinstance(control, Menu) else [])]
+        await self.press(control.verb, args, actor)
+        once = self.encounter
+        await self.press(control.verb, args, actor)
+        assert self.encounter is once, f"{control.verb} acted at the second press: {self.story[-1]}"
+
+    async def press(self, verb, args, actor):
+        async def act(action):
+            self.act(action, actor)
+
+        async def look():
+            return self.encounter, self.sight(actor)
+
+        async def reply(message):
+            self.show(message, actor)
+
+        call = SimpleNamespace(act=act, look=look, tell=reply, responder=SimpleNamespace(replace=reply))
+        try:
+            await presses._HANDLERS[verb][0](call, *map(str, args))
+        except Refusal as refusal:
+            self.require_no_secret(str(refusal), actor)
+
+    def end(self):
+        self.act(End(), REF)
