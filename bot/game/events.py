@@ -20,6 +20,8 @@ class Who(Model):
 
 class Event(Tagged):
     by_dm: ClassVar[bool] = False
+    incidental: ClassVar[bool] = False
+    """Shown only beside other events, so it does not make its action a public one."""
 
     @property
     def people(self) -> list[Who]:
@@ -64,4 +66,4 @@ class RefereeNote(RefereeEvent):
 
 
 class DiceTyped(Event):
-    """Shown only beside the events that it belongs to."""
+    incidental = True

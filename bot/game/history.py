@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.game import blows, harm
 from bot.game.campaign.reversal import CampaignReversal
-from bot.game.events import DiceTyped, Event, Who
+from bot.game.events import Event, Who
 from bot.game.scene import Context, Outcome, Scene
 from bot.game.state import Combatant, Encounter, Header
 from bot.rules.model import Model
@@ -42,7 +42,7 @@ def restore(
     merged = {**encounter.combatants, **previous.combatants}
     combatants = {key: combatant for key, combatant in sorted(merged.items()) if combatant}
     scene = Scene(replace(encounter, header=previous.header or encounter.header, combatants=combatants), context)
-    public = any(event.audience == "table" and not isinstance(event, DiceTyped) for event in original)
+    public = any(event.audience == "table" and not event.incidental for event in original)
     pairs = [(encounter.combatants.get(key), was) for key, was in previous.combatants.items()]
     scene.emit(
         Reversed(

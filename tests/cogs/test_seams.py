@@ -146,3 +146,19 @@ async def test_no_button_of_an_ended_encounter_acts_in_it_or_in_the_next(table):
             seen = await table.ref.use(message, control, shown, control.get("options", [{}])[0].get("value"))
             assert "out of date" in seen.text, control
             assert not seen.public
+
+
+async def test_a_note_on_reloading_does_not_make_a_secret_shot_public_when_it_is_undone(table):
+    await table.play(
+        BATTLE
+        + """
+        ref /add name:Lair stats:"stone wall" hidden:true
+        ref /add name:Gunners stats:"6x light foot" hidden:true
+        ref /add name:Tub stats:bireme
+        ref /ship embark name:Tub troops:Gunners
+        ref /next
+        ref /siege attack target:Lair engine:catapult attacker:Gunners
+        ref /siege attack target:Lair engine:catapult attacker:Gunners
+    """
+    )
+    assert "something behind the screen" in (await table.ref("/undo")).public

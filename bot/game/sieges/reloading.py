@@ -11,6 +11,8 @@ from bot.rules.sieges.siege_tables import by_the_book, is_ship
 
 
 class ReloadBegan(Event):
+    incidental = True
+
     who: Who | None = None
     engine: str
     ready: int
@@ -18,6 +20,8 @@ class ReloadBegan(Event):
 
 
 class FiredEarly(Event):
+    incidental = True
+
     who: Who | None = None
     engine: str
     ready: int | None = None
