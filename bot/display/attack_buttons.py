@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from pydantic import TypeAdapter
 
-from bot.display.message import Button, Style
+from bot.display.message import ARGUMENTS_LENGTH, Button, Style
 from bot.game.actions.attack import Attack
 
 # The letters are in buttons already posted, so none may change its meaning.
@@ -26,7 +26,6 @@ _LETTERS = {
     "extra_dice": "x",
     "regardless": "y",
 }
-_ROOM = 68
 _USUAL = {field.name: field.default for field in fields(Attack) if field.name in _LETTERS}
 _ATTACK = TypeAdapter(Attack)
 
@@ -37,7 +36,7 @@ def attack_button(label: str, attack: Attack, style: Style = "secondary") -> lis
     changed = {name: value for name, usual in _USUAL.items() if (value := getattr(attack, name)) != usual}
     particulars = [f"{_LETTERS[name]}{1 if value is True else value}" for name, value in changed.items()]
     args = (attack.seen or 0, attack.attacker or 0, ".".join(map(str, attack.target)), *particulars)
-    fits = len(":".join(map(str, args)).encode()) <= _ROOM and not any(":" in text for text in particulars)
+    fits = len(":".join(map(str, args)).encode()) <= ARGUMENTS_LENGTH and not any(":" in text for text in particulars)
     return [Button(label, "attack", args, style)] if fits else []
 
 

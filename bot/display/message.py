@@ -12,6 +12,8 @@ MOST_PICTURES = 4
 MOST_ROWS = 5
 ROW_BUTTONS = 5
 MENU_CHOICES = 25
+ARGUMENTS_LENGTH = 68
+"""What a button's id has left of its 100 characters, after the verb and the encounter."""
 
 Style = Literal["primary", "secondary", "success", "danger"]
 Argument = int | str

@@ -4,7 +4,7 @@ from dataclasses import MISSING, fields
 
 from pydantic import TypeAdapter
 
-from bot.display.message import Button, Style
+from bot.display.message import ARGUMENTS_LENGTH, Button, Style
 from bot.game.actions.assault import Assault
 from bot.game.actions.defend import Defend
 from bot.game.actions.ship import Anchor, Cross, Ignite, Sail
@@ -40,7 +40,6 @@ _LETTERS = _COMBATANTS | {
     "count": "k",
     "moves": "g",
 }
-_ROOM = 68
 
 
 def packed(order: Order) -> str:
@@ -61,4 +60,4 @@ def read_order(seen: str, code: str) -> Order:
 def order_button(label: str, order: Order, style: Style = "secondary") -> list[Button]:
     """One button, or none for an order with too many particulars to fit."""
     args = (order.seen or 0, packed(order))
-    return [Button(label, "siege", args, style)] if len(f"{args[0]}:{args[1]}") <= _ROOM else []
+    return [Button(label, "siege", args, style)] if len(f"{args[0]}:{args[1]}") <= ARGUMENTS_LENGTH else []

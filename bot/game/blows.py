@@ -71,6 +71,12 @@ def melee_round(scene: Scene, one: Combatant, other: Combatant) -> int:
     return 1 + turn - max(party.melee_since if party.engaged(turn) else turn for party in (one, other))
 
 
+def require_unsheltered(scene: Scene, target: Combatant) -> None:
+    """For anything shot, from a bow or an engine."""
+    if scene.rules.shelters_from_missiles(target) and target.engaged(scene.header.turn):
+        raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
+
+
 def parry_bar(scene: Scene, blow: Blow) -> str | None:
     """Why the target cannot parry this, if it cannot."""
     attacker, defender = scene[blow.attacker], scene[blow.target]

@@ -9,10 +9,9 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Blow, Part
 from bot.game.unhorsing import unhorse
-from bot.rules import limits
 from bot.rules.attack import Roll
 from bot.rules.morale import MoraleRoll
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus
 
 
 class MountFear(Part):
@@ -71,7 +70,7 @@ class CheckMount(Action):
             raise Stale("That morale check is no longer due: it has already been made.")
         if not rider.stats.mounted:
             raise Refusal(f"{rider.name} is on foot, and has no mount to check for.")
-        plan = scene.rules.mount_morale(rider, within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"))
+        plan = scene.rules.mount_morale(rider, checked_bonus(self.bonus))
         if plan is None:
             raise Refusal(f"Mounts have no morale of their own under the {scene.rules.key} rules. Leave out check.")
         roll = plan.roll(scene.dice)

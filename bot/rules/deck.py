@@ -9,7 +9,7 @@ from bot.rules.cards import Rank, Suit, read_rank
 from bot.rules.dice import Dice
 from bot.rules.model import Model
 from bot.rules.names import clean
-from bot.rules.refusal import within
+from bot.rules.refusal import checked_bonus
 
 USUAL_BONUS = 2
 WEAKNESS_LENGTH = 80
@@ -96,7 +96,7 @@ def read_weakness(
     return Weakness(
         name=clean(name, "A weakness", WEAKNESS_LENGTH),
         rumor=clean(rumor, "A rumor", limits.NOTE) if rumor else "",
-        bonus=usual if bonus is None else within(bonus, -limits.BONUS, limits.BONUS, "bonus"),
+        bonus=usual if bonus is None else checked_bonus(bonus),
         loses=read_rank(loses) if loses else None,
         grounds=grounds,
         position=position,

@@ -10,6 +10,8 @@ from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 
+FEET_PER_INCH = 10
+
 Pace = Literal["combat", "slow", "fast"]
 
 

@@ -1,5 +1,7 @@
 """How the rules and the game say no."""
 
+from bot.rules import limits
+
 
 class Refusal(Exception):
     """Plain text that names the cause and says what to try. It is shown privately, and nothing changes."""
@@ -15,3 +17,7 @@ def within(value: int, low: int, high: int, what: str) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
+
+
+def checked_bonus(value: int, what: str = "bonus") -> int:
+    return within(value, -limits.BONUS, limits.BONUS, what)

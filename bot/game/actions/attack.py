@@ -10,13 +10,13 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Blow, Combatant
 from bot.game.waiting import set_about
-from bot.rules import limits, names
+from bot.rules import names
 from bot.rules.attack import Angle, Intent, Mode, Plan, Strike, modifiers, weapon_for
 from bot.rules.book.man_to_man import strikes_at_horse
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.pool import Pool
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus, within
 
 
 @dataclass(frozen=True)
@@ -102,8 +102,8 @@ class Attack(Action):
 
     def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> list[tuple[Blow, Plan]]:
         """Each target's share of the attack, with the dice that it would roll."""
-        within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
-        within(self.extra_dice, -limits.BONUS, limits.BONUS, "extra_dice")
+        checked_bonus(self.bonus)
+        checked_bonus(self.extra_dice, "extra_dice")
         acts = attacker.acts
         strike = Strike(
             missile=self.missile,
@@ -192,10 +192,8 @@ def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
 
 @hooks.aiming.listen(order=10)
 def _spare_heroes_in_melee(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
-    if not strike.missile or not scene.rules.shelters_from_missiles(target):
-        return strike
-    if target.engaged(scene.header.turn):
-        raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
+    if strike.missile:
+        blows.require_unsheltered(scene, target)
     return strike
 
 

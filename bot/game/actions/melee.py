@@ -11,10 +11,9 @@ from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Sight, Stale
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
-from bot.rules import limits
 from bot.rules.attack import Angle
 from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus, within
 from bot.rules.wargame import troops
 from bot.rules.words import listed
 
@@ -80,7 +79,7 @@ class Melee(Action):
             (self.flank, self.flank_figures, "flank"),
             (self.rear, self.rear_figures, "rear"),
         ]
-        bonus, extra_dice = _bonus(self.bonus, "bonus"), _bonus(self.extra_dice, "extra_dice")
+        bonus, extra_dice = checked_bonus(self.bonus, "bonus"), checked_bonus(self.extra_dice, "extra_dice")
         attackers = []
         for named, figures, angle in groups:
             for unit in sight.find_all(named) if named is not None else ():
@@ -88,14 +87,10 @@ class Melee(Action):
                 part = contact_of(sight, require_in_fight(sight.require_control(unit)), figures, charging=charging)
                 attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
         defense = contact_of(sight, target, self.target_figures, charging=self.target_charge)
-        defense = defense.but(bonus=_bonus(self.target_bonus, "target_bonus"))
+        defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
         require_sense(sight, bout)
         return bout
-
-
-def _bonus(value: int, option: str) -> int:
-    return within(value, -limits.BONUS, limits.BONUS, option)
 
 
 def contact_of(sight: Sight, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:

@@ -10,11 +10,11 @@ from bot.game.harm import followers
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
-from bot.rules import limits, names
+from bot.rules import names
 from bot.rules.attack import Angle
 from bot.rules.fighter import Condition, Fighter
 from bot.rules.morale import Check, MoralePlan, MoraleRoll, Nerve
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus
 
 
 class MoraleChecked(Event):
@@ -53,7 +53,7 @@ class CheckMorale(Action):
         if self.secret:
             scene.require_referee("roll morale in secret")
         if ship := self._ship(scene):
-            crew_checks(scene, scene.require_control(ship), within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"))
+            crew_checks(scene, scene.require_control(ship), checked_bonus(self.bonus))
             return
         if rider := self._rider(scene):
             CheckMount(rider.id, self.bonus).apply(scene)
@@ -125,7 +125,7 @@ class CheckMorale(Action):
             opponents=[against] if against else opponents,
             check=self.check,
             against=against,
-            bonus=within(self.bonus, -limits.BONUS, limits.BONUS, "bonus"),
+            bonus=checked_bonus(self.bonus),
             angle=self.angle,
             countercharge=subjects[0].acts.charged,
             cornered=self.cornered or all(subject.has("surrounded", "cornered") for subject in subjects),

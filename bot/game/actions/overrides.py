@@ -8,10 +8,10 @@ from bot.game.events import Event, RefereeNote, Who
 from bot.game.saves import roll_saves
 from bot.game.scene import Action, Scene
 from bot.game.state import Combatant
-from bot.rules import limits, names
+from bot.rules import names
 from bot.rules.expression import roll_expression
 from bot.rules.fighter import KNOWN_CONDITIONS, Condition
-from bot.rules.refusal import Refusal, quote, within
+from bot.rules.refusal import Refusal, checked_bonus, quote, within
 
 MOST_AMOUNT = 1_000_000
 MOST_TURNS = 1_000
@@ -120,7 +120,7 @@ class Save(Action):
 
     def apply(self, scene: Scene) -> None:
         within(self.needs, 1, 6, "needs")
-        within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
+        checked_bonus(self.bonus)
         savers = [require_in_fight(scene.require_control(saver)) for saver in scene.find_all(self.names)]
         if thing := next((saver for saver in savers if saver.stats.is_object), None):
             raise Refusal(

@@ -25,10 +25,10 @@ from bot.game.sieges.reloading import reload
 from bot.game.sight import Ref, Sight
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
-from bot.rules import limits, names
+from bot.rules import names
 from bot.rules.attack import Modifier, Roll, modifiers
 from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus, within
 from bot.rules.sieges import ships, siege
 from bot.rules.sieges.engines import find_engine, is_caster, own_engines, spell_engine
 from bot.rules.sieges.siege import MeasuredPlan, MeasuredRoll, SiegePlan
@@ -145,7 +145,7 @@ class SiegeAttack(Order):
             raise Refusal(f"{judged[0].label} counts only against a creature. Use bonus instead.")
         if odd := next((each for each in judged if each.value not in siege.CREATURE_MODIFIERS), None):
             raise Refusal(f"{odd.label} must be 2, 0 or -2, not {odd.value}.")
-        return judged + modifiers(("bonus", within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")))
+        return judged + modifiers(("bonus", checked_bonus(self.bonus)))
 
     def _measured(self, scene: Scene, target: Combatant, engine: Engine) -> MeasuredPlan:
         if self.bonus or self.size or self.suitability or self.movement:

@@ -11,7 +11,7 @@ from bot.game.sight import Stale
 from bot.rules import limits, names
 from bot.rules.dice import Faces
 from bot.rules.fighter import Condition
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus
 
 SURPRISED_ON = 2
 REACTIONS = ((9, "friendly"), (6, "uncertain"), (-limits.BONUS, "hostile"))
@@ -125,5 +125,5 @@ class React(Action):
     def apply(self, scene: Scene) -> None:
         if self.secret:
             scene.require_referee("roll a reaction in secret")
-        bonus = within(self.bonus, -limits.BONUS, limits.BONUS, "bonus")
+        bonus = checked_bonus(self.bonus)
         scene.emit(Reacted(faces=scene.dice.roll(2), bonus=bonus, secret=self.secret))

@@ -22,7 +22,7 @@ from bot.game.scenarios import Scenario
 from bot.rules import limits, names
 from bot.rules.bestiary import Bestiary, Entry, built_in
 from bot.rules.deck import Weakness
-from bot.rules.refusal import Refusal, quote, within
+from bot.rules.refusal import Refusal, checked_bonus, quote, within
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL
 from bot.rules.ruleset import rulesets
 from bot.rules.vocabulary import by_phrase, phrase
@@ -93,7 +93,7 @@ def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
 def _vet_weaknesses(weaknesses: Sequence[Weakness]) -> None:
     within(len(weaknesses), 0, limits.WEAKNESSES, "The number of a creature's weaknesses")
     for weakness in weaknesses:
-        within(weakness.bonus, -limits.BONUS, limits.BONUS, "A weakness's bonus")
+        checked_bonus(weakness.bonus, "A weakness's bonus")
         _require_line(weakness.name, limits.NOTE)
         for text in (weakness.rumor, weakness.part or ""):
             _require_line(text, limits.NOTE, may_be_empty=True)

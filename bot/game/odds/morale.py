@@ -4,17 +4,16 @@ from bot.game.actions.morale import CheckMorale
 from bot.game.odds.questions import VEILED, Asking, Odds
 from bot.game.sieges.vessels import require_crew, vessel
 from bot.game.state import Combatant
-from bot.rules import limits
 from bot.rules.odds.hits import morale_outcomes, shares_of
 from bot.rules.odds.spread import every_roll
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, checked_bonus
 from bot.rules.sieges import ships
 
 
 def morale_odds(asked: Asking, check: CheckMorale) -> Odds:
     scene = asked.scene
     assert check.name is not None
-    bonus = within(check.bonus, -limits.BONUS, limits.BONUS, "bonus")
+    bonus = checked_bonus(check.bonus)
     if check.check == "mount":
         return _mount(asked, scene.find(check.name), bonus)
     named = [] if isinstance(check.name, str) and scene.find_side(check.name) else scene.find_all(check.name)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game.blows import require_unsheltered
 from bot.game.conditions import require_in_fight
 from bot.game.scene import Scene
 from bot.game.sieges import fortifications, vessels
@@ -68,8 +69,7 @@ def require_reach(scene: Scene, platform: Combatant | None, target: Combatant, e
             f"The ram is disabled. When there is another, take “{RAM_DISABLED}” off {holder} with /condition."
         )
     if not engine.contact:
-        if scene.rules.shelters_from_missiles(target) and target.engaged(scene.header.turn):
-            raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
+        require_unsheltered(scene, target)
     elif not (platform and ships.can_fly(platform)):
         if ships.is_aloft(target):
             raise Refusal(f"{target.name} is flying, out of reach of the {engine.name}. Use something that shoots.")

@@ -12,7 +12,7 @@ from bot.rules.fighter import Fighter
 from bot.rules.first_blow import Approach, FirstBlow, roll_off
 from bot.rules.matching_parry import parry_by_matching
 from bot.rules.morale import Band, MoralePlan, Nerve, score_of
-from bot.rules.movement import Allowance, March, across
+from bot.rules.movement import FEET_PER_INCH, Allowance, March, across
 from bot.rules.options import Options
 from bot.rules.pool import Pool, PoolRoll, whole_dice
 from bot.rules.refusal import Refusal
@@ -23,7 +23,6 @@ from bot.rules.words import capitalized
 FANTASTIC_HD = 6
 SHIELD_PENALTY = -2
 HORSE_SPEED = 3
-FEET_PER_INCH = 10
 
 
 class D6(Ruleset):

@@ -3,7 +3,7 @@
 from bot.rules.attack import Modifier, Plan, Roll
 from bot.rules.dice import Dice
 from bot.rules.fighter import Fighter
-from bot.rules.movement import Allowance, March, across, terrains
+from bot.rules.movement import FEET_PER_INCH, Allowance, March, across, terrains
 from bot.rules.refusal import Refusal
 from bot.rules.sieges.siege_tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
 from bot.rules.stats import Stats
@@ -15,7 +15,6 @@ COLLAPSING_HD = 2
 FULL_CREW = 4
 BEST_THROW = 12
 ENGINE_MOVE, ROAD_BONUS = 6, 3
-FEET_PER_INCH = 10
 
 # The book's figures for an assault.
 CLIMBERS = {"ladders": 3, "tower": 5}
