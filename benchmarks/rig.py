@@ -10,9 +10,10 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from tests.support.loopback import Discord, Process, User
+from tests.support.loopback.process import REAL
 from tests.support.loopback.world import Exchange
 
-FLOOR, BOT = "benchmarks.floor", "bot.cli"
+FLOOR, BOT = "benchmarks.floor", REAL
 ATTACKS_A_TURN = 10
 TURNS_BETWEEN_HEALS = 20
 

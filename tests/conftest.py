@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from bot.store.postgres import Postgres
 from bot.store.sqlite import Sqlite
-from cogs.support import rounds
+from cogs.support import responder, rounds
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -42,6 +42,12 @@ def _administer(sql):
     # A loop of its own, which leaves the test's alone.
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run(_on_server(sql))
+
+
+@pytest.fixture(autouse=True)
+def never_late(monkeypatch):
+    """On a slow machine a reply would otherwise be deferred, and reach the table in another way."""
+    monkeypatch.setattr(responder, "DEFER_AFTER", 10**9)
 
 
 @pytest.fixture

@@ -113,11 +113,12 @@ async def test_a_dm_button_whose_channel_refuses_gives_the_result_and_says_what_
     assert not fight.channel.said(CARD)
 
 
-async def test_a_result_reopens_an_archived_thread(discord):
+async def test_a_result_reopens_an_archived_thread(bot, discord):
     fight = await set_table(discord.thread())
     await fight.ref("/encounter set option:parry_timeout value:1s")
-    await fight.ref(BLOW)
-    fight.channel.place.archived = True
+    with bot.timeouts_held():
+        await fight.ref(BLOW)
+        fight.channel.place.archived = True
     await until(lambda: fight.channel.said("No answer came in time"))
     await fight.board_shows("HD 7/9")
 
@@ -132,9 +133,10 @@ async def test_deleting_a_channel_ends_its_encounter(bot, discord, kind):
 
 async def test_a_deletion_that_was_missed_is_found_by_the_first_refusal(bot, discord, fight):
     await fight.ref("/encounter set option:parry_timeout value:1s")
-    await fight.ref(BLOW)
-    await discord.quiet(0.1)
-    fight.channel.place.deleted = True
+    with bot.timeouts_held():
+        await fight.ref(BLOW)
+        await fight.board_shows("parr")
+        fight.channel.place.deleted = True
     await until(lambda: not is_open(bot, fight.channel))
     await discord.quiet()
     assert refusals(fight.channel) == [404]

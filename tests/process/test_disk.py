@@ -3,7 +3,7 @@
 import re
 import resource
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
@@ -62,25 +62,13 @@ async def test_a_failed_commit_changes_nothing_and_says_so(bot, fight, trouble):
     assert await fight.health() == 99
 
 
-async def test_a_slow_commit_is_deferred_in_private_and_its_result_is_public(bot, discord, fight):
-    stall = discord.fail("POST /interactions/.*", held=True, times=4)
-    ahead = [await fight.send("/roll expression:1d6") for _ in range(4)]
-    hit = await fight.send(HIT)
-    await until(lambda: hit.original)
-    assert hit.original.loading
-    assert hit.original.reader
-    stall.release.set()
-    await hit.wait()
-    await until(lambda: all(exchange.answered_at for exchange in ahead))
-    assert hit.private == "Done."
-    assert len(fight.channel.said("HD 99/100")) == 1
-
-
 @linux
 async def test_a_timeout_that_could_not_be_stored_lands_later(bot, fight):
-    await fight.ref("/encounter set option:parry_timeout value:2s")
-    await fight.ref(BLOW)
-    with full(bot):
+    await fight.ref("/encounter set option:parry_timeout value:1s")
+    with ExitStack() as trouble:
+        with bot.timeouts_held():
+            await fight.ref(BLOW)
+            trouble.enter_context(full(bot))
         await until(lambda: "could not time out" in bot.log)
     await until(lambda: fight.channel.said("No answer came in time"))
     assert await fight.health("Aldric") == 7

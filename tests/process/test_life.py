@@ -7,9 +7,11 @@ from contextlib import closing
 import pytest
 from discord import Permissions
 
+from cogs.support.door import AT_ONCE
 from tests.support.kills import kill_repeatedly
 from tests.support.loopback import ANN, TOKEN, Discord, Process, until
 from tests.support.loopback.fights import BLOW, HIT, set_table
+from tests.support.loopback.process import REAL
 
 SYNC = "PUT /applications/.*/commands"
 
@@ -77,13 +79,31 @@ async def test_sigterm_lets_an_action_in_flight_answer_and_reach_the_board(disco
     assert "Traceback" not in bot.log
 
 
+async def test_a_command_that_must_wait_is_deferred_in_private_and_its_result_is_public(discord, tmp_path):
+    async with Process(discord, tmp_path, module=REAL):
+        fight = await set_table(discord.channel())
+        stall = discord.fail("POST /interactions/.*", held=True, times=AT_ONCE)
+        for _ in range(AT_ONCE):
+            await fight.send("/roll expression:1d6")
+        await until(lambda: stall.struck == AT_ONCE)
+        hit = await fight.send(HIT)
+        await until(lambda: hit.original)
+        assert hit.original.loading
+        assert hit.original.reader
+        stall.release.set()
+        await hit.wait()
+    assert hit.private == "Done."
+    assert len(fight.channel.said("HD 99/100")) == 1
+
+
 async def test_waiting_parries_survive_sigkill(discord, tmp_path):
     async with Process(discord, tmp_path) as bot:
         asked, timed = await set_table(discord.channel()), await set_table(discord.channel())
         attack = await asked.ref(BLOW)
-        await timed.ref("/encounter set option:parry_timeout value:2s")
-        await timed.ref(BLOW)
-        await bot.kill()
+        await timed.ref("/encounter set option:parry_timeout value:1s")
+        with bot.timeouts_held():
+            await timed.ref(BLOW)
+            await bot.kill()
         await bot.start()
         await discord.deliver(attack)
         assert "2 hits" in (await (await asked.channel.press(ANN, "Take it")).wait()).public

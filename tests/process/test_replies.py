@@ -150,12 +150,14 @@ async def test_play_goes_on_after_the_gateway_drops(discord, fight, resumable):
 async def test_a_flood_does_not_hold_up_another_table(discord, fight):
     flooder, channels = User(discord.new_id(), "flooder"), [discord.channel() for _ in range(20)]
     heavy = '/attack attacker:"2000 x 5 HD, sword" target:"2000 x 5 HD, plate"'
+    stall = discord.fail(CALLBACK, held=True, times=2 * len(channels))
     flood = [await channel.send(flooder, heavy) for channel in channels * 2]
-    hit = await fight.ref(HIT)
+    await until(lambda: stall.struck == len(flood))
+    assert "HD 99/100" in (await fight.ref(HIT)).public
+    assert not any(exchange.answered_at for exchange in flood)
+    stall.release.set()
     await asyncio.gather(*(exchange.wait() for exchange in flood))
-    await discord.quiet()
-    assert all(channel.said("hits") for channel in channels)
-    assert sum(exchange.answered_at < hit.answered_at for exchange in flood) < len(flood) / 2
+    assert all(len(channel.said("hits")) == 2 for channel in channels)
 
 
 async def test_a_backlog_without_end_is_cut_off_with_one_notice(discord, fight):
@@ -163,6 +165,7 @@ async def test_a_backlog_without_end_is_cut_off_with_one_notice(discord, fight):
     stall = discord.fail(CALLBACK, held=True, times=4)
     flood = [await fight.channel.send(flooder, "/roll expression:1d6 secret:true") for _ in range(1_020)]
     await flood[1_000].wait()
+    await until(lambda: stall.struck == 4)
     assert await fight.health() == 100
     stall.release.set()
     await asyncio.gather(*(exchange.wait() for exchange in flood[:1_000]))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from bot.game.state import Combatant
 from tests.support.loopback import Discord, Process, User
+from tests.support.loopback.process import REAL
 
 TABLES = 12
 HORDE, HIT_DICE = 1_000, 100
@@ -36,7 +37,7 @@ async def kill_repeatedly(folder, kills, seed):
             blows.append(blow := await channel.send(referee, own_chance.choice(BLOWS)))
             await blow.wait()
 
-    async with Discord() as discord, Process(discord, folder) as bot:
+    async with Discord() as discord, Process(discord, folder, module=REAL) as bot:
         tables = [(discord.channel(), User((1_000 + n) << 22, f"ref{n}")) for n in range(TABLES)]
         for channel, referee in tables:
             for line in SET_UP:

@@ -4,20 +4,23 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.support.loopback.discord import until
 from tests.support.loopback.world import TOKEN
 
 CHECKOUT = Path(__file__).parents[3]
+REAL, UNHURRIED = "bot.cli", "tests.support.loopback.unhurried"
+HOLD = "hold-timeouts"
+"""No parry question times out in an unhurried process while its folder has this file."""
 _SETTINGS = ("CHAINMAIL_", "DISCORD_", "DATABASE_URL", "DYNO")
 
 
 class Process:
     """`environment` adds to the usual settings; None takes one away."""
 
-    def __init__(self, discord, folder, *, module="bot.cli", **environment):
+    def __init__(self, discord, folder, *, module=UNHURRIED, **environment):
         self.discord, self.folder, self.module = discord, Path(folder), module
         self.database = self.folder / "chainmail.db"
         inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith(_SETTINGS)}
@@ -40,6 +43,14 @@ class Process:
     @property
     def pid(self):
         return self._child.pid
+
+    @contextmanager
+    def timeouts_held(self):
+        (self.folder / HOLD).touch()
+        try:
+            yield
+        finally:
+            (self.folder / HOLD).unlink()
 
     async def spawn(self):
         self._child = await asyncio.create_subprocess_exec(

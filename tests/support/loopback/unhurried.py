@@ -1,0 +1,22 @@
+"""The real command line, with its deadlines out of the way, so that a slow machine changes no test's result."""
+
+import asyncio
+from pathlib import Path
+
+from bot import cli
+from cogs.support import app, responder
+from cogs.support.timeouts import Timeouts
+from tests.support.loopback.process import HOLD
+
+
+def main(arguments):
+    land = Timeouts._land
+
+    async def land_when_let(self, caller):
+        while await asyncio.to_thread(Path(HOLD).exists):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        await land(self, caller)
+
+    Timeouts._land = land_when_let
+    responder.DEFER_AFTER = app.DRAIN_SECONDS = 3_600
+    return cli.main(arguments)
