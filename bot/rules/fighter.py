@@ -5,6 +5,7 @@ from fractions import Fraction
 from bot.rules.health import Health
 from bot.rules.model import Model
 from bot.rules.stats import Stats
+from bot.rules.words import agreeing, sounds_plural
 
 LEFT_THE_FIGHT = ("routed", "surrendered", "subdued")
 CANNOT_STRIKE = ("pinned", "stunned", "struggling")
@@ -32,6 +33,15 @@ class Fighter(Model):
     @property
     def is_group(self) -> bool:
         return self.health.count > 1
+
+    @property
+    def is_plural(self) -> bool:
+        """Whether its name takes a plural verb."""
+        return self.health.count > 1 and sounds_plural(self.name)
+
+    def that(self, predicate: str) -> str:
+        """A sentence about it, from a predicate that is written for one."""
+        return f"{self.name} {agreeing(predicate, plural=self.is_plural)}"
 
     @property
     def fallen(self) -> bool:

@@ -1,9 +1,13 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+_PLURAL_NAME = re.compile(r"(?:[^su']s|men|folk|people|dead)(?: \d+)?$|(?:[^su']s|men) of ", re.IGNORECASE)
+_LEADING_VERB = re.compile(r"(?:^|(?<=, and ))[a-z]+s\b")
+_IRREGULAR = {"is": "are", "has": "have", "was": "were", "its": "their", "this": "this"}
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:
@@ -23,6 +27,20 @@ def mixed(number: Fraction | int) -> str:
     if not part:
         return str(whole)
     return f"{whole or ''}{_FRACTIONS[part]}" if part in _FRACTIONS else f"{float(number):.1f}"
+
+
+def sounds_plural(name: str) -> bool:
+    """Orcs, Spearmen 2 and Knights of the Lake do; Horde does not."""
+    return bool(_PLURAL_NAME.search(name))
+
+
+def agreeing(predicate: str, *, plural: bool) -> str:
+    """What follows a name, written for one: `is pinned, and has no shield`."""
+    return _LEADING_VERB.sub(lambda verb: _for_many(verb[0]), predicate) if plural else predicate
+
+
+def _for_many(verb: str) -> str:
+    return _IRREGULAR.get(verb) or re.sub(r"(?:(?<=ch|sh|ss)|(?<=[xo]))es$|s$", "", re.sub(r"(?<=..)ies$", "ys", verb))
 
 
 def capitalized(text: str) -> str:
