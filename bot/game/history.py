@@ -19,6 +19,9 @@ class Previous(Model):
     campaign: CampaignReversal | None = None
 
 
+_NO_CHANGE = Previous()
+
+
 class Reversed(Event):
     label: str | None
     """None when the table never saw the action."""
@@ -32,7 +35,7 @@ def previous_values(before: Encounter, after: Encounter) -> Previous:
     changed: dict[int, Combatant | None] = {key: old.get(key) for key, now in new.items() if old.get(key) is not now}
     if len(old) + sum(was is None for was in changed.values()) != len(new):
         changed |= {key: was for key, was in old.items() if key not in new}
-    return Previous.model_construct(header=None if before.header is after.header else before.header, combatants=changed)
+    return _NO_CHANGE.but(header=None if before.header is after.header else before.header, combatants=changed)
 
 
 def restore(

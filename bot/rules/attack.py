@@ -27,8 +27,8 @@ class Modifier(Model):
 
 def modifiers(*candidates: tuple[str, int] | Modifier) -> tuple[Modifier, ...]:
     """Those that are not zero."""
-    built = (c if isinstance(c, Modifier) else Modifier(label=c[0], value=c[1]) for c in candidates)
-    return tuple(modifier for modifier in built if modifier.value)
+    pairs = (c if isinstance(c, tuple) else (c.label, c.value) for c in candidates)
+    return tuple(Modifier(label=label, value=value) for label, value in pairs if value)
 
 
 def total_of(applied: Iterable[Modifier]) -> int:

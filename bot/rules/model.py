@@ -28,6 +28,10 @@ class Model(BaseModel):
         _set_private(copy, None)
         return copy
 
+    def __eq__(self, other: object) -> bool:
+        """Quicker than pydantic's own, which storing calls for every field that may be at its default."""
+        return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
+
     def as_json(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
 
