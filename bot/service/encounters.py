@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.game import history
 from bot.game.actions.encounter import Start, blank
@@ -27,6 +28,9 @@ from bot.store.encounters import EncounterWrite, LogEntry, Stored
 
 CACHED_COMBATANTS = 6_000
 NO_ENCOUNTER = "There is no encounter in this channel. Start one with /encounter start, and you are its referee."
+
+Ahead = Callable[[Outcome], object] | None
+"""Shown an outcome while it is being stored, to get ready for it. It may yet fail, so nothing may be announced."""
 
 
 class Repeated(Exception):
@@ -113,14 +117,14 @@ class Encounters:
 
         return await self._change(caller, decide, rolled)
 
-    async def act(self, caller: Caller, action: Action, rolled: str | None = None) -> Outcome:
+    async def act(self, caller: Caller, action: Action, rolled: str | None = None, ahead: Ahead = None) -> Outcome:
         async def decide(found: Stored | None, context: Context) -> Step:
             stored = _require(found, caller)
             outcome, books = await self._play(caller, stored.encounter, action, context)
             version = outcome.encounter.version
             return Step(stored.encounter, outcome, action.label, version, below=stored.undo_at, books=books)
 
-        return await self._change(caller, decide, rolled)
+        return await self._change(caller, decide, rolled, ahead)
 
     async def reverse(self, caller: Caller, *, redo: bool) -> Outcome:
         """Undo and redo mirror each other: each pops one stack and pushes on the other."""
@@ -191,7 +195,11 @@ class Encounters:
         return books
 
     async def _change(
-        self, caller: Caller, decide: Callable[[Stored | None, Context], Awaitable[Step]], rolled: str | None
+        self,
+        caller: Caller,
+        decide: Callable[[Stored | None, Context], Awaitable[Step]],
+        rolled: str | None,
+        ahead: Ahead = None,
     ) -> Outcome:
         async with self._locks[caller.channel_id]:
             campaign = None
@@ -199,14 +207,14 @@ class Encounters:
                 async with self.campaigns.reserved(campaign, caller.channel_id) if attempt else nullcontext():
                     context = await self.context(caller, rolled)
                     step = await decide(await self._stored(caller.channel_id), context)
-                    settled = not step.outcome.recorded or await self._commit(caller, step)
+                    settled = not step.outcome.recorded or await self._commit(caller, step, ahead)
                 if settled:
                     self.count_dice(caller, context.dice)
                     return step.outcome
                 campaign = step.books.before.id if step.books else enrolment.campaign_id_of(step.before.header)
         raise Conflict(f"channel {caller.channel_id}")
 
-    async def _commit(self, caller: Caller, step: Step) -> bool:
+    async def _commit(self, caller: Caller, step: Step, ahead: Ahead) -> bool:
         """False if another process got there first."""
         after, version = step.outcome.encounter, step.outcome.encounter.version
         stored = Stored(after, step.undo_at, step.redo_at)
@@ -219,8 +227,9 @@ class Encounters:
             version, caller.actor.user, step.label, step.outcome.events, previous, step.below, step.origin or version
         )
         writes: list[Write] = [EncounterWrite(stored, entry, caller.interaction_id)]
+        meanwhile = partial(ahead, step.outcome) if ahead else None
         try:
-            await self.database.commit([*writes, CampaignWrite(change)] if change else writes)
+            await self.database.commit([*writes, CampaignWrite(change)] if change else writes, meanwhile)
         except BaseException as error:
             # Whether it was written may be unknown, so the next action reads the database.
             self._cache.forget(caller.channel_id)

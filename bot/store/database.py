@@ -1,12 +1,13 @@
 """What the store asks of a database."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 Value = int | str | None
 Row = Sequence[Any]
+Meanwhile = Callable[[], object] | None
 Reservable = Literal["channel", "server", "campaign"]
 
 
@@ -49,8 +50,8 @@ class Database(Protocol):
     async def fetch(self, sql: str, *values: Value) -> list[Row]:
         """Sees only what has been committed."""
 
-    async def commit(self, change: Sequence[Write]) -> None:
-        """All or nothing, and durable on return."""
+    async def commit(self, change: Sequence[Write], meanwhile: Meanwhile = None) -> None:
+        """All or nothing, and durable on return. `meanwhile` is called while the disk works, so perhaps in vain."""
 
     def reserve(self, key: int, of: Reservable = "channel") -> AbstractAsyncContextManager[None]:
         """Keeps other processes from changing a channel's encounter, a server or a campaign, so that no retry starves.

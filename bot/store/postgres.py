@@ -12,7 +12,7 @@ from typing import TypeVar
 import asyncpg
 
 from bot.store import postgres_schema, schema
-from bot.store.database import Conflict, Reservable, Row, Statement, Unavailable, Uncertain, Value, Write
+from bot.store.database import Conflict, Meanwhile, Reservable, Row, Statement, Unavailable, Uncertain, Value, Write
 from bot.store.postgres_connection import CONNECT_WAIT, FAULTS, Connection, address_of, cause_of, connected, explained
 
 log = logging.getLogger(__name__)
@@ -74,8 +74,10 @@ class Postgres:
         rows = await self._run(lambda connection: connection.fetch(numbered(sql), *values))
         return [tuple(row) for row in rows]
 
-    async def commit(self, change: Sequence[Write]) -> None:
+    async def commit(self, change: Sequence[Write], meanwhile: Meanwhile = None) -> None:
         statements = [statement for write in change for statement in write.statements()]
+        if meanwhile:
+            asyncio.get_running_loop().call_soon(meanwhile)
         try:
             await self._run(lambda connection: self._transact(connection, statements))
         except _Unanswered as unanswered:

@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store import sqlite_file
-from bot.store.database import Reservable, Row, Unavailable, Unusable, Value, Write
+from bot.store.database import Meanwhile, Reservable, Row, Unavailable, Unusable, Value, Write
 from bot.store.sqlite_writer import LOCK_WAIT, Job, Writer, translated
 
 
@@ -32,7 +32,7 @@ class Sqlite:
                 opened.callback((await asyncio.to_thread(sqlite_file.claim, path)).release)
                 await asyncio.to_thread(sqlite_file.prepare, path)
                 connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-                writer = Writer(connection, lambda jobs: loop.call_soon_threadsafe(_finish, jobs))
+                writer = Writer(connection, lambda calls: loop.call_soon_threadsafe(_call_each, calls))
                 opened.push_async_callback(asyncio.to_thread, writer.stop)
                 reader = await opened.enter_async_context(aiosqlite.connect(path, timeout=LOCK_WAIT))
             except (OSError, sqlite3.Error) as error:
@@ -46,10 +46,10 @@ class Sqlite:
         except sqlite3.Error as error:
             raise translated(error) from None
 
-    async def commit(self, change: Sequence[Write]) -> None:
+    async def commit(self, change: Sequence[Write], meanwhile: Meanwhile = None) -> None:
         self._require_open()
         settled = asyncio.Event()
-        job = Job([statement for write in change for statement in write.statements()], settled.set)
+        job = Job([statement for write in change for statement in write.statements()], settled.set, meanwhile)
         self._writer.submit(job)
         try:
             await settled.wait()
@@ -73,6 +73,6 @@ class Sqlite:
             raise Unavailable("the database is closed")
 
 
-def _finish(jobs: list[Job]) -> None:
-    for job in jobs:
-        job.finish()
+def _call_each(calls: list[Callable[[], object]]) -> None:
+    for call in calls:
+        call()

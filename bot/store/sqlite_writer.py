@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
-from bot.store.database import Conflict, Statement, Unavailable
+from bot.store.database import Conflict, Meanwhile, Statement, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -48,19 +48,22 @@ def translated(error: Exception) -> Exception:
 class Job:
     statements: Sequence[Statement]
     finish: Callable[[], None]
+    meanwhile: Meanwhile = None
     error: Exception | None = None
     asked_at: float = field(default_factory=time.monotonic)
 
 
 class Writer:
-    def __init__(self, connection: sqlite3.Connection, report: Callable[[list[Job]], object]) -> None:
-        """Takes over the connection. `report` is called on the thread, with jobs whose fate is final."""
+    def __init__(
+        self, connection: sqlite3.Connection, hand_over: Callable[[list[Callable[[], object]]], object]
+    ) -> None:
+        """Takes over the connection. `hand_over` is called on the thread, with calls for the event loop to make."""
         connection.executescript(
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; "
             f"PRAGMA temp_store = MEMORY; PRAGMA busy_timeout = {round(BUSY_WAIT * 1000)};"
         )
         self._connection = connection
-        self._report = report
+        self._hand_over = hand_over
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._stopping = False
         self._failing = False
@@ -95,6 +98,9 @@ class Writer:
             arrived.append(self._jobs.get())
         self._stopping |= None in arrived
         return [job for job in arrived if job]
+
+    def _report(self, settled: list[Job]) -> None:
+        self._hand_over([job.finish for job in settled])
 
     def _write(self, batch: list[Job]) -> list[Job]:
         """Returns the jobs that still wait for another program's lock."""
@@ -144,6 +150,9 @@ class Writer:
                     job.error = translated(error)
                     execute("ROLLBACK TO change")
                 execute("RELEASE change")
+        # No sooner: the event loop would take the interpreter's lock, and hold up the statements above.
+        if work := [job.meanwhile for job in batch if job.meanwhile]:
+            self._hand_over(work)
         execute("COMMIT")
 
     def _apply(self, job: Job) -> None:

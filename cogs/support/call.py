@@ -1,6 +1,7 @@
 """One interaction: who asked, and the ways to answer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -45,6 +46,7 @@ class Call:
         self.app = app_of(interaction.client)
         self.caller = caller_of(interaction, encounter_id)
         self.responder = Responder(interaction)
+        self._worded: tuple[Outcome, Message | None] | None = None
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Call":
@@ -104,7 +106,7 @@ class Call:
         return await self.responder.publish(message, self.caller.channel_id)
 
     async def act(self, action: Action, rolled: str | None = None) -> None:
-        await self.announce(await self.app.encounters.act(self.caller, action, rolled))
+        await self.announce(await self.app.encounters.act(self.caller, action, rolled, self._word_ahead))
 
     async def act_or_side_roll(
         self, action: Action, parties: Sequence[str | None], build: Callable[..., Action], rolled: str | None
@@ -140,9 +142,13 @@ class Call:
         if message_id := await self.say(board(encounter)):
             self.app.boards.adopt(encounter, message_id)
 
+    def _word_ahead(self, outcome: Outcome) -> None:
+        with suppress(Exception):  # it is worded again after the commit, where a failure is reported
+            self._worded = outcome, compose(outcome.events, Reader(encounter=outcome.encounter))
+
     async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
         public = Reader(encounter=live)
-        if shown := compose(outcome.events, public):
+        if shown := self._worded[1] if self._worded and self._worded[0] is outcome else compose(outcome.events, public):
             await self.say(shown)
         private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
         secret = [event for event in outcome.events if event.audience != "table"]

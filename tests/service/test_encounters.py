@@ -38,9 +38,9 @@ async def test_after_a_failed_commit_memory_agrees_with_the_disk(service, databa
     commit, counted = database.commit, []
     service.dice_watchers.append(lambda *told: counted.append(told))
 
-    async def failing(change):
+    async def failing(change, meanwhile):
         if written:
-            await commit(change)
+            await commit(change, meanwhile)
         raise failure
 
     with monkeypatch.context() as broken:

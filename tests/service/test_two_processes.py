@@ -29,11 +29,11 @@ async def test_a_slow_process_is_not_starved_by_a_quick_one(pair, monkeypatch):
     slow, quick = pair
     commit, rivals = slow.database.commit, []
 
-    async def overtaken(change):
+    async def overtaken(change, meanwhile):
         """The other process gets a hit in between each read and its commit, unless the row is locked."""
         rivals.append(asyncio.create_task(quick.hit()))
         await asyncio.wait(rivals, timeout=30 if len(rivals) == 1 else 0.3)
-        await commit(change)
+        await commit(change, meanwhile)
 
     monkeypatch.setattr(slow.database, "commit", overtaken)
     await slow.hit()

@@ -18,6 +18,12 @@ async def test_a_commit_outlasts_the_process(open_database):
         assert await contents(database) == written
 
 
+async def test_work_for_the_meantime_is_done_once_before_the_commit_returns(database):
+    done = []
+    await database.commit([note("first")], lambda: done.append("work"))
+    assert done == ["work"]
+
+
 @pytest.mark.parametrize("spoiler", [STALE, note("first")], ids=["moved version", "unique index"])
 async def test_a_conflict_writes_nothing(database, spoiler):
     with pytest.raises(Conflict):

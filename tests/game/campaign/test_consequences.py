@@ -45,7 +45,10 @@ async def test_the_end_writes_back_and_undo_and_redo_follow_it(marches):
 async def test_the_end_and_its_consequences_are_one_transaction(marches):
     await marches.start(Add("Aldric"), Hit("Aldric", 2))
     commit, failing = marches.database.commit, Rewrite([Statement("DELETE FROM meta WHERE name = ''", guarded=True)])
-    with patch.object(marches.database, "commit", lambda change: commit([*change, failing])), pytest.raises(Conflict):
+    with (
+        patch.object(marches.database, "commit", lambda change, _: commit([*change, failing])),
+        pytest.raises(Conflict),
+    ):
         await marches.do(End())
     assert (await marches.encounters.latest(1)).header.open
     assert (await marches.health("Aldric"), await chronicle(marches)) == ("HD 3/3", [])
