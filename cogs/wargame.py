@@ -58,7 +58,7 @@ class Melees(commands.Cog):
         rear="More units, in the target's rear",
         rear_figures="The figures in contact of each unit in the rear",
         target_charge="The target is charging too",
-        standing="Whether horse receives it standing still; by default, if it has not moved",
+        standing="Whether horse receives it standing still; by default, if it has not moved or fought",
         bonus="On each of the attackers' dice",
         target_bonus="On each of the target's dice",
     )

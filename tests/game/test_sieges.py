@@ -303,3 +303,11 @@ def test_the_artillery_phase_waits_for_an_engine(rules):
     else:
         pytest.fail("no phase called on the gun")
     assert "out of phase" not in fight.do(SiegeAttack("Wall", "Gun"))
+
+
+@pytest.mark.parametrize("creature", ["red dragon", "wraith", "true troll", "balrog", "treant"])
+def test_no_engine_fells_what_is_immune_on_the_battlefield(creature):
+    shot = SiegeAttack("Foe", "catapult")
+    with pytest.raises(Refusal, match="No engine can hurt Foe"):
+        Fight("wargame", vs={"Foe": creature}).do(shot, "6 6")
+    assert "1 hit" in Fight("d6", vs={"Foe": creature}).do(shot, "6 6")

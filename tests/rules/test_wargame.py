@@ -97,6 +97,22 @@ def test_ratings_and_points(line, rating, cost):
     assert (troops.rating(unit), points(unit, 10)) == (rating, cost)
 
 
+@pytest.mark.parametrize(
+    ("line", "cost"), [("light catapult", 15), ("heavy catapult", 20), ("bombard", 30), ("round tower", 0), ("nava", 0)]
+)
+def test_the_price_of_engines(line, cost):
+    assert points(battle(line)["Red"], 1) == cost
+
+
+@pytest.mark.parametrize("troop", ["Swiss", "Landsknechte"])
+def test_swiss_and_landsknechte_have_pikes_unless_given_another_weapon(troop):
+    check = CheckMorale("Red", "charge", "heavy horse")
+    fight = battle(f"10x {troop}")
+    assert "without a roll" in fight.do(check)
+    assert points(fight["Red"], 10) == 20
+    assert "retreats" in battle(f"10x {troop}, sword").do(check, "3 4")
+
+
 def throw(total):
     return f"{total // 2} {total - total // 2}"
 

@@ -8,6 +8,7 @@ from bot.game.battle import command
 from bot.game.battle.field import require_battle
 from bot.game.campaign import enrolment
 from bot.game.conditions import require_in_fight
+from bot.game.earlier_losses import lost_earlier, with_earlier
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref
@@ -76,7 +77,8 @@ class Split(Action):
         stats = _share_of(unit.stats, figures, leaving)
         # Both halves keep what is known of the whole, such as its place on a campaign's roster.
         fresh = unit.health.but(count=figures, lost=0, damage=0)
-        part = scene.put(unit.but(id=scene.new_id(), name=name, stats=stats, health=fresh, morale_due=None))
+        part = unit.but(id=scene.new_id(), name=name, stats=stats, health=fresh, morale_due=None)
+        part = scene.put(with_earlier(part, 0))
         for commander in (unit.part(command.Commanded) or command.Commanded()).by:
             command.place(scene, commander, part.id, "near")
         rest = scene.change(
@@ -117,5 +119,6 @@ class Combine(Action):
         for other in others:
             take_out(scene, other.id)
         stats = _resized(max(every, key=troops.front_archers).stats, count, sum(map(troops.front_archers, every)))
-        whole = scene.change(unit.id, stats=stats, health=unit.health.but(count=count, lost=lost))
+        whole = scene[unit.id].but(stats=stats, health=unit.health.but(count=count, lost=lost))
+        whole = scene.put(with_earlier(whole, sum(map(lost_earlier, every))))
         scene.emit(harm.health_event(scene, whole))

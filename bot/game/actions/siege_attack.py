@@ -18,6 +18,7 @@ from bot.game.sieges.aiming import (
     require_reach,
     require_split_move,
     require_standing,
+    require_vulnerable,
     ship_modifiers,
 )
 from bot.game.sieges.orders import Order
@@ -94,6 +95,7 @@ class SiegeAttack(Order):
         if platform and platform.stats.is_object:
             require_mounted(platform, engine)
         require_reach(scene, platform, target, engine)
+        require_vulnerable(scene, target)
         if self.split:
             require_split_move(platform, engine)
         return Shot(attacker, platform, target, engine, self._plan(scene, platform, target, engine))

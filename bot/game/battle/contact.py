@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.game import hooks
+from bot.game.battle.field import is_battle
 from bot.game.scene import Scene
 from bot.game.sight import Sight, Stale
 from bot.game.state import Combatant, Part
@@ -29,7 +30,7 @@ class Bout(Model):
     attackers: tuple[Contact, ...]
     target: Contact
     standing: bool | None = None
-    """Whether horse receives it standing still. None: if it has not moved in this turn."""
+    """Whether horse receives it standing still. None: if it has neither moved nor fought in this turn."""
 
     @property
     def contacts(self) -> tuple[Contact, ...]:
@@ -104,6 +105,9 @@ hooks.left.listen()(disengage)
 @hooks.moved.listen()
 def _moving_breaks_contact(scene: Scene, mover: int, charged: bool) -> None:
     disengage(scene, mover)
+    # Two who meet again begin with a first round.
+    if is_battle(scene) and any(mover in duel.pair for duel in scene.header.duels):
+        scene.set(duels=tuple(duel for duel in scene.header.duels if mover not in duel.pair))
 
 
 @need("locked in melee")

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.game import hooks
 from bot.game.battle.field import is_battle
 from bot.game.battle.flight import IN_FLIGHT
+from bot.game.earlier_losses import began_with
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.state import Combatant
@@ -36,7 +37,7 @@ def strength(units: Iterable[Combatant]) -> tuple[Fraction, Fraction]:
     left = began = Fraction(0)
     for unit in units:
         left += points(unit, unit.health.standing) if unit.in_fight else 0
-        began += points(unit, unit.health.count)
+        began += points(unit, began_with(unit))
     return left, began
 
 
@@ -53,8 +54,8 @@ def _side_report(scene: Scene, side: str, units: list[Combatant]) -> SideReport:
     troops = [unit for unit in units if not unit.stats.is_object]
     return SideReport(
         side=side,
-        figures=sum(unit.health.count for unit in troops),
-        slain=sum(unit.health.lost for unit in troops),
+        figures=sum(map(began_with, troops)),
+        slain=sum(began_with(unit) - unit.health.standing for unit in troops),
         fled=sum(unit.health.standing for unit in troops if fate_of(unit) == "fled"),
         prisoners=sum(unit.health.standing for unit in troops if fate_of(unit) == "taken prisoner"),
         points=began,

@@ -62,7 +62,8 @@ def planned(sight: Sight, bout: Bout) -> list[tuple[Blow, Pool]]:
     facing = [each for each in bout.attackers if each.angle != "rear"]
     standing = bout.standing
     if standing is None:
-        standing = not (target.acts.moved or bout.target.charge or contact.lock_of(sight, bout))
+        stirred = target.acts.moved or target.melee_turn == sight.header.turn
+        standing = not (stirred or bout.target.charge or contact.lock_of(sight, bout))
     share, spare = divmod(in_contact(target, bout.target), len(facing) or 1)
     for at, foe in enumerate(facing):
         if figures := share + (at < spare):

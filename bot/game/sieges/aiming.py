@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game.battle.field import is_battle
 from bot.game.blows import require_unsheltered
 from bot.game.conditions import require_in_fight
 from bot.game.scene import Scene
@@ -15,6 +16,7 @@ from bot.rules.sieges import ships
 from bot.rules.sieges.engines import own_engines
 from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
 from bot.rules.sieges.siege_tables import RAM, Engine, is_ship, ship_type
+from bot.rules.wargame import troops
 from bot.rules.words import listed
 
 
@@ -75,6 +77,14 @@ def require_reach(scene: Scene, platform: Combatant | None, target: Combatant, e
             raise Refusal(f"{target.name} is flying, out of reach of the {engine.name}. Use something that shoots.")
         if engine.name == RAM:
             fortifications.require_approach(target, "a ram")
+
+
+def require_vulnerable(sight: Sight, target: Combatant) -> None:
+    row = troops.fantastic(target.stats) if is_battle(sight) else None
+    if row and row.immune:
+        raise Refusal(
+            f"No engine can hurt {target.name}: {row.immune}. Use /attack with a hero or a creature, or /cast a spell."
+        )
 
 
 def require_split_move(platform: Combatant | None, engine: Engine) -> None:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.rules.attack import Modifier, modifiers
+from bot.rules.attack import Modifier, modifiers, total_of
 from bot.rules.fighter import Fighter
 from bot.rules.morale import Band, MoralePlan, Nerve
 from bot.rules.options import Options
@@ -37,7 +37,9 @@ def plan(nerve: Nerve, options: Options) -> MoralePlan:
         return _unshaken("heroes, commanders and the greatest creatures never check")
     if nerve.check == "charge":
         return _against_charge(checking[0], nerve, options)
-    score, name, subject = min(((*_score(each), each) for each in checking), key=lambda row: row[0])
+    # Single figures who check together take heart from the steadiest.
+    subject = min(checking, key=lambda each: _score(each)[0] - total_of(_modifiers(each, nerve, options)))
+    score, name = _score(subject)
     if nerve.cornered:
         broken = Band(least=None, outcome="surrenders", meaning="being surrounded", condition="surrendered")
     else:

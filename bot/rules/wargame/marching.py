@@ -31,7 +31,7 @@ def gait_of(fighter: Fighter) -> tuple[str, Gait]:
     if row is None and stats.kind and stats.numbers.get("move") == _lone_mans_move(stats.kind):
         stats = stats.but(numbers={name: value for name, value in stats.numbers.items() if name != "move"})
     if not stats.mounted and "move" not in stats.numbers:
-        if stats.has("Swiss") or stats.has("Landsknechte"):
+        if troops.is_swiss_drilled(stats):
             return "Swiss and Landsknechte", gaits()["swiss and landsknechte"]
         if stats.has("Turk"):
             return "Turk archers", gaits()["turk archers"]

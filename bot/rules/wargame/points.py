@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.rules.fighter import Fighter
-from bot.rules.vocabulary import phrase
+from bot.rules.sieges.siege_tables import is_gear, mounts_of
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import figures
 
@@ -14,14 +14,15 @@ def points(fighter: Fighter, count: int) -> Fraction:
     if own := stats.numbers.get("points"):
         return Fraction(own * count)
     if stats.is_object:
-        return Fraction(prices.engine_points.get(phrase(stats.kind or ""), 0) * count)
+        engines = mounts_of(stats) if is_gear(stats) else ()
+        return Fraction(sum(prices.engine_points.get(engine, 0) for engine in engines) * count)
     row = troops.fantastic(stats)
     if row and row.points:
         return row.points * count
     each = prices.points.get(troops.quality_name(fighter)) or prices.points[troops.defends_as(fighter)]
     pike, bow = (
-        max((prices.weapon_points.get(weapon.name, 0) for weapon in weapons), default=0)
-        for weapons in (stats.melee_weapons, stats.missile_weapons)
+        max((prices.weapon_points.get(weapon, 0) for weapon in weapons), default=0)
+        for weapons in (troops.melee_arms(stats), [weapon.name for weapon in stats.missile_weapons])
     )
     archers = min(stats.numbers.get(troops.FRONT_ARCHERS, 0), count)
     return each * troops.men(stats) * count + pike * (count - archers) + bow * (archers or count)

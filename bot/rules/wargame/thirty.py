@@ -30,10 +30,10 @@ def blow(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -
         ("fatigue", -attacker.has("fatigued")),
         ("tired target", int(target.has("fatigued"))),
         ("flank", int(strike.angle == "flank")),
-        *troops.command_on_two_dice(attacker),
+        *(man_to_man.leadership(attacker) or troops.command_on_two_dice(attacker)),
         *strike.extras,
     )
-    return throw.but(modifiers=applied)
+    return throw.but(why=throw.why.replace("chain and shield", "reinforced mail"), modifiers=applied)
 
 
 def first_blow(attacker: Fighter, defender: Fighter, approach: Approach, dice: Dice) -> FirstBlow:

@@ -93,15 +93,23 @@ def is_peasant(stats: Stats) -> bool:
     return phrase(stats.kind or "") == "peasant"
 
 
+def is_swiss_drilled(stats: Stats) -> bool:
+    return (stats.has("Swiss") or stats.has("Landsknechte")) and not stats.mounted
+
+
 def is_pike_block(fighter: Fighter) -> bool:
     """Swiss or Landsknechte in close order."""
-    stats = fighter.stats
-    loose = stats.has("open order") or stats.mounted or fighter.has("disordered", "open order")
-    return (stats.has("Swiss") or stats.has("Landsknechte")) and not loose
+    loose = fighter.stats.has("open order") or fighter.has("disordered", "open order")
+    return is_swiss_drilled(fighter.stats) and not loose
+
+
+def melee_arms(stats: Stats) -> list[str]:
+    """Swiss and Landsknechte who are given no weapon at all are pikemen."""
+    return [weapon.name for weapon in stats.melee_weapons] or ["pike"] * (is_swiss_drilled(stats) and not stats.weapons)
 
 
 def in_hand(fighter: Fighter) -> str | None:
-    return next((weapon.name for weapon in fighter.stats.melee_weapons), None)
+    return next(iter(melee_arms(fighter.stats)), None)
 
 
 def quality_name(fighter: Fighter) -> str:

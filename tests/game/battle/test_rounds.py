@@ -7,8 +7,9 @@ from bot.game.actions.charge import Charge, ChargeHome, FaceCharge
 from bot.game.actions.combatants import Add, Edit
 from bot.game.actions.duel import BeginRound
 from bot.game.actions.melee import FightOn, LapRound, Melee
+from bot.game.actions.morale import CheckMorale
 from bot.game.actions.move import Move
-from bot.game.actions.overrides import SetCondition
+from bot.game.actions.overrides import Hit, SetCondition
 from bot.game.actions.turn import ChooseOrder, Initiative, Next
 from bot.game.actions.units import TakeRank
 from bot.game.battle.charges import ChargeDeclared, ChargeMayCarryOn
@@ -139,6 +140,13 @@ def test_horse_is_standing_only_until_it_moves_or_has_fought():
     assert "standing" not in fight.do(Melee("Red", "Blue", 2, 2), "1 1 1 1")
 
 
+def test_horse_that_has_charged_is_not_caught_standing_by_another_foe():
+    fight = battle("30x heavy foot", "30x heavy horse")
+    fight.do(Add("Reserve", "60x heavy foot", side="Party"))
+    fight.do(Melee("Blue", "Red", 1, 4, charge=True), "1 1 1 1  1")
+    assert "Heavy horse against heavy foot" in fight.do(Melee("Reserve", "Blue", 4, 1), "1  1 1 1")
+
+
 def test_archers_pull_back_and_casualties_come_after_the_morale():
     fight = battle("12x heavy foot, bow, front archers 4", "12x heavy foot")
     told = fight.do(Melee("Red", "Blue"), "6 6 6 6 1 1 1 1 " + "6 6 6 6 " + "1 " * 8)
@@ -260,6 +268,28 @@ def test_equal_weapons_go_to_the_winner_of_the_roll_who_moved_last():
     fight.do(Initiative(), "1 6")
     fight.do(ChooseOrder(first=False, token=fight.encounter.header.choice))
     assert "Blue strikes first" in fight.do(BeginRound("Blue", "Red"))
+
+
+def test_two_who_part_and_meet_again_begin_with_a_first_round():
+    fight = thirty()
+    assert "Blue strikes first" in fight.do(BeginRound("Blue", "Red"))
+    fight.do(Move("Red"))
+    assert "Blue strikes first" in fight.do(BeginRound("Blue", "Red"))
+
+
+def test_a_leader_in_the_thirty_has_one_pip_and_mail_is_called_by_its_name():
+    fight = thirty("knight, mace, commander", "squire, mace, reinforced mail")
+    told = fight.do(Attack("Blue", "Red"), "3 3")
+    assert "0 hits\nMace against reinforced mail, 8+" in told
+    assert "1 hit" in fight.do(Attack("Blue", "Red"), "3 4")
+
+
+def test_one_knights_wound_does_not_shake_his_whole_side():
+    fight = thirty()
+    fight.do(Add("Sound", "knight, mace, plate", side="Foes"))
+    fight.do(Hit("Blue", 1))
+    assert "holds" in fight.do(CheckMorale("Foes"), "3 3")
+    assert "routed" in fight.do(CheckMorale("Blue"), "3 4")
 
 
 def test_the_thirty_flank_rear_parry_and_second_rank():
