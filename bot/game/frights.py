@@ -48,7 +48,8 @@ def _terrify_mounts(scene: Scene, blow: Blow, roll: Roll) -> None:
         if blow.strike.missile or not (rider.stats.mounted and creature.stats.has("terrifying")):
             continue
         fear = rider.part(MountFear) or MountFear()
-        if rider.in_fight and creature.id not in fear.faced and scene.rules.mount_morale(rider, 0):
+        face_to_face = rider.in_fight and creature.in_fight
+        if face_to_face and creature.id not in fear.faced and scene.rules.mount_morale(rider, 0):
             token = scene.new_id()
             scene.put(rider.with_part(MountFear(faced=(*fear.faced, creature.id), token=token)))
             scene.emit(MountTerrified(rider=scene.who(rider), token=token))

@@ -13,7 +13,7 @@ from bot.display.odds.fights import fight_lines
 from bot.display.text import unformatted
 from bot.game.export import ExportedEncounter
 from bot.game.odds.simulation import FIGHTS, Setup, Simulation, setup_for
-from bot.game.odds.tactic import TACTIC
+from bot.game.odds.tactic import LEFT_OUT, TACTIC
 from bot.game.scene import load_mechanics
 from bot.game.server import Actor, Server
 from bot.game.state import Encounter
@@ -71,7 +71,7 @@ async def simulate(settings: Settings, arguments: argparse.Namespace) -> None:
         raise Stop(f"{arguments.file} cannot be played ({error!r}). If it was edited, export it again.") from error
     lines = [*fight_lines(setup, simulation.tally, everyone=True), ""]
     text = unformatted(
-        "\n".join([*lines, f"{arguments.fights:,} fights with seed {seed}; ± is the 95% margin.", TACTIC])
+        "\n".join([*lines, f"{arguments.fights:,} fights with seed {seed}; ± is the 95% margin.", TACTIC, LEFT_OUT])
     )
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="replace").decode(encoding))

@@ -129,3 +129,18 @@ async def test_the_referees_export_simulates_as_the_encounter_itself_does(table,
     here, there = ([simulation.fight() for _ in range(20)] for simulation in simulations)
     assert here == there
     assert len(set(here)) > 1
+
+
+async def test_an_answer_has_the_lines_that_its_kind_of_attack_needs(table):
+    async def odds(attacker, target, more=""):
+        return (await table.ann(f'/odds attack attacker:"{attacker}" target:"{target}" {more}')).private
+
+    assert "succeeds 0.0%" in await odds("4 HD, sword", "red dragon")
+    await table.play("ref /encounter start rules:2d6")
+    on_the_table = await odds("4 HD, sword", "ogre")
+    assert "killed 16.7%" in on_the_table
+    assert "hits" not in on_the_table
+    assert "Fells" not in await odds("1 HD, sword", "1 HD, mounted", "intent:unhorse")
+    # Two dice that need a 6.
+    assert re.search(r"at least one 30\.6%\nFells them all 2\.8%", await odds("2 HD", "2x, 1 HD"))
+    assert (await odds("16 HD", "9x, 1 HD")).count("<0.1%") <= 2

@@ -271,3 +271,11 @@ def test_indirect_fire_is_wasted_on_plate():
 @pytest.mark.parametrize("terrain", ["hills", "Wooded", "marshy", "ditches", "ramp"])
 def test_terrain_is_known_by_a_longer_or_a_shorter_word(terrain):
     assert "4½ inches" in pair("chain", "mace").do(Move("Ann", terrain=terrain))
+
+
+@both
+def test_a_set_weapon_does_nothing_for_the_surprised(rules):
+    fight = pair("9 HD, sword", "20 HD, spear", rules)
+    fight.do(Brace("Orc"))
+    fight.do(SetCondition("Orc", "surprised"))
+    assert "Orc attacks" not in fight.do(Attack("Orc", "Ann", charge=True))

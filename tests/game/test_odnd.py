@@ -355,3 +355,33 @@ def test_what_a_character_lacks_is_said():
     assert "no weapon" in notes
     assert "hit points rolled" in notes
     assert rules.vet(Bestiary().read("cleric 2, mace, HP 7", "odnd"), rules.options({})) == ()
+
+
+@pytest.mark.parametrize(
+    ("ann", "tired", "rating"),
+    [
+        ("12 HD, dagger", False, "Heavy foot"),
+        ("12 HD, halberd", False, "Armored foot"),
+        ("12 HD, dagger", True, "Light foot"),
+        ("12 HD, halberd", True, "Armored foot"),
+    ],
+)
+def test_a_flank_and_fatigue_cancel_at_either_end_of_the_table(ann, tired, rating):
+    fight = pair(ann, CROWD)
+    if tired:
+        fight.do(SetCondition("Ann", "fatigued"))
+    made = plan(fight, angle="flank")
+    assert made.why.startswith(rating)
+    assert any("a class up" in note for note in made.notes) == (rating == "Heavy foot")
+
+
+def test_a_class_without_a_level_goes_by_its_hit_dice():
+    fight = pair("fighter, 4 HD, sword", "ogre, HP 90")
+    assert plan(fight).throws == 4
+    assert plan(fight, mode="fantasy").number == 9
+    assert "foes +4" in fight.do(CheckMorale("Foe"), "1 1")
+
+
+def test_a_grapple_is_an_ordinary_attack_without_the_weapons_magic():
+    fight = pair("fighter 4, sword +2, chain", "1 HD, chain")
+    assert "Heavy foot against heavy foot" in fight.do(Grapple("Foe", "Ann"), "1 2 3 4")

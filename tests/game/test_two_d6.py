@@ -175,3 +175,21 @@ def test_hit_dice_alone_do_not_give_a_heros_morale():
 def test_an_armed_creature_fights_a_lone_man_on_the_weapon_table_and_a_beast_on_the_mass_one():
     assert plan(pair("ogre", "9 HD, plate")).why == "Club as mace against plate"
     assert plan(pair("troll", "9 HD, plate")).why.startswith("Heavy foot against armored foot")
+
+
+def test_a_mount_does_not_fear_a_dead_dragon():
+    told = pair("4 HD, lance, mounted", "red dragon").do(Attack("Foe", "Ann"), "6 6")
+    assert "killed" in told
+    assert "morale check due" not in told
+
+
+def test_a_flank_strikes_first_and_gains_no_class():
+    made = plan(pair("4 HD, chain", "9x, chain"), angle="flank")
+    assert (made.dice, made.needs, made.notes) == (4, 6, ("From the flank, the attacker strikes first.",))
+
+
+@pytest.mark.parametrize(("level", "told"), [(None, True), (2, True), (3, False)])
+def test_a_low_spell_says_what_would_make_it_a_wizards(level, told):
+    fight = pair("magic-user 5", "ogre")
+    fight.do(Cast("fireball", "Ann", "Foe", level))
+    assert ("level of 3 or more" in fight.do(Next())) == told

@@ -8,7 +8,7 @@ from bot.display.message import Message
 from bot.display.odds.figures import amount
 from bot.display.text import bold, plain, small
 from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
-from bot.game.odds.tactic import TACTIC
+from bot.game.odds.tactic import LEFT_OUT, TACTIC
 from bot.rules.words import counted
 
 MOST_SIDES, MOST_CHARACTERS = 8, 24
@@ -21,7 +21,7 @@ def _share(tally: Tally, count: int) -> str:
 
 
 def fight_lines(setup: Setup, tally: Tally, *, everyone: bool = False) -> list[str]:
-    """Each player's combatants are listed, or everyone's if nobody is played."""
+    """The players' combatants are listed and then their allies, or everyone if nobody is played."""
     sides = sorted(setup.sides, key=lambda side: -tally.wins.get(side, 0))[: None if everyone else MOST_SIDES]
     outcomes = [(f"{bold(side)} wins", tally.wins.get(side, 0)) for side in sides]
     others = (("No side is left", tally.ruinous), (f"Undecided after {MOST_TURNS} turns", tally.undecided))
@@ -32,7 +32,9 @@ def fight_lines(setup: Setup, tally: Tally, *, everyone: bool = False) -> list[s
         spread = f" (usually {least} to {most})" if least < most else ""
         lines.append(f"It takes about **{counted(tally.length(0.5), 'turn')}**{spread}.")
     standing = [c for c in setup.combatants if c.in_fight]
-    listed = standing if everyone else ([c for c in standing if c.player] or standing)
+    played = {c.side for c in standing if c.player}
+    ours = sorted((c for c in standing if c.side in played), key=lambda c: not c.player)
+    listed = standing if everyone or not ours else ours
     shown = listed[: None if everyone else MOST_CHARACTERS]
     lines += ["", "__Chance of falling__"]
     lines += [f"{plain(c.name)} {_share(tally, tally.falls.get(c.id, 0))}" for c in shown]
@@ -45,7 +47,8 @@ def fight_message(setup: Setup, tally: Tally, *, informed: bool = False) -> Mess
     else:
         basis = f"It counts the referee's secrets, with {'all' if informed else 'the revealed'} weaknesses in use."
     footer = f"{tally.fights:,} simulated {'fight' if tally.fights == 1 else 'fights'}; ± is the 95% margin, in points."
-    return document([*fight_lines(setup, tally), small(f"{footer} {basis}"), small(TACTIC)], file_name="odds.txt")
+    notes = (f"{footer} {basis}", TACTIC, LEFT_OUT)
+    return document([*fight_lines(setup, tally), *map(small, notes)], file_name="odds.txt")
 
 
 def progress_message(setup: Setup, tally: Tally, fights: int) -> Message:

@@ -15,17 +15,19 @@ from bot.display.render import Block, Reader, render
 from bot.display.text import bold, plain, small
 from bot.game.odds.parrying import Cost, Dilemma, ParryWeighed
 from bot.game.odds.questions import Odds
+from bot.rules.attack import Plan
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley
 from bot.rules.book.throws import Throws
 from bot.rules.fantasy import FantasyPlan
+from bot.rules.morale import MoralePlan
 from bot.rules.odds.spread import Spread
 from bot.rules.pool import Pool
 from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
 from bot.rules.wargame.at_once import AllAtOnce
-from bot.rules.words import counted
+from bot.rules.words import capitalized, counted
 
-MOST_ROWS = 26
+MOST_ROWS, SHORT_CHART = 26, 12
 MOST_CHARTS = 3
 RARE = 0.0005
 
@@ -38,6 +40,8 @@ def dice_of(plan: object) -> str:
 
 @dice_of.register
 def _pool(plan: Pool) -> str:
+    if not plan.dice:
+        return "no dice"
     each = f", {plan.each:+} on every die" if plan.each else ""
     return (
         "one die, a natural 6" if plan.feeble else f"{counted(plan.dice, 'die', 'dice')}, {plan.needs}+ on each{each}"
@@ -58,7 +62,8 @@ def _throws(plan: Throws) -> str:
 
 @dice_of.register
 def _volley(plan: Volley) -> str:
-    return counted(len(plan.groups), "die", "dice") + ", halved by cover" * plan.cover
+    each = f", {plan.each:+} on every die" if plan.each else ""
+    return counted(len(plan.groups), "die", "dice") + each + ", halved by cover" * plan.cover
 
 
 @dice_of.register
@@ -101,16 +106,18 @@ def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
         " ".join([bold(odds.doer), odds.deed, *([bold(odds.target)] if odds.target else [])])
         + ", who parries" * odds.parried
     )
-    if (plan := odds.plan) and not brief:
-        applied = f" · {dice.modifiers(plan.modifiers)}" if plan.modifiers else ""
-        yield f"{plain(plan.why)}: {dice_of(plan)}{applied}"
+    if odds.plan and not brief:
+        yield _throw_of(odds.plan)
     for outcome, chance in odds.outcomes.items():
         yield f"{plain(outcome)} **{percent(chance)}** {column(chance)}"
-    if odds.hits and not (odds.outcomes and max(odds.hits.ways) == 0):
+    # A throw on the Fantasy Combat Table, or one that can do no harm, has said it all in its outcomes.
+    if odds.hits and not isinstance(odds.plan, TableCombat) and not (odds.outcomes and max(odds.hits.ways) == 0):
         if not brief:
             yield chart(_hit_rows(odds.hits))
         yield f"Average **{amount(odds.hits.mean, 2)}** hits"
-    if odds.health and odds.fells is not None:
+    if odds.health and odds.fells is not None and not (isinstance(odds.plan, Throws) and odds.plan.mark != "foe"):
+        if odds.fells_one is not None:
+            yield f"Fells at least one **{percent(odds.fells_one)}**"
         whom = "them all" if odds.health.standing > 1 else "the target"
         yield f"Fells {whom} **{percent(odds.fells)}** ({in_numbers(odds.health)})"
     yield from odds.remarks
@@ -118,12 +125,20 @@ def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
         yield from _dilemma(odds.dilemma)
 
 
+def _throw_of(plan: Plan | MoralePlan) -> str:
+    applied = dice.modifiers(plan.modifiers)
+    if isinstance(plan, MoralePlan):
+        return f"{f'2d6 {applied}'.strip()}, {plain(plan.why)}" if len(plan.bands) > 1 else plain(plan.why)
+    return f"{plain(capitalized(plan.why))}: {dice_of(plan)}{f' · {applied}' * bool(applied)}"
+
+
 def _hit_rows(hits: Spread) -> list[str]:
     """Each count while they are few. After that, the likely ones, in even steps."""
     low, high = 0, max(hits.ways)
-    if high >= MOST_ROWS:
+    if high > SHORT_CHART:
         tails = dict(zip(hits.ways, accumulate(hits.shares.values()), strict=True))
-        low = next(count for count, tail in tails.items() if tail > RARE)
+        if high >= MOST_ROWS:
+            low = next(count for count, tail in tails.items() if tail > RARE)
         high = next(count for count, tail in tails.items() if tail >= 1 - RARE)
     step = math.ceil((high - low + 1) / MOST_ROWS)
     starts = range(low, high + 1, step)
@@ -147,7 +162,10 @@ def _dilemma(dilemma: Dilemma) -> list[str]:
     """It uses none of the words that results use, for nothing has happened yet."""
     gains = [_cost(dilemma.parried, dilemma.scale)]
     if dilemma.strikes_back:
-        gains.append(f"strike back {percent(dilemma.strikes_back, 0)}, dealing {amount(dilemma.deals)} on average")
+        gains += [
+            f"strike back {percent(dilemma.strikes_back, 0)}",
+            f"deal {amount(dilemma.deals)} {dilemma.scale} on average",
+        ]
     if dilemma.weapon_lost:
         gains.append(f"lose the weapon {percent(dilemma.weapon_lost, 0)}")
     gains += ["costs an attack"] * dilemma.spends_attack

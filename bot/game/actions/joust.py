@@ -7,7 +7,7 @@ from bot.game.conditions import require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Sight, Stale
-from bot.game.state import Combatant, Part
+from bot.game.state import Combatant, Header, Part
 from bot.rules import joust as rules
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
@@ -73,6 +73,14 @@ class RideRun(Event):
 
 def jousts(sight: Sight) -> tuple[Joust, ...]:
     return (sight.header.part(Jousts) or Jousts()).running
+
+
+def without_picks(header: Header) -> Header:
+    """For an export, whose reader may be riding against one."""
+    if (lists := header.part(Jousts)) is None:
+        return header
+    blank = (joust.but(riders=tuple(rider.but(pick=None) for rider in joust.riders)) for joust in lists.running)
+    return header.with_part(Jousts(running=tuple(blank)))
 
 
 def seat_of(sight: Sight, knight: Ref | None, token: int | None = None) -> tuple[Joust, Rider]:

@@ -60,7 +60,7 @@ def _wrestling(scene: Scene, attackers: list[Combatant], target: Combatant) -> O
     outcomes = {
         f"target {suffered(2, 1)}": wins,
         "they struggle": ties,
-        f"thrown off, and {suffered(1, 2)}": loses,
+        f"thrown off, {suffered(1, 2)}": loses,
         "no grip": 1 - dice.at_least(1),
     }
     names = listed((each.name for each in attackers), most=3)

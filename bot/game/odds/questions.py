@@ -47,6 +47,8 @@ class Odds:
     health: Health | None = None
     """The target's, when the chance to fell it may be told."""
     fells: Fraction | None = None
+    fells_one: Fraction | None = None
+    """Of several who stand, the next at least."""
     dilemma: Dilemma | None = None
     exact: bool = True
     parried: bool = False
@@ -165,6 +167,11 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         dilemma, exact = weigh(scene, blow, plan, parried) if alone else None, parried.exact
         hits = parried.spread(lambda result: result.hits) if habit == "always" else hits
     fells, sure = (None, True) if veiled else felled_by(plan, hits, target.health, quickly=not alone)
+    fells_one = None
+    if not veiled and target.health.standing > 1:
+        foremost = target.health.but(count=target.health.lost + 1)
+        fells_one, sure_of_one = felled_by(plan, hits, foremost, quickly=not alone)
+        sure = sure and sure_of_one
     deed = "shooting at" if blow.strike.missile else "attacking"
     return Odds(
         attacker.name,
@@ -175,6 +182,7 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         outcomes=outcomes_of(plan),
         health=None if veiled else target.health,
         fells=fells,
+        fells_one=fells_one,
         dilemma=dilemma,
         parried=may_parry and habit == "always",
         exact=exact and sure and hits.exact,

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from bot.game.actions.attack import Attack
 from bot.game.actions.grapple import Grapple
-from bot.game.actions.morale import CheckMorale
+from bot.game.actions.morale import CheckMorale, MoraleChecked
 from bot.game.actions.siege_attack import SiegeAttack
 from bot.game.actions.units import Rally
 from bot.game.battle.flight import IN_FLIGHT, rally_needs
+from bot.game.conditions import impose
 from bot.game.creatures import is_creature, nature_of, place
 from bot.game.frights import CheckMount, MountTerrified
 from bot.game.harm import MoraleDue
@@ -16,16 +17,21 @@ from bot.game.scene import Action
 from bot.game.sieges.artillery import ready_engines
 from bot.game.state import Combatant
 from bot.rules.deck import Position
-from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.fighter import CANNOT_STRIKE, Condition
 from bot.rules.refusal import Refusal
 from bot.rules.sieges.siege import can_harm
 
 TACTIC = (
-    "Sides act in the order of initiative. Each combatant picks a foe at random and attacks it until it is out of the "
-    "fight: in melee if they can, or else by shooting. They stand where known weaknesses help most, and engines fire "
-    "when loaded. Morale is rolled when due. Nobody heals, casts, dodges a cue or flees by choice, and only those set "
-    "to always parry do."
+    "Tactic: all start within reach, and sides act in the order of initiative. Each combatant picks a foe at random "
+    "and attacks it until it is out of the fight: in melee if they can, or else by shooting. They stand where known "
+    "weaknesses help most, and engines fire when loaded. Morale is rolled when due."
 )
+LEFT_OUT = (
+    "Left out: spells, healing, charges, flanks, first blow by weapon, shots before contact, second shots, new "
+    "grapples, climbing, dodging a cue, the shelter of walls, running away, and parries by anyone not set to always. "
+    "A side that uses these well will do better."
+)
+QUITTING = ("retreats", "negotiates")
 OPEN_POSITIONS: tuple[Position, ...] = ("front", "side", "back")
 MOST_FOES_TRIED = 4
 
@@ -38,7 +44,16 @@ def play(scene: Rehearsal, action: Action) -> bool:
             play(scene, CheckMorale(event.who.id if event.who else None, token=event.token))
         elif isinstance(event, MountTerrified):
             play(scene, CheckMount(event.rider.id))
+        elif isinstance(event, MoraleChecked):
+            _quit_the_field(scene, event)
     return played
+
+
+def _quit_the_field(scene: Rehearsal, check: MoraleChecked) -> None:
+    """Where the rules leave a retreat to the referee, it is the end of their fight."""
+    if check.roll.band.outcome in QUITTING and not check.roll.band.condition:
+        for who in check.who:
+            impose(scene, who.id, Condition(name="routed"), announce=False)
 
 
 def settle_old_debts(scene: Rehearsal) -> None:

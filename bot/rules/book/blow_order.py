@@ -16,8 +16,9 @@ def outreaches(one: Fighter, other: Fighter) -> bool:
 
 
 def meets_charge(attacker: Fighter, defender: Fighter) -> bool:
-    """Whether the defender has set a pole weapon, and the attacker's weapon is shorter."""
-    return defender.has(BRACED) and row_in_hand(defender) in POLE_ROWS and outreaches(defender, attacker)
+    """Whether the defender is ready with a pole weapon set, and the attacker's weapon is shorter."""
+    ready = defender.has(BRACED) and not defender.has("surprised")
+    return ready and row_in_hand(defender) in POLE_ROWS and outreaches(defender, attacker)
 
 
 def first_blow(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow:

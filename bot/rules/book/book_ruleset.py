@@ -20,7 +20,7 @@ from bot.rules.book.fantasy_table import (
     table_combat,
 )
 from bot.rules.book.individual_missiles import check_shot, missile_throw
-from bot.rules.book.mass_melee import class_down, mass_pool
+from bot.rules.book.mass_melee import class_down, class_up, mass_pool
 from bot.rules.book.mass_missiles import volley
 from bot.rules.book.throws import Throws
 from bot.rules.conduct import SLOW_TO_LOAD
@@ -52,6 +52,10 @@ class BookRuleset(ChainmailRuleset):
     def bonuses(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> tuple[Modifier, ...]:
         """Those that hold on every table but the fantasy one."""
 
+    def gains_a_class(self, strike: Strike) -> bool:
+        """In mass melee, by the angle of attack."""
+        return False
+
     def more_blows(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> tuple[Modifier, ...]:
         """Dice or throws in melee beyond those for fighting capability."""
         return ()
@@ -80,14 +84,17 @@ class BookRuleset(ChainmailRuleset):
         return plan.but(modifiers=applied, notes=notes, placement=self.placement)
 
     def _mass(self, attacker: Fighter, target: Fighter, strike: Strike, men: Fraction) -> Pool:
-        ours, theirs, notes = self.offense(attacker, strike), self.defense(target.stats), []
-        if attacker.has(FATIGUED):
-            ours = class_down(ours)
-            notes.append("The attacker is fatigued, and a class down.")
-        if target.has(FATIGUED):
-            theirs = class_down(theirs)
-            notes.append("The target is fatigued, and a class down.")
-        return mass_pool(ours, theirs, men, more_dice=strike.extra_dice, notes=tuple(notes))
+        own, their_own = self.offense(attacker, strike), self.defense(target.stats)
+        tired, outflanks = attacker.has(FATIGUED), self.gains_a_class(strike)
+        ours = own if tired == outflanks else class_down(own) if tired else class_up(own)
+        theirs = class_down(their_own) if target.has(FATIGUED) else their_own
+        notes = {
+            "The attacker is fatigued, and a class down.": tired and ours != own,
+            f"From the {strike.angle}, a class up.": outflanks and ours != own,
+            f"The class gained from the {strike.angle} is lost to fatigue.": tired and outflanks,
+            "The target is fatigued, and a class down.": theirs != their_own,
+        }
+        return mass_pool(ours, theirs, men, more_dice=strike.extra_dice, notes=tuple(filter(notes.get, notes)))
 
     def _volley(self, target: Fighter, strike: Strike, men: Fraction) -> Plan:
         assert strike.weapon
@@ -182,6 +189,10 @@ class BookRuleset(ChainmailRuleset):
         if fighter.has("flying") and (wings := stats.numbers.get("fly")):
             return troop_movement.allowance("flying", gait.but(move=wings, charge=wings), march.but(terrain="open"))
         return troop_movement.allowance(name, gait, march, encumbered=stats.has("encumbered"))
+
+
+def outflanks_in_mass(strike: Strike) -> bool:
+    return strike.mode == "mass" and not strike.missile and strike.angle in ("flank", "rear")
 
 
 def mounted_charge(attacker: Fighter, strike: Strike) -> tuple[Modifier, ...]:

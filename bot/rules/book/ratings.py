@@ -28,9 +28,14 @@ def ratings() -> Ratings:
     return Ratings.model_validate(data.read("book/ratings"))
 
 
+def has_level(stats: Stats) -> bool:
+    """A class named without a level reads as level 1, which several hit dice belie."""
+    return bool(stats.profession) and (stats.level > 1 or stats.hit_dice.dice <= 1)
+
+
 def capability(stats: Stats) -> tuple[Fraction, int]:
     """So many men, and a bonus on one die."""
-    if stats.profession:
+    if stats.profession and has_level(stats):
         men, bonus = level_of(stats.profession, stats.level).men
         return Fraction(men), bonus
     return stats.hit_dice.dice, stats.hit_dice.bonus

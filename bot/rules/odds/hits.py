@@ -70,13 +70,14 @@ def _one_throw(plan: FantasyPlan | TableCombat | SiegePlan | MeasuredPlan) -> Sp
 
 @outcomes_of.register
 def _table_outcomes(plan: TableCombat) -> Outcomes:
-    return shares_of(every_roll(plan.roll, 2)[::-1], lambda roll: roll.fate)
+    return {"killed": Fraction(0)} | shares_of(every_roll(plan.roll, 2)[::-1], lambda roll: roll.fate)
 
 
 @outcomes_of.register
 def _fantasy_outcomes(plan: FantasyPlan) -> Outcomes:
     margins = sorted((roll.margin for roll in every_roll(plan.roll, 2)), reverse=True)
-    return shares_of(margins, lambda margin: "succeeds" if margin > 0 else "fails" if margin < 0 else "a tie")
+    shares = shares_of(margins, lambda margin: "succeeds" if margin > 0 else "fails" if margin < 0 else "a tie")
+    return {"succeeds": Fraction(0)} | shares
 
 
 def morale_outcomes(plan: MoralePlan) -> Outcomes:

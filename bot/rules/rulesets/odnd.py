@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.rules import grapple
-from bot.rules.attack import Modifier, Strike, modifiers, weapon_for
+from bot.rules.attack import Modifier, Plan, Strike, modifiers, weapon_for
 from bot.rules.book.blow_order import LIGHT, VERY_LIGHT
-from bot.rules.book.book_ruleset import BookRuleset, mounted_charge
+from bot.rules.book.book_ruleset import BookRuleset, mounted_charge, outflanks_in_mass
 from bot.rules.book.fantasy_table import ELF, Standing, is_elf, standing_of_kind
 from bot.rules.book.man_to_man import classes_above
-from bot.rules.book.mass_melee import class_up, troop_of
-from bot.rules.book.ratings import attack_weight, capability, defense_weight, roll_hit_points
+from bot.rules.book.mass_melee import troop_of
+from bot.rules.book.ratings import attack_weight, capability, defense_weight, has_level, roll_hit_points
 from bot.rules.classes import level_of
 from bot.rules.conduct import Conduct, shots_allowed
 from bot.rules.dice import Dice
@@ -54,8 +54,10 @@ class Odnd(BookRuleset):
         return troop_of(stats, defense_weight(stats))
 
     def offense(self, attacker: Fighter, strike: Strike) -> str:
-        troop = troop_of(attacker.stats, attack_weight(attacker.stats, strike.weapon))
-        return class_up(troop) if _outflanks(strike) else troop
+        return troop_of(attacker.stats, attack_weight(attacker.stats, strike.weapon))
+
+    def gains_a_class(self, strike: Strike) -> bool:
+        return outflanks_in_mass(strike)
 
     def men(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Fraction:
         each = capability(attacker.stats)[0] + (strike.weapon.plus if strike.weapon else 0)
@@ -77,7 +79,6 @@ class Odnd(BookRuleset):
             ("magic armor", -target.stats.protection_plus),
         )
         notes = [f"FC {each.value:+} for {each.label}." for each in magic if strike.counter_dice is None]
-        notes += [f"From the {strike.angle}, a class up if there is one."] * _outflanks(strike)
         return (*notes, *super().notes(attacker, target, strike))
 
     def capability_text(self, fighter: Fighter) -> str:
@@ -92,7 +93,7 @@ class Odnd(BookRuleset):
 
     def standing(self, fighter: Fighter) -> Standing | None:
         stats = fighter.stats
-        if not stats.profession or standing_of_kind(stats.kind):
+        if not (stats.profession and has_level(stats)) or standing_of_kind(stats.kind):
             return super().standing(fighter)
         row = level_of(stats.profession, stats.level).row
         return Standing(*row) if row else Standing("hero") if stats.has("hero") else None
@@ -115,6 +116,12 @@ class Odnd(BookRuleset):
             return (*bent, "had no shot left: only a bow fires twice, and not after a move or in melee.")
         hurried = "has moved: after more than half a move, a shot takes beating the foe's roll of a d6."
         return (*bent, *[hurried] * (conduct.moved and not strike.pass_through and not is_elf(attacker.stats)))
+
+    def grapple_plan(self, attacker: Fighter, target: Fighter, figures: int, options: Options) -> Plan:
+        """An ordinary attack, at the weapon's rating but without its magic."""
+        weapon = weapon_for(attacker, None, missile=False)
+        strike = Strike(mode="mass", figures=figures, weapon=weapon and weapon.but(plus=0))
+        return self.plan(attacker, target, strike, options)
 
     def grapple_strength(self, fighter: Fighter, members: int, options: Options) -> Fraction:
         return capability(fighter.stats)[0] * members
@@ -162,12 +169,8 @@ def _vitals(stats: Stats) -> tuple[object, ...]:
     return stats.numbers.get("HP") or stats.hit_dice, stats.is_object and stats.hit_dice, stats.numbers.get("defense")
 
 
-def _outflanks(strike: Strike) -> bool:
-    return strike.mode == "mass" and not strike.missile and strike.angle in ("flank", "rear")
-
-
 def _weight_of(fighters: Iterable[Fighter], *, by_level: bool) -> int:
-    each = ((f.stats.level if by_level and f.stats.profession else f.stats.hit_dice.dice, f) for f in fighters)
+    each = ((f.stats.level if by_level and has_level(f.stats) else f.stats.hit_dice.dice, f) for f in fighters)
     return math.floor(sum(worth * fighter.health.standing for worth, fighter in each))
 
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from bot.rules.attack import Modifier, Strike, modifiers
-from bot.rules.book.book_ruleset import BookRuleset, mounted_charge
-from bot.rules.book.fantasy_table import MEN, Standing, TableCombat, standing_of_kind, standing_of_spell
+from bot.rules.book.book_ruleset import BookRuleset, mounted_charge, outflanks_in_mass
+from bot.rules.book.fantasy_table import MEN, WIZARDLY_LEVEL, Standing, TableCombat, standing_of_kind, standing_of_spell
 from bot.rules.book.man_to_man import armor_class
 from bot.rules.book.mass_melee import troop_of, weight_of
 from bot.rules.fatigue import FATIGUED
@@ -47,9 +47,9 @@ class TwoD6(BookRuleset):
         return modifiers(("One more for the charge.", int(strike.charge and options["charge_bonus"] == "die")))
 
     def notes(self, attacker: Fighter, target: Fighter, strike: Strike) -> tuple[str, ...]:
-        outflanks = strike.mode == "mass" and not strike.missile and strike.angle in ("flank", "rear")
-        first = f"From the {strike.angle}, the attacker strikes first, unless met by a set pole weapon."
-        return (first,) if outflanks else super().notes(attacker, target, strike)
+        if outflanks_in_mass(strike):
+            return (f"From the {strike.angle}, the attacker strikes first.",)
+        return super().notes(attacker, target, strike)
 
     def capability_text(self, fighter: Fighter) -> str:
         bonus = fighter.stats.hit_dice.bonus
@@ -80,7 +80,11 @@ class TwoD6(BookRuleset):
 
     def table_combat(self, attacker: Fighter, target: Fighter, strike: Strike) -> TableCombat:
         plan = super().table_combat(attacker, target, strike)
-        return plan.but(modifiers=modifiers(*plan.modifiers, ("rider", int(attacker.stats.mounted))))
+        low = strike.spell_level is not None and strike.spell_level < WIZARDLY_LEVEL
+        return plan.but(
+            modifiers=modifiers(*plan.modifiers, ("rider", int(attacker.stats.mounted))),
+            notes=(f"A spell attacks as a wizard only if /cast gives it a level of {WIZARDLY_LEVEL} or more.",) * low,
+        )
 
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
         tired = all(subject.has(FATIGUED) for subject in nerve.subjects)

@@ -1,8 +1,10 @@
+import re
 from fractions import Fraction
 
 import pytest
 
 from benchmarks import bestiary
+from bot.display.odds.fights import fight_message
 from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add
 from bot.game.actions.deck import AddWeakness, BuildDeck
@@ -154,3 +156,19 @@ def test_the_quick_hunt_follows_the_d6_table():
 def test_a_great_creature_yields_to_knowledge_and_not_to_ignorance(name):
     """The benchmark judges them all."""
     assert bestiary.judge(built_in()[name], fights=200, shuffles=2).holds
+
+
+def test_those_who_retreat_in_good_order_fight_no_more():
+    """After a third is lost, 2d6 + 9 levels - 4 HD or fewer is 7 or more, and the orcs can do no harm."""
+    fight = Fight("odnd", Lord="fighter 9, dagger, plate +5, shield +2", vs={"Orcs": "6x, 1 HD, plate, HP 1"})
+    tally = simulate(fight, 60)
+    assert tally.wins == {"Party": 60}
+    assert tally.falls.get(fight["Orcs"].id, 0) < 6
+
+
+def test_the_report_has_the_players_allies_and_says_what_the_tactic_leaves_out():
+    fight = Fight(Squire="1 HD", vs={"Orc": "1 HD"})
+    fight.do(Add("Aldric", "3 HD", player=ANN.user))
+    text = fight_message(setup_for(REF, fight.encounter, fight.server), simulate(fight, 5)).panels[0].text
+    assert re.search(r"falling__\nAldric \S+\nSquire \S+\n-#", text)
+    assert "Left out: spells, healing, charges" in text
