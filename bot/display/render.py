@@ -9,7 +9,7 @@ from bot.display.message import Control, Picture, Tone
 from bot.display.text import bold
 from bot.game.events import Event, Who
 from bot.game.state import Encounter
-from bot.rules.words import listed
+from bot.rules.words import agreeing, listed
 
 UNSEEN = "Someone unseen"
 
@@ -43,6 +43,10 @@ class Reader:
 
     def name(self, who: Who) -> str:
         return bold(self.called(who))
+
+    def that(self, who: Who, predicate: str) -> str:
+        """A sentence about them, from a predicate that is written for one."""
+        return f"{self.name(who)} {agreeing(predicate, plural=who.plural and self.knows(who))}"
 
     def names(self, people: Iterable[Who], most: int = 8) -> str:
         """Of those whom the reader knows of."""

@@ -16,6 +16,8 @@ class Who(Model):
     hidden: bool = False
     veiled: bool = False
     """Players get its health in words."""
+    plural: bool = False
+    """Its name takes a plural verb."""
 
 
 class Event(Tagged):

@@ -56,7 +56,7 @@ class Sight:
         return not any(c.side == combatant.side for c in played)
 
     def who(self, c: Combatant) -> Who:
-        return Who(id=c.id, name=c.name, player=c.player, hidden=c.hidden, veiled=self.is_veiled(c))
+        return Who(id=c.id, name=c.name, player=c.player, hidden=c.hidden, veiled=self.is_veiled(c), plural=c.is_plural)
 
     def find(self, ref: Ref) -> Combatant:
         if isinstance(ref, str):
@@ -95,7 +95,7 @@ class Sight:
 
     def require_control(self, combatant: Combatant) -> Combatant:
         if not self.controls(combatant):
-            raise Refusal(f"{combatant.name} is not yours. Only their player or the referee can act for them.")
+            raise Refusal(combatant.that("is not yours. Only their player or the referee can act for them."))
         return combatant
 
 
