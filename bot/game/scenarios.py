@@ -19,6 +19,8 @@ class Placement(Model):
     """The bestiary entry that it counts as, when `stats` does not name it."""
     entry: int | None = None
     """The roster entry that it stands for, for as long as that exists."""
+    members: int | None = None
+    """So many of that entry, when it does not come whole."""
     deck: tuple[Card, ...] = ()
     weaknesses: tuple[Weakness, ...] = ()
     position: Position = "front"

@@ -24,8 +24,10 @@ class FatiguePoints(Part):
 
 
 def _exert(scene: Scene, combatant: int, deed: str) -> None:
+    if scene.options["fatigue"] != "points":
+        return
     tally = scene[combatant].part(FatiguePoints) or FatiguePoints()
-    if scene.options["fatigue"] == "points" and deed not in tally.deeds:
+    if deed not in tally.deeds:
         scene.put(scene[combatant].with_part(tally.but(deeds=(*tally.deeds, deed))))
 
 
@@ -53,8 +55,19 @@ def _melee_tires(scene: Scene, blow: Blow) -> None:
 
 @hooks.landed.listen(order=80)
 def _tire_after_the_blow(scene: Scene, blow: Blow, roll: Roll) -> None:
-    """The points for a melee never weaken the blow that earns them."""
-    _tire(scene, blow.attacker)
+    """The points for a melee tell when its round is over, so that striking first is no handicap."""
+    if scene.options["fatigue"] != "points":
+        return
+    if blow.strike.returning:
+        _tire(scene, blow.target)
+    if blow.strike.returning or not scene.header.duel(blow.attacker, blow.target):
+        _tire(scene, blow.attacker)
+
+
+@hooks.round_begins.listen()
+def _tire_between_rounds(scene: Scene, pair: tuple[int, int]) -> None:
+    for duellist in pair:
+        _tire(scene, duellist)
 
 
 @hooks.condition_lifted.listen()

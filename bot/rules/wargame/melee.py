@@ -70,7 +70,7 @@ def _more_dice(attacker: Fighter, own: str, men: int, stance: Stance) -> dict[st
     return {
         "close order": men * close_order,
         str(weapon): men * (weapon in POLE_ARMS and own in HEAVIER_FOOT and not close_order),
-        "impetus": men * (stance.charge and own != "light foot"),
+        "impetus on level ground": men * (stance.charge and own != "light foot"),
         "size": stance.figures * (row.extra_dice if row else 0),
         "magic weapon": stance.figures * enchanted,
         "the referee's": stance.extra_dice,

@@ -176,7 +176,7 @@ def test_a_charge_is_faced_fought_and_carried_on():
     with pytest.raises(Stale):
         fight.do(onward)
     told = fight.do(ChargeHome(reserve, token))
-    assert "Impetus +6 dice" in told
+    assert "Impetus on level ground +6 dice" in told
     assert "already fought" not in told
 
 
@@ -321,3 +321,14 @@ def test_fatigue_points():
     assert "0 hits" in fight.do(Attack("Blue", "Red"), "4 4"), "8, -2 wounded, -1 tired, +1 against the tired"
     fight.do(NEW_TURN)
     assert "Red: fresh again" in fight.do(NEW_TURN)
+
+
+def test_striking_first_in_the_round_that_tires_both_is_no_handicap():
+    fight = thirty()
+    for _ in range(2):
+        fight.do(Melee("Red", "Blue"), "1 1  1 1")
+        fight.do(NEW_TURN)
+    # The spear needs 11 against plate, and answers the mace with a 10.
+    assert "1 hit" not in fight.do(Melee("Red", "Blue"), "1 1  5 5")
+    assert fight["Red"].has("fatigued")
+    assert fight["Blue"].has("fatigued")
