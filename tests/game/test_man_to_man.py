@@ -13,6 +13,7 @@ from bot.game.actions.turn import Next
 from bot.game.blows import Attacked
 from bot.rules.refusal import Refusal
 from tests.support.game import ANN, Fight
+from tests.support.odds import ask
 
 both = pytest.mark.parametrize("rules", ["2d6", "odnd"])
 
@@ -279,3 +280,10 @@ def test_a_set_weapon_does_nothing_for_the_surprised(rules):
     fight.do(Brace("Orc"))
     fight.do(SetCondition("Orc", "surprised"))
     assert "Orc attacks" not in fight.do(Attack("Orc", "Ann", charge=True))
+
+
+def test_the_odds_of_a_charge_warn_of_a_set_weapon():
+    fight = pair("2 HD, sword", "spear")
+    fight.do(Brace("Orc"))
+    assert "strikes the charger first" in ask(fight, "Orc", "Ann", charge=True)[0].remarks[0]
+    assert not ask(fight, "Orc", "Ann", charge=True, angle="rear")[0].remarks

@@ -385,3 +385,8 @@ def test_a_class_without_a_level_goes_by_its_hit_dice():
 def test_a_grapple_is_an_ordinary_attack_without_the_weapons_magic():
     fight = pair("fighter 4, sword +2, chain", "1 HD, chain")
     assert "Heavy foot against heavy foot" in fight.do(Grapple("Foe", "Ann"), "1 2 3 4")
+
+
+@pytest.mark.parametrize(("ann", "notes"), [("5x, 1/2 HD, spear", ("They count as 2½ men.",)), ("5x, spear", ())])
+def test_a_group_is_told_when_its_men_are_not_its_heads(ann, notes):
+    assert plan(pair(ann, CROWD)).notes == notes

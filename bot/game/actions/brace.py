@@ -76,15 +76,21 @@ def _strike(scene: Scene, blow: Blow, plan: Plan) -> None:
     blows.land(scene, blow, plan.roll(scene.dice))
 
 
+def runs_on_to_the_point(scene: Scene, charge: Blow) -> bool:
+    """Whether this attack is a charge that a set weapon will meet."""
+    if not charge.strike.charge or scene.rules.spec.set_weapons == "never":
+        return False
+    charger, bracer = scene[charge.attacker], scene[charge.target]
+    if charge.strike.angle in ("rear", "surprise") or not charger.in_fight:
+        return False
+    return not bracer.has(*CANNOT_STRIKE) and bracer.able > 0 and meets_charge(charger, bracer)
+
+
 @hooks.closing.listen()
 def _meet_the_charge(scene: Scene, charge: Blow) -> None:
+    if not runs_on_to_the_point(scene, charge):
+        return
     charger, bracer = scene[charge.attacker], scene[charge.target]
-    if scene.rules.spec.set_weapons == "never" or not charge.strike.charge:
-        return
-    if charge.strike.angle in ("rear", "surprise") or not charger.in_fight:
-        return
-    if bracer.has(*CANNOT_STRIKE) or not bracer.able or not meets_charge(charger, bracer):
-        return
     try:
         blow, plan = _aimed(scene, bracer, charger, single=charge.strike.mode == "man-to-man")
     except Refusal:

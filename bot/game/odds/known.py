@@ -10,6 +10,7 @@ from bot.game.battle.contact import LockedMelees
 from bot.game.battle.fatigue_points import FatiguePoints
 from bot.game.battle.flight import Flight, Tangled
 from bot.game.creatures import Creature
+from bot.game.earlier_losses import EarlierLosses
 from bot.game.fatigue import Exertion
 from bot.game.frights import MountFear
 from bot.game.sieges.artillery import Reloading
@@ -19,7 +20,7 @@ from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter, Header, Part
 
 PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int]]] = {
-    **dict.fromkeys((Exertion, FacedCharge, FatiguePoints, Flight, Reloading, Vessel), lambda _: ()),
+    **dict.fromkeys((EarlierLosses, Exertion, FacedCharge, FatiguePoints, Flight, Reloading, Vessel), lambda _: ()),
     Aboard: lambda part: [part.ship],
     Commanded: lambda part: part.by,
     LockedMelees: lambda part: (unit for lock in part.locks for unit in lock.bout.units),

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.game import blows, side_rolls
 from bot.game.actions.attack import Attack, substitutes
+from bot.game.actions.brace import runs_on_to_the_point
 from bot.game.actions.melee import Melee
 from bot.game.battle import rounds
 from bot.game.battle.contact import Bout
@@ -32,6 +33,7 @@ from bot.rules.wargame.at_once import AllAtOnce
 
 T = TypeVar("T")
 VEILED = "The referee gives the foes' strength only in words, and those odds would give it away."
+MET_BY_THE_POINT = "A set weapon strikes the charger first. These odds are for one who comes through unhurt."
 
 
 @dataclass(frozen=True)
@@ -186,4 +188,5 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         dilemma=dilemma,
         parried=may_parry and habit == "always",
         exact=exact and sure and hits.exact,
+        remarks=[MET_BY_THE_POINT] * runs_on_to_the_point(scene, blow),
     )

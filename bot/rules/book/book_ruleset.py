@@ -31,6 +31,7 @@ from bot.rules.options import Options
 from bot.rules.pool import Placement, Pool
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Item, Stats
+from bot.rules.words import mixed
 
 
 class BookRuleset(ChainmailRuleset):
@@ -89,6 +90,7 @@ class BookRuleset(ChainmailRuleset):
         ours = own if tired == outflanks else class_down(own) if tired else class_up(own)
         theirs = class_down(their_own) if target.has(FATIGUED) else their_own
         notes = {
+            f"They count as {mixed(men)} {'men' if men > 1 else 'man'}.": attacker.is_group and men != strike.figures,
             "The attacker is fatigued, and a class down.": tired and ours != own,
             f"From the {strike.angle}, a class up.": outflanks and ours != own,
             f"The class gained from the {strike.angle} is lost to fatigue.": tired and outflanks,
