@@ -1,7 +1,7 @@
 """Bringing combatants into an encounter."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.game import hooks
 from bot.game.campaign.links import Enrolled
@@ -12,6 +12,7 @@ from bot.rules import limits, names
 from bot.rules.health import Health
 from bot.rules.refusal import Refusal
 from bot.rules.stats import Stats
+from bot.rules.words import listed
 
 PARTY, FOES = "Party", "Foes"
 
@@ -25,33 +26,62 @@ class Entered(Event):
 
 
 def side_named(scene: Scene, typed: str | None, player: int | None) -> str:
-    """A side keeps the spelling that it was first given."""
+    """A side keeps the spelling that it was first given, unless that would tell a player of a hidden one."""
     side = (FOES if player is None else PARTY) if typed is None else names.clean(typed, "A side's name")
-    known = [*(c.side for c in scene.combatants.values()), PARTY, FOES]
-    return next((name for name in known if names.fold(name) == names.fold(side)), side)
+    known = [*(c.side for c in scene.visible()), PARTY, FOES]
+    side = next((name for name in known if names.fold(name) == names.fold(side)), side)
+    for unseen in [c for c in scene.combatants.values() if c.hidden and c.side != side]:
+        if names.fold(unseen.side) == names.fold(side):
+            scene.change(unseen.id, side=side)
+    return side
 
 
-def holder_of(scene: Scene, name: str) -> Combatant | None:
+def _holder_of(scene: Scene, name: str) -> Combatant | None:
     return next((c for c in scene.combatants.values() if names.fold(c.name) == names.fold(name)), None)
 
 
-def numbered(scene: Scene, stem: str, count: int, first: int = 1) -> list[str]:
-    """Carries on from the highest number in use."""
+def _next_number(stem: str, taken: Iterable[str], first: int) -> int:
     pattern = re.compile(re.escape(names.fold(stem)) + r" ([0-9]{1,6})")
-    used = [int(found[1]) for c in scene.combatants.values() if (found := pattern.fullmatch(names.fold(c.name)))]
-    start = max([first - 1, *used]) + 1
-    return [names.clean(f"{stem} {number}", "A name with its number") for number in range(start, start + count)]
+    return max([first, *(int(found[1]) + 1 for name in taken if (found := pattern.fullmatch(names.fold(name))))])
+
+
+def numbered(scene: Scene, stem: str, count: int, first: int = 1, *, hidden: bool = False) -> list[str]:
+    """Carries on from the highest number in use. A gap would betray the hidden, so they give way to the seen."""
+    start = _next_number(stem, (c.name for c in scene.combatants.values() if hidden or not c.hidden), first)
+    called = [names.clean(f"{stem} {number}", "A name with its number") for number in range(start, start + count)]
+    _give_way(scene, called)
+    return called
+
+
+def one_more(scene: Scene, name: str, *, hidden: bool) -> str:
+    """The name for another of a kind: as it is for the first, and then with a number."""
+    holder = _holder_of(scene, name)
+    if holder and (hidden or not holder.hidden):
+        return numbered(scene, name, 1, first=2, hidden=hidden)[0]
+    _give_way(scene, [name])
+    return name
 
 
 def free_name(scene: Scene, name: str) -> None:
     """Refuses a name in use, unless saying so would tell a player of a hidden combatant."""
-    holder = holder_of(scene, name)
-    if holder is None:
-        return
-    if not holder.hidden or scene.controls(holder):
-        raise Refusal(f"{holder.name} is already here. Pick another name, or change them with /edit.")
-    renamed = scene.change(holder.id, name=numbered(scene, holder.name[: limits.NAME - 4], 1, first=2)[0])
-    scene.emit(RefereeNote(about=scene.who(renamed), text="was given a number, because a player took the name."))
+    holder = _holder_of(scene, name)
+    if holder and (not holder.hidden or scene.controls(holder)):
+        raise Refusal(holder.that("is already here. Pick another name, or change them with /edit."))
+    if holder:
+        _give_way(scene, [name])
+
+
+def _give_way(scene: Scene, claimed: Sequence[str]) -> None:
+    """Hidden combatants who hold these names get new numbers."""
+    wanted, changes = set(map(names.fold, claimed)), []
+    for holder in [c for c in scene.combatants.values() if c.hidden and names.fold(c.name) in wanted]:
+        stem = re.sub(r" [0-9]{1,6}$", "", holder.name)[: limits.NAME - len(" 1000000")].rstrip()
+        number = _next_number(stem, [*claimed, *(c.name for c in scene.combatants.values())], 2)
+        while _holder_of(scene, f"{stem} {number}"):
+            number += 1
+        changes.append(f"{holder.name} is now {scene.change(holder.id, name=f'{stem} {number}').name}")
+    if changes:
+        scene.emit(RefereeNote(text=f"A newcomer took a hidden combatant's name, so {listed(changes)}."))
 
 
 def recruit(

@@ -51,9 +51,9 @@ def require_room(combatant: Combatant, name: str) -> None:
 
 def require_in_fight(combatant: Combatant) -> Combatant:
     if combatant.fallen:
-        raise Refusal(f"{combatant.name} has fallen. The referee can bring them back with /heal.")
+        raise Refusal(combatant.that("has fallen. The referee can bring them back with /heal."))
     if not combatant.in_fight:
-        raise Refusal(f"{combatant.name} has left the fight. The referee can bring them back with /condition.")
+        raise Refusal(combatant.that("has left the fight. The referee can bring them back with /condition."))
     return combatant
 
 
@@ -62,7 +62,7 @@ def require_free(combatant: Combatant, *bars: str) -> Combatant:
     require_in_fight(combatant)
     if barred := next((name for name in bars if combatant.has(name)), None):
         way_out = "can only /grapple back" if barred in ("pinned", "struggling") else "cannot act"
-        raise Refusal(f"{combatant.name} is {barred}, and {way_out}. The referee can end that with /condition.")
+        raise Refusal(combatant.that(f"is {barred}, and {way_out}. The referee can end that with /condition."))
     return combatant
 
 

@@ -29,6 +29,12 @@ def conduct_of(sight: Sight, combatant: Combatant) -> Conduct:
     )
 
 
+def is_charging(combatant: Combatant) -> bool:
+    """It has charged with /move, and has yet to strike."""
+    acts = combatant.acts
+    return acts.charged and not (acts.spent or acts.charge_spent)
+
+
 def note_charge(scene: Scene, charger: int) -> None:
     was = scene[charger]
     if scene.rules.spec.charges_need_a_pause and was.last_acts.charged and not was.acts.charged:

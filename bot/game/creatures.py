@@ -6,7 +6,7 @@ from bot.game.scene import Scene
 from bot.game.sight import Ref, Sight
 from bot.game.state import Blow, Combatant, Part
 from bot.rules import names
-from bot.rules.attack import Modifier, Strike
+from bot.rules.attack import Intent, Modifier, Strike
 from bot.rules.cards import Card, Rank, Suit, rank_of
 from bot.rules.deck import CreatureAction, Position, Weakness
 from bot.rules.model import Model
@@ -84,15 +84,16 @@ def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
 
 
 def around(sight: Sight, creature: Combatant) -> list[Combatant]:
-    """In the board's order. Its own side keeps clear of it, unless they have been placed or have fought it."""
-    near = [
-        c
-        for c in sight.combatants.values()
-        if c.in_fight
-        and c.id != creature.id
-        and not c.stats.is_object
-        and (c.side != creature.side or creature.id in (*c.positions, *c.closed_with))
-    ]
+    """In the board's order. Its allies keep clear of it, unless they have been placed or have fought it."""
+    others = [c for c in sight.combatants.values() if c.id != creature.id and not c.stats.is_object]
+    # With everyone on one side, the referee has not said who its allies are.
+    unsorted = all(c.side == creature.side for c in others if not c.hidden)
+
+    def is_near(c: Combatant) -> bool:
+        placed = c.position != "front" or creature.id in (*c.positions, *c.closed_with)
+        return c.side != creature.side or placed or (unsorted and not c.hidden and not is_creature(sight, c))
+
+    near = [c for c in others if c.in_fight and is_near(c)]
     sides = list(dict.fromkeys(c.side for c in sight.combatants.values() if not c.hidden))
     return sorted(near, key=lambda c: (c.hidden, 0 if c.hidden else sides.index(c.side)))
 
@@ -130,17 +131,21 @@ def weaknesses_in_play(attacker: Combatant, creature: Combatant, strike: Strike)
     ]
 
 
+def require_reach(sight: Sight, attacker: Combatant, target: Combatant, intent: Intent) -> None:
+    """For anything but a missile. Getting away from a creature takes no reach, though it be overhead."""
+    position = attacker.position_to(target.id)
+    if target.has("flying") and position != "on" and intent != "disengage" and not attacker.has("flying"):
+        raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."))
+    if position == "far" and intent != "other" and is_creature(sight, target):
+        raise Refusal(attacker.that(f"is far from {target.name}, out of reach. Use /shoot, or /move closer first."))
+
+
 @hooks.aiming.listen(order=20)
 def _reach_and_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
-    position = attacker.position_to(target.id)
-    if not strike.missile and position != "on" and target.has("flying") and not attacker.has("flying"):
-        raise Refusal(
-            f"{target.name} is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."
-        )
+    if not strike.missile:
+        require_reach(scene, attacker, target, strike.intent)
     if not is_creature(scene, target):
         return strike
-    if not strike.missile and position == "far" and strike.intent != "other":
-        raise Refusal(f"{attacker.name} is far from {target.name}, out of reach. Use /shoot, or /move closer first.")
     applied = (
         Modifier(label=weakness.name if weakness.revealed else "something resists", value=weakness.bonus)
         for weakness in weaknesses_in_play(attacker, target, strike)

@@ -55,6 +55,8 @@ def _take_effect(roll: FantasyRoll, scene: Scene, blow: Blow) -> None:
     position = attacker.position_to(blow.target)
     harm.deal_hits(scene, blow.target, roll.hits)
     if roll.margin < 0 and not (strike.missile and position == "far"):
+        if scene.narrated:
+            scene.guide(attacker, "is wounded in the attempt.")
         harm.deal_hits(scene, attacker.id, 1)
     elif roll.margin == 0 and not strike.missile:
         opening = Opening(token=scene.new_id(), creature=blow.target)

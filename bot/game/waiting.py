@@ -26,7 +26,14 @@ def set_about(scene: Scene, doer: Combatant, deed: str, *bars: str) -> Combatant
 
     `bars` are the conditions that forbid the deed.
     """
-    require_free(doer, *bars)
+    if turn_away(scene, require_free(doer, *bars)) is None:
+        return None
+    hooks.acting(scene, scene[doer.id], deed)
+    return scene[doer.id]
+
+
+def turn_away(scene: Scene, doer: Combatant) -> Combatant | None:
+    """The doer leaves the attacks that wait on them unanswered. None if those fell them."""
     if any(waiting.blow.target == doer.id for waiting in scene.header.waiting):
         if scene.dice.has_typed and not scene.is_referee:
             # A refusal about the number of dice would give away what the waiting attack does.
@@ -36,7 +43,6 @@ def set_about(scene: Scene, doer: Combatant, deed: str, *bars: str) -> Combatant
             scene.dice.forget_typed()
             scene.guide(doer, "falls before they can act.")
             return None
-    hooks.acting(scene, scene[doer.id], deed)
     return scene[doer.id]
 
 

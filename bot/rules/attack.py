@@ -114,7 +114,7 @@ def weapon_for(fighter: Fighter, typed: str | None, *, missile: bool) -> Item | 
     carried = f"They carry {listed(map(str, stats.weapons))}." if stats.weapons else "They carry none."
     word = vocabulary.by_phrase().get(vocabulary.phrase(typed))
     spelled = [item for item in stats.weapons if word and item.name == word.name]
-    missing = f"{fighter.name} has no weapon called"
+    missing = fighter.that("has no weapon called")
     weapon = spelled[0] if spelled else names.match(typed, dict.fromkeys(stats.weapons), str, missing, carried)
     if missile and weapon not in stats.missile_weapons:
         raise Refusal(f"A {weapon.name} cannot be shot or thrown. {carried}")

@@ -9,12 +9,12 @@ from bot.rules.model import Model
 from bot.rules.names import clean, fold
 from bot.rules.refusal import Refusal, quote, within
 
-MOST_SIDES = 1_000_000
+MOST_SIDES = 10**12
 MOST_TERMS = 20
 _EXAMPLES = "Try 2d6+1, d20, 4d6kh3, 3d6x10, d% or 6d6>=5."
 _TERM = re.compile(
     r"""\s*(?P<sign>[+-])?\s*
-    (?: (?P<count>\d{1,12})?d(?P<sides>\d{1,12}|%)
+    (?: (?P<count>\d+)?d(?P<sides>\d+|%)
         (?:\s*k(?P<end>[hl])?\s*(?P<keep>\d{1,12}))?
         (?:\s*(?P<test>>=|<=|>|<|=)\s*(?P<against>\d{1,12}))?
       | (?P<number>\d{1,12}) )

@@ -108,6 +108,8 @@ def _with_value(term: Term, rest: str) -> tuple[Term, str]:
         return term, rest
     found = _VALUE.match(rest)
     if term.kind == "class":
+        if found and _HIT_DICE[0].match(rest.lstrip()) and not _HIT_DICE[1].match(rest[found.end() :].lstrip()):
+            found = None  # in `fighter 3 HD` the number belongs to the hit dice
         level = within(int(found[1]), 1, limits.HIT_DICE, "A level") if found else 1
         return Term("class", term.name, level), rest[found.end() if found else 0 :]
     if found is None:

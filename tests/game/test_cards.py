@@ -128,7 +128,7 @@ def test_a_stunned_creatures_card_shows_no_area():
 
 
 def test_one_of_its_own_side_who_has_fought_it_is_caught():
-    fight = facing("2h", Fight(vs={"Rebel": "9 HD", "Minion": "3 HD"}))
+    fight = facing("2h", Fight(Ann="3 HD", vs={"Rebel": "9 HD", "Minion": "3 HD"}))
     fight.do(Attack("Wyrm", "Rebel"), "3 3")
     fight.do(Resolve(), "1")
     assert (fight.health("Rebel"), fight.health("Minion")) == ("HD 8/9", "HD 3/3")

@@ -1,6 +1,7 @@
 """Attacks, parries, duels and grapples."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.display import board, dice
 from bot.display.attack_buttons import attack_button
@@ -12,6 +13,7 @@ from bot.game.actions.duel import DuelRound
 from bot.game.actions.grapple import Grappled
 from bot.game.actions.parry import AttackHeld
 from bot.game.blows import Attacked, ParryAsked, WeaponBroke
+from bot.game.events import Who
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.rules.words import capitalized, counted, listed
@@ -75,6 +77,11 @@ def _weapon_broke(event: WeaponBroke, reader: Reader) -> Block:
     return Block(f"The {event.weapon} of {reader.name(event.who)} **breaks**")
 
 
+def _opening_blow(event: DuelRound, one: Who, other: Who) -> Attack:
+    attack = Attack((other.id,), one.id, seen=event.version)
+    return replace(attack, angle=event.angle, charge=event.charge) if one.id == event.challenger else attack
+
+
 @render.register
 def _duel(event: DuelRound, reader: Reader) -> Block:
     pairs = ((event.first, event.second), (event.second, event.first))
@@ -82,7 +89,7 @@ def _duel(event: DuelRound, reader: Reader) -> Block:
         button
         for one, other in pairs
         if reader.knows(one) and reader.knows(other)
-        for button in attack_button(f"Strike as {one.name}", Attack((other.id,), one.id, seen=event.version))
+        for button in attack_button(f"Strike as {one.name}", _opening_blow(event, one, other))
     ]
     lines = [f"{capitalized(plain(event.why))} {dice.faces(event.faces, reader)}".strip()]
     lines.append(small(f"Round {event.round} of the duel with {reader.name(event.second)}"))

@@ -5,18 +5,21 @@ from typing import Any
 
 from bot.game import blows, hooks
 from bot.game.conditions import require_in_fight
+from bot.game.conduct import is_charging
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Blow, Combatant
 from bot.game.waiting import set_about
 from bot.rules import names
-from bot.rules.attack import Angle, Intent, Mode, Plan, Strike, modifiers, weapon_for
+from bot.rules.attack import Angle, Intent, Mode, Plan, Strike, modifiers, total_of, weapon_for
 from bot.rules.book.man_to_man import strikes_at_horse
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.pool import Pool
 from bot.rules.refusal import Refusal, checked_bonus, within
+
+TYPED_BONUS = "bonus"
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Attack(Action):
     def _make(self, scene: Scene) -> None:
         attacker = scene.own(self.attacker, "attacker")
         if self.seen is not None and attacker.attacked_at > self.seen:
-            raise Stale(f"That button is out of date: {attacker.name} has attacked since. Use the newest one.")
+            raise Stale(f"That button is out of date: {attacker.that('has attacked since')}. Use the newest one.")
         targets = scene.find_all(self.target)
         if self.parry is not None and not all(map(scene.controls, targets)):
             raise Refusal("Only the defender's player or the referee decides on a parry. Leave out parry.")
@@ -104,12 +107,11 @@ class Attack(Action):
         """Each target's share of the attack, with the dice that it would roll."""
         checked_bonus(self.bonus)
         checked_bonus(self.extra_dice, "extra_dice")
-        acts = attacker.acts
         strike = Strike(
             missile=self.missile,
             weapon=weapon_for(attacker, self.weapon, missile=self.missile),
             angle=self.angle,
-            charge=self.charge or (acts.charged and not (acts.spent or acts.charge_spent or self.missile)),
+            charge=self.charge or (is_charging(attacker) and not self.missile),
             intent=self.intent,
             goal=self.goal,
             aim=self.aim and names.clean(self.aim, "aim"),
@@ -118,10 +120,13 @@ class Attack(Action):
             cover=self.cover,
             pass_through=self.pass_through,
             extra_dice=self.extra_dice,
-            extras=modifiers(("bonus", self.bonus)),
+            extras=modifiers((TYPED_BONUS, self.bonus)),
         )
-        shares = zip(targets, self._shares(attacker, len(targets)), strict=True)
-        return [self._aim_at(scene, attacker, target, strike.but(figures=share)) for target, share in shares]
+        shares = self._shares(attacker, len(targets))
+        return [
+            self._aim_at(scene, part, target, strike.but(figures=share))
+            for part, target, share in zip(_divided(attacker, shares), targets, shares, strict=True)
+        ]
 
     def _shares(self, attacker: Combatant, targets: int) -> list[int]:
         able = attacker.able
@@ -153,6 +158,16 @@ class Attack(Action):
         return replace(self, attacker=attacker.id, target=ids, parry=None, **changes)
 
 
+def _divided(group: Combatant, shares: list[int]) -> list[Combatant]:
+    """The group as each share of its attack is reckoned. When all take part, the wounded one is in the last."""
+    health = group.health
+    if len(shares) == 1 or health.scale != "HD" or not health.damage or sum(shares) < health.standing:
+        return [group] * len(shares)
+    last = group.but(health=health.but(lost=health.count - shares[-1]))
+    whole = tuple(held for held in group.conditions if held.members is None)
+    return [*[group] * (len(shares) - 1), last.but(conditions=whole)]
+
+
 substitutes: hooks.Hook[[Scene, Attack], Action | None] = hooks.Hook()
 """A mechanic may answer an attack with another action, which is played in its place."""
 
@@ -160,6 +175,27 @@ substitutes: hooks.Hook[[Scene, Attack], Action | None] = hooks.Hook()
 class MayRepeat(Event):
     attacker: Who
     attack: Attack
+
+
+def offer_again(scene: Scene, blow: Blow) -> None:
+    """For an attack that had to wait for its answer."""
+    attacker, strike = scene[blow.attacker], blow.strike
+    asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
+    if asked or strike.intent != "kill" or not (attacker.in_fight and scene[blow.target].in_fight):
+        return
+    in_hand = strike.weapon in (None, weapon_for(attacker, None, missile=False))
+    again = Attack(
+        target=(blow.target,),
+        attacker=attacker.id,
+        figures=strike.figures if strike.figures < attacker.able else None,
+        weapon=None if in_hand else str(strike.weapon),
+        mode=strike.mode,
+        aim=strike.aim,
+        bonus=total_of(extra for extra in strike.extras if extra.label == TYPED_BONUS),
+        extra_dice=strike.extra_dice,
+        seen=scene.version,
+    )
+    scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
 
 
 class Offer(Refusal):
@@ -202,4 +238,4 @@ def _remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
     if scene.options["scale"] != "army" or doer.is_group or doer.is_hero or doer.stats.is_object:
         return
     if not scene.rules.is_fantastic(doer):
-        scene.remind(doer, "is not a hero, and at army scale acts only as part of a unit.")
+        scene.remind(doer, "is not a hero, and at army scale may act only as part of a unit.")

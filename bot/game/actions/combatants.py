@@ -18,6 +18,9 @@ from bot.rules.words import listed
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
 
+revealing: hooks.Hook[[Scene, Combatant], None] = hooks.Hook()
+"""A hidden combatant has come into the open."""
+
 
 class Edited(Event):
     who: Who
@@ -84,9 +87,9 @@ class Add(CampaignAction):
         count = self._count(scene) or stats.count
         if self.separate and count > 1:
             arrivals.require_room(scene, count)
-            called = arrivals.numbered(scene, name, count)
-        elif arrivals.holder_of(scene, name) and (self.stats is None or self.separate):
-            called = arrivals.numbered(scene, name, 1, first=2)
+            called = arrivals.numbered(scene, name, count, hidden=self.hidden)
+        elif self.stats is None or self.separate:
+            called = [arrivals.one_more(scene, name, hidden=self.hidden)]
         else:
             called = [name]
         stats = stats.but(count=1 if self.separate else count)
@@ -188,6 +191,8 @@ class Edit(Action):
             hooks.hiding(scene, after)
             scene.emit(Vanished(who=scene.who(after)))
         revealed = before.hidden and not after.hidden
+        if revealed:
+            revealing(scene, after)
         scene.emit(
             Edited(
                 who=scene.who(after),

@@ -93,7 +93,7 @@ class Resolve(Action):
                 "That card is no longer face down: it has already been resolved. /deck draw sends the present one."
             )
         if drawn is None:
-            raise Refusal(f"{creature.name} has no card face down. Use /deck draw first.")
+            raise Refusal(creature.that("has no card face down. Use /deck draw first."))
         if self.then_draw and drawn.with_turn and scene.options.on("cards"):
             Next(whole_turn=True).apply(scene)
             return
@@ -112,7 +112,7 @@ class Shuffle(Action):
         creature = find_creature(scene, self.creature)
         nature = nature_of(creature)
         if not nature.deck:
-            raise Refusal(f"{creature.name} has no deck to shuffle. Give it one with /deck build.")
+            raise Refusal(creature.that("has no deck to shuffle. Give it one with /deck build."))
         # A card that is already face down stays so, as the first of the new order.
         held = [card for card in nature.deck if nature.face_down and card == nature.face_down.card]
         deck = (*held, *scene.dice.shuffled([card for card in nature.deck if card not in held]))
@@ -197,4 +197,4 @@ def _with_untold_rumor(creature: Combatant, secret: list[Weakness]) -> Weakness:
     told = (creature.part(RumorsHeard) or RumorsHeard()).told
     if fresh := next((weakness for weakness in secret if weakness.rumor and weakness.rumor not in told), None):
         return fresh
-    raise Refusal(f"{creature.name} has no new rumor to tell. To repeat one, name it in the weakness option.")
+    raise Refusal(creature.that("has no new rumor to tell. To repeat one, name it in the weakness option."))

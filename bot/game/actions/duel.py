@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from bot.game import hooks
-from bot.game.conditions import require_in_fight
+from bot.game.conditions import require_free, require_in_fight
+from bot.game.conduct import is_charging
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref
-from bot.game.state import Duel
+from bot.game.state import Combatant, Duel
+from bot.game.waiting import turn_away
 from bot.rules.attack import Angle
 from bot.rules.dice import Faces
 from bot.rules.first_blow import Approach, Duellist
@@ -21,6 +23,10 @@ class DuelRound(Event):
     why: str
     faces: Faces = ()
     version: int
+    challenger: int | None = None
+    """Whose blow has the angle and the charge."""
+    angle: Angle = "front"
+    charge: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,20 +40,24 @@ class BeginRound(Action):
     charge: bool = False
 
     def apply(self, scene: Scene) -> None:
-        attacker = require_in_fight(scene.own(self.attacker, "attacker"))
+        attacker = require_free(scene.own(self.attacker, "attacker"), "pinned")
         defender = require_in_fight(scene.find(self.target))
         if attacker.id == defender.id:
             raise Refusal(f"{attacker.name} cannot duel themselves. Name another target.")
         for party in (attacker, defender):
             if party.is_group or party.stats.is_object:
-                raise Refusal(f"A duel is between two individuals, and {party.name} is not one. Use /attack.")
+                raise Refusal(f"A duel is between two individuals, and {party.that('is not one')}. Use /attack.")
+        if ready := turn_away(scene, attacker):
+            self._begin(scene, ready, scene[defender.id])
+
+    def _begin(self, scene: Scene, attacker: Combatant, defender: Combatant) -> None:
         last = scene.header.duel(attacker.id, defender.id)
         roles: dict[object, Duellist] = {attacker.id: "attacker", defender.id: "defender"}
         sides: dict[object, Duellist] = {attacker.side: "attacker", defender.side: "defender"}
         ranking = (scene.header.initiative_winner, *scene.header.order)
         approach = Approach(
             angle=self.angle,
-            charge=self.charge,
+            charge=self.charge or (last is None and is_charging(attacker)),
             round=last.round + 1 if last else 1,
             struck_first=roles[last.first] if last else None,
             has_initiative=next((sides[side] for side in ranking if side in sides), None),
@@ -64,6 +74,9 @@ class BeginRound(Action):
                 why=blow.why,
                 faces=blow.faces,
                 version=scene.version,
+                challenger=attacker.id,
+                angle=self.angle,
+                charge=self.charge,
             )
         )
         if last:

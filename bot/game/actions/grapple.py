@@ -53,7 +53,7 @@ class Grapple(Action):
             and not named[0].has("pinned")
         ):
             if len(named) > 1:
-                raise Refusal(f"{target.name} is too great to be wrestled down. Climb on to it one at a time.")
+                raise Refusal(target.that("is too great to be wrestled down. Climb on to it one at a time."))
             return Attack(target=target.id, attacker=named[0].id, intent="climb").apply(scene)
         bars = ("stunned",) if len(named) == 1 else ("stunned", "pinned")
         attackers = [ready for each in named if (ready := set_about(scene, each, "melee", *bars))]
@@ -99,13 +99,16 @@ def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> Non
 
 def _suffer(scene: Scene, fighter: Combatant, condition: Condition, members: int | None) -> None:
     until = None if condition.until is None else scene.header.turn + condition.until
+    if members is not None:
+        members += sum(held.members or 0 for held in scene[fighter.id].conditions if held.name == condition.name)
+        members = min(members, fighter.health.standing)
     # The headline has said it, unless it holds for only part of a group.
     impose(scene, fighter.id, condition.but(until=until, members=members), announce=members is not None)
 
 
 def _break_free(scene: Scene, pinned: Combatant, target: Combatant) -> None:
     if pinned.held_by and target.id not in pinned.held_by:
-        raise Refusal(f"{pinned.name} is pinned, and can only grapple someone who is holding them.")
+        raise Refusal(pinned.that("is pinned, and can only grapple someone who is holding them."))
     holders = pinned.held_by or {target.id: target.health.standing}
     holding = sum((_strength(scene, scene[holder], members) for holder, members in holders.items()), Fraction(0))
     result = grapple.contest(_strength(scene, pinned), holding, scene.dice)

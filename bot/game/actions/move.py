@@ -6,7 +6,7 @@ from bot.game import hooks
 from bot.game.actions.attack import Attack, Offer
 from bot.game.conditions import require_in_fight
 from bot.game.conduct import in_melee, note_charge
-from bot.game.creatures import creatures_in, find_creature
+from bot.game.creatures import creatures_in, find_creature, require_reach
 from bot.game.events import Event, Who
 from bot.game.fantasy import Repositioned, reposition
 from bot.game.scene import Action, Scene
@@ -14,6 +14,7 @@ from bot.game.sieges.orders import own_troops
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant
 from bot.game.waiting import set_about
+from bot.rules.attack import Intent
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.movement import Allowance, March, Pace, read_terrain
@@ -49,7 +50,7 @@ class Move(Action):
     def apply(self, scene: Scene) -> None:
         mover = require_in_fight(own_troops(scene, self.name, "name") if self.position else scene.own(self.name))
         if self.by_menu and not self.position and mover.acts.moved:
-            raise Stale(f"{mover.name} has already moved in this turn. To move again all the same, use /move.")
+            raise Stale(mover.that("has already moved in this turn. To move again all the same, use /move."))
         terrain = read_terrain(self.terrain) if self.terrain else "open"
         march = March(pace=self.pace, terrain=terrain, charge=self.charge, withdraw=self.withdraw)
         if mover.stats.is_object:
@@ -86,7 +87,7 @@ class Move(Action):
     def _take_position(self, scene: Scene, mover: Combatant, position: Position, creature: Combatant | None) -> None:
         was = {mover.position_to(creature.id)} if creature else {mover.position, *mover.positions.values()}
         if self.by_menu and was == {position}:
-            raise Stale(f"{mover.name} is already there.")
+            raise Stale(mover.that("is already there."))
         if not scene.is_referee and (mover.acts.repositioned or mover.acts.spent):
             scene.remind(mover, "may change position only once a turn, before attacking.")
         scene.put(mover.did(repositioned=True))
@@ -118,12 +119,8 @@ def _require_no_roll(scene: Scene, mover: Combatant, position: Position, creatur
         fleeing = position == "far" and now != "far" and (now in ("on", "under") or great.id in mover.closed_with)
         mode = scene.rules.choose_mode(mover, great, single_combat=False, missile=False)
         if (climbing or fleeing) and "climb" in scene.rules.intents(mode):
-            attack = Attack(
-                target=(great.id,),
-                attacker=mover.id,
-                intent="climb" if climbing else "disengage",
-                goal=position,
-                seen=scene.before.version,
-            )
+            intent: Intent = "climb" if climbing else "disengage"
+            require_reach(scene, mover, great, intent)
+            attack = Attack((great.id,), mover.id, intent=intent, goal=position, seen=scene.before.version)
             deed = f"Getting {position} {great.name}" if climbing else f"Breaking away from {great.name}"
             raise Offer(f"{deed} takes a successful roll, and a failure costs 1 HD.", "Roll for it", attack)

@@ -51,7 +51,7 @@ class Hit(Action):
         within(self.amount, 1, MOST_AMOUNT, "amount")
         targets = scene.find_all(self.name)
         if fallen := next((target for target in targets if target.fallen), None):
-            raise Refusal(f"{fallen.name} has already fallen.")
+            raise Refusal(fallen.that("has already fallen."))
         scene.emit(Adjusted(who=tuple(map(scene.who, targets)), amount=-self.amount))
         for target in targets:
             harm.deal_damage(scene, target.id, self.amount)
@@ -102,7 +102,7 @@ class SetCondition(Action):
 
 def _take_off(scene: Scene, targets: list[Combatant], typed: str) -> None:
     held = dict.fromkeys(condition.name for target in targets for condition in target.conditions)
-    missing = f"{targets[0].name} has" if len(targets) == 1 else "They have"
+    missing = targets[0].that("has") if len(targets) == 1 else "They have"
     name = names.match(typed, held, str, f"{missing} no condition called")
     for target in targets:
         lift(scene, target.id, name)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game import blows
+from bot.game.actions.attack import offer_again
 from bot.game.conditions import require_free
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
@@ -42,7 +43,8 @@ class AnswerAttack(Action):
             blows.parry(scene, waiting.blow, waiting.roll)
         else:
             blows.land(scene, waiting.blow, waiting.roll)
-        return land_unparried(scene, lambda w: w.blow.target == defender.id and bool(blows.parry_bar(scene, w.blow)))
+        land_unparried(scene, lambda w: w.blow.target == defender.id and bool(blows.parry_bar(scene, w.blow)))
+        return offer_again(scene, waiting.blow) if scene.narrated else None
 
     def _question(self, scene: Scene) -> Waiting | None:
         questions = scene.header.waiting

@@ -190,7 +190,7 @@ def _against(weapon: Item, row: str, column: int) -> str:
 def _man_to_man(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Pool:
     weapon = strike.weapon
     if weapon is None:
-        raise Refusal(f"{attacker.name} has no weapon to fight man-to-man with. Use mode: mass, or /grapple.")
+        raise Refusal(attacker.that("has no weapon to fight man-to-man with. Use mode: mass, or /grapple."))
     row, column = d6_tables.melee_row(weapon), protection(target.stats).column
     notes = ["A javelin is fragile in melee: the referee rules whether it lasts."] * (weapon.name == "javelin")
     if strike.counter_dice is None:
@@ -210,8 +210,8 @@ def _check_range(attacker: Fighter, strike: Strike) -> None:
     row = tables().missile.get(d6_tables.missile_row(weapon)) if weapon else None
     if weapon is None or row is None:
         raise Refusal(
-            f"{attacker.name} has no missile weapon that these rules know, such as a bow, sling or javelin. "
-            "Use /attack, or add one with /edit."
+            attacker.that("has no missile weapon that these rules know, such as a bow, sling or javelin. ")
+            + "Use /attack, or add one with /edit."
         )
     if row.feet and (strike.distance or 0) > row.feet:
         raise Refusal(f"That is out of range: a {weapon.name} reaches {row.feet} feet, not {strike.distance}.")
