@@ -130,5 +130,20 @@ def test_a_stunned_creatures_card_shows_no_area():
 def test_one_of_its_own_side_who_has_fought_it_is_caught():
     fight = facing("2h", Fight(Ann="3 HD", vs={"Rebel": "9 HD", "Minion": "3 HD"}))
     fight.do(Attack("Wyrm", "Rebel"), "3 3")
-    fight.do(Resolve(), "1")
+    fight.do(Resolve(), "6 1")
     assert (fight.health("Rebel"), fight.health("Minion")) == ("HD 8/9", "HD 3/3")
+
+
+def test_with_everyone_on_one_side_only_other_creatures_are_spared():
+    fight = facing("2h", Fight(vs={"Tom": "3 HD"}))
+    fight.do(Add("Mate", "8 HD, fantasy"))
+    fight.do(Resolve("Wyrm"), "1")
+    assert (fight.health("Tom"), fight.health("Mate")) == ("HD 2/3", "HD 8/8")
+
+
+def test_an_ally_placed_towards_every_creature_is_caught():
+    fight = facing("2s", Fight(Ann="3 HD", vs={"Minion": "3 HD"}))
+    fight.do(Add("Mate", "8 HD, fantasy"))
+    fight.do(Move("Minion", "back"))
+    fight.do(Resolve("Wyrm"), "1")
+    assert fight.health("Minion") == "HD 2/3"

@@ -188,3 +188,16 @@ def test_a_hit_on_a_weakness_costs_a_card_for_good():
         fight.do(Draw())
         fight.do(Resolve())
     assert nature_of(fight["Wyrm"]).seen == ("A♠",) * 3
+
+
+def test_one_may_get_away_from_a_flying_creature_but_not_climb_it():
+    fight = hunt()
+    assert "Ann is wounded in the attempt" in fight.do(Attack("Wyrm", "Ann"), "1 1")
+    fight.do(SetCondition("Wyrm", "flying"))
+    with pytest.raises(Refusal, match="flying") as refused:
+        fight.do(Move(position="on"), by=ANN)
+    assert not isinstance(refused.value, Offer)
+    with pytest.raises(Offer) as offer:
+        fight.do(Move(position="far"), by=ANN)
+    fight.do(offer.value.attack, "6 5")
+    assert where(fight) == "far"

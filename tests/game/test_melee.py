@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.display.attack_buttons import read_attack
+from bot.display.compose import blocks_of
+from bot.display.render import Reader
 from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add, Edit
 from bot.game.actions.duel import BeginRound
@@ -152,3 +155,40 @@ def test_a_secret_check_shows_the_table_nothing():
     fight = Fight(Men="9x")
     assert not fight.do(CheckMorale("Men", secret=True), "1 1")
     assert fight["Men"].in_fight
+
+
+def test_a_group_that_divides_still_has_its_wounded_member():
+    fight = Fight(A="9 HD", B="9 HD", vs={"Ogres": "3x 4 HD"})
+    fight.do(Hit("Ogres", 3))
+    fight.do(Attack("A, B", "Ogres"))
+    assert [len(event.roll.faces) for event in fight.events if isinstance(event, Attacked)] == [8, 1]
+
+
+def test_members_stunned_in_a_second_grapple_join_those_of_the_first():
+    fight = Fight(Ann="3 HD", vs={"Mob": "4x"})
+    fight.do(Grapple("Ann", "Mob"), "6 1 1 1  1  6 6 6")
+    fight.do(Grapple("Ann", "Mob"), "6 1 1  1  6 6 6")
+    assert fight["Mob"].able == 2
+
+
+def test_a_charge_made_by_moving_wins_the_first_blow():
+    fight = Fight(A="dagger", vs={"B": "sword"})
+    fight.do(Move("A", charge=True))
+    assert "A strikes first" in fight.do(BeginRound("B", "A"))
+    assert "B strikes first" in fight.do(BeginRound("B", "A"))
+
+
+def test_the_pinned_begin_no_duel():
+    fight = Fight(A="dagger", vs={"B": "sword"})
+    fight.do(SetCondition("A", "pinned"))
+    with pytest.raises(Refusal, match="grapple back"):
+        fight.do(BeginRound("B", "A"))
+
+
+def test_a_duels_buttons_keep_the_challengers_charge_and_surprise():
+    fight = Fight(A="lance, mounted", vs={"B": "9 HD, sword, shield"})
+    fight.do(BeginRound("B", "A", "surprise", charge=True))
+    (block,) = blocks_of(fight.events, Reader())
+    challenge, answer = (read_attack(*map(str, button.args)) for button in block.controls)
+    assert (answer.angle, answer.charge) == ("front", False)
+    assert "1 hit" in fight.do(challenge, "2 1")  # 3+ with the horse's +1, and no shield

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.game.actions.attack import Attack
+from bot.game.actions.attack import Attack, MayRepeat
 from bot.game.actions.combatants import Edit, Remove
+from bot.game.actions.duel import BeginRound
 from bot.game.actions.encounter import End
 from bot.game.actions.overrides import SetCondition
 from bot.game.actions.parry import AnswerAttack, TimeOut
@@ -149,3 +150,19 @@ def test_an_attack_on_a_creature_after_a_parry_is_told_that_half_of_the_turn_was
     fight.do(Attack("Ann", "Orc", parry=True))
     assert "half of this turn" in fight.do(Attack("Wyrm", "Ann"), "1 1")
     assert "this turn's attacks" in fight.do(Attack("Wyrm", "Ann"), "1 1")
+
+
+def test_beginning_a_duel_leaves_a_waiting_attack_unparried():
+    fight = duel()
+    fight.do(Attack("Ann", "Orc"), "6 1 1")
+    assert "Ann strikes first" in fight.do(BeginRound("Orc"), by=ANN)
+    assert (fight.health("Ann"), fight.encounter.header.waiting) == ("HD 2/3", ())
+
+
+def test_an_answered_attack_can_be_made_again():
+    fight = duel("3 HD, sword, dagger +1")
+    fight.do(Attack("Ann", "Orc", weapon="dagger", bonus=2, extra_dice=-1), "1 1")
+    fight.do(AnswerAttack(parries=False), by=ANN)
+    fight.do(fight.event(MayRepeat).attack, "1 1")
+    plan = fight.encounter.header.waiting[0].roll.plan
+    assert (plan.why, plan.dice, plan.bonus) == ("Dagger against no armor", 2, 3)

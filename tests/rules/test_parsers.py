@@ -147,3 +147,9 @@ def test_the_parsers_give_a_result_or_a_refusal(text):
         except Refusal as refused:
             result = str(refused)
         assert result
+
+
+def test_a_die_may_have_very_many_sides_and_the_limit_is_named():
+    assert roll("d5000000000>=1").total == 1
+    with pytest.raises(Refusal, match="1,000,000,000,000"):
+        roll("d99999999999999")

@@ -35,6 +35,9 @@ def read(line, base=None):
         ("2 HDs - mace - leather", "2 HD, mace, leather"),
         ("hireling, sword", "½ HD, sword, hireling"),
         ("hireling, 2 HD", "2 HD, hireling"),
+        ("fighter 3 HD", "fighter 1, 3 HD"),
+        ("fighter 4 HD 5", "fighter 4, 5 HD"),
+        ("studded leather, horse", "1 HD, leather, mounted"),
         ("8 squires", "8x, 1 HD, squire"),
     ],
 )
