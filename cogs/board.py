@@ -37,18 +37,16 @@ async def _arm(call: Call, shooting: str, attacker_id: str, page: str = "0") -> 
 
 @pressed("strike")
 async def _strike(call: Call, seen: str, attacker_id: str, shooting: str, chosen: str) -> None:
-    sight = (await call.look())[1]
+    encounter, sight = await call.look()
     target, _, intent = chosen.partition(".")
-    attacker = pickers.obvious_attacker(sight, missile=False) if attacker_id == "0" else sight.own(int(attacker_id))
-    if attacker is None:
-        return await _arm(call, "0", "0")
-    missile = shooting == "1"
-    if attacker_id == "0" and sight.header.ruleset.can_shoot(attacker):
-        # From the board's menu, whoever cannot reach the target or has nothing to swing shoots.
-        out_of_reach = attacker.position_to(int(target)) == "far" or sight.find(int(target)).has("flying")
-        missile = out_of_reach or not attacker.stats.melee_weapons
-    purpose = _INTENT.validate_python(intent or "kill")
-    return await call.act(Attack((int(target),), attacker.id, missile=missile, intent=purpose, seen=int(seen)))
+    if attacker_id != "0":
+        purpose = _INTENT.validate_python(intent or "kill")
+        attacker = sight.own(int(attacker_id))
+        await call.act(Attack((int(target),), attacker.id, missile=shooting == "1", intent=purpose, seen=int(seen)))
+    elif obvious := pickers.obvious_attacker(sight, missile=False):
+        await call.act(pickers.usual_attack(sight, obvious, sight.find(int(target)), int(seen)))
+    else:
+        await call.responder.replace(pickers.attacker_picker_for(encounter, sight, sight.find(int(target))))
 
 
 @pressed("position")

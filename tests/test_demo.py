@@ -11,7 +11,8 @@ import pytest
 import simcord
 
 from bot.client import ChainmailBot
-from bot.demo import put_off_housekeeping, set_table
+from bot.demo.table import set_table
+from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
 from bot.service import dice_tally
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
@@ -66,6 +67,60 @@ async def test_no_timer_rings_to_hold_up_an_evening_of_play(tmp_path, monkeypatc
         monkeypatch.setattr(env.bot.app, "_spawn", started.append)
         await env.advance_time(8 * 3_600)
         assert not started
+
+
+async def test_a_pasted_line_is_run_as_its_command(tmp_path):
+    async with practice_table(tmp_path) as (env, channel, (referee, fighter, _)):
+
+        async def paste(seat, line):
+            message = env.backend.get_message(channel.id, (await seat.send(channel, line)).id)
+            assert message.visible_to(seat.id)
+            return words_of(message), message.is_ephemeral
+
+        said, _ = await paste(referee, "/add name:Town guard stats:2 HD, spear count:3 player:@archer hidden:False")
+        assert "Town guard (3) join" in said
+        assert "2 HD, spear" in said
+        assert "2d6" in (await paste(fighter, "/roll 2d6"))[0]
+        assert await paste(fighter, "well struck") == ("well struck", False)
+        for line, cause in (
+            ("/charge", "no such command"),
+            ("/next", "referee"),
+            ("/undo twice", "“twice” is no option of /undo"),
+            ("/add count:3", "requires option 'name'"),
+            ("/add name:orc player:@ann", "Referee, Fighter, Archer"),
+            ("/campaign advance days:two", "days"),
+        ):
+            said, private = await paste(fighter, line)
+            assert cause in said
+            assert private
+        assert not env.errors  # or the page would call a refusal's outcome uncertain
+
+
+async def test_a_parry_question_holds_up_nobody_and_still_runs_out(tmp_path, monkeypatch):
+    async with (
+        practice_table(tmp_path) as (env, channel, people),
+        env.preview(channel, viewers=people, layout="channel") as preview,
+    ):
+        app, redrawn, refresh = env.bot.app, asyncio.Event(), preview.refresh
+        app.timeouts = UnwatchedTimeouts(app, preview)
+
+        async def redraw():
+            await refresh()
+            redrawn.set()
+
+        def said():
+            return "\n".join(map(words_of, env.backend.messages[channel.id].values()))
+
+        monkeypatch.setattr(preview, "refresh", redraw)
+        await people[0].send(channel, "/encounter set option:parry_timeout value:50s")
+        await people[0].send(channel, "/attack attacker:Cult target:Aldric")
+        assert "Parry, or take it?" in said()
+        assert "No answer came" not in said()
+
+        await people[0].send(channel, "/encounter set option:parry_timeout value:1s")
+        await asyncio.wait_for(redrawn.wait(), 60)
+        assert "No answer came" in said()
+        await people[0].send(channel, "/encounter status")  # waits on the bot's clock, which must be unmixed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -91,7 +91,9 @@ def line(sight: Sight, c: Combatant) -> str:
 
 def condition_text(held: Condition, turn: int) -> str:
     part = f"{held.members} " if held.members else ""
-    return part + plain(held.name) + ("" if held.until is None else f" ({counted(held.until - turn + 1, 'turn')})")
+    if held.until is None or held.name == "surprised":  # surprise may be rolled before the one turn that it lasts
+        return part + plain(held.name)
+    return f"{part}{plain(held.name)} ({counted(held.until - turn + 1, 'turn')})"
 
 
 def _gathered(sight: Sight, members: list[Combatant]) -> list[str]:

@@ -57,6 +57,23 @@ def attacker_picker(encounter: Encounter, sight: Sight, page: int, *, missile: b
     return Message([Panel("Who shoots?" if missile else "Who attacks?")], in_rows(controls), encounter_id=encounter.id)
 
 
+def usual_attack(sight: Sight, attacker: Combatant, target: Combatant, seen: int) -> Attack:
+    """For the board's menu: whoever cannot reach the target, or has nothing to swing, shoots."""
+    out_of_reach = attacker.position_to(target.id) == "far" or target.has("flying")
+    missile = sight.header.ruleset.can_shoot(attacker) and (out_of_reach or not attacker.stats.melee_weapons)
+    return Attack((target.id,), attacker.id, missile=missile, seen=seen)
+
+
+def attacker_picker_for(encounter: Encounter, sight: Sight, target: Combatant) -> Message:
+    """The target has been chosen, so the next tap attacks."""
+    able = [c for c in able_attackers(sight, missile=False) if c.side != target.side]
+    if not 0 < len(able) <= MOST_BUTTONS:
+        return attacker_picker(encounter, sight, 0, missile=False)
+    attacks = ((c.name, usual_attack(sight, c, target, c.attacked_at)) for c in able)
+    buttons = [button for name, attack in attacks for button in attack_button(f"As {name}", attack, "primary")]
+    return Message([Panel(f"Who attacks {bold(target.name)}?")], in_rows(buttons), encounter_id=encounter.id)
+
+
 def target_picker(encounter: Encounter, sight: Sight, attacker: Combatant, page: int, *, missile: bool) -> Message:
     foes = [c for c in sight.visible() if c.in_fight and c.side != attacker.side and not c.stats.is_object]
     if not foes:
@@ -73,7 +90,9 @@ def target_picker(encounter: Encounter, sight: Sight, attacker: Combatant, page:
         controls.append(Button("Someone else", "arm", (int(missile), CHOOSE_ATTACKER, 0)))
     if not missile and (ruses := _ruses(sight, attacker, foes)):
         controls.append(Menu("Or try something else", "strike", (seen, attacker.id, 0), ruses))
-    text = f"{bold(attacker.name)} {'shoots at' if missile else 'attacks'} whom?"
+    ending = "" if attacker.is_group else "s"
+    strength = f" ({attacker.health.standing})" if attacker.is_group else ""
+    text = f"{bold(attacker.name)}{strength} {f'shoot{ending} at' if missile else f'attack{ending}'} whom?"
     return Message([Panel(text)], in_rows(controls), encounter_id=encounter.id)
 
 

@@ -1,7 +1,9 @@
 """chainmail demo."""
 
 import argparse
+import asyncio
 import logging
+import webbrowser
 
 from bot.settings import Settings
 from bot.tools.common import Commands, Stop, until_stopped
@@ -17,10 +19,17 @@ def add_to(commands: Commands) -> None:
 async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # importing simcord logs a false alarm
     try:
-        from bot.demo import serve
+        from bot.demo.table import serve
     except ImportError as error:
         raise Stop(
             'The practice table needs the demo extra. In the project\'s folder, run: pip install ".[demo]"\n'
             "With a wheel, install it again with [demo] after its file name."
         ) from error
-    await until_stopped(serve(arguments.port, open_browser=not arguments.no_browser))
+
+    async def announce(url: str) -> None:
+        print(f"The practice table is at {url}")
+        print("Switch between Referee, Fighter and Archer there. Ctrl+C ends it; nothing is kept.", flush=True)
+        if not arguments.no_browser:
+            await asyncio.to_thread(webbrowser.open, url)
+
+    await until_stopped(serve(arguments.port, announce))

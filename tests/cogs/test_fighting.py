@@ -35,6 +35,16 @@ async def test_the_boards_menu_and_shoot_button(fight):
     assert "Sling against" in (await fight.ann.press("Brute")).public
 
 
+async def test_the_boards_menu_keeps_the_target_while_it_asks_who_attacks(fight):
+    await fight.ref("/add name:Slingers stats:sling count:4 player:@ann")
+    asked = await fight.ann.pick("Attack whom", "Brute")
+    assert "Who attacks Brute?" in asked.private
+    assert "Slingers (4) shoot at Brute" in (await fight.ann.press("As Slingers")).public
+    assert (await fight.ref.pick("Attack whom", "Brute")).labels == ["As Aldric", "As Slingers"]
+    await fight.ann.press("^Attack$")
+    assert "Slingers (4) attack whom?" in (await fight.ann.press("As Slingers")).private
+
+
 async def test_the_referee_picks_among_many(fight):
     await fight.ref("/add name:Rat stats:dagger count:30 separate:true")
     await fight.ref.press("^Attack$")

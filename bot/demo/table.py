@@ -1,38 +1,35 @@
-"""The practice table: the real bot against a simulated Discord, shown in the browser."""
+"""Sets out the practice fight, and serves its page."""
 
-import asyncio
 import logging
 import tempfile
-import webbrowser
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import cast
 
 import discord
 import simcord
 from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import ChainmailBot
-from bot.service import dice_tally
+from bot.demo.seat import Seat
+from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
-from cogs import privacy
 
 CANNOT_DM = 50007
 LONGEST_COMMAND_SECONDS = 60
-NEVER_SECONDS = 10**9
 WELCOME = (
     "**A practice fight.** Switch seats under **Viewing as**. Attack as Fighter, shoot as Archer, "
     "then press **Next** as Referee, who can also use `/encounter end` to make room for another fight.\n"
-    "For a command, type `/` and pick it from the list: a pasted line is only chat here. Try `/help`."
+    "For a command, type `/` and pick it from the list, or paste a whole line. Try `/help`."
 )
 
 
-def put_off_housekeeping() -> None:
-    """simcord holds a command until every timer due soon has rung, which would freeze the page for up to a minute."""
-    dice_tally.BATCH_SECONDS = privacy.FIRST_PURGE_SECONDS = NEVER_SECONDS
-
-
-async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Seat]]:
     """A fight that is ready to play, set up by the commands that a referee would use."""
+    # simcord's own handler takes a refusal for a crash, and the page would call its outcome uncertain.
+    vars(cast(ChainmailBot, env.bot).tree).pop("on_error")
     env.backend.bot_user.name = "Chainmail"
     guild = env.create_guild("Practice table")
     channel = guild.create_text_channel("dragon-hunt")
@@ -50,10 +47,11 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simco
     await referee.slash(channel, "encounter status")
     await referee.slash(channel, "next")
     await referee.send(channel, WELCOME)
-    return channel, [referee, fighter, archer]
+    people = [referee, fighter, archer]
+    return channel, [Seat(env, person, people) for person in people]
 
 
-async def serve(port: int | None, *, open_browser: bool) -> None:
+async def serve(port: int | None, announce: Callable[[str], Awaitable[None]]) -> None:
     logging.getLogger("bot.client").setLevel(logging.WARNING)  # its invite link would lead nowhere
     # Discord shows small print and mentions in an embed, and the preview would print their markup.
     _FIELD_POLICIES["embed_description"].update(subtext=True, mentions=True)
@@ -64,13 +62,11 @@ async def serve(port: int | None, *, open_browser: bool) -> None:
         try:
             async with simcord.run(bot, settle_timeout=LONGEST_COMMAND_SECONDS) as env:
                 channel, people = await set_table(env)
-                async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
-                    print(f"The practice table is at {preview.url}")
-                    print(
-                        "Switch between Referee, Fighter and Archer there. Ctrl+C ends it; nothing is kept.", flush=True
-                    )
-                    if open_browser:
-                        await asyncio.to_thread(webbrowser.open, preview.url)
+                async with env.preview(
+                    channel, viewers=people, layout="channel", port=port, presentation_time=datetime.now(UTC)
+                ) as preview:
+                    bot.app.timeouts = UnwatchedTimeouts(bot.app, preview)
+                    await announce(preview.url)
                     await preview.wait_closed()
         finally:
             await bot.app.close()
