@@ -76,7 +76,7 @@ def _cue(event: CueGiven, reader: Reader) -> Block:
 
 @render.register
 def _shown(event: CardShown, reader: Reader) -> Block:
-    head = f"{reader.name(event.creature)} plays **{_face(event.drawn)}**"
+    head = f"{reader.that(event.creature, 'plays')} **{_face(event.drawn)}**"
     if event.thwarted:
         harmless = event.drawn.but(action=event.drawn.action.but(hits=0, effects=()))
         picture = strike_picture(reader.called(event.creature), harmless, event.places)
@@ -96,14 +96,14 @@ def _pushed(event: Pushed, reader: Reader) -> Block:
 @render.register
 def _maimed(event: Maimed, reader: Reader) -> Block:
     return Block(
-        f"{reader.name(event.creature)} loses {bold(event.loses)} for the rest of the fight",
+        f"{reader.that(event.creature, 'loses')} {bold(event.loses)} for the rest of the fight",
         [f"*{plain(event.weakness)}*"],
     )
 
 
 @render.register
 def _built(event: DeckBuilt, reader: Reader) -> Block:
-    head = f"{reader.name(event.creature)} has a new deck of {counted(len(event.cards), 'card')}, shuffled"
+    head = f"{reader.that(event.creature, 'has')} a new deck of {counted(len(event.cards), 'card')}, shuffled"
     return Block(head, [card_text(event.cards), small("The players know neither the cards nor their order.")])
 
 
@@ -122,14 +122,15 @@ def _briefed(event: Briefed, reader: Reader) -> Block:
         lines.append(f"**Cannot hurt it{' without a weakness' * bool(secret)}:** {reader.names(event.helpless)}")
     lines += [small("A weakness counts once you reveal it. `/creature rumor` drops a hint first.")] * bool(secret)
     buttons = [Button(f"Reveal: {weakness.name}", "reveal", (at, event.creature.id)) for at, weakness in secret]
-    return Block(f"For your eyes: {reader.name(event.creature)} has {deck}", lines, buttons, tone=Tone.OMEN)
+    return Block(f"For your eyes: {reader.that(event.creature, 'has')} {deck}", lines, buttons, tone=Tone.OMEN)
 
 
 @render.register
 def _weakness_added(event: WeaknessAdded, reader: Reader) -> Block:
     kind = "strength" if event.weakness.bonus < 0 else "weakness"
     return Block(
-        f"{reader.name(event.creature)} has a new secret {kind}", weakness_lines([event.weakness], event.action_names)
+        f"{reader.that(event.creature, 'has')} a new secret {kind}",
+        weakness_lines([event.weakness], event.action_names),
     )
 
 

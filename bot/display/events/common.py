@@ -17,10 +17,10 @@ from bot.rules.words import counted
 
 @render.register
 def _note(event: Guidance | RefereeNote, reader: Reader) -> Block:
-    subject = f"{reader.name(event.about)} " if event.about else ""
+    text = reader.that(event.about, plain(event.text)) if event.about else plain(event.text)
     if isinstance(event, Guidance) and event.reminder:
-        return Block(small(f"{subject}{plain(event.text)} The referee may undo it."), footnote=True, aside=True)
-    return Block(f"{subject}{plain(event.text)}")
+        return Block(small(f"{text} The referee may undo it."), footnote=True, aside=True)
+    return Block(text)
 
 
 @render.register
@@ -75,7 +75,7 @@ def _saves_called(event: SavesCalled, reader: Reader) -> Block:
 @render.register
 def _saved(event: Saved, reader: Reader) -> Block:
     face = f"{event.face}→{event.face + event.bonus}" if event.bonus else event.face
-    return Block(f"{reader.name(event.who)} {'saves' if event.passed else 'fails'} {dice.die(face, hit=event.passed)}")
+    return Block(f"{reader.that(event.who, 'saves' if event.passed else 'fails')} {dice.die(face, hit=event.passed)}")
 
 
 @render.register

@@ -47,12 +47,12 @@ def _edited(event: Edited, reader: Reader) -> Block:
     changes += [f"on the side of {bold(event.side)}"] if event.side else []
     changes += [f"played by {mention(event.player)}"] if event.player else []
     changes += [f"parry set to {event.parry}"] if event.parry else []
-    return Block(f"{reader.name(event.who)} {'is revealed' if event.revealed else 'is changed'}", changes)
+    return Block(reader.that(event.who, "is revealed" if event.revealed else "is changed"), changes)
 
 
 @render.register
 def _vanished(event: Vanished, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)} is now hidden from the players.")
+    return Block(reader.that(event.who, "is now hidden from the players."))
 
 
 @render.register

@@ -63,21 +63,21 @@ def _opening(event: OpeningOffered, reader: Reader) -> Block:
         Button("Force it back", "opening", (*args, ""), "primary"),
         Button("Disengage", "opening", (*args, "far"), "primary"),
     ]
-    head = f"{reader.name(event.who)} has an opening: force it back, disengage, or take a new position."
+    head = reader.that(event.who, "has an opening: force it back, disengage, or take a new position.")
     return Block(head, controls=[*buttons, *moves], about=reader.called(event.who))
 
 
 @render.register
 def _repositioned(event: Repositioned, reader: Reader) -> Block:
     if event.creature is None or not reader.knows(event.creature):
-        return Block(f"{reader.name(event.who)} takes a position: **{event.position}**")
-    return Block(f"{reader.name(event.who)} moves {_GOING[event.position]} {reader.name(event.creature)}")
+        return Block(reader.that(event.who, f"takes a position: **{event.position}**"))
+    return Block(f"{reader.that(event.who, 'moves')} {_GOING[event.position]} {reader.name(event.creature)}")
 
 
 @render.register
 def _forced_back(event: ForcedBack, reader: Reader) -> Block:
     return Block(
-        f"{reader.name(event.who)} forces {reader.name(event.creature)} back. All but those on it are now far off."
+        f"{reader.that(event.who, 'forces')} {reader.name(event.creature)} back. All but those on it are now far off."
     )
 
 

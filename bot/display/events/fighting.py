@@ -16,20 +16,21 @@ from bot.game.blows import Attacked, ParryAsked, WeaponBroke
 from bot.game.events import Who
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.rules.words import capitalized, counted, listed
+from bot.rules.words import agreeing, capitalized, counted, listed
 
 
 @render.register
 def _attacked(event: Attacked, reader: Reader) -> Block:
     attacker, target = reader.name(event.attacker), reader.name(event.target)
+    verb = "shoots at" if event.missile else dice.deed(event.roll)
     if event.counter:
         deed = f"Counter-attack by {attacker}"
     elif event.spell:
         deed = f"The spell of {attacker} strikes at {target}"
     elif event.figures:
-        deed = f"{attacker} ({event.figures}) {'shoot at' if event.missile else 'attack'} {target}"
+        deed = f"{attacker} ({event.figures}) {agreeing(verb, plural=True)} {target}"
     else:
-        deed = f"{attacker} {'shoots at' if event.missile else dice.deed(event.roll)} {target}"
+        deed = f"{attacker} {verb} {target}"
     lines = dice.explain(event.roll, reader, event.target)
     if event.parry:
         deed += ", who parries"
@@ -50,9 +51,10 @@ def _may_repeat(event: MayRepeat, reader: Reader) -> Block:
 @render.register
 def _parry_asked(event: ParryAsked, reader: Reader) -> Block:
     weapon = f" with a {event.weapon}" if event.weapon else ""
+    strikes = reader.that(event.attacker, "strikes at")
     deadline = f", or <t:{round(event.deadline)}:R>" if event.deadline else ""
     return Block(
-        f"{reader.name(event.attacker)} strikes at {reader.name(event.defender)}{weapon}. **Parry, or take it?**",
+        f"{strikes} {reader.name(event.defender)}{weapon}. **Parry, or take it?**",
         [
             *[event.terms] * bool(event.terms),
             small(f"The dice stay hidden until you choose. The blow lands by itself when the turn ends{deadline}."),
@@ -102,7 +104,7 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
     suffered = f"**{listed(event.conditions)}**" + f" for {counted(event.rounds, 'round')}" * bool(event.rounds)
     outcome = {
         "no hold": "**0 hits**, and no grip",
-        "won": f"{target} is {suffered}",
+        "won": reader.that(event.target, f"is {suffered}"),
         "lost": f"thrown off,{' and' * (len(event.conditions) == 1)} {suffered}",
         "tied": "they **struggle**, and neither gains",
         "free": "**free** again",
@@ -114,7 +116,8 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
     if contest := event.contest:
         pools = (f"{dice.faces(pool, reader)} = **{sum(pool)}**" for pool in (contest.attackers, contest.defender))
         lines.append(f"Strength: {' against '.join(pools)}")
-    verb = "grapple" if sum(map(reader.knows, event.attackers)) > 1 else "grapples"
+    known = list(filter(reader.knows, event.attackers))
+    verb = agreeing("grapples", plural=len(known) > 1 or any(who.plural for who in known))
     return Block(f"{attackers} {verb} {target}: {outcome}", lines, tone=Tone.HIT if event.contest else Tone.PLAIN)
 
 

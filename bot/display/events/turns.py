@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from bot.display import board, dice, sheet
 from bot.display.message import Button, Tone
@@ -79,8 +80,8 @@ def _reacted(event: Reacted, reader: Reader) -> Block:
 
 @render.register
 def _declared(event: Declared, reader: Reader) -> Block:
-    name = reader.name(event.who) if event.who else THE_REFEREE
-    return Block(f"{name} declares in secret: {plain(event.text)}", [small("The table hears it at the next Next.")])
+    declares = reader.that(event.who, "declares") if event.who else f"{THE_REFEREE} declares"
+    return Block(f"{declares} in secret: {plain(event.text)}", [small("The table hears it at the next Next.")])
 
 
 @render.register
@@ -90,14 +91,14 @@ def _declaration_shown(event: DeclarationShown, reader: Reader) -> Block:
 
 @render.register
 def _spell(event: SpellNews, reader: Reader) -> Block:
-    caster, spell = reader.name(event.caster), bold(event.spell)
+    says, spell = partial(reader.that, event.caster), bold(event.spell)
     target = f" at {reader.name(event.target)}" if event.target else ""
     return Block(
         {
-            "begun": f"{caster} begins {spell}{target}. It takes effect later in the turn, if they are left alone.",
-            "postponed": f"{caster} is {event.why}: {spell} is **postponed** to the next turn",
-            "lost": f"{caster} is {event.why}: {spell} is **lost**",
-            "cast": f"{caster} casts {spell}{target}: it **takes effect**",
+            "begun": f"{says('begins')} {spell}{target}. It takes effect later in the turn, if they are left alone.",
+            "postponed": f"{says('is')} {event.why}: {spell} is **postponed** to the next turn",
+            "lost": f"{says('is')} {event.why}: {spell} is **lost**",
+            "cast": f"{says('casts')} {spell}{target}: it **takes effect**",
         }[event.stage]
     )
 
