@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.game import hooks
+from bot.game import earlier_losses, hooks
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.sight import Sight
@@ -78,7 +78,7 @@ def _falls_due(scene: Scene, subject: Combatant, before: Fraction, after: Fracti
 def _group_losses(scene: Scene, before: Combatant, after: Combatant) -> None:
     if not after.in_fight:
         return
-    shares = (Fraction(group.health.lost, group.health.count) for group in (before, after))
+    shares = earlier_losses.shares_lost(scene, before, after)
     if after.morale_due or _falls_due(scene, after, *shares):
         call_for_morale(scene, after.id)
 

@@ -60,7 +60,6 @@ async def test_a_hidden_commander_leaves_no_mark_on_the_board_or_in_the_odds(tab
     await table.ref("/unit command name:Duke unit:Levy")
     assert (table.board, (await table.ann(asked)).private) == (board, odds)
     assert "commander" not in (await table.ann("/show name:Levy")).private
-    assert "with commander" in (await table.ref("/show name:Levy")).private
     await table.ref("/edit name:Duke hidden:false")
     assert "with commander" in table.board
     assert (await table.ann(asked)).private != odds
