@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.game.actions.joust import without_picks
 from bot.game.state import Combatant, Encounter, Header
 from bot.rules.model import Model
 
@@ -15,4 +16,5 @@ class ExportedEncounter(Model):
 
 def exported(encounter: Encounter) -> ExportedEncounter:
     combatants = tuple(encounter.combatants.values())
-    return ExportedEncounter(format="chainmail-encounter", version=1, header=encounter.header, combatants=combatants)
+    header = without_picks(encounter.header)
+    return ExportedEncounter(format="chainmail-encounter", version=1, header=header, combatants=combatants)
