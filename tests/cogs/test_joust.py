@@ -1,6 +1,7 @@
 import pytest
 
-from bot.game.actions.joust import PickForRide, StartJoust, without_picks
+from bot.game.actions.joust import PickForRide, StartJoust
+from bot.game.export import exported
 from bot.rules.joust import Pick, joust_table, points, positions_for, result_of
 from tests.support.game import Fight
 from tests.support.secrets import sweep_as_player
@@ -96,10 +97,10 @@ async def test_a_knight_who_leaves_ends_the_joust(lists):
     assert "Joust" not in lists.board
 
 
-def test_a_header_for_export_has_the_joust_and_no_pick():
+def test_an_export_has_the_joust_and_no_pick():
     fight = Fight(Isolde="lance", vs={"Bors": "lance"})
     fight.do(StartJoust("Isolde", "Bors"))
     called = fight.encounter.header
     fight.do(PickForRide("dexter fess", "shield low", "Bors"))
     assert "dexter" in fight.encounter.header.as_json()
-    assert without_picks(fight.encounter.header) == called
+    assert exported(fight.encounter).header == called
