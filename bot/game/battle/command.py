@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from bot.game import harm, hooks
+from bot.game.actions.combatants import revealing
 from bot.game.actions.morale import morale_rolled
 from bot.game.battle.field import is_battle
 from bot.game.conditions import impose, lift
@@ -40,10 +41,23 @@ def place(scene: Scene, commander: int, unit: int, reach: Reach | None) -> None:
     by = {other: how for other, how in (scene[unit].part(Commanded) or Commanded()).by.items() if other != commander}
     by |= {commander: reach} if reach else {}
     scene.put(scene[unit].with_part(Commanded(by=by)))
+    _mark(scene, unit, by)
+
+
+def _mark(scene: Scene, unit: int, by: dict[int, Reach]) -> None:
+    """A hidden commander gives no bonus, since every result would show it."""
     for name in _BONUSES:
         lift(scene, unit, name, announce=False)
-    if by:
-        impose(scene, unit, _bonus(by.values()), announce=False)
+    if reaches := [reach for commander, reach in by.items() if not scene[commander].hidden]:
+        impose(scene, unit, _bonus(reaches), announce=False)
+
+
+@hooks.hiding.listen()
+@revealing.listen()
+def _mark_afresh(scene: Scene, commander: Combatant) -> None:
+    for unit in list(scene.combatants.values()):
+        if (led := unit.part(Commanded)) and commander.id in led.by:
+            _mark(scene, unit.id, led.by)
 
 
 def _bonus(reaches: Collection[Reach]) -> Condition:

@@ -207,3 +207,14 @@ def test_a_wagon_doubles_its_move_on_a_road_and_cannot_charge():
     assert "move 12 inches" in fight.do(Move("Train", terrain="road"))
     with pytest.raises(Refusal, match="no charge for wagons"):
         fight.do(Move("Train", charge=True))
+
+
+def test_a_commander_gives_the_bonus_only_while_in_the_open(fight):
+    fight.do(PlaceCommander("Duke", "Van"))
+    check = CheckMorale("Van")
+    fight.do(Edit("Duke", hidden=True))
+    told = fight.do(check, "3 4")
+    assert "commander" not in told
+    assert "= 7" in told
+    fight.do(Edit("Duke", hidden=False))
+    assert "holds" in fight.do(check, "2 3")
