@@ -119,6 +119,8 @@ def _strike_area(scene: Scene, creature: Combatant, drawn: Drawn) -> None:
     caught = [c for c in around(scene, creature) if c.position_to(creature.id) in area.positions]
     if not any(not c.hidden for c in caught):
         scene.guide(creature, "catches nobody.")
+    elif creature.hidden:
+        scene.guide(None, "Something unseen strikes.")
     saves = roll_saves(scene, caught, action.save) if action.save else [None] * len(caught)
     for victim, saved in zip(caught, saves, strict=True):
         if saved:

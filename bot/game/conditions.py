@@ -20,6 +20,8 @@ class ConditionSet(Event):
 class ConditionEnded(Event):
     who: Who
     name: str
+    others: tuple[Who, ...] = ()
+    """For whom it ended at the same moment."""
 
 
 def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool = True) -> None:
@@ -68,10 +70,15 @@ def require_free(combatant: Combatant, *bars: str) -> Combatant:
 
 @hooks.turn_ends.listen(order=90)
 def _run_out(scene: Scene) -> None:
+    freed: dict[str, list[Who]] = {}
     for combatant in list(scene.combatants.values()):
         for held in combatant.conditions:
             if held.until is not None and held.until <= scene.header.turn:
-                lift(scene, combatant.id, held.name, announce=not combatant.fallen)
+                lift(scene, combatant.id, held.name, announce=combatant.hidden and not combatant.fallen)
+                if not (combatant.hidden or combatant.fallen):
+                    freed.setdefault(held.name, []).append(scene.who(combatant))
+    for name, (first, *others) in freed.items():
+        scene.emit(ConditionEnded(who=first, name=name, others=tuple(others)))
 
 
 @hooks.left.listen()

@@ -5,7 +5,7 @@ import pytest
 from bot.display.compose import blocks_of
 from bot.display.render import Reader
 from bot.game.actions.attack import Attack
-from bot.game.actions.combatants import Add
+from bot.game.actions.combatants import Add, Edit
 from bot.game.actions.deck import BuildDeck, Draw, Resolve, Shuffle
 from bot.game.actions.move import Move
 from bot.game.actions.overrides import Hit, SetCondition
@@ -147,3 +147,9 @@ def test_an_ally_placed_towards_every_creature_is_caught():
     fight.do(Move("Minion", "back"))
     fight.do(Resolve("Wyrm"), "1")
     assert fight.health("Minion") == "HD 2/3"
+
+
+def test_the_table_is_told_why_it_saves_against_a_hidden_creature():
+    fight = facing("2h")
+    fight.do(Edit("Wyrm", hidden=True))
+    assert fight.do(Resolve(), "4").startswith("Something unseen strikes.\nAnn saves")

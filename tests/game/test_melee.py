@@ -5,7 +5,7 @@ import pytest
 from bot.display.attack_buttons import read_attack
 from bot.display.compose import blocks_of
 from bot.display.render import Reader
-from bot.game.actions.attack import Attack
+from bot.game.actions.attack import Attack, Hopeless
 from bot.game.actions.combatants import Add, Edit
 from bot.game.actions.duel import BeginRound
 from bot.game.actions.grapple import Grapple
@@ -192,3 +192,26 @@ def test_a_duels_buttons_keep_the_challengers_charge_and_surprise():
     challenge, answer = (read_attack(*map(str, button.args)) for button in block.controls)
     assert (answer.angle, answer.charge) == ("front", False)
     assert "1 hit" in fight.do(challenge, "2 1")  # 3+ with the horse's +1, and no shield
+
+
+def test_of_a_players_characters_the_one_with_a_bow_shoots():
+    fight = Fight(Mira="3 HD, dagger", Bryn="2 HD, bow", Page="hireling, sling", vs={"Orc": "9 HD"})
+    for name in ("Mira", "Bryn", "Page"):
+        fight.do(Edit(name, player=ANN.user))
+    assert "Bryn shoots" in fight.do(Attack("Orc", missile=True), by=ANN)
+
+
+def test_a_lone_archer_whose_mass_fire_rolls_nothing_is_offered_a_single_shot():
+    fight = Fight("odnd", Bryn="fighter 2, short bow", vs={"Orcs": "6x chain"})
+    fight.do(Edit("Bryn", player=ANN.user))
+    with pytest.raises(Hopeless) as offer:
+        fight.do(Attack("Orcs", missile=True), by=ANN)
+    fight.do(offer.value.attack, by=ANN)
+    assert offer.value.label == "Shoot man-to-man"
+    assert fight.event(Attacked).roll.faces
+
+
+def test_a_veiled_group_attacks_without_its_number():
+    fight = Fight(Ann="9 HD", vs={"Orcs": "3x"}, options={"enemy_health": "words"})
+    fight.do(Edit("Ann", player=ANN.user))
+    assert fight.do(Attack("Ann", "Orcs")).startswith("Orcs attack Ann")

@@ -32,7 +32,7 @@ def test_a_quick_turn_rolls_initiative_and_clears_who_has_acted():
     fight = skirmish()
     fight.do(Attack("Orc", "Ann"))
     fight.dice.load(3, 3, 2, 5)
-    assert "Turn 1\nFoes goes first" in fight.do(Next())
+    assert "Turn 1\nFoes go first" in fight.do(Next())
     assert not fight["Ann"].acts.spent
 
 
@@ -126,3 +126,10 @@ def test_next_says_when_only_one_side_is_left():
     assert "/encounter end" not in fight.do(Next())
     fight.do(SetCondition("Orc", "routed"))
     assert "/encounter end" in fight.do(Next())
+
+
+def test_a_condition_that_runs_out_for_several_takes_one_line_without_the_hidden():
+    fight = Fight(Ann="1 HD", Bob="1 HD", Spy="1 HD")
+    fight.do(Edit("Spy", hidden=True))
+    fight.do(SetCondition("Ann, Bob, Spy", "prone", turns=1))
+    assert fight.do(Next()) == "Ann and Bob: no longer prone\n### Turn 1"

@@ -55,7 +55,7 @@ def _condition_set(event: ConditionSet, reader: Reader) -> Block:
 
 @render.register
 def _condition_ended(event: ConditionEnded, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)}: no longer {plain(event.name)}")
+    return Block(f"{reader.names((event.who, *event.others))}: no longer {plain(event.name)}")
 
 
 @render.register

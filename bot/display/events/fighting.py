@@ -27,10 +27,10 @@ def _attacked(event: Attacked, reader: Reader) -> Block:
         deed = f"Counter-attack by {attacker}"
     elif event.spell:
         deed = f"The spell of {attacker} strikes at {target}"
-    elif event.figures:
+    elif event.figures and reader.counts(event.attacker):
         deed = f"{attacker} ({event.figures}) {agreeing(verb, plural=True)} {target}"
     else:
-        deed = f"{attacker} {verb} {target}"
+        deed = f"{reader.that(event.attacker, verb)} {target}"
     lines = dice.explain(event.roll, reader, event.target)
     if event.parry:
         deed += ", who parries"

@@ -16,7 +16,7 @@ from bot.game.initiative import InitiativeRolled
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.game.turns import PhaseBegan, Prompted, TurnBegan, actors_in
-from bot.rules.words import listed, mixed
+from bot.rules.words import agreeing, listed, mixed, sounds_plural
 
 MOST_SIDES = 10
 THE_REFEREE = "**The referee**"
@@ -48,7 +48,8 @@ def _initiative(event: InitiativeRolled, reader: Reader) -> Block:
     ]
     lines = [f"Initiative: {' · '.join(thrown[:MOST_SIDES])}"] if thrown else []
     if event.choice is None:
-        return Block(f"{bold(event.order[0])} goes first", lines)
+        first = event.order[0]
+        return Block(f"{bold(first)} {agreeing('goes', plural=sounds_plural(first))} first", lines)
     buttons = [
         Button("Move first", "order", (event.choice, 1), "primary"),
         Button("Move last", "order", (event.choice, 0)),

@@ -58,6 +58,8 @@ class Attack(Action):
 
     def _make(self, scene: Scene) -> None:
         attacker = scene.own(self.attacker, "attacker")
+        if self.missile and self.attacker is None and not scene.rules.can_shoot(attacker):
+            attacker = _other_shooter(scene) or attacker
         if self.seen is not None and attacker.attacked_at > self.seen:
             raise Stale(f"That button is out of date: {attacker.that('has attacked since')}. Use the newest one.")
         targets = scene.find_all(self.target)
@@ -158,6 +160,13 @@ class Attack(Action):
         return replace(self, attacker=attacker.id, target=ids, parry=None, **changes)
 
 
+def _other_shooter(scene: Scene) -> Combatant | None:
+    """For someone who plays several characters, the only one of them who can shoot."""
+    own = (c for c in scene.visible() if c.player == scene.actor.user and c.is_player_character and c.in_fight)
+    shooters = list(filter(scene.rules.can_shoot, own))
+    return shooters[0] if len(shooters) == 1 else None
+
+
 def _divided(group: Combatant, shares: list[int]) -> list[Combatant]:
     """The group as each share of its attack is reckoned. When all take part, the wounded one is in the last."""
     health = group.health
@@ -210,11 +219,14 @@ class Offer(Refusal):
 class Hopeless(Offer):
     def __init__(self, name: str, attack: Attack, blow: Blow, plan: Plan) -> None:
         text = f"{name} cannot succeed at that, whatever the dice show. {plan.why}."
+        label = "Roll anyway"
         if blow.strike.missile and blow.strike.mode == "mass":
             text += " Mass fire needs more shooters than that. One alone can shoot with mode: man-to-man."
+            if blow.strike.figures == 1:
+                label, attack = "Shoot man-to-man", replace(attack, mode="man-to-man", regardless=False)
         if blow.strike.mode == "fantasy":
             text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
-        super().__init__(text, "Roll anyway", attack)
+        super().__init__(text, label, attack)
 
 
 def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
