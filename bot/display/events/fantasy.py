@@ -42,7 +42,7 @@ def _deed(roll: FantasyRoll) -> str:
 def _verdict(roll: FantasyRoll) -> str:
     if roll.plan.intent == "kill" or roll.hits:
         return bold(counted(roll.hits, "hit")) + (", a tie" if roll.margin == 0 else "")
-    return bold("succeeds" if roll.margin > 0 else "fails" if roll.margin < 0 else "a tie")
+    return bold("succeeds" if roll.margin > 0 else "fails" if roll.margin < 0 else "a tie") + " (0 hits)"
 
 
 @dice.explain.register

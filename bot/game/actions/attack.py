@@ -8,6 +8,7 @@ from bot.game.conditions import require_in_fight
 from bot.game.conduct import is_charging
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
+from bot.game.shares import divide
 from bot.game.sight import Ref, Stale
 from bot.game.state import Blow, Combatant
 from bot.game.waiting import set_about
@@ -124,22 +125,10 @@ class Attack(Action):
             extra_dice=self.extra_dice,
             extras=modifiers((TYPED_BONUS, self.bonus)),
         )
-        shares = self._shares(attacker, len(targets))
         return [
             self._aim_at(scene, part, target, strike.but(figures=share))
-            for part, target, share in zip(_divided(attacker, shares), targets, shares, strict=True)
+            for (part, share), target in zip(divide(attacker, self.figures, len(targets)), targets, strict=True)
         ]
-
-    def _shares(self, attacker: Combatant, targets: int) -> list[int]:
-        able = attacker.able
-        if not able:
-            raise Refusal(f"None of {attacker.name} is free to attack.")
-        figures = able if self.figures is None else within(self.figures, 1, able, f"figures for {attacker.name}")
-        if targets > figures:
-            who = f"{figures} of {attacker.name}" if attacker.is_group else f"{attacker.name}, who is not a group,"
-            raise Refusal(f"{who} cannot attack {targets} targets at once. Name fewer.")
-        each, spare = divmod(figures, targets)
-        return [each + (at < spare) for at in range(targets)]
 
     def _aim_at(self, scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
         require_in_fight(target)
@@ -165,16 +154,6 @@ def _other_shooter(scene: Scene) -> Combatant | None:
     own = (c for c in scene.visible() if c.player == scene.actor.user and c.is_player_character and c.in_fight)
     shooters = list(filter(scene.rules.can_shoot, own))
     return shooters[0] if len(shooters) == 1 else None
-
-
-def _divided(group: Combatant, shares: list[int]) -> list[Combatant]:
-    """The group as each share of its attack is reckoned. When all take part, the wounded one is in the last."""
-    health = group.health
-    if len(shares) == 1 or health.scale != "HD" or not health.damage or sum(shares) < health.standing:
-        return [group] * len(shares)
-    last = group.but(health=health.but(lost=health.count - shares[-1]))
-    whole = tuple(held for held in group.conditions if held.members is None)
-    return [*[group] * (len(shares) - 1), last.but(conditions=whole)]
 
 
 substitutes: hooks.Hook[[Scene, Attack], Action | None] = hooks.Hook()
