@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.game.campaign.archive import UPLOAD_BYTES
 from bot.rules.refusal import Refusal
+from bot.rules.uploads import UPLOAD_BYTES
 
 
 async def read_upload(file: discord.Attachment) -> bytes:

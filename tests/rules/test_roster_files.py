@@ -52,7 +52,16 @@ def test_any_separator_in_any_common_encoding(encoding, separator):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Renée", "cp1252"), ("Renée", "mac_roman"), ("Éowyn", "cp1252"), ("D’Arcy", "cp1252"), ("Łukasz 勇", "utf-8")],
+    [
+        ("Renée", "cp1252"),
+        ("Renée", "mac_roman"),
+        ("Éowyn", "cp1252"),
+        ("D’Arcy", "cp1252"),
+        ("Łukasz 勇", "utf-8"),
+        ("Łukasz Żółć", "cp1250"),
+        ("Иван", "cp1251"),
+        ("太郎", "cp932"),
+    ],
 )
 def test_one_accent_is_enough_to_go_on(name, encoding):
     assert read(f"name,hd\n{name},2\n".encode(encoding)) == [(name, "2 HD")]
@@ -106,7 +115,7 @@ def test_a_date_in_a_workbook():
     assert read(workbook([["name", "hd"], ["Grub", datetime.date(2026, 1, 2)]])) == [("Grub", "½ HD")]
 
 
-@pytest.mark.parametrize("cell", ["3-Mar", "46024", "=A1"])
+@pytest.mark.parametrize("cell", ["3-Mar", "46024", "=A1", "01/02", "1.1."])
 def test_what_cannot_be_read_back_is_named_by_its_cell(cell):
     with pytest.raises(Refusal, match="Row 2: Cell B2"):
         read(workbook([["name", "hd"], ["Grub", cell]]))
@@ -127,6 +136,23 @@ def test_a_name_from_the_bestiary_needs_no_stats():
     assert rows("name,count\nOrcs,12")[0].stats == "Orc, 12x"
 
 
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("name,hd,No.\nA,2,6", "6x, 2 HD"),
+        ("No.,name,hd\n6,A,2", "2 HD"),
+        ("name,hd,size,move,type\nA,2,M,120 ft,NPC", "2 HD"),
+        ("name,hd,size,move,type\nA,2,6,9,heavy foot", "6x, 2 HD, heavy foot, move 9"),
+        ("name,hd,armor,shield,mount\nA,4+1*,heavy,1.0,horse", "4+1 HD, plate, shield, mounted"),
+        ('name,hd,shield\nA,="1/2",☐\n,,FALSE\n,,FALSE', "½ HD"),
+        ("name,stats\nA,1-1", "1-1 HD"),
+        ("name,weapon\nOgre,axe", "4+1 HD, battle axe, armored foot, AC 5, move 9, chaotic, monster"),
+    ],
+)
+def test_columns_as_people_fill_them(content, line):
+    assert [stats for _, stats in read(content)] == [line]
+
+
 def bomb():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -139,6 +165,8 @@ def bomb():
     [
         (lambda: b"", "no heading"),
         (lambda: b"name,hd\n", "no rows"),
+        (lambda: 'name,hd,notes\nA,2,"open\nB,3,shut\n', "Row 2: .*never closed"),
+        (lambda: "name,class,level\nA,Elf,3", "Level 3 does not say how many hit dice"),
         (lambda: b"x" * (8 * 2**20 + 1), "8 MB"),
         (bomb, "50 MB"),
         (lambda: workbook(GRID)[:900], "workbook"),

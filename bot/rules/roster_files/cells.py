@@ -3,15 +3,17 @@
 import functools
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 import data
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal, quote
+from bot.rules.statline import read_terms
 from bot.rules.vocabulary import by_phrase, phrase
 
 NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nil", "?")
-YES = ("y", "yes", "true", "x", "1", "✓", "✔", "ja", "oui", "wahr", "vrai")
-NO = ("n", "no", "false", "0", "nein", "non", "falsch", "faux")
+YES = ("y", "yes", "t", "true", "x", "1", "1.0", "✓", "✔", "☑", "✅", "ja", "oui", "si", "wahr", "vrai")
+NO = ("n", "no", "f", "false", "0", "0.0", "✗", "✘", "☐", "❌", "nein", "non", "falsch", "faux")
 _MONTHS = ("jan", "feb|fev", "mar|mrz", "apr|avr|abr", "ma[yi]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cz]")
 _DATED_HIT_DICE = {(1, 1): "1-1", (1, 2): "1/2", (1, 4): "1/4"}
 
@@ -55,7 +57,7 @@ def _day_and_month(text: str) -> tuple[int, int] | None:
 
 
 def _hit_dice(cell: str) -> str:
-    text = fold(cell).lstrip("'")
+    text = re.sub(r'^="(.*)"$', r"\1", fold(cell)).lstrip("'").rstrip("*")
     if date := _day_and_month(text):
         if meant := _DATED_HIT_DICE.get((min(date), max(date))):
             return f"{meant} HD"
@@ -73,7 +75,7 @@ def _hit_dice(cell: str) -> str:
 
 
 def _stats(cell: str) -> str:
-    return _hit_dice(cell) if _day_and_month(fold(cell)) else cell
+    return _hit_dice(cell) if _day_and_month(fold(cell)) or re.fullmatch(r"\d[\d/+-]*", fold(cell)) else cell
 
 
 def _count(cell: str) -> str:
@@ -87,19 +89,25 @@ def _switch(term: str) -> Callable[[str], str]:
     """For a yes-or-no column, which may also say which kind or how magical."""
 
     def read(cell: str) -> str:
-        text = fold(cell)
+        text = fold(cell).rstrip("\ufe0f")
         if text in YES or text in NO:
             return term if text in YES else ""
         if re.fullmatch(r"[+-] ?\d+", text):
             return f"{term} {text}"
-        return f"{text} {term}" if phrase(f"{text} {term}") in by_phrase() else cell
+        return _completed(cell, term)
 
     return read
 
 
 def _armor(cell: str) -> str:
-    number = whole_number(cell)
-    return f"AC {number}" if re.fullmatch(r"-?\d+", number) else "" if fold(cell) in NO else cell
+    if re.fullmatch(r"-?\d+", number := whole_number(cell)):
+        return f"AC {number}"
+    return "" if fold(cell) in NO else _completed(cell, "armor")
+
+
+def _completed(cell: str, term: str) -> str:
+    """Under the heading shield, large is a large shield."""
+    return f"{fold(cell)} {term}" if phrase(f"{cell} {term}") in by_phrase() else cell
 
 
 def _numbered(term: str) -> Callable[[str], str]:
@@ -114,9 +122,19 @@ TERMS: dict[str, Callable[[str], str]] = {
     "weapon": lambda cell: "" if fold(cell) in NO else re.sub(r" *[/&] *", ", ", cell),
     "armor": _armor,
     "shield": _switch("shield"),
-    "mounted": _switch("mounted"),
+    "mounted": lambda cell: "mounted" if re.fullmatch("(war ?)?horse|pony", fold(cell)) else _switch("mounted")(cell),
     "traits": str,
     "ac": _numbered("AC"),
     "hp": _numbered("HP"),
     "morale": _numbered("morale"),
 }
+_LOOSE_TERMS: dict[str, Callable[[str], str]] = {"move": _numbered("move"), "size": _count, "equipment": str}
+
+
+def loose_term(column: str | None, cell: str) -> str | None:
+    """Some columns may hold stats or anything else. None where the cell is only a note."""
+    if column in _LOOSE_TERMS:
+        with suppress(Refusal):
+            read_terms(term := _LOOSE_TERMS[column](cell), {})
+            return term
+    return None

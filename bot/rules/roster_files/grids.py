@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING
 import charset_normalizer
 
 from bot.rules.refusal import Refusal
+from bot.rules.uploads import UNPACKED_BYTES, UPLOAD_BYTES
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
-MOST_BYTES = 8 * 2**20
-MOST_UNPACKED = 50 * 2**20
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 10
@@ -37,6 +36,8 @@ ENCODINGS = (
     "cp932",
 )
 SAVE_AGAIN = "Save it as CSV or as .xlsx, and try again."
+UNCLOSED = "\0"
+"""Ends a cell whose quotation mark is never closed, and which has swallowed the rest of the file."""
 _PUNCTUATION = str.maketrans(dict.fromkeys("‘’“”–—…½¼\xa0", " "))
 
 Grid = Iterator[list[str]]
@@ -44,8 +45,8 @@ Grid = Iterator[list[str]]
 
 
 def grids_of(content: bytes) -> Iterator[Grid]:
-    if len(content) > MOST_BYTES:
-        raise Refusal(f"A file can be at most {MOST_BYTES // 2**20} MB.")
+    if len(content) > UPLOAD_BYTES:
+        raise Refusal(f"A file can be at most {UPLOAD_BYTES // 1_000_000} MB.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(f"That is an old .xls file, or a workbook with a password. {SAVE_AGAIN}")
     if content.startswith(b"PK\x03\x04"):
@@ -65,20 +66,27 @@ def _decoded(content: bytes) -> str:
 
 
 def _implausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, int, int]:
-    """A wrong encoding puts capitals and symbols in the middle of words."""
     rank = min(ENCODINGS.index(name) for name in reading.could_be_from_charset if name in ENCODINGS)
     text = str(reading)[:100_000]
     accented = [
         word for word in re.findall(r"[A-Za-z\x80-\U0010ffff]{2,}", text.translate(_PUNCTUATION)) if not word.isascii()
     ]
-    odd = sum(not (word.isalpha() and (word[1:].islower() or word.isupper())) for word in accented)
+    odd = sum(map(_oddness, accented))
     return "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS), odd if rank > 2 else -1, rank
 
 
+def _oddness(word: str) -> int:
+    """A wrong encoding puts capitals, symbols or another alphabet into a word, or makes it all accents."""
+    cased = word[1:] == word[1:].lower() or word.isupper()
+    mixed = re.search("[A-Za-z]", word) and max(word) > "\u024f"
+    return 2 if mixed or not (word.isalpha() and cased) else bool(re.fullmatch("[\xc0-\u024f]{3,}", word))
+
+
 def _records(text: str, separator: str) -> Grid:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=False)
+    lines = io.StringIO(f"{text}\n{UNCLOSED}", newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=False)
     try:
-        yield from _bounded(reader)
+        yield from _bounded(cells for cells in reader if cells != [UNCLOSED])
     except csv.Error as error:
         raise Refusal(
             f"Line {reader.line_num} cannot be read, probably for a quotation mark that is never closed."
@@ -97,8 +105,8 @@ def _sheets(content: bytes) -> list[list[list[str]]]:
     import openpyxl  # slow to import, and seldom needed
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MOST_UNPACKED:
-            raise Refusal(f"A workbook can unpack to at most {MOST_UNPACKED // 2**20} MB.")
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > UNPACKED_BYTES:
+            raise Refusal(f"A workbook can unpack to at most {UNPACKED_BYTES // 1_000_000} MB.")
         with warnings.catch_warnings(action="ignore"):
             values, formulas = (
                 openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed).worksheets
@@ -125,4 +133,4 @@ def _sheet_rows(*twice: "Worksheet") -> Grid:
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return str(int(value))
-    return "" if value is None else str(value)
+    return "" if value is None else re.sub(r"^([0-9-]{10}) 00:00:00$", r"\1", str(value))

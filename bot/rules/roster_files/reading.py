@@ -1,6 +1,8 @@
 """Reads a whole roster, or says what is wrong with each row."""
 
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -8,9 +10,10 @@ from bot.rules import names
 from bot.rules.bestiary import Bestiary
 from bot.rules.refusal import Refusal, quote, within
 from bot.rules.roster_files.bad_rows import BadRows
-from bot.rules.roster_files.cells import NOTHING, TERMS, column_of, whole_number
-from bot.rules.roster_files.grids import Grid, grids_of
+from bot.rules.roster_files.cells import NO, NOTHING, TERMS, column_of, loose_term, whole_number
+from bot.rules.roster_files.grids import UNCLOSED, Grid, grids_of
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, RosterRow, unguarded
+from bot.rules.stats import Stats
 from bot.rules.vocabulary import by_phrase, phrase
 
 HEADER_WITHIN = 50
@@ -34,6 +37,9 @@ def read_roster(content: bytes, bestiary: Bestiary, rules: str) -> list[RosterRo
     problems: dict[int, str] = {}
     for number, raw in enumerate(body, header.row + 1):
         cells = [unguarded(cell.strip()) for cell in raw]
+        if cells and cells[-1].endswith(UNCLOSED):
+            problems[number] = "It opens a quotation mark that is never closed."
+            break
         if _is_furniture(cells, header):
             continue
         if len(rows) + len(problems) >= MOST_ENTRIES:
@@ -68,14 +74,20 @@ def _find_table(content: bytes) -> tuple[_Header, Grid]:
     naming = [at for at, column in enumerate(columns) if column == "name"]
     for at in sorted(naming, key=lambda at: names.fold(header.headings[at]) != "name")[1:]:
         columns[at] = None
+    for at, column in enumerate(columns):
+        if column == "size" and (at < naming[0] or "count" in columns):
+            columns[at] = None
     if repeated := next((column for column in _SINGLE if columns.count(column) > 1), None):
         raise Refusal(f"Row {header.row} has two columns for {repeated}. Keep one.")
     return _Header(header.row, header.headings, columns), body
 
 
 def _is_furniture(cells: list[str], header: _Header) -> bool:
-    """A blank row, a ruled line, a comment, the header again, or a line of totals."""
+    """A blank row, unticked boxes, a ruled line, a comment, the header again, or a line of totals."""
     filled = [cell for cell in cells if cell]
+    named = any(cell for cell, column in zip(cells, header.columns, strict=False) if column == "name")
+    if not named and all(names.fold(cell) in NO for cell in filled):
+        return True
     if all(re.fullmatch(r"[-=:_ ]+", cell) for cell in filled) or (len(filled) == 1 and filled[0].startswith("#")):
         return True
     totals = re.fullmatch(r"(grand |sub)?totals?:?|sum", filled[0].lower())
@@ -86,29 +98,37 @@ def _is_furniture(cells: list[str], header: _Header) -> bool:
 
 def _read_row(number: int, cells: list[str], header: _Header, bestiary: Bestiary, rules: str) -> RosterRow:
     fields: dict[str, str] = {}
-    terms, notes = [], []
+    terms: dict[str, str] = {}
+    notes, unread, strength_given = [], [], False
     for at, cell in enumerate(_rejoined(cells, header)):
-        column, heading = header.columns[at], header.headings[at].strip()
+        column, heading, address = header.columns[at], header.headings[at].strip(), f"{_letters(at)}{number}"
         if not cell or (names.fold(cell) in NOTHING and column not in ("name", "notes")):
             continue
         if column in TERMS:
-            terms.append(_term(column, cell, f"{_letters(at)}{number}"))
-        elif column == "player" and not re.fullmatch(r"[<@!'>\d.,+Ee]+", cell):
-            notes.append(f"{heading}: {cell}")  # a name does not say which member it is
-        elif column in _SINGLE:
+            with _in_cell(address):
+                terms[address] = TERMS[column](cell)
+            strength_given |= column in ("stats", "hd", "hp")
+        elif term := loose_term(column, cell):
+            terms[address] = term
+        elif column in _SINGLE and (column != "player" or re.fullmatch(r"[<@!'>\d.,+Ee]+", cell)):
             fields[column] = cell
-        elif column == "notes" or heading:
-            notes.append(cell if column else f"{heading}: {cell}")
+        elif column == "notes":
+            notes.append(cell)
+        elif heading:  # a player's name too, which does not say which member it is
+            notes.append(f"{heading}: {cell}")
+            unread.append(heading)
     name, level = names.clean(fields.get("name", "")), _level(fields.get("level"))
-    line = ", ".join(_with_level(term, level) for term in terms if term)
+    terms = {address: _with_level(term, level) for address, term in terms.items() if term}
+    line = _checked(terms, bestiary, rules)
     return RosterRow(
         row=number,
         name=name,
-        stats=_checked(line, name, bestiary, rules),
+        stats=line if strength_given else _with_strength(line, name, level, bestiary, rules),
         player=_player(fields.get("player")),
         level=level,
         notes=names.clean("; ".join(notes), "Notes", NOTES_LENGTH) if names.fold("".join(notes)) else "",
         wounds=fields.get("wounds", ""),
+        unread=tuple(unread),
     )
 
 
@@ -126,9 +146,10 @@ def _letters(at: int) -> str:
     return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
-def _term(column: str, cell: str, address: str) -> str:
+@contextmanager
+def _in_cell(address: str) -> Iterator[None]:
     try:
-        return TERMS[column](cell)
+        yield
     except Refusal as refused:
         raise Refusal(f"Cell {address}: {refused}") from refused
 
@@ -138,13 +159,32 @@ def _with_level(term: str, level: int | None) -> str:
     return f"{term} {level}" if level and word and word.kind == "class" else term
 
 
-def _checked(line: str, name: str, bestiary: Bestiary, rules: str) -> str:
-    if re.fullmatch(r"(\d+x)?", line) and (entry := bestiary.exact(name)):
-        line = ", ".join(filter(None, [entry.name, line]))
-    if not line:
-        raise Refusal(f"{quote(name)} has no stats, and is not in the bestiary.")
-    bestiary.read(line, rules)
+def _checked(terms: Mapping[str, str], bestiary: Bestiary, rules: str) -> str:
+    """The cells as one line. A fault that lies in one cell names it."""
+    line = ", ".join(terms.values())
+    try:
+        if line:
+            bestiary.read(line, rules)
+    except Refusal:
+        for address, term in terms.items():
+            with _in_cell(address):
+                bestiary.read(term, rules)
+        raise
     return " ".join(line.replace("\n", ", ").split())
+
+
+def _with_strength(line: str, name: str, level: int | None, bestiary: Bestiary, rules: str) -> str:
+    """A row without hit dice has its class's, or else those of the bestiary entry of its name."""
+    stats = bestiary.read(line, rules) if line else Stats()
+    if stats.profession or (stats.hd and not stats.kind):
+        return line
+    if not stats.kind and (entry := bestiary.exact(name)):
+        return ", ".join(filter(None, [entry.name, line]))
+    if level and level > 1:
+        raise Refusal(f"Level {level} does not say how many hit dice it has. Give its HD, or a class such as fighter.")
+    if re.fullmatch(r"(\d+x)?", line):
+        raise Refusal(f"{quote(name)} has no stats, and is not in the bestiary.")
+    return line
 
 
 def _level(cell: str | None) -> int | None:

@@ -19,6 +19,8 @@ class RosterRow(Model):
     level: int | None = None
     notes: str = ""
     wounds: str = ""
+    unread: tuple[str, ...] = ()
+    """The headings of cells that were not understood, and went into its notes."""
 
 
 def guarded(cell: str) -> str:
