@@ -14,7 +14,7 @@ from bot.game.campaign import archive, calendar, charter, lore
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import RosterEntry
 from bot.rules.refusal import Refusal
-from bot.rules.words import counted, listed
+from bot.rules.words import counted
 from bot.store import campaigns as store
 from cogs.encounter import RULES
 from cogs.lore import complete_kind
@@ -23,6 +23,8 @@ from cogs.support.app import app_of
 from cogs.support.call import Call
 from cogs.support.presses import pressed
 from cogs.support.uploads import read_upload
+
+WHICH = "Which campaign; this channel's by default"
 
 
 async def complete_campaign(interaction: Interaction, typed: str) -> complete.Choices:
@@ -34,9 +36,19 @@ def _news(books: Books, text: str, hint: str = "") -> Message:
     return document([text, *[small(hint)] * bool(hint), status.settings_line(books)], Tone.GOOD)
 
 
-def _homeless(books: Books) -> str:
-    """For a new campaign that could not take the channel."""
-    return "" if books.channels else "This channel stays with its campaign. Give yours another, with `/campaign use`."
+async def _placement(call: Call, books: Books) -> str:
+    """Where a new campaign applies, and what that does to the one that applied everywhere."""
+    campaigns = (await call.campaigns.directory(call.caller.guild_id)).campaigns
+    text = "" if books.channels else "This channel stays with its campaign. Give yours another, with `/campaign use`."
+    if len(campaigns) == 2:
+        first = next(each for each in campaigns if each.id != books.before.id)
+        text += f" {plain(first.charter.name)} no longer applies everywhere: `/campaign use` gives it a channel."
+    return text.strip()
+
+
+async def _named(call: Call, typed: str | None) -> int | None:
+    """A campaign may have no channel to be reached from."""
+    return None if typed is None else (await call.campaigns.directory(call.caller.guild_id)).find(typed).id
 
 
 class Campaigns(commands.GroupCog, group_name="campaign", group_description="A game that lasts from fight to fight"):
@@ -47,7 +59,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         call = Call.of(interaction)
         books = await call.campaigns.found(call.caller, name, rules)
         hint = "Next, each player uses `/roster add`, or the referee `/roster import`. See `/help campaigns`."
-        await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", _homeless(books) or hint))
+        hint = await _placement(call, books) or hint
+        await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", hint))
 
     @app_commands.command(description="Give this channel and its threads to a campaign (referee)")
     @app_commands.describe(name="Which campaign")
@@ -117,13 +130,16 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         await call.say(_news(books, f"{bold(books.charter.name)} is changed."))
 
     @app_commands.command(description="Add a referee, or as a server manager take over")
-    @app_commands.describe(user="Who", remove="Take them off instead")
-    async def referee(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+    @app_commands.describe(user="Who", remove="Take them off instead", campaign=WHICH)
+    @app_commands.autocomplete(campaign=complete_campaign)
+    async def referee(
+        self, interaction: Interaction, user: discord.User, remove: bool = False, campaign: str | None = None
+    ) -> None:
         if user.bot:
             raise Refusal("A bot cannot be a referee. Pick a person.")
         call = Call.of(interaction)
         books, takeover = await call.campaigns.change(
-            call.caller, lambda books: charter.set_referee(books, user.id, remove=remove)
+            call.caller, lambda books: charter.set_referee(books, user.id, remove=remove), await _named(call, campaign)
         )
         text = f"{mention(user.id)} is {'no longer' if remove else 'now'} a referee of {bold(books.charter.name)}."
         await call.say(notice(text + " A manager of this server has taken over the campaign." * takeover))
@@ -151,25 +167,25 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.describe(file="From /campaign export", name="What to call it, if its own name is taken")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
         call = Call.of(interaction)
-        (await call.campaigns.directory(call.caller.guild_id)).require_importer(call.actor, await call.server())
+        directory, server = await call.campaigns.directory(call.caller.guild_id), await call.server()
+        directory.require_importer(call.actor, server)
         restored = await asyncio.to_thread(archive.unpack, await read_upload(file))
+        directory.require_importer(call.actor, server, restored.charter)
         books = await call.campaigns.bring_in(call.caller, restored, name)
         size = counted(len(books.all(RosterEntry)), "entry", "entries")
         text = f"{bold(books.charter.name)} is imported, at day {books.charter.day}, with {size} on its roster."
         if awaited := books.charter.awaited:
             text = f"{bold(books.charter.name)} is partly here. Now import file {awaited.part} of {awaited.parts}."
-        await call.say(_news(books, text, "" if restored.is_sequel else _homeless(books)))
-        left = [plain(entry.name) for entry in restored.bestiary if entry not in books.server.entries]
-        if left and not restored.is_sequel:
-            await call.tell(
-                f"The bestiary here keeps its own meaning, or has no room, for {listed(left)}. "
-                "Those on the roster and in prepared encounters keep the stats that they had."
-            )
+        await call.say(_news(books, text, "" if restored.is_sequel else await _placement(call, books)))
+        if not restored.is_sequel and (differences := status.not_as_exported(books.server, restored)):
+            await call.tell(differences)
 
     @app_commands.command(description="Delete the campaign for good, after you confirm (referee)")
-    async def delete(self, interaction: Interaction) -> None:
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=complete_campaign)
+    async def delete(self, interaction: Interaction, name: str | None = None) -> None:
         call = Call.of(interaction)
-        books = await call.campaign()
+        books = await call.campaign(await _named(call, name))
         books.require_referee("delete it")
         text = (
             f"Delete {bold(books.charter.name)}, with its roster, ledger, trackers, lore and chronicle? "

@@ -5,7 +5,8 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.game.actions.encounter import End
+from bot.game.actions.encounter import End, SetReferee
+from bot.game.erasure import SOMEONE
 from bot.game.server import Actor
 from bot.rules.refusal import Refusal
 from bot.service.caller import Caller
@@ -14,8 +15,11 @@ from cogs.support.app import App
 
 async def _end(app: App, channel_id: int) -> None:
     if encounter := await app.encounters.current(channel_id):
-        referee = Caller(Actor(encounter.header.referees[0]), encounter.guild_id, channel_id)
+        referees = encounter.header.referees
+        referee = Caller(Actor(referees[0] if referees else SOMEONE, manager=True), encounter.guild_id, channel_id)
         with suppress(Refusal):  # another process has ended it
+            if not referees:  # the last has erased themselves
+                await app.encounters.act(referee, SetReferee(SOMEONE))
             await app.encounters.act(referee, End())
 
 

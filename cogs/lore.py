@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.display.campaign.lore import lore_list, lore_page
 from bot.game.campaign import lore
 from bot.game.campaign.state import Sighting
-from bot.rules import names
 from bot.service.caller import Caller
 from cogs.support import complete
 from cogs.support.app import App, app_of
@@ -36,20 +35,8 @@ class Lore(commands.Cog):
         kinds = lore.kinds_in(sightings)
         if creature is None and len(kinds) != 1:
             return await call.tell(lore_list(sightings, 0))
-        kind = (
-            kinds[0] if creature is None else names.match(await _kind_meant(call, creature), kinds, str, lore.UNKNOWN)
-        )
+        kind = kinds[0] if creature is None else lore.kind_meant(sightings, creature)
         return await call.tell(lore_page(kind, lore.about(sightings, kind)))
-
-
-async def _kind_meant(call: Call, typed: str) -> str:
-    """Someone in the fight stands for their kind."""
-    encounter = await call.current()
-    for combatant in encounter.combatants.values() if encounter else ():
-        known = lore.sightings_of([combatant], await call.server(), 1)
-        if known and names.fold(combatant.name) == names.fold(typed):
-            return known[0].name
-    return typed
 
 
 @pressed("lore")

@@ -11,11 +11,11 @@ from bot.display.campaign import roster as pages
 from bot.display.campaign.ledger import purse_text
 from bot.display.message import Attachment, Message, Panel
 from bot.display.text import bold
-from bot.game.campaign import roster
-from bot.game.campaign.archive import UPLOAD_BYTES
+from bot.game.campaign import roster, roster_rows
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.rules.refusal import Refusal
 from bot.rules.roster_files import write_roster
+from bot.rules.uploads import UPLOAD_BYTES
 from bot.store.campaigns import balances
 from cogs.combatants import STATS
 from cogs.support import complete
@@ -120,7 +120,8 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     async def remove(self, interaction: Interaction, name: str) -> None:
         call = Call.of(interaction)
         books, entry = await call.campaigns.change(call.caller, lambda books: roster.remove_entry(books, name))
-        await call.say(pages.entry_page(books, entry, "Taken off the roster"))
+        purse = purse_text(await balances(call.app.database, books.before.id), entry.id)
+        await call.say(pages.entry_page(books, entry, "Taken off the roster", purse))
 
     @app_commands.command(name="import", description="Add or update entries from a spreadsheet (referee)")
     @app_commands.describe(file="CSV, TSV or xlsx, with a name column and stats, or hd, weapon, armor and so on")
@@ -131,7 +132,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         content = await read_upload(file)
         books, result = await call.campaigns.change(
             call.caller,
-            lambda books: asyncio.to_thread(roster.import_file, books, content, call.campaigns.generator),
+            lambda books: asyncio.to_thread(roster_rows.import_file, books, content, call.campaigns.generator),
             asked.before.id,
         )
         await call.say(pages.imported(books, result))
@@ -141,7 +142,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     async def export(self, interaction: Interaction, format: Literal["csv", "tsv", "xlsx"] = "csv") -> None:
         call = Call.of(interaction)
         books = await call.campaign()
-        rows = await asyncio.to_thread(roster.rows_of, books)
+        rows = await asyncio.to_thread(roster_rows.rows_of, books)
         kind, content = format, await asyncio.to_thread(write_roster, rows, format)
         text = f"The roster of {bold(books.charter.name)}. Edit it, and bring it back with `/roster import`."
         if len(content) > UPLOAD_BYTES and format != "xlsx":

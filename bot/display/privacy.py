@@ -1,11 +1,13 @@
 """/privacy and /settings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.display.campaign.roster import channel_link
 from bot.display.layout import document
 from bot.display.message import Button, Message, Panel, Tone
-from bot.display.text import bold, plain, small
+from bot.display.text import bold, mention, plain, small
+from bot.game.campaign.state import Campaign
 from bot.game.dossier import Dossier
 from bot.game.server import Server
 from bot.rules.words import counted, listed
@@ -55,9 +57,12 @@ def confirmation(scope: str, asked_at: int) -> Message:
     )
 
 
-def settings_page(server: Server) -> Message:
+def settings_page(server: Server, campaigns: Sequence[Campaign]) -> Message:
     role = f"<@&{server.referee_role}>" if server.referee_role else "none"
     options = [f"- {plain(name)}: {bold(value)}" for name, value in server.options.items()]
+    run_by = [
+        f"- {plain(each.charter.name)}: {listed(map(mention, each.charter.referees)) or 'nobody'}" for each in campaigns
+    ]
     return document(
         [
             "### This server's settings",
@@ -66,5 +71,7 @@ def settings_page(server: Server) -> Message:
             "Options for new encounters:" + " each ruleset's own" * (not options),
             *options,
             small("Members with Manage Server change these with the options of `/settings`."),
+            *["Campaigns' referees, who also keep the server's monsters:"] * bool(run_by),
+            *run_by,
         ]
     )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from bot.rules.model import Model
+from bot.rules.names import fold
 
 M = TypeVar("M", bound=Model)
 
@@ -74,6 +75,6 @@ class Eraser:
         if fields.get("player") != self.user:
             return fields
         kept = {key: part for key, part in fields.items() if key not in ("player", "notes")}
-        if self.name is not None and kept.get("name") == self.name:
+        if self.name is not None and fold(str(kept.get("name", ""))) == fold(self.name):
             kept["name"] = f"Character {kept.get('id', '')}".strip()
         return kept

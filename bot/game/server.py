@@ -47,5 +47,9 @@ class Server(Model):
         known = ((entry, common.exact(entry.name) or Entry(name=entry.name, stats="")) for entry in self.entries)
         return self.but(entries=tuple(own.but(deck=usual.deck, weaknesses=usual.weaknesses) for own, usual in known))
 
+    @property
+    def has_secrets(self) -> bool:
+        return self.entries != self.without_secrets().entries
+
     def is_keeper(self, actor: Actor) -> bool:
         return actor.manager or self.referee_role in actor.roles

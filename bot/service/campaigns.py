@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import TypeVar, cast, overload
 
-from bot.game.campaign import archive, restoring
+from bot.game.campaign import adoption, archive, restoring
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
 from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
@@ -39,10 +39,8 @@ class Campaigns:
         return await store.directory_of(self._database, guild_id)
 
     async def is_keeper(self, caller: Caller) -> bool:
-        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
-        if (await self._servers.get(caller.guild_id)).is_keeper(caller.actor):
-            return True
-        return (await self.directory(caller.guild_id)).has_referee(caller.actor.user)
+        directory, server = await self.directory(caller.guild_id), await self._servers.get(caller.guild_id)
+        return directory.is_keeper(caller.actor, server)
 
     async def usual_rules(self, caller: Caller) -> str:
         """Those that an encounter here would begin under."""
@@ -142,7 +140,7 @@ class Campaigns:
         raise Conflict(f"a campaign of server {caller.guild_id}")
 
     async def _restore(self, books: Books, restored: archive.Archive, directory: Directory) -> bool:
-        adopt = partial(restoring.with_entries, archive=restored, first=not directory.campaigns)
+        adopt = partial(adoption.adopted, archive=restored, first=not directory.campaigns)
         before, books.server = books.server, adopt(books.server)
         await asyncio.to_thread(restoring.restore, books, restored)
         if books.server == before or (change := books.change()) is None:

@@ -103,6 +103,7 @@ async def test_the_ledger_is_corrected_by_reversal(marches):
     shown = (await marches.ann("/ledger show name:Bryn")).private
     assert "Bryn -625 gold · reverses #3" in shown
     assert "Aldric" not in shown
+    assert "300 XP" in (await marches.ann("/roster remove name:Aldric")).public
 
 
 async def test_the_chronicle_is_dated_paged_and_exported(marches):
@@ -156,9 +157,23 @@ async def test_a_saved_encounter_starts_by_name(marches):
         ref /encounter end
     """)
     await marches.restart()
+    assert "Orc" not in (await marches.ann("/campaign chronicle")).private
     assert "no scenario" in (await marches.ann("/encounter start scenario:Ford")).refusal
     seen = await marches.ref("/encounter start scenario:ford")
     assert all(word in seen.public for word in ("Ambush", "2d6", "6/6 left", "Horns sound"))
+    await marches.play("ref /hit name:Orc amount:1\nref /encounter end")
+    assert "Orc 5/6 left" in (await marches.ann("/campaign chronicle")).private
+
+
+async def test_lore_is_found_by_the_name_that_the_table_knew(marches):
+    await marches.play("""
+        ref /encounter start
+        ref /add name:Cinder stats:"red dragon"
+        ref /creature reveal
+        ref /encounter end
+    """)
+    for typed in ("cin", "red"):
+        assert "bare patch" in (await marches.ann(f"/lore creature:{typed}")).private
 
 
 async def test_no_campaign_secret_reaches_a_player(marches):
@@ -194,12 +209,37 @@ async def test_no_campaign_secret_reaches_a_player(marches):
     assert await sweep_as_player(marches, marches.ann, markers, ["Zzy"], {"creature": "Wyrm"}) > 300
 
 
-async def test_only_a_referee_role_limits_who_begins_a_campaign(table):
+async def test_a_referee_role_limits_who_begins_a_campaign(table):
     await table.play('ref /bestiary save name:Basher stats:"9 HD"\nann /campaign create name:Isles')
     await table.play("ref /settings referee_role:@Managers")
     table.go("other")
     assert "referee role" in (await table.bob("/campaign create name:Peek")).refusal
     await table.play("ann /campaign create name:Second")
+
+
+async def test_nobody_begins_a_campaign_to_read_the_servers_secrets(table):
+    await table.play('ref /bestiary save name:Basher stats:"9 HD" cards:"AD JC"')
+    assert "secrets" in (await table.bob("/campaign create name:Peek")).refusal
+    assert "J♣" not in (await table.bob("/bestiary show name:Basher")).text
+    await table.play("ref /campaign create name:Isles\nref /campaign referee user:@bob")
+    assert "J♣" in (await table.bob("/bestiary show name:Basher")).text
+
+
+async def test_a_manager_finds_and_deletes_a_campaign_that_has_no_channel(table):
+    await table.play("ann /campaign create name:Isles")
+    assert "Isles no longer applies everywhere" in (await table.bob("/campaign create name:Mine")).public
+    assert f"Mine: <@{table.bob.id}>" in (await table.ref("/settings")).private
+    assert "referee" in (await table.ref("/campaign delete name:Mine")).refusal
+    await table.play("ref /campaign referee user:@ref campaign:Mine\nref /campaign delete name:Mine")
+    assert "Mine is deleted" in (await table.ref.press("Delete for good")).public
+
+
+async def test_on_a_new_server_only_a_referee_of_the_file_imports_it(table):
+    await table.play("ann /campaign create name:Isles")
+    file = ("campaign.json", (await table.ann("/campaign export")).files["campaign.json"])
+    table.go("far")
+    assert "referee" in (await table.bob("/campaign import", file=file)).refusal
+    assert "is imported" in (await table.ann("/campaign import", file=file)).public
 
 
 @pytest.fixture
@@ -212,27 +252,48 @@ async def with_monsters(marches):
         ref /encounter start
         ref /add name:Lurker
         ref /encounter save name:Cellar
+        ref /creature weakness name:"Soft belly"
+        ref /creature reveal
+        ref /encounter end
+        ref /deck action rank:3 name:Stomp hits:4
+        ref /deck action rank:J name:Gore hits:5
     """)
     file = ("campaign.json", (await marches.ref("/campaign export")).files["campaign.json"])
     marches.go("far")
     return file
 
 
-async def test_the_monsters_that_a_campaign_names_move_with_it(marches, with_monsters):
+async def test_the_servers_monsters_and_rank_table_move_with_a_campaign(marches, with_monsters):
     assert not (await marches.ref("/campaign import", file=with_monsters)).private
     await marches.restart()
     assert "All fists" in (await marches.ref("/bestiary show name:Basher")).text
-    assert "has no" in (await marches.ref("/bestiary show name:Unused")).refusal
+    assert "2 HD" in (await marches.ref("/bestiary show name:Unused")).text
+    assert "Stomp" in (await marches.ref("/deck action")).private
     await marches.play("ref /encounter start scenario:Cellar\nref /add name:Pet")
     assert "J♣" in (await marches.ref("/deck peek creature:Pet")).private
     assert "3♥" in (await marches.ref("/deck peek creature:Lurker")).private
 
 
 async def test_an_import_leaves_the_new_servers_own_monsters_alone(marches, with_monsters):
-    await marches.play('ref /bestiary save name:Basher stats:"4x, 2 HD"')
-    assert "Basher" in (await marches.ref("/campaign import", file=with_monsters)).private
+    await marches.play("""
+        ref /bestiary save name:Basher stats:"4x, 2 HD"
+        ref /bestiary save name:Lurker stats:"6 HD, fantasy" cards:"AS 2S"
+        ref /deck action rank:J name:Hug
+    """)
+    told = (await marches.ref("/campaign import", file=with_monsters)).private
+    assert ("Imported Basher" in told, "J Gore" in told, "Stomp" in told) == (True, True, False)
+    assert re.search("(?s)3 Stomp.*J Hug", (await marches.ref("/deck action")).private)
     assert "2 HD" in (await marches.ref("/bestiary show name:Basher")).text
-    assert "HD 9/9" in (await marches.play("ref /encounter start\nref /add name:Pet")).public
+    assert "HD 9/9" in (await marches.play("ref /encounter start scenario:Cellar\nref /add name:Pet")).public
+    assert "J♣" in (await marches.ref("/deck peek creature:Pet")).private
+    assert "Soft belly: +2 (known)" in (await marches.ref("/encounter status")).private
+    assert "Soft belly" not in (await marches.ref("/add name:Other stats:Lurker")).text
+
+
+async def test_an_import_changes_no_rank_under_another_campaign(marches, with_monsters):
+    await marches.play("ref /campaign create name:Isles")
+    assert "3 Stomp" in (await marches.ref("/campaign import", file=with_monsters)).private
+    assert "Stomp" not in (await marches.ref("/deck action")).private
 
 
 async def test_every_bad_row_is_accounted_for(marches):
@@ -276,6 +337,10 @@ async def test_a_group_is_counted_as_it_joins_and_the_fallen_are_marked_at_the_e
     assert "0/6 left · down" in (await table.play("ref /hit name:Orc amount:6\nref /encounter end")).public
 
 
-async def test_longer_headings_are_read_as_stats(marches):
-    await marches.ref("/roster import", file=("a.csv", b"Unit;Main Weapon;Unit size\nLevy;spear / sling;20\n"))
-    assert 'Levy,"spear, sling, 20x",,,,' in (await marches.ref("/roster export")).files["roster.csv"].decode()
+async def test_longer_headings_are_read_as_stats_and_unknown_ones_are_named(marches):
+    file = ("a.csv", b"Unit;Main Weapon;Unit size;Hit Dise\nRetinue;spear / sling;20;2\n")
+    assert "Kept only as notes: Hit Dise." in (await marches.ref("/roster import", file=file)).public
+    assert (
+        'Retinue,"spear, sling, 20x",,,Hit Dise: 2,'
+        in (await marches.ref("/roster export")).files["roster.csv"].decode()
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from bot.service.privacy import DAY
 from bot.store import schema
+from cogs import deletions
 from cogs.privacy import Purge
 
 
@@ -139,3 +140,18 @@ async def test_settings_are_the_managers_and_reach_new_encounters(table):
     assert (header.rules, header.settings["enemy_health"]) == ("2d6", "words")
     assert "referee role" in (await table.ann("/campaign create name:Isles")).refusal
     assert "enemy_health" not in (await table.ref("/settings option:enemy_health value:default")).private
+
+
+async def test_a_name_goes_however_it_was_typed(table):
+    await table.play('ref /encounter start\nann /join name:ANN stats:"2 HD"\nann /privacy')
+    await table.ann.press("Erase me here")
+    await table.ann.press("Erase for good")
+    assert await tables_holding(table, "ANN") == set()
+
+
+async def test_a_fight_whose_referee_is_erased_still_ends_with_its_channel(table):
+    await table.play("ann /encounter start\nann /privacy")
+    await table.ann.press("Erase me here")
+    await table.ann.press("Erase for good")
+    await deletions._end(table.bot.app, table.channel.id)
+    assert await table.bot.app.encounters.current(table.channel.id) is None

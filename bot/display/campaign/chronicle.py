@@ -9,9 +9,9 @@ from bot.display.health import health_text, in_numbers
 from bot.display.layout import document
 from bot.display.message import Attachment, Message, Panel
 from bot.display.text import bold, plain
-from bot.game.campaign.archive import UPLOAD_BYTES
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import ChronicleEntry, Participant
+from bot.rules.uploads import UPLOAD_BYTES
 from bot.rules.words import counted
 
 PAGE_ENTRIES = 5
@@ -42,7 +42,10 @@ def entry_lines(entry: ChronicleEntry, *, referee: bool, most: int | None = None
 def chronicle_page(books: Books, entries: Sequence[ChronicleEntry], page: int) -> Message:
     """`entries` has one more than a page holds if there are older ones."""
     shown = (entry_lines(entry, referee=books.is_referee, most=PAGE_PARTICIPANTS) for entry in entries[:PAGE_ENTRIES])
-    lines = [line for lines in shown for line in lines] or ["Nothing yet. Fights and `/campaign note` write here."]
+    # Without a blank line, the next date would be drawn inside the last bullet.
+    lines = [line for lines in shown for line in (*lines, "")][:-1] or [
+        "Nothing yet. Fights and `/campaign note` write here."
+    ]
     message = document([f"### The chronicle of {plain(books.charter.name)}, the latest first", *lines])
     return older_and_newer(message, page, "chronicle", books.before.id, more=len(entries) > PAGE_ENTRIES)
 

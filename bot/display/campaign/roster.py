@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from bot.display.health import health_text
 from bot.display.layout import document, notice, paged
 from bot.display.message import Message, Tone
-from bot.display.text import bold, mention, plain, small
+from bot.display.text import bold, clipped, mention, plain, small
 from bot.game.campaign import damage, wounds
 from bot.game.campaign.books import Books
-from bot.game.campaign.roster import Imported, InAFight
+from bot.game.campaign.roster import InAFight
+from bot.game.campaign.roster_rows import Imported
 from bot.game.campaign.state import RosterEntry
-from bot.rules import names
+from bot.rules import limits, names
 from bot.rules.sieges.siege_tables import is_ship
-from bot.rules.words import counted
+from bot.rules.words import counted, listed
 
 
 def channel_link(channel_id: int) -> str:
@@ -61,4 +62,8 @@ def roster_page(books: Books, page: int, player: int) -> Message:
 def imported(books: Books, result: Imported) -> Message:
     counts: Mapping[str, int] = {"added": result.added, "changed": result.updated, "already so": result.unchanged}
     summary = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    return document([f"The roster of {bold(books.charter.name)} is imported: {summary}."], Tone.GOOD)
+    lines = [f"The roster of {bold(books.charter.name)} is imported: {summary}."]
+    if result.unread:
+        headings = listed(plain(" ".join(clipped(heading, limits.NAME).split())) for heading in result.unread)
+        lines.append(small(f"Kept only as notes: {headings}."))
+    return document(lines, Tone.GOOD)

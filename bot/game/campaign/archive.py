@@ -22,12 +22,13 @@ from bot.game.campaign.state import (
 )
 from bot.game.scene import load_mechanics
 from bot.rules.bestiary import Bestiary, Entry
+from bot.rules.cards import Rank
+from bot.rules.deck import CreatureAction
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal, quote
+from bot.rules.uploads import UNPACKED_BYTES, UPLOAD_BYTES
 
 FORMAT, VERSION = "chainmail-campaign", 1
-UPLOAD_BYTES = 8_000_000
-UNPACKED_BYTES = 50_000_000
 NOT_A_CAMPAIGN = "That is not a campaign's file. Use one from /campaign export; a spreadsheet goes to /roster import."
 
 _Item = CampaignRecord | Posting | ChronicleEntry
@@ -39,7 +40,9 @@ class Archive(Model):
     charter: Charter
     instalment: Instalment | None = None
     bestiary: tuple[Entry, ...] = ()
-    """Those of its server's own entries that the campaign names."""
+    """Its server's own entries."""
+    ranks: dict[Rank, CreatureAction] = {}
+    """What its server has changed in the rank table."""
     records: tuple[SerializeAsAny[CampaignRecord], ...] = ()
     ledger: tuple[Posting, ...] = ()
     chronicle: tuple[ChronicleEntry, ...] = ()
@@ -51,8 +54,8 @@ class Archive(Model):
 
 def pack(books: Books, ledger: Sequence[Posting], chronicle: Sequence[ChronicleEntry]) -> list[tuple[str, bytes]]:
     """Names and contents. So that each can be uploaded again, a big one is compressed, and a vast one divided."""
-    charter, entries = books.charter.but(awaited=None), _entries_named(books)
-    blank = Archive(format="chainmail-campaign", version=1, charter=charter, bestiary=entries)
+    charter, entries = books.charter.but(awaited=None), _own_entries(books)
+    blank = Archive(format="chainmail-campaign", version=1, charter=charter, bestiary=entries, ranks=books.server.ranks)
     items: list[_Item] = [*(record for _, record in sorted(books.records.items())), *ledger, *chronicle]
     content = _written(blank, items)
     if len(content) <= UPLOAD_BYTES:
@@ -68,14 +71,15 @@ def pack(books: Books, ledger: Sequence[Posting], chronicle: Sequence[ChronicleE
     ]
 
 
-def _entries_named(books: Books) -> tuple[Entry, ...]:
+def _own_entries(books: Books) -> tuple[Entry, ...]:
+    """Those that the campaign names come first, in case the other server has no room for all."""
     if not books.server.entries:
         return ()
     bestiary = books.server.bestiary
     kinds = {wounds.stats_of(entry, bestiary, books.charter.rules).kind for entry in books.all(RosterEntry)}
     kinds |= {placed.kind for each in books.all(PreparedEncounter) for placed in each.scenario.combatants}
     kinds |= {sighting.name for sighting in books.all(Sighting)}
-    return tuple(entry for entry in books.server.entries if entry.name in kinds)
+    return tuple(sorted(books.server.entries, key=lambda entry: entry.name not in kinds))
 
 
 def _written(blank: Archive, items: Sequence[_Item]) -> bytes:
@@ -120,6 +124,7 @@ def unpack(content: bytes) -> Archive:
     try:
         archive = Archive.model_validate(fields)
         vetting.vet_entries(archive.bestiary)
+        vetting.vet_ranks(archive.ranks)
         vetting.vet_books(archive.charter, archive.records, archive.ledger, archive.chronicle)
         bestiary = Bestiary(archive.bestiary)
         for record in archive.records:

@@ -75,10 +75,11 @@ class Books:
         return entry
 
     def change(self) -> CampaignChange | None:
-        """None if nothing has changed."""
+        """None if nothing has changed. Version 0 is a campaign that has yet to be stored."""
         was = self.before
         records, fights = _differences(was.records, self.records), _differences(was.fights, self.fights)
-        if not (records or fights or self.chronicle or self.postings or self.channels or self.charter != was.charter):
+        written = records or fights or self.chronicle or self.postings or self.channels
+        if was.version and not written and self.charter == was.charter:
             return None
         now = Campaign(was.id, was.guild_id, was.version + 1, self.charter, self.records, self.fights)
         return CampaignChange(now, records, fights, self.chronicle, tuple(self.postings), tuple(self.channels))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk
-from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, RosterEntry
+from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, Charter, RosterEntry
 from bot.game.server import Actor, Server
 from bot.rules import limits, names
 from bot.rules.refusal import Refusal, within
@@ -35,9 +35,6 @@ class Directory:
         hint = "" if self.campaigns else "Begin one with /campaign create."
         return names.match(typed, self.campaigns, lambda each: each.charter.name, "This server has no campaign", hint)
 
-    def has_referee(self, user: int) -> bool:
-        return any(user in campaign.charter.referees for campaign in self.campaigns)
-
     def none_here(self) -> Refusal:
         if not self.campaigns:
             return Refusal("This server has no campaign. Begin one with /campaign create, and you are its referee.")
@@ -61,17 +58,23 @@ class Directory:
                 "Use another channel."
             )
 
-    def require_importer(self, actor: Actor, server: Server) -> None:
-        guarded = self.campaigns or server.referee_role is not None
-        if guarded and not (server.is_keeper(actor) or self.has_referee(actor.user)):
-            raise Refusal("Only a campaign's referee, a manager or the referee role can import a campaign here.")
+    def is_keeper(self, actor: Actor, server: Server) -> bool:
+        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
+        return server.is_keeper(actor) or any(actor.user in each.charter.referees for each in self.campaigns)
+
+    def require_importer(self, actor: Actor, server: Server, file: Charter | None = None) -> None:
+        """A server without campaigns also takes one from its own referee, who is unknown until the file is read."""
+        unclaimed = not self.campaigns and server.referee_role is None
+        if not (self.is_keeper(actor, server) or (unclaimed and (file is None or actor.user in file.referees))):
+            raise Refusal("Only a campaign's referee, a manager or the referee role can import a campaign. Ask one.")
 
     def require_founder(self, actor: Actor, server: Server) -> None:
-        """A campaign's referee keeps the server's own monsters. A referee role is how a server says who may."""
-        if server.referee_role is not None and not (server.is_keeper(actor) or self.has_referee(actor.user)):
+        """A founder becomes a keeper, so it is open to all only while there is no referee role and no secret."""
+        if (server.referee_role is not None or server.has_secrets) and not self.is_keeper(actor, server):
+            why = " A campaign's referee can read the secrets of this server's monsters." * server.has_secrets
             raise Refusal(
-                "On this server only its managers, its referee role and the referees of its campaigns can begin "
-                "a campaign. Ask a manager for the role, which /settings names."
+                "Here only managers, the referee role and the referees of other campaigns can begin a campaign."
+                f"{why} Ask a manager for the role in /settings, or to begin one and add you with /campaign referee."
             )
         if len(self.campaigns) >= MOST_CAMPAIGNS:
             raise Refusal(f"A server has at most {MOST_CAMPAIGNS} campaigns. Export one and delete it first.")

@@ -6,7 +6,7 @@ from bot.game import hooks
 from bot.game.campaign import enrolment, lore, wounds
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.links import Enrolled
-from bot.game.campaign.state import Participant, RosterEntry
+from bot.game.campaign.state import Participant, PreparedEncounter, RosterEntry
 from bot.game.events import Event
 from bot.game.lasting import LastingPart
 from bot.game.scene import Scene
@@ -31,8 +31,19 @@ def _write_back(scene: Scene) -> None:
         _come_home(scene, books, entry, pieces)
     lore.remember(scene, books, present)
     if fought := tuple(_participant(scene, c) for c in present if not c.hidden):
-        books.write_chronicle(scene.header.name or "A fight", turns=scene.header.turn, fought=fought)
+        secret = not scene.header.turn and _is_only_prepared(books, present)
+        books.write_chronicle(scene.header.name or "A fight", turns=scene.header.turn, fought=fought, secret=secret)
         scene.emit(Chronicled(campaign=books.charter.name))
+
+
+def _is_only_prepared(books: Books, present: Sequence[Combatant]) -> bool:
+    """Nobody has been hurt in a saved set-up, so its summary would only give the surprise away."""
+    for c in present:
+        enrolled = c.part(Enrolled)
+        if (c.health.lost, c.health.damage) not in ((0, 0), enrolled and enrolled.came_with):
+            return False
+    here = {c.name for c in present}
+    return any(here <= {c.name for c in each.scenario.combatants} for each in books.all(PreparedEncounter))
 
 
 def leave_early(scene: Scene, leaving: Sequence[Combatant]) -> None:

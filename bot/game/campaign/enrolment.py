@@ -103,6 +103,21 @@ def muster(scene: Scene, books: Books, entry: RosterEntry, side: str, *, hidden:
     """The entry as a combatant with its present wounds, not yet in the encounter."""
     if is_present(scene, books, entry):
         raise Refusal(f"{entry.name} is already here.")
+    return _whole(scene, books, entry, side, hidden=hidden)
+
+
+def muster_part(scene: Scene, books: Books, entry: RosterEntry, side: str, members: int, *, hidden: bool) -> Combatant:
+    """Up to so many more of a unit, from those who are not here yet."""
+    here = sum(piece.health.count for piece in pieces_of(scene.combatants.values(), books.before.id).get(entry.id, ()))
+    left = entry.health.standing - here
+    if left < 1:
+        raise Refusal(f"{entry.name} has nobody left to bring.")
+    whole, members = _whole(scene, books, entry, side, hidden=hidden), min(members, left)
+    set_aside(scene, entry.id, left - members)
+    return whole.but(stats=whole.stats.but(count=members), health=_members(whole.health, here, members))
+
+
+def _whole(scene: Scene, books: Books, entry: RosterEntry, side: str, *, hidden: bool) -> Combatant:
     if fight := _elsewhere(scene, books, entry):
         raise InAFight(entry.name, fight, ONE_FIGHT)
     if entry.dead:

@@ -1,7 +1,7 @@
 """What the table has learned of each kind of creature."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.game import hooks
 from bot.game.campaign.books import Books, books_of
@@ -42,7 +42,8 @@ def sightings_of(present: Iterable[Combatant], server: Server, day: int) -> list
             CardSeen(card=card, action=action_for(server, creature, rank_of(card)).name) for card in nature.seen
         )
         if known or rumors or cards:
-            found.append(Sighting(id=1, name=kind_of(creature), day=day, weaknesses=known, rumors=rumors, cards=cards))
+            seen = Sighting(id=1, name=kind_of(creature), called=creature.name, day=day)
+            found.append(seen.but(weaknesses=known, rumors=rumors, cards=cards))
     return found
 
 
@@ -52,6 +53,14 @@ def about(sightings: Iterable[Sighting], kind: str) -> list[Sighting]:
 
 def kinds_in(sightings: Iterable[Sighting]) -> list[str]:
     return sorted({names.fold(sighting.name): sighting.name for sighting in sightings}.values(), key=names.fold)
+
+
+def kind_meant(sightings: Sequence[Sighting], typed: str) -> str:
+    """A creature's own name stands for its kind."""
+    kinds, own = kinds_in(sightings), {each.called: each.name for each in sightings if each.called}
+    known = own | dict(zip(kinds, kinds, strict=True))
+    meant = {known[name] for name in names.candidates(typed, known, str)}
+    return meant.pop() if len(meant) == 1 else known[names.match(typed, known, str, UNKNOWN)]
 
 
 def weaknesses_in(sightings: Iterable[Sighting]) -> list[Weakness]:
@@ -71,7 +80,7 @@ def remember(scene: Scene, books: Books, present: Iterable[Combatant]) -> None:
 
 def forget(books: Books, typed: str) -> str:
     books.require_referee("make the party forget")
-    kind = names.match(typed, kinds_in(books.all(Sighting)), str, UNKNOWN)
+    kind = kind_meant(books.all(Sighting), typed)
     for sighting in about(books.all(Sighting), kind):
         books.discard(sighting)
     return kind

@@ -35,13 +35,14 @@ def _combatant(scene: Scene, placement: Placement, side: str) -> Combatant | Non
     books = books_of(scene)
     entry = books.records.get(placement.entry) if books and placement.entry else None
     if books and isinstance(entry, RosterEntry):
-        if enrolment.is_present(scene, books, entry):  # it was saved in pieces, and came whole
-            return None
         try:
-            return enrolment.muster(scene, books, entry, side, hidden=placement.hidden)
+            if placement.members is None:
+                return enrolment.muster(scene, books, entry, side, hidden=placement.hidden)
+            part = enrolment.muster_part(scene, books, entry, side, placement.members, hidden=placement.hidden)
         except Refusal:
-            scene.emit(RefereeNote(text=f"{entry.name} is left out, as dead or in another fight."))
+            scene.emit(RefereeNote(text=f"{placement.name} is left out, as dead or in another fight."))
             return None
+        return part.but(name=placement.name)
     stats = scene.server.bestiary.read(placement.stats, scene.rules.key)
     stats = stats.but(kind=placement.kind or stats.kind)
     name = names.clean(placement.name)

@@ -1,7 +1,8 @@
 """Set-ups that a referee saves, to start later as scenarios."""
 
 from bot.game.campaign.books import Books
-from bot.game.campaign.links import Enrolled
+from bot.game.campaign.enrolment import pieces_of
+from bot.game.campaign.links import Enrolled, OfCampaign
 from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter
 from bot.game.creatures import nature_of
 from bot.game.scenarios import Placement, Scenario, built_in_scenarios
@@ -33,18 +34,26 @@ def prepare(books: Books, sight: Sight, typed: str, notes: str | None) -> Prepar
     old = books.named(PreparedEncounter, name)
     if old is None and len(books.all(PreparedEncounter)) >= MOST_PREPARED:
         raise Refusal(f"A campaign keeps at most {MOST_PREPARED} prepared encounters. Use /encounter discard first.")
+    divided = _divided(books, sight)
     scenario = Scenario(
         title=sight.header.name,
         rules=sight.header.rules,
         options=sight.header.options,
         notes=() if notes is None else (names.clean(notes, "An introduction", limits.NOTE),),
-        combatants=tuple(_placement(books, c) for c in sight.combatants.values()),
+        combatants=tuple(_placement(books, c, divided) for c in sight.combatants.values()),
     )
     return books.put(PreparedEncounter(id=old.id if old else books.new_id(), name=name, scenario=scenario))
 
 
-def _placement(books: Books, c: Combatant) -> Placement:
+def _divided(books: Books, sight: Sight) -> set[int]:
+    """The roster entries that are here only in part, or in several pieces."""
+    link, pieces = sight.header.part(OfCampaign), pieces_of(sight.combatants.values(), books.before.id)
+    return {entry for entry in pieces if len(pieces[entry]) > 1 or (link and link.aside.get(entry, 0) > 0)}
+
+
+def _placement(books: Books, c: Combatant, divided: set[int]) -> Placement:
     nature, enrolled = nature_of(c), c.part(Enrolled)
+    entry = enrolled.entry if enrolled and enrolled.campaign == books.before.id else None
     if len(c.stats.line()) > limits.STAT_LINE:
         raise Refusal(f"The stats of {c.name} have grown past {limits.STAT_LINE} characters. Shorten them with /edit.")
     return Placement(
@@ -54,7 +63,8 @@ def _placement(books: Books, c: Combatant) -> Placement:
         player=c.player,
         hidden=c.hidden,
         kind=c.stats.kind,
-        entry=enrolled.entry if enrolled and enrolled.campaign == books.before.id else None,
+        entry=entry,
+        members=max(c.health.standing, 1) if entry in divided else None,
         deck=tuple(sorted(nature.deck)),
         weaknesses=nature.weaknesses,
         position=c.position,

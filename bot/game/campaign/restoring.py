@@ -1,22 +1,13 @@
 """Settling an exported campaign on a server."""
 
-from bot.game.campaign import vetting, wounds
+from bot.game.campaign import vetting
+from bot.game.campaign.adoption import Settler
 from bot.game.campaign.archive import Archive
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
-from bot.game.campaign.state import Campaign, CampaignRecord, PreparedEncounter, RosterEntry
-from bot.game.server import Server
+from bot.game.campaign.state import Campaign, PreparedEncounter
 from bot.rules import limits
-from bot.rules.bestiary import Bestiary
 from bot.rules.refusal import Refusal
-
-
-def with_entries(server: Server, archive: Archive, *, first: bool) -> Server:
-    """None of the server's own is replaced, nor a built-in one that an earlier campaign may rely on."""
-    here = server.bestiary
-    met = ((entry, here.exact(entry.name)) for entry in archive.bestiary)
-    new = [entry for entry, old in met if old is None or (first and old.name not in here.own)]
-    return server.but(entries=(*server.entries, *new[: limits.SERVER_ENTRIES - len(server.entries)]))
 
 
 def restore(books: Books, archive: Archive) -> None:
@@ -55,17 +46,7 @@ def _take_in(books: Books, archive: Archive) -> None:
         last_entry=max([books.charter.last_entry, *(posting.entry for posting in archive.ledger)]),
         awaited=archive.instalment and archive.instalment.following,
     )
-    there, here = Bestiary(archive.bestiary), books.server.bestiary
-    books.records |= {record.id: _settled(record, there, here, archive.charter.rules) for record in archive.records}
+    settler = Settler(books.server, archive)
+    books.records |= {record.id: settler.settled(record) for record in archive.records}
     books.chronicle |= {entry.id: entry for entry in archive.chronicle}
     books.postings += archive.ledger
-
-
-def _settled(record: CampaignRecord, there: Bestiary, here: Bestiary, rules: str) -> CampaignRecord:
-    """Where this server means something else by a monster's name, the entry keeps its stats in plain terms."""
-    if not isinstance(record, RosterEntry) or not record.spare_stats:
-        return record
-    line = wounds.stats_of(record, there, rules).line()
-    if line == wounds.stats_of(record, here, rules).line() or len(line) > limits.STAT_LINE:
-        return record
-    return record.but(stats=line, spare_stats="")

@@ -1,7 +1,6 @@
 """Adding to the roster, and changing it."""
 
 import random
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,8 +12,6 @@ from bot.rules.bestiary import Bestiary
 from bot.rules.dice import Dice
 from bot.rules.health import Health
 from bot.rules.refusal import Refusal, within
-from bot.rules.roster_files import RosterRow, read_roster
-from bot.rules.roster_files.bad_rows import BadRows
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
 from bot.rules.ruleset import rulesets
 from bot.rules.stats import Stats
@@ -61,12 +58,18 @@ class Clerk:
         return wounds.with_health(self._described(entry, line, stats), health)
 
     def restatted(self, entry: RosterEntry, line: str) -> RosterEntry:
-        """With the same wounds."""
+        """With the same wounds. A unit's new size is of those who stand."""
         if line == wounds.readable_line(entry, self.bestiary, self.rules.key):
             return entry
-        stats = self.read(line)
-        hit_points = entry.hit_points if wounds.same_body(self.stats_of(entry), stats) else ()
+        old, stats = self.stats_of(entry), self.read(line)
+        if stats.count != old.count:
+            if old.count == 1 and not entry.fit:
+                raise Refusal(f"{entry.name} has fallen. The referee decides what became of them, with /roster edit.")
+            entry = wounds.without_its_dead(entry)
+        hit_points = entry.hit_points if wounds.same_body(old, stats) else ()
         health = self.unhurt(stats, hit_points)
+        if health.scale == "HP" and not hit_points:
+            health = wounds.with_earlier_rolls(health, entry, old, stats)
         entry = self._described(entry, line, stats).but(hit_points=hit_points)
         return wounds.with_health(entry, health.with_wounds_of(entry.health))
 
@@ -103,7 +106,7 @@ def _free_name(books: Books, typed: str, own: RosterEntry | None = None) -> str:
     return name
 
 
-def _require_room(size: int) -> None:
+def require_room(size: int) -> None:
     if size > MOST_ENTRIES:
         raise Refusal(f"A roster holds at most {MOST_ENTRIES:,} entries, and this would make {size:,}.")
 
@@ -132,7 +135,7 @@ class NewEntry:
     def apply(self, books: Books, generator: random.Random) -> RosterEntry:
         if self.player not in (None, books.actor.user):
             books.require_referee("add someone for another player")
-        _require_room(len(books.all(RosterEntry)) + 1)
+        require_room(len(books.all(RosterEntry)) + 1)
         clerk, name, line = Clerk(books, generator), _free_name(books, self.name), _tidy(self.stats)
         if self.count is not None:
             line = clerk.amended(line, f"{within(self.count, 1, limits.GROUP, 'count')}x")
@@ -203,8 +206,7 @@ class EntryEdit:
         new = clerk.read(line)
         if new.count != old.count:
             _require_at_home(clerk.books, entry)
-        if self.count is not None and old.count > 1:
-            # The count is of those who stand, so the unit is formed afresh without its dead.
+        if self.count == old.count > 1:  # recruits make up its losses
             entry = entry.but(health=entry.health.but(lost=0))
         if level is None and new.level == old.level:
             level = entry.level
@@ -216,65 +218,3 @@ def remove_entry(books: Books, typed: str) -> RosterEntry:
     _require_at_home(books, entry)
     books.discard(entry)
     return entry
-
-
-@dataclass(frozen=True)
-class Imported:
-    added: int
-    updated: int
-    unchanged: int
-
-
-def import_file(books: Books, content: bytes, generator: random.Random) -> Imported:
-    try:
-        rows, unread = read_roster(content, books.server.bestiary, books.charter.rules), {}
-    except BadRows as bad:  # the others may have faults that only the roster can show
-        rows, unread = list(bad.sound), dict(bad.problems)
-    return import_rows(books, rows, generator, unread)
-
-
-def import_rows(
-    books: Books, rows: Sequence[RosterRow], generator: random.Random, unread: Mapping[int, str] | None = None
-) -> Imported:
-    """A row amends the entry of its name. An empty cell leaves what is there."""
-    books.require_referee("import")
-    clerk, known = Clerk(books, generator), {names.fold(entry.name): entry for entry in books.all(RosterEntry)}
-    total = len(known.keys() | {names.fold(row.name) for row in rows})
-    _require_room(total)
-    problems, updated = dict(unread or {}), 0
-    for row in rows:
-        old = known.get(names.fold(row.name))
-        try:
-            new = books.put(_from_row(clerk, row, old))
-        except Refusal as refused:
-            problems[row.row] = str(refused)
-        else:
-            updated += old is not None and new != old
-    if problems:
-        raise BadRows(problems)
-    return Imported(total - len(known), updated, len(rows) - (total - len(known)) - updated)
-
-
-def _from_row(clerk: Clerk, row: RosterRow, old: RosterEntry | None) -> RosterEntry:
-    entry = clerk.restatted(old, row.stats) if old else clerk.new(row.name, row.stats, wounds.rolled_in(row.wounds))
-    if row.wounds:
-        entry = wounds.with_wounds_text(entry, row.wounds, clerk.stats_of(entry))
-    if old and old.id in clerk.books.fights and (entry.health, entry.dead) != (old.health, old.dead):
-        raise Refusal(f"{old.name} is in a fight, so their health cannot change until it ends.")
-    level = entry.level if row.level is None else row.level
-    return entry.but(name=row.name, player=row.player or entry.player, level=level, notes=row.notes or entry.notes)
-
-
-def rows_of(books: Books) -> list[RosterRow]:
-    bestiary = books.server.bestiary
-    return [
-        RosterRow(
-            name=entry.name,
-            stats=wounds.readable_line(entry, bestiary, books.charter.rules),
-            player=entry.player,
-            level=entry.level,
-            notes=entry.notes,
-            wounds=wounds.wounds_text(entry, wounds.stats_of(entry, bestiary, books.charter.rules)),
-        )
-        for entry in books.all(RosterEntry)
-    ]

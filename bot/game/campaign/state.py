@@ -96,6 +96,8 @@ class Sighting(CampaignRecord):
     """What the table learned of one creature in one fight. It is named for the creature's kind."""
 
     day: Serial
+    called: str = ""
+    """The name that the table knew it by."""
     weaknesses: tuple[Weakness, ...] = ()
     rumors: tuple[str, ...] = ()
     cards: tuple[CardSeen, ...] = ()

@@ -1,7 +1,7 @@
 """A campaign's file may have been edited, so it is held to everything that a command would check."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.game.campaign import wounds
 from bot.game.campaign.state import (
@@ -21,7 +21,8 @@ from bot.game.library import MOST_CUES
 from bot.game.scenarios import Scenario
 from bot.rules import limits, names
 from bot.rules.bestiary import Bestiary, Entry, built_in
-from bot.rules.deck import Weakness
+from bot.rules.cards import Rank
+from bot.rules.deck import CreatureAction, Weakness
 from bot.rules.refusal import Refusal, checked_bonus, quote, within
 from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL
 from bot.rules.ruleset import rulesets
@@ -82,6 +83,7 @@ def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
         _require(record.most is None or 0 <= record.value <= record.most, f"the tracker {record.name}")
     elif isinstance(record, Sighting):
         _vet_weaknesses(record.weaknesses)
+        _require_line(record.called, may_be_empty=True)
         for text in (*record.rumors, *(seen.action for seen in record.cards)):
             _require_line(text, limits.NOTE)
     else:
@@ -113,6 +115,7 @@ def _vet_scenario(scenario: Scenario, bestiary: Bestiary) -> None:
         _require(len(set(placement.deck)) == len(placement.deck), f"the deck of {placement.name}")
         _require(placement.player is None or 0 < placement.player < 2**63, f"the player of {placement.name}")
         _require(0 <= (placement.entry or 0) <= MOST_SERIAL, f"the roster entry of {placement.name}")
+        _require(placement.members is None or 1 <= placement.members <= limits.GROUP, f"the size of {placement.name}")
         bestiary.read(placement.stats, scenario.rules)
         _vet_weaknesses(placement.weaknesses)
 
@@ -135,3 +138,13 @@ def vet_entries(entries: Sequence[Entry]) -> None:
         _require(all(entry.area_cues.values()), what)
         for rules in rulesets():
             Bestiary().stats_of(entry, rules)
+
+
+def vet_ranks(ranks: Mapping[Rank, CreatureAction]) -> None:
+    for rank, action in ranks.items():
+        what = f"rank {rank} of the rank table"
+        _require_line(action.name)
+        _require(1 <= len(action.cues) <= MOST_CUES and max(map(len, action.cues)) <= limits.NOTE, what)
+        _require(0 <= action.hits <= limits.HIT_DICE and action.save in (None, *range(1, 7)), what)
+        _require(len(set(action.effects)) == len(action.effects), what)
+        _require(rank != "A" or not (action.strikes or action.flies), what)

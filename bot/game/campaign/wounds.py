@@ -50,6 +50,21 @@ def with_health(entry: RosterEntry, health: Health) -> RosterEntry:
     return entry.but(health=health, hit_points=health.sizes if health.scale == "HP" else entry.hit_points)
 
 
+def without_its_dead(entry: RosterEntry) -> RosterEntry:
+    health, rolled = entry.health, entry.hit_points
+    survivors = health.summary().but(count=max(health.standing, 1), lost=0)
+    return entry.but(health=survivors, hit_points=rolled[health.lost :] if len(rolled) == health.count else ())
+
+
+def with_earlier_rolls(fresh: Health, entry: RosterEntry, old: Stats, new: Stats) -> Health:
+    """Recruits leave the others' hit points alone, and nobody loses any by gaining hit dice."""
+    was, now = ((stats.hit_dice.quarters, stats.hit_dice.plus) for stats in (old, new))
+    if now < was or "HP" in new.numbers or (now == was and "HP" in old.numbers):
+        return fresh
+    kept = [size if now == was else max(size, fresh.size(at)) for at, size in enumerate(entry.hit_points)]
+    return fresh.but(sizes=tuple(kept[at] if at < len(kept) else fresh.size(at) for at in range(fresh.count)))
+
+
 def is_sound(health: Health) -> bool:
     """For health that comes from a file."""
     return (

@@ -11,10 +11,11 @@ from bot.game.actions.deck import Draw, Resolve, Reveal
 from bot.game.actions.overrides import Hit
 from bot.game.campaign import archive, calendar, ledger, prepared, trackers, vetting
 from bot.game.campaign.state import RosterEntry, Sighting
-from bot.game.library import save_entry
+from bot.game.library import RankEdit, save_entry
 from bot.game.sieges.vessels import Vessel
 from bot.game.sight import Sight
 from bot.rules.bestiary import built_in
+from bot.rules.deck import deck_tables
 from bot.rules.refusal import Refusal
 from tests.support.campaign import caller
 from tests.support.game import BOB, REF
@@ -24,6 +25,7 @@ from tests.support.game import BOB, REF
 async def whole(marches):
     gull = await marches.enrol("Gull", "bireme")
     await marches.encounters.servers.change(1, lambda server: save_entry(server, "red dragon", "12 HD"))
+    await marches.encounters.servers.change(1, lambda server: RankEdit(name="Stomp").applied(server, "3"))
     await marches.fight(Add("Aldric"), Hit("Aldric", 1), Add("Wyrm", "red dragon"), Reveal(), Draw(), Resolve())
     encounter = await marches.encounters.latest(1)
 
@@ -121,8 +123,11 @@ async def test_a_campaign_too_big_for_one_file_moves_in_several(marches, whole):
     assert books.charter == whole[0].charter.but(referees=(BOB.user, REF.user))
 
 
-def test_any_built_in_entry_can_travel_once_a_server_has_amended_it():
+def test_any_built_in_entry_or_rank_can_travel_once_a_server_has_amended_it():
     vetting.vet_entries(list(built_in().values())[:200])
+    vetting.vet_ranks(deck_tables().ranks)
+    with pytest.raises(Refusal, match="rank A"):
+        vetting.vet_ranks({"A": deck_tables().ranks["J"].but(hits=1)})
     with pytest.raises(Refusal, match="bestiary entry"):
         vetting.vet_entries([built_in()["Ogre"].but(name="sword")])
 

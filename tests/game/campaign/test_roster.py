@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.game import library
 from bot.game.actions.combatants import Add
 from bot.game.actions.overrides import Hit
-from bot.game.campaign import roster, wounds
+from bot.game.campaign import roster_rows, wounds
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
 from bot.game.lasting import LastingPart
@@ -21,7 +21,7 @@ from tests.support.game import ANN, BOB
 
 
 async def bring(marches, rows):
-    return await marches.change(lambda books: roster.import_rows(books, rows, marches.dice))
+    return await marches.change(lambda books: roster_rows.import_rows(books, rows, marches.dice))
 
 
 async def test_players_keep_their_own_and_nobody_elses(marches):
@@ -61,8 +61,8 @@ async def test_an_entry_outlives_the_monster_that_it_names(marches):
 async def test_a_second_import_makes_no_duplicate_and_cures_nobody(marches):
     rows = [RosterRow(name="aldric", stats="3 HD, sword, chain"), RosterRow(name="Bryn", stats="2 HD")]
     await marches.fight(Add("Aldric"), Hit("Aldric", 1))
-    assert await bring(marches, rows) == roster.Imported(added=1, updated=1, unchanged=0)
-    assert await bring(marches, rows) == roster.Imported(added=0, updated=0, unchanged=2)
+    assert await bring(marches, rows) == roster_rows.Imported(added=1, updated=1, unchanged=0, unread=())
+    assert await bring(marches, rows) == roster_rows.Imported(added=0, updated=0, unchanged=2, unread=())
     assert (await marches.health("Aldric"), (await marches.entry("Aldric")).player) == ("HD 2/3", ANN.user)
 
 
@@ -91,10 +91,10 @@ async def test_an_export_imports_back_unchanged(database, kind, rules):
     await marches.fight(Add("Aldric"), Hit("Aldric", 2), rules="odnd")
     await marches.apply(EntryEdit("=SUM", nursing=Nursing(hurt=1, dead=True)))
     books = await marches.books()
-    rows = read_roster(write_roster(roster.rows_of(books), kind), books.server.bestiary, rules)
-    assert await bring(marches, rows) == roster.Imported(added=0, updated=0, unchanged=4)
+    rows = read_roster(write_roster(roster_rows.rows_of(books), kind), books.server.bestiary, rules)
+    assert await bring(marches, rows) == roster_rows.Imported(added=0, updated=0, unchanged=4, unread=())
     await marches.campaigns.found(far := caller(guild=2, channel=2), "Far", rules)
-    copy, _ = await marches.campaigns.change(far, lambda new: roster.import_rows(new, rows, marches.dice))
+    copy, _ = await marches.campaigns.change(far, lambda new: roster_rows.import_rows(new, rows, marches.dice))
     assert copy.all(RosterEntry) == books.all(RosterEntry)
 
 
@@ -133,7 +133,7 @@ DAMAGE = [
 async def test_lasting_damage_is_written_and_read_in_words(marches, stats, cell, part):
     await bring(marches, [RosterRow(name="It", stats=stats, wounds=cell.upper())])
     assert (await marches.entry("It")).damage == (part,)
-    assert roster.rows_of(await marches.books())[-1].wounds == cell
+    assert roster_rows.rows_of(await marches.books())[-1].wounds == cell
     with pytest.raises(Refusal, match="do not fit"):
         await bring(marches, [RosterRow(name="Man", stats="1 HD", wounds=cell)])
 
@@ -141,3 +141,31 @@ async def test_lasting_damage_is_written_and_read_in_words(marches, stats, cell,
 def test_every_kind_of_lasting_damage_has_words():
     load_mechanics()
     assert set(LastingPart.__subclasses__()) == {type(part) for *_, part in DAMAGE}
+
+
+async def test_a_new_size_in_a_file_is_of_those_who_stand(marches):
+    await marches.fight(Add("Watch"), Hit("Watch", 6))
+    await bring(marches, [RosterRow(name="Watch", stats="12x, 2 HD, spear")])
+    assert await marches.health("Watch") == "9/12 left"
+    await bring(marches, [RosterRow(name="Watch", stats="9x, 2 HD, spear")])
+    assert await marches.health("Watch") == "9/9 left"
+
+
+@pytest.mark.parametrize("edit", [EntryEdit("Aldric", count=2), EntryEdit("Aldric", stats="2x")])
+async def test_a_player_cannot_raise_the_fallen_by_recruiting(marches, edit):
+    await marches.fight(Add("Aldric"), Hit("Aldric", 3))
+    with pytest.raises(Refusal, match="has fallen"):
+        await marches.apply(edit, ANN)
+
+
+async def test_rolled_hit_points_outlast_recruits_and_a_new_level(database):
+    marches = await Marches(database).found("odnd")
+    rows = [
+        RosterRow(name="Levy", stats="3x, 1 HD", wounds="lost 1; rolled 7 8 9"),
+        RosterRow(name="Bryn", stats="fighter 2", wounds="rolled 19"),
+    ]
+    await bring(marches, rows)
+    sizes = (await marches.apply(EntryEdit("Levy", count=4))).hit_points
+    assert (sizes[:2], len(sizes), max(sizes[2:]) <= 6) == ((8, 9), 4, True)
+    assert (await marches.apply(EntryEdit("Bryn", level=3))).hit_points == (19,)  # more than three dice can give
+    assert (await marches.apply(EntryEdit("Bryn", level=2))).hit_points[0] <= 12
