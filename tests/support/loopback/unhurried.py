@@ -1,6 +1,7 @@
-"""The real command line, with its deadlines out of the way, so that a slow machine changes no test's result."""
+"""The real command line, with seeded dice and no deadlines, so that a slow machine changes no test's result."""
 
 import asyncio
+import random
 from pathlib import Path
 
 from bot import cli
@@ -18,5 +19,6 @@ def main(arguments):
         await land(self, caller)
 
     Timeouts._land = land_when_let
+    random.SystemRandom = lambda: random.Random(1)
     responder.DEFER_AFTER = app.DRAIN_SECONDS = 3_600
     return cli.main(arguments)
