@@ -99,5 +99,5 @@ class Sight:
         return combatant
 
 
-def _prominence(c: Combatant) -> tuple[bool, bool, bool, int]:
-    return c.is_player_character, c.in_fight, c.stats.profession is not None, c.stats.hit_dice.quarters
+def _prominence(c: Combatant) -> tuple[bool, bool, bool, bool, int]:
+    return c.is_player_character, c.in_fight, c.joined, c.stats.profession is not None, c.stats.hit_dice.quarters

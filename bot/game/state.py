@@ -64,6 +64,8 @@ class Combatant(Fighter, HasParts):
     id: int
     side: str
     hidden: bool = False
+    joined: bool = False
+    """Its player brought it in with /join, so it is their character rather than a follower."""
     parry: ParryHabit | None = None
     acts: Acts = FRESH
     last_acts: Acts = FRESH

@@ -41,7 +41,9 @@ Griffon 7 3 12/30 2d8; Ochre Jelly 5 8 3 1; Black Pudding 10 6 6 1; Balrog 10 2 
 """
 CARD_WORDS = r"\d|[♦♥♠♣]|\b(ace|one|two|three|four|five|six|seven|eight|nine|ten|jack|queen)s?\b"
 SUIT_WORDS = r"\b(diamond|heart|spade|club|square)s?\b"
-OUTCOME_WORDS = r"\b(hits?|killed|prone|pushed|grabbed|flying|stunned|pinned|subdued|routed|holds|breaks|wavers)\b"
+OUTCOME_WORDS = (
+    r"\b(hits?|killed|prone|pushed|grabbed|flying|stunned|pinned|subdued|routed|holds|breaks|wavers|sinks|retreats)\b"
+)
 SMALL_WORDS = {"a", "all", "and", "at", "for", "from", "in", "into", "its", "like", "of", "on", "the", "you"}
 
 

@@ -1,8 +1,9 @@
-"""Newcomers' names, which must not betray the hidden."""
+"""Newcomers' names, which must not betray the hidden, and who counts as a player's character."""
 
 import pytest
 
 from bot.display.render import Reader
+from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add, Edit, Join
 from bot.rules.refusal import Refusal
 from tests.support.game import ANN, Fight
@@ -61,3 +62,10 @@ def test_the_referee_is_refused_a_name_that_they_have_given_the_hidden(action):
     fight.do(Add("Spy", "1 HD", hidden=True))
     with pytest.raises(Refusal, match="Spy is already here"):
         fight.do(action)
+
+
+def test_the_character_whom_a_player_brought_acts_before_a_stronger_follower():
+    fight = Fight(vs={"Orc": "9 HD"})
+    fight.do(Add("Sergeant", "2 HD", player=ANN.user))
+    fight.do(Join("Ann", "1 HD"), by=ANN)
+    assert "Ann attacks" in fight.do(Attack("Orc"), by=ANN)

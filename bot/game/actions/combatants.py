@@ -156,7 +156,7 @@ class Join(CampaignAction):
         else:
             name, stats = described(scene, self.name or scene.actor.name[: limits.NAME], self.stats)
             newcomer = arrivals.recruit(scene, name, stats, side, player=scene.actor.user)
-        arrivals.enter(scene, [newcomer])
+        arrivals.enter(scene, [newcomer.but(joined=True)])
 
     def _own_entry(self, books: Books) -> RosterEntry | None:
         """With stats it is someone new, unless the name is exactly that of one of their own."""
@@ -222,6 +222,7 @@ class Edit(Action):
             name=name,
             side=arrivals.side_named(scene, self.side, None) if self.side else combatant.side,
             player=None if self.no_player else self.player or combatant.player,
+            joined=combatant.joined and self.player in (None, combatant.player),
             hidden=combatant.hidden if self.hidden is None else self.hidden,
             parry=self.parry or combatant.parry,
         )
