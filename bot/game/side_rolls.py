@@ -12,6 +12,7 @@ from bot.game.sight import Sight
 from bot.game.state import Encounter, Header
 from bot.rules import limits, names
 from bot.rules.refusal import Refusal, quote
+from bot.rules.stat_terms import UnknownTerm
 from bot.rules.stats import Stats
 
 _HIT_DICE = re.compile(r"[0-9½¼] ?hd\b|\bhd ?[0-9½¼]", re.IGNORECASE)
@@ -57,7 +58,12 @@ def stage(parties: Sequence[str], header: Header | None, context: Context, *, as
     options = options | {"enemy_health": "numbers", "turns": "quick"}
     scene = Scene(replace(empty, header=empty.header.but(rules=rules, options=options)), context)
     for party in parties:
-        stats = Stats() if as_names else context.server.bestiary.read(party, rules)
+        try:
+            stats = Stats() if as_names else context.server.bestiary.read(party, rules)
+        except UnknownTerm as unknown:
+            if header:
+                raise
+            raise Refusal(f"{unknown} There is no encounter here, so a name is read as a stat line.") from None
         entry = None if as_names else context.server.bestiary.exact(party)
         name = entry.name if entry else names.clean(party, "A stat line", limits.STAT_LINE)
         name = name if len(name) <= limits.NAME else name[: limits.NAME - 1] + "…"

@@ -139,6 +139,12 @@ async def test_rolls_that_need_no_encounter(table, command, result):
     assert await table.encounter() is None
 
 
+@pytest.mark.parametrize("command", ["/attack", "/odds attack"])
+async def test_a_name_used_after_its_fight_has_ended_is_told_why_it_is_unknown(fight, command):
+    await fight.ref("/encounter end")
+    assert "no encounter here" in (await fight.ann(f"{command} attacker:Aldric target:Brute")).refusal
+
+
 async def test_a_side_roll_leaves_the_encounter_alone(fight):
     before = await fight.encounter()
     assert "Side roll" in (await fight.ann('/attack attacker:"2 HD" target:"1 HD"')).public
