@@ -11,6 +11,7 @@ import pytest
 import simcord
 
 from bot.client import ChainmailBot
+from bot.demo.page import STEADY_PICTURES
 from bot.demo.table import set_table
 from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
 from bot.service import dice_tally
@@ -139,6 +140,8 @@ async def test_the_command_serves_its_page_and_stops_leaving_nothing(tmp_path):
             async with aiohttp.ClientSession() as session, session.get(address[0]) as page:
                 assert page.status == 200
                 assert "Viewing as" in await page.text()
+                async with session.get(f"{address[0]}preview.css") as styles:
+                    assert STEADY_PICTURES in await styles.text()
             assert list(tmp_path.glob("*/demo.db"))
             process.send_signal(signal.SIGINT)
             _, errors = await process.communicate()

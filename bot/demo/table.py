@@ -9,9 +9,9 @@ from typing import cast
 
 import discord
 import simcord
-from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import ChainmailBot
+from bot.demo.page import mend_page
 from bot.demo.seat import Seat
 from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
 from bot.settings import Settings
@@ -53,8 +53,7 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Seat]
 
 async def serve(port: int | None, announce: Callable[[str], Awaitable[None]]) -> None:
     logging.getLogger("bot.client").setLevel(logging.WARNING)  # its invite link would lead nowhere
-    # Discord shows small print and mentions in an embed, and the preview would print their markup.
-    _FIELD_POLICIES["embed_description"].update(subtext=True, mentions=True)
+    mend_page()
     put_off_housekeeping()
     with tempfile.TemporaryDirectory(prefix="chainmail-demo-") as folder:
         path = Path(folder) / "demo.db"

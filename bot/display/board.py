@@ -10,7 +10,6 @@ from bot.display.layout import chunks
 from bot.display.message import MENU_CHOICES, MOST_ROWS, Button, Choice, Control, Menu, Message, Panel, Tone, in_rows
 from bot.display.render import UNSEEN
 from bot.display.text import bold, length, mention, plain, small
-from bot.game.battle.command import conditions_seen
 from bot.game.hooks import Hook
 from bot.game.server import NOBODY
 from bot.game.sight import Sight
@@ -84,7 +83,7 @@ def roster(sight: Sight, lines_of: Callable[[Sight, list[Combatant]], list[str]]
 def line(sight: Sight, c: Combatant) -> str:
     name = bold(c.name) if c.in_fight else f"~~{plain(c.name)}~~"
     health = health_text(c.health, numbers=sight.is_referee or not sight.is_veiled(c))
-    facts = [condition_text(held, sight.header.turn) for held in conditions_seen(sight, c)] if not c.fallen else []
+    facts = [condition_text(held, sight.header.turn) for held in c.conditions] if not c.fallen else []
     facts += [tag for found in tags(sight, c) for tag in found] + ["hidden"] * c.hidden
     return " · ".join([f"{'✓ ' * (c.in_fight and c.acts.spent + c.acts.shots > 0)}{name} {health}", *facts])
 

@@ -77,6 +77,18 @@ def _commanders(sight: Sight, unit: Combatant) -> tuple[Choice, ...]:
     )[:MENU_CHOICES]
 
 
+def _aims(foes: Sequence[Combatant], angles: Sequence[str]) -> tuple[Choice, ...]:
+    """Units before lone figures. Where not all will fit, every front is kept, then the units' other angles."""
+    aims = [(foe, angle) for foe in sorted(foes, key=lambda c: not c.is_group) for angle in angles]
+
+    def need(at: int) -> tuple[bool, int]:
+        foe, angle = aims[at]
+        return angle != "front" and not foe.is_group, angles.index(angle)
+
+    kept = (aims[at] for at in sorted(sorted(range(len(aims)), key=need)[:MENU_CHOICES]))
+    return tuple(Choice(f"{foe.name}, {angle}", f"{foe.id}.{angle}") for foe, angle in kept)
+
+
 def orders(encounter: Encounter, sight: Sight, unit: Combatant) -> Message:
     header, thirty = sight.header, sight.header.settings.on("thirty")
     controls: list[Control] = [Button("Move", "march", (unit.id, "open"), "primary")]
@@ -89,11 +101,9 @@ def orders(encounter: Encounter, sight: Sight, unit: Combatant) -> Message:
     controls.append(Menu("Move by road or across…", "march", (unit.id,), ground))
     foes = [c for c in sight.visible() if c.in_fight and c.side != unit.side and not c.stats.is_object]
     angles = ("front", "flank") if thirty else ("front", "flank", "rear")
+    choices = _aims(foes, angles)
     for label, verb, command_name in (("Charge…", "charge", "/unit charge"), ("Melee…", "engage", "/melee")):
-        # Where every angle on every foe will not fit, the front comes first.
-        aims = [(foe, angle) for angle in angles for foe in foes][:MENU_CHOICES]
-        choices = tuple(Choice(f"{foe.name}, {angle}", f"{foe.id}.{angle}") for foe, angle in aims)
-        rest = f" ({command_name} has more)" * (len(aims) < len(angles) * len(foes))
+        rest = f" ({command_name} has more)" * (len(choices) < len(angles) * len(foes))
         controls.append(Menu(label + rest, verb, (encounter.version, unit.id), choices))
     controls.append(Menu("Where is the commander?", "reach", (unit.id,), _commanders(sight, unit)))
     return _panel(encounter, f"{board.line(sight, unit)}\n{small(plain(header.ruleset.describe(unit)))}", controls)

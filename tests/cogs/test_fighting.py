@@ -157,3 +157,20 @@ async def test_thousands_of_dice_are_shown_as_counts(table):
     assert " hits" in seen.public.splitlines()[0]
     assert "[6]✓×" in seen.public
     assert "10,000" in (await table.ann('/attack attacker:"2000x 6 HD" target:"1 HD"')).refusal
+
+
+async def test_the_board_gives_surprise_no_count_of_turns(fight):
+    fight.dice.load(1, 6)
+    await fight.ref("/initiative surprise:true")
+    shown = (await fight.ref("/encounter status")).public
+    assert "HD 3/3 · surprised\n" in shown
+
+
+async def test_the_orders_menus_reach_every_side_of_every_unit_on_the_ice(table):
+    await table.ref("/encounter start scenario:ice")
+    await table.ref.press("^Orders$")
+    await table.ref.pick("Choose a unit", "Teutonic")
+    aims = [option["label"] for option in table.ref.find("^Charge…")[1]["options"]]
+    assert sum(aim.endswith(", rear") for aim in aims) == 7  # the Russians' units; their two commanders have fronts
+    assert sum(aim.endswith(", front") for aim in aims) == 9
+    assert aims[:3] == [f"Alexander's Druzhina, {angle}" for angle in ("front", "flank", "rear")]
