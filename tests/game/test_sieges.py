@@ -311,3 +311,9 @@ def test_no_engine_fells_what_is_immune_on_the_battlefield(creature):
     with pytest.raises(Refusal, match="No engine can hurt Foe"):
         Fight("wargame", vs={"Foe": creature}).do(shot, "6 6")
     assert "1 hit" in Fight("d6", vs={"Foe": creature}).do(shot, "6 6")
+
+
+def test_troops_fire_their_sides_engine_and_not_a_second_one():
+    fight = Fight("wargame", Crew="5x light foot", Thumper="bombard", vs={"Wall": "stone wall"})
+    fight.do(SiegeAttack("Wall", "bombard", "Crew"))
+    assert "still reloading" in fight.do(SiegeAttack("Wall", "bombard", "Thumper"))

@@ -38,7 +38,7 @@ def choices_of(sight: Sight, units: Sequence[Combatant]) -> tuple[Choice, ...]:
 @render.register
 def _joined(event: rounds.MeleeJoined, reader: Reader) -> Block:
     if event.outcome is None:
-        outcome = f"{reader.names(event.losers)} **wiped out**"
+        outcome = f"{reader.names(event.losers)} **cut down**"
     else:
         outcome = f"{reader.names(event.losers)} {bold(event.outcome)}" if event.losers else bold(event.outcome)
     number = f", round {event.round}" * (event.round > 1)
@@ -110,7 +110,7 @@ def _undecided(event: rounds.MeleeUndecided, reader: Reader) -> Block:
 
 @render.register
 def _lapped(event: LappedRound, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)} laps round, and has {counted(event.figures, 'figure')} in contact.")
+    return Block(reader.that(event.who, f"laps round, and has {counted(event.figures, 'figure')} in contact."))
 
 
 @render.register
@@ -119,9 +119,9 @@ def _charge_declared(event: charges.ChargeDeclared, reader: Reader) -> Block:
     args = (event.token, event.target.id)
     buttons = [Button("Check morale", "face-charge", args, "primary")] * event.check_due
     buttons.append(Button("Fight the melee", "charge-home", args, "secondary" if event.check_due else "primary"))
-    due = f": {reader.name(event.target)} has a **morale check due**, to stand up to the horse" * event.check_due
+    due = f": {reader.that(event.target, 'has')} a **morale check due**, to stand up to the horse" * event.check_due
     return Block(
-        f"{reader.name(event.who)} charges {reader.name(event.target)}{where}{due}",
+        f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}{due}",
         controls=buttons if not event.target.hidden else [],
         pings=[event.target.player] if event.check_due and event.target.player and not event.target.hidden else [],
         tone=Tone.ASK,
@@ -135,7 +135,7 @@ def _may_carry_on(event: charges.ChargeMayCarryOn, reader: Reader) -> Block:
         return Block("", aside=True)
     foes = [c for c in sight.in_the_open() if c.side != sight[event.who.id].side and not c.stats.is_object]
     menu = Menu("Charge on into…", "charge-on", (event.token, event.who.id), choices_of(sight, foes))
-    head = f"{reader.name(event.who)} charges on, if it has move left."
+    head = f"{reader.name(event.who)} may charge on, with any move that is left."
     return Block(head, controls=[menu] * bool(foes), about=event.who.name, aside=True)
 
 

@@ -39,7 +39,7 @@ def _rigging(event: RiggingRolled, reader: Reader) -> Block:
 @render.register
 def _crew(event: CrewChecked, reader: Reader) -> Block:
     check = event.check
-    outcome = "**passes**" if check.passed else "**fails**"
+    outcome = "**passes** its check" if check.passed else "**fails** its check"
     if event.fire:
         outcome += ", and the fire is **put out**" if check.passed else ", and the flames spread"
     needs = f", needing {check.score} or under" * reader.counts(event.ship)

@@ -18,17 +18,17 @@ from bot.game.battle.field import is_battle
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.rules import limits
-from bot.rules.words import capitalized, listed, mixed
+from bot.rules.words import agreeing, capitalized, listed, mixed
 
 
 @render.register
 def _split(event: UnitSplit, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.into)} splits off from {reader.name(event.who)}")
+    return Block(f"{reader.that(event.into, 'splits')} off from {reader.name(event.who)}")
 
 
 @render.register
 def _combined(event: UnitsCombined, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)} takes in {reader.names(event.joined)}")
+    return Block(f"{reader.that(event.who, 'takes')} in {reader.names(event.joined)}")
 
 
 @render.register
@@ -63,16 +63,18 @@ def _took_flight(event: flight.TookFlight, reader: Reader) -> Block:
 
 @render.register
 def _rally_due(event: flight.RallyDue, reader: Reader) -> Block:
-    name = reader.name(event.who)
     if not event.needs:
-        return Block(f"{name} is in flight. If it stays put and is left alone, it re-forms as this turn ends.")
+        rest = "If the unit stays put and is left alone, it re-forms as this turn ends."
+        return Block(f"{reader.that(event.who, 'is')} in flight. {rest}")
     button = Button("Rally", "rally", (event.who.id, event.turn), "primary")
-    return Block(f"{name} is in flight, and needs {_faces(event.needs)} to rally", [], [button], event.who.name)
+    head = reader.that(event.who, f"is in flight, and needs {_faces(event.needs)} to rally")
+    return Block(head, [], [button], event.who.name)
 
 
 @render.register
 def _rally_tried(event: flight.RallyTried, reader: Reader) -> Block:
-    head = f"{reader.name(event.who)} {'**rallies**' if event.rallied else '**fails** to rally'}"
+    verb = agreeing("rallies" if event.rallied else "fails", plural=event.who.plural)
+    head = f"{reader.name(event.who)} {bold(verb)}{' to rally' * (not event.rallied)}"
     if event.face is None:
         return Block(head, ["Left alone in its first turn, it needs no roll"])
     helped = ", and a commander is worth 1" * event.commanded
@@ -121,7 +123,7 @@ def _side_report(side: report.SideReport, reader: Reader) -> tuple[str, list[str
     if all(reader.counts(who) for who, _ in side.fates):
         losses = [f"{side.slain} slain", f"{side.fled} fled", f"{side.prisoners} captured"]
         lost = f"{mixed(side.points - side.points_left)} of {mixed(side.points)} points lost"
-        head += f" of {side.figures} figures, {', '.join(losses)} · {lost}"
+        head += f": of {side.figures} figures, {', '.join(losses)} · {lost}"
     by_fate = {fate: [who for who, its in side.fates if its == fate] for fate in get_args(report.UnitFate)}
     return head, [
         f"{capitalized(fate)}: {reader.names(who, most=limits.COMBATANTS)}" for fate, who in by_fate.items() if who

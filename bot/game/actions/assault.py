@@ -60,7 +60,7 @@ class Assault(Order):
         before = troops.part(Escalade)
         up = before.up if before and before.wall == wall.id else 0
         if up >= troops.health.standing:
-            raise Refusal(f"{troops.name} is already inside {wall.name}. Fight on with /attack.")
+            raise Refusal(f"{troops.that('is')} already inside {wall.name}. Fight on with /attack.")
         scene.put(troops.with_part(Escalade(wall=wall.id, route=route, ways=self.count, up=up)))
         scene.emit(AssaultBegan(who=scene.who(troops), wall=scene.who(wall), route=route, ways=self.count))
 
@@ -80,7 +80,7 @@ def _withdraw(scene: Scene, troops: Combatant, wall: Combatant) -> None:
     scaling = climb is not None and climb.wall == wall.id
     labors = [labor for labor in fortifications.works(wall).labors if labor.by == troops.id]
     if not scaling and not labors:
-        raise Refusal(f"{troops.name} has no assault on {wall.name} to call off.")
+        raise Refusal(f"{troops.that('has')} no assault on {wall.name} to call off.")
     if scaling:
         scene.put(troops.without(Escalade))
     for labor in labors:

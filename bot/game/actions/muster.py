@@ -66,7 +66,7 @@ class Split(Action):
         figures = standing // 2 if self.figures is None else self.figures
         if min(figures, standing - figures) < least:
             raise Refusal(
-                f"{unit.name} has {standing} figures, and each part needs at least {least}. One would be too small."
+                f"{unit.that('has')} {standing} figures, and each part needs at least {least}. One would be too small."
             )
         arrivals.require_room(scene, 1)
         stem = unit.name[: limits.NAME - 4]

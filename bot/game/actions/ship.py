@@ -131,13 +131,13 @@ class Cross(Order):
         deck = vessels.carrier_of(scene, troops)
         if self.how == "disembark":
             if deck is None:
-                raise Refusal(f"{troops.name} is not aboard a ship.")
+                raise Refusal(f"{troops.that('is')} not aboard a ship.")
             scene.put(troops.without(Aboard))
             return scene.emit(Crossed(who=scene.who(troops), ship=scene.who(deck), how=self.how))
         friendly = self.how == "embark"
         ship = one_of(scene, self.ship, is_ship, "ship", lambda c: c.in_fight and (c.side == troops.side) == friendly)
         if deck is vessels.require_afloat(ship):
-            raise Refusal(f"{troops.name} is already aboard {ship.name}.")
+            raise Refusal(f"{troops.that('is')} already aboard {ship.name}.")
         welcome = ship.side == troops.side or (friendly and scene.controls(ship))
         if not welcome and not vessels.can_board(scene, troops, ship):
             raise Refusal(f"{ship.name} is flying. It can be boarded only from another airship, or by those who fly.")

@@ -19,6 +19,7 @@ from bot.game.sieges.aiming import (
     require_split_move,
     require_standing,
     require_vulnerable,
+    served_by,
     ship_modifiers,
 )
 from bot.game.sieges.orders import Order
@@ -88,8 +89,7 @@ class SiegeAttack(Order):
         attacker, engine = self._armed(scene, target)
         platform = attacker
         if attacker and engine.kind == "machine" and not attacker.stats.is_object:
-            deck = vessels.carrier_of(scene, attacker)
-            platform = deck if deck and (not deck.hidden or scene.controls(deck)) else attacker
+            platform = served_by(scene, attacker, engine)
         if platform and target.id in (platform.id, attacker and attacker.id):
             raise Refusal(f"{target.name} cannot be its own target. Name another.")
         if platform and platform.stats.is_object:

@@ -30,10 +30,10 @@ class Rally(Action):
         require_battle(scene)
         unit, turn = require_in_fight(scene.own(self.name)), scene.header.turn
         if not unit.has(*flight.IN_FLIGHT):
-            raise Refusal(f"{unit.name} is not in flight, and has no need to rally.")
+            raise Refusal(unit.that("is not in flight, and has no need to rally."))
         fled = unit.part(flight.Flight) or flight.Flight(since=turn)
         if self.turn is not None and (self.turn != turn or fled.tried == turn):
-            raise Stale(f"That is out of date: {unit.name} tries once in a turn, with that turn's button.")
+            raise Stale(f"That is out of date: {unit.that('tries')} once in a turn, with that turn's button.")
         if fled.tried == turn:
             scene.remind(unit, "had already tried in this turn.")
         elif fled.since == turn:
@@ -63,7 +63,7 @@ class Disorder(Action):
         friends = [] if self.into is None else [require_in_fight(unit) for unit in scene.find_all(self.into)]
         units = list({unit.id: unit for unit in (*runners, *friends)}.values())
         if stranger := next((unit for unit in units if unit.side != units[0].side), None):
-            raise Refusal(f"Only friends disorder each other, and {stranger.name} is not of {units[0].side}.")
+            raise Refusal(f"Only friends disorder each other, and {stranger.that('is')} not of {units[0].side}.")
         if self.by_menu and (not runners[0].has(*flight.IN_FLIGHT) or all(unit.has("disordered") for unit in units)):
             raise Stale("That is out of date: they have rallied, or are disordered already.")
         if not all(map(scene.controls, friends)) and not any(unit.has(*flight.IN_FLIGHT) for unit in runners):

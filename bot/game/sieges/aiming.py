@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sieges import ships
 from bot.rules.sieges.engines import own_engines
 from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
-from bot.rules.sieges.siege_tables import RAM, Engine, is_ship, ship_type
+from bot.rules.sieges.siege_tables import RAM, Engine, is_gear, is_ship, ship_type
 from bot.rules.wargame import troops
 from bot.rules.words import listed
 
@@ -42,6 +42,15 @@ def own_platform(sight: Sight, target: Combatant, engine: Engine) -> Combatant |
     if len(armed) > 1:
         raise Refusal(f"Say whose {engine.name}, in the attacker option: {listed((c.name for c in armed), 'or')}.")
     return next(iter(armed or afloat), None)
+
+
+def served_by(sight: Sight, crew: Combatant, engine: Engine) -> Combatant:
+    """What troops fire a machine from: their ship, or their side's only such engine, or else one of their own."""
+    if (deck := vessels.carrier_of(sight, crew)) and (not deck.hidden or sight.controls(deck)):
+        return deck
+    gear = (c for c in sight.in_the_open() if c.side == crew.side and is_gear(c.stats))
+    pieces = [piece for piece in gear if engine in own_engines(piece.stats) and piece.player in (None, crew.player)]
+    return pieces[0] if len(pieces) == 1 and not crew.hidden else crew
 
 
 def require_standing(combatant: Combatant) -> Combatant:

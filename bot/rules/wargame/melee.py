@@ -35,6 +35,8 @@ def melee_pool(attacker: Fighter, target: Fighter, stance: Stance) -> Pool:
     pips = {stance.angle: flanking_pip, "commander": int(troops.is_commanded(attacker)), "bonus": stance.bonus}
     dice = max(math.floor(men * found.rate) + sum(more.values()), 0)
     reasons += ["a tired target defends a class down"] * (theirs != troops.defends_as(target))
+    archers = troops.front_archers(attacker)
+    reasons += ["the archers pull back"] * (0 < archers <= attacker.able - stance.figures)
     reasons += [f"as {men} men"] * (men != stance.figures)
     reasons += [f"{why} {count:+} {'die' if abs(count) == 1 else 'dice'}" for why, count in more.items() if count]
     reasons += [f"{why} {pip:+}" for why, pip in pips.items() if pip]

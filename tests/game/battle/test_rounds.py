@@ -151,6 +151,7 @@ def test_archers_pull_back_and_casualties_come_after_the_morale():
     fight = battle("12x heavy foot, bow, front archers 4", "12x heavy foot")
     told = fight.do(Melee("Red", "Blue"), "6 6 6 6 1 1 1 1 " + "6 6 6 6 " + "1 " * 8)
     assert "Red (8) attack" in told
+    assert told.count("archers pull back") == 1
     assert told.index("Post-melee") < told.index("morale check due")
 
 
@@ -168,7 +169,7 @@ def test_a_charge_is_faced_fought_and_carried_on():
     with pytest.raises(Stale):
         fight.do(FaceCharge(blue, token))
     told = fight.do(ChargeHome(blue, token), "6 " * 30 + "1")
-    assert "wiped out" in told
+    assert "cut down" in told
     assert "had not checked" not in told
     onward = Charge("Red", "Reserve", token=fight.event(ChargeMayCarryOn).token)
     fight.do(onward)
@@ -233,7 +234,7 @@ def test_creatures_on_the_field():
     fight = battle("10x heavy foot", "hero, chain")
     fight.do(Melee("Red", "Blue", 4), "6 6 6 1 1 1 1 1")
     assert fight.health("Blue") == "HD 1/1"
-    assert "wiped out" in fight.do(Melee("Red", "Blue", 4), "6 6 6 6 1 1 1 1")
+    assert "cut down" in fight.do(Melee("Red", "Blue", 4), "6 6 6 6 1 1 1 1")
     assert "never checks" in battle(theirs="red dragon").do(Melee("Red", "Blue"))
 
 

@@ -171,11 +171,11 @@ def test_the_report(fight):
     fight.do(SetCondition("Main", "surrendered"))
     fight.do(SetCondition("Host", "retreating"))
     assert fight.do(End()).split("After-action report\n")[1].splitlines() == [
-        "Party of 61 figures, 5 slain, 25 fled, 30 captured · 120 of 125 points lost",
+        "Party: of 61 figures, 5 slain, 25 fled, 30 captured · 120 of 125 points lost",
         "Kept the field: Duke",
         "Fled: Van",
         "Taken prisoner: Main",
-        "Foes of 45 figures, 5 slain, 0 fled, 0 captured · 20 of 100 points lost",
+        "Foes: of 45 figures, 5 slain, 0 fled, 0 captured · 20 of 100 points lost",
         "In flight: Host",
         "Destroyed: Bows",
     ]
