@@ -15,7 +15,7 @@ from bot.game.server import NOBODY
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter
 from bot.rules.fighter import Condition
-from bot.rules.words import counted, listed
+from bot.rules.words import agreeing, counted, listed, sounds_plural
 
 ROSTER_LENGTH = 3_400
 NOTES_LENGTH = 1_500
@@ -72,7 +72,9 @@ def roster(sight: Sight, lines_of: Callable[[Sight, list[Combatant]], list[str]]
         sides.setdefault(combatant.side, []).append(combatant)
     order, lines = sight.header.order, []
     for side, members in sides.items():
-        facts = ["goes first"] * (len(order) > 1 and side == order[0] and sight.header.open)
+        facts = [agreeing("goes first", plural=sounds_plural(side))] * (
+            len(order) > 1 and side == order[0] and sight.header.open
+        )
         lines.append(
             " · ".join([f"__{bold(side)}__", *facts, *(tag for found in side_tags(sight, side) for tag in found)])
         )

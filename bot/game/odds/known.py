@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.game.battle.charges import FacedCharge, UnderCharge
-from bot.game.battle.command import Commanded, conditions_seen
+from bot.game.battle.command import Commanded
 from bot.game.battle.contact import LockedMelees
 from bot.game.battle.fatigue_points import FatiguePoints
 from bot.game.battle.flight import Flight, Tangled
@@ -80,7 +80,7 @@ def _combatant(sight: Sight, c: Combatant, seen: Container[int]) -> Combatant:
         hidden=c.hidden,
         stats=c.stats,
         health=c.health,
-        conditions=conditions_seen(sight, c),
+        conditions=c.conditions,
         parry=c.parry if sight.controls(c) else None,
         acts=c.acts.but(struck_at=tuple(other for other in c.acts.struck_at if other in seen)),
         last_acts=c.last_acts.but(struck_at=()),

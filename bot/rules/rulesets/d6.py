@@ -227,6 +227,7 @@ def _missile(attacker: Fighter, target: Fighter, strike: Strike, options: Option
         strength = max(strength / 2, Fraction(1))
         notes.append("Bad weather halves the dice.")
     shield = _usable_shield(target, strike)
+    notes += ["Against a missile, a shield counts on every die."] * bool(shield)
     applied = _own_modifiers(attacker, strike) + _defenses(target, shield)
     pool = _pool(_against(strike.weapon, row, column), strength, tables().missile[row].needs[column], applied, notes)
     return pool.but(each=-1 if shield else 0)
