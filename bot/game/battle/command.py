@@ -1,6 +1,5 @@
 """Commanders: the units that they are with or near, and what their loss does."""
 
-from collections.abc import Collection
 from typing import Literal
 
 from bot.game import harm, hooks
@@ -10,7 +9,6 @@ from bot.game.battle.field import is_battle
 from bot.game.conditions import impose, lift
 from bot.game.events import Event, RefereeNote, Who
 from bot.game.scene import Scene
-from bot.game.sight import Sight
 from bot.game.state import Combatant, Part
 from bot.rules.fighter import LEFT_THE_FIGHT, Condition
 from bot.rules.morale import Check, MoraleRoll
@@ -49,7 +47,8 @@ def _mark(scene: Scene, unit: int, by: dict[int, Reach]) -> None:
     for name in _BONUSES:
         lift(scene, unit, name, announce=False)
     if reaches := [reach for commander, reach in by.items() if not scene[commander].hidden]:
-        impose(scene, unit, _bonus(reaches), announce=False)
+        bonus = troops.WITH_COMMANDER if "with" in reaches else troops.NEAR_COMMANDER
+        impose(scene, unit, Condition(name=bonus), announce=False)
 
 
 @hooks.hiding.listen()
@@ -58,21 +57,6 @@ def _mark_afresh(scene: Scene, commander: Combatant) -> None:
     for unit in list(scene.combatants.values()):
         if (led := unit.part(Commanded)) and commander.id in led.by:
             _mark(scene, unit.id, led.by)
-
-
-def _bonus(reaches: Collection[Reach]) -> Condition:
-    return Condition(name=troops.WITH_COMMANDER if "with" in reaches else troops.NEAR_COMMANDER)
-
-
-def conditions_seen(sight: Sight, unit: Combatant) -> tuple[Condition, ...]:
-    """Its conditions, without the mark of a commander whom this person cannot see."""
-    led = unit.part(Commanded)
-    if led is None:
-        return unit.conditions
-    seen = [reach for leader, reach in led.by.items() if not sight[leader].hidden or sight.controls(sight[leader])]
-    if len(seen) == len(led.by):
-        return unit.conditions
-    return (*(held for held in unit.conditions if held.name not in _BONUSES), *[_bonus(seen)] * bool(seen))
 
 
 @hooks.left.listen(order=70)
