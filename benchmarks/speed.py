@@ -14,6 +14,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
 from statistics import median
 
@@ -60,9 +61,10 @@ async def latency() -> AsyncIterator[Figure]:
         while tables[-1].actions < 10_000:
             await tables[-1].attack()
         times: list[list[float]] = [[] for _ in tables]
-        for _ in range(100):
-            for table, taken in zip(tables, times, strict=True):
-                taken += [1000 * seconds_to_answer(await table.attack()) for _ in range(10)]
+        # In every order alike, so that none always follows the same one.
+        for order in [*permutations(range(len(tables)))] * 4:
+            for at in order:
+                times[at] += [1000 * seconds_to_answer(await tables[at].attack()) for _ in range(10)]
     floor, small, large, old = map(median, times)
     yield Figure("/attack among 20, to the floor", small / floor, f"{small:.2f} ms, floor {floor:.2f} ms", most=2)
     # Identical processes differ by a few percent.
