@@ -19,7 +19,9 @@ def _started(event: Started, reader: Reader) -> Block:
 
 @render.register
 def _option_set(event: OptionSet, reader: Reader) -> Block:
-    return Block(f"{bold(event.option)} is now {bold(event.value)}", [small(plain(event.about))])
+    # A switch is described by what it does when it is on.
+    about = [small(plain(event.about))] * (event.value != "off")
+    return Block(f"{bold(event.option)} is now {bold(event.value)}", about)
 
 
 @render.register
@@ -31,7 +33,7 @@ def _referees(event: RefereesChanged, reader: Reader) -> Block:
 @render.register
 def _entered(event: Entered, reader: Reader) -> Block:
     first, many = event.who[0], len(event.who) > 1
-    names = f"{reader.name(first)} to {reader.name(event.who[-1])}" if many else reader.name(first)
+    names = f"{reader.name(first)} to {reader.name(event.who[-1])}" if len(event.who) > 2 else reader.names(event.who)
     verb = "join" if many or event.health.count > 1 else "joins"
     names += f" ({event.health.standing})" * (event.health.count > 1 and not many and reader.counts(first))
     facts = [f"{names} {verb} {bold(event.side)}", *["hidden"] * first.hidden]

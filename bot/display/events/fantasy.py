@@ -42,7 +42,9 @@ def _deed(roll: FantasyRoll) -> str:
 def _verdict(roll: FantasyRoll) -> str:
     if roll.plan.intent == "kill" or roll.hits:
         return bold(counted(roll.hits, "hit")) + (", a tie" if roll.margin == 0 else "")
-    return bold("succeeds" if roll.margin > 0 else "fails" if roll.margin < 0 else "a tie") + " (0 hits)"
+    # A good roll subdues a creature only when the margins add up, and the next line says whether they have.
+    won = "gains ground" if roll.plan.intent == "subdue" else "succeeds"
+    return bold(won if roll.margin > 0 else "fails" if roll.margin < 0 else "a tie") + " (0 hits)"
 
 
 @dice.explain.register

@@ -1,6 +1,6 @@
 """Attacks, parries, duels and grapples."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.display import board, dice
@@ -98,14 +98,21 @@ def _duel(event: DuelRound, reader: Reader) -> Block:
     return Block(f"{reader.name(event.first)} strikes first", lines, buttons, tone=Tone.TURN)
 
 
+def _agreeing_with(people: Iterable[Who], verb: str, reader: Reader) -> str:
+    known = list(filter(reader.knows, people))
+    return agreeing(verb, plural=len(known) > 1 or any(who.plural for who in known))
+
+
 @render.register
 def _grappled(event: Grappled, reader: Reader) -> Block:
     attackers, target = reader.names(event.attackers), reader.name(event.target)
     suffered = f"**{listed(event.conditions)}**" + f" for {counted(event.rounds, 'round')}" * bool(event.rounds)
+    holders = [who for who, roll in zip(event.attackers, event.rolls, strict=False) if roll.hits]
+    thrown = f"{reader.names(holders)} {_agreeing_with(holders, 'is', reader)} thrown off"
     outcome = {
         "no hold": "**0 hits**, and no grip",
         "won": reader.that(event.target, f"is {suffered}"),
-        "lost": f"thrown off,{' and' * (len(event.conditions) == 1)} {suffered}",
+        "lost": f"{thrown}{' and' if len(event.conditions) == 1 else ','} {suffered}",
         "tied": "they **struggle**, and neither gains",
         "free": "**free** again",
         "held": "still **pinned**",
@@ -116,8 +123,7 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
     if contest := event.contest:
         pools = (f"{dice.faces(pool, reader)} = **{sum(pool)}**" for pool in (contest.attackers, contest.defender))
         lines.append(f"Strength: {' against '.join(pools)}")
-    known = list(filter(reader.knows, event.attackers))
-    verb = agreeing("grapples", plural=len(known) > 1 or any(who.plural for who in known))
+    verb = _agreeing_with(event.attackers, "grapples", reader)
     return Block(f"{attackers} {verb} {target}: {outcome}", lines, tone=Tone.HIT if event.contest else Tone.PLAIN)
 
 

@@ -143,10 +143,18 @@ def _land_in_their_phase(scene: Scene, phase: Phase) -> None:
 
 
 @hooks.turn_ends.listen(order=20)
+def _land_by_the_end_of_the_turn(scene: Scene) -> None:
+    # A spell begun while the table gets ready waits for its phase in the first turn, where it can be disturbed.
+    if scene.header.turn or scene.options["turns"] != "phases":
+        _land_spells(scene)
+
+
 def _land_spells(scene: Scene) -> None:
     for due in [c.id for c in scene.combatants.values() if _has_spell_due(scene, c)]:
-        if scene[due].melee_turn == scene.header.turn or scene[due].has(*CANNOT_STRIKE):
+        if scene[due].melee_turn == scene.header.turn:
             disturb(scene, due, "in melee")
+        elif scene[due].has(*CANNOT_STRIKE):
+            disturb(scene, due, "unable to act")
         elif casting := scene[due].part(Casting):
             caster = scene.put(scene[due].without(Casting))
             _tell(scene, caster, casting, "cast")

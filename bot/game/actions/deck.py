@@ -7,7 +7,7 @@ from bot.game.actions.turn import Next
 from bot.game.briefing import name_actions
 from bot.game.campaign.lore import RumorsHeard, hear_rumor
 from bot.game.conditions import require_in_fight
-from bot.game.creatures import alter, find_creature, nature_of
+from bot.game.creatures import alter, find_creature, is_creature, nature_of
 from bot.game.events import Event, RefereeEvent, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
@@ -69,6 +69,8 @@ class Draw(Action):
 
     def apply(self, scene: Scene) -> None:
         creature = require_in_fight(find_creature(scene, self.creature))
+        if creature.player is not None and not is_creature(scene, creature):
+            raise Refusal(creature.that("is a player's, and has no deck. Name a creature, or use /deck build first."))
         if drawn := nature_of(creature).face_down:
             scene.emit(cards.CardDrawn(creature=scene.who(creature), drawn=drawn))
             scene.recorded = False
