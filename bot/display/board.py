@@ -93,8 +93,8 @@ def line(sight: Sight, c: Combatant) -> str:
 def condition_text(held: Condition, turn: int) -> str:
     part = f"{held.members} " if held.members else ""
     if held.until is None or held.name == "surprised":  # surprise may be rolled before the one turn that it lasts
-        return part + plain(held.name)
-    return f"{part}{plain(held.name)} ({counted(held.until - turn + 1, 'turn')})"
+        return part + plain(held.word)
+    return f"{part}{plain(held.word)} ({counted(held.until - turn + 1, 'turn')})"
 
 
 def _gathered(sight: Sight, members: list[Combatant]) -> list[str]:

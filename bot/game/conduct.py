@@ -8,6 +8,7 @@ from bot.game.turns import need
 from bot.rules.attack import Strike
 from bot.rules.conduct import Conduct, shots_allowed
 from bot.rules.fighter import CANNOT_STRIKE
+from bot.rules.refusal import Refusal
 
 
 def in_melee(sight: Sight, combatant: Combatant) -> bool:
@@ -32,7 +33,15 @@ def conduct_of(sight: Sight, combatant: Combatant) -> Conduct:
 def is_charging(combatant: Combatant) -> bool:
     """It has charged with /move, and has yet to strike."""
     acts = combatant.acts
-    return acts.charged and not (acts.spent or acts.charge_spent)
+    return acts.charged and not (acts.spent or acts.charge_spent or acts.hindered_by)
+
+
+def checked_charge(charger: Combatant, charge: bool) -> bool:
+    """Refuses a charge over the ground that this turn's move has named."""
+    if charge and (terrain := charger.acts.hindered_by):
+        why = charger.that(f"has moved across {terrain} terrain in this turn, where nobody can charge.")
+        raise Refusal(f"{why} Go in without a charge, or /move again with terrain: open.")
+    return charge
 
 
 def note_charge(scene: Scene, charger: int) -> None:

@@ -43,6 +43,8 @@ class Acts(Model):
     spent: int = 0
     moved: bool = False
     repositioned: bool = False
+    hindered_by: str | None = None
+    """The terrain of its last move, if that allows no charge."""
     charged: bool = False
     charge_spent: bool = False
     """The round that the charge began is over."""

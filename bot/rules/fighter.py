@@ -22,6 +22,11 @@ class Condition(Model):
     members: int | None = None
     """How many of a group it holds for; None is all."""
 
+    @property
+    def word(self) -> str:
+        """As results put it. A unit that is routing was routed, but stays on the field and may rally."""
+        return "routed" if self.name == "routing" else self.name
+
 
 class Fighter(Model):
     name: str

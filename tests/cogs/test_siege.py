@@ -72,7 +72,7 @@ async def test_a_sea_fight_to_the_sinking(table):
             break
         told += (await table.play("ann /siege attack target:Gull engine:ram")).public
     assert told.count("sinks") == 1
-    assert "HD 0/4 · sinks" in table.board
+    assert "HD 0/4 · sunk" in table.board
     assert "aboard Wolf" in table.board
     assert "has sunk" in (await table.ann("/siege attack target:Gull engine:bombard")).refusal
     assert "has ended" in (await table.ref("/encounter end")).public

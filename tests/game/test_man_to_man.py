@@ -256,7 +256,7 @@ def test_a_set_weapon_takes_typed_dice_and_then_does_not_strike_again(rules, rol
 
 def test_a_set_spear_has_no_first_blow_at_a_lance():
     with pytest.raises(Refusal, match="not shorter"):
-        pair("lance", "spear").do(Brace("Orc", "Ann"))
+        pair("lance, mounted", "spear").do(Brace("Orc", "Ann"))
 
 
 @both
@@ -287,3 +287,22 @@ def test_the_odds_of_a_charge_warn_of_a_set_weapon():
     fight.do(Brace("Orc"))
     assert "strikes the charger first" in ask(fight, "Orc", "Ann", charge=True)[0].remarks[0]
     assert not ask(fight, "Orc", "Ann", charge=True, angle="rear")[0].remarks
+
+
+@both
+def test_a_lance_is_a_spear_once_its_rider_is_unhorsed(rules):
+    fight = pair("lance, mounted", "20 HD, sword", rules)
+    assert plan(fight).needs == 5
+    fight.do(Edit("Ann", stats="dismounted"))
+    assert (plan(fight).needs, plan(fight).why) == (8, "Lance as spear against no armor")
+
+
+@pytest.mark.parametrize("rules", ["d6", "2d6", "odnd"])
+@pytest.mark.parametrize("charge", [Attack("Orc", "Ann", charge=True), BeginRound("Orc", "Ann", charge=True)])
+def test_no_charge_follows_a_move_through_woods(rules, charge):
+    fight = pair("sword", "20 HD, sword", rules)
+    fight.do(Move("Ann", terrain="woods"))
+    with pytest.raises(Refusal, match="woods"):
+        fight.do(charge)
+    fight.do(Next(whole_turn=True))
+    assert "Ann" in fight.do(charge)

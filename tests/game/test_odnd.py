@@ -125,7 +125,7 @@ def test_ratings(stats, attacks, defends):
     assert f"attacks as {attacks} foot, defends as {defends} foot" in described
 
 
-@pytest.mark.parametrize(("foe", "throws"), [("battle axe", 3), ("spear", 4), ("lance", 4), ("pike", 5), ("AC 9", 3)])
+@pytest.mark.parametrize(("foe", "throws"), [("battle axe", 3), ("spear", 4), ("halberd", 4), ("pike", 5), ("AC 9", 3)])
 def test_a_lighter_weapon_has_extra_blows(foe, throws):
     assert plan(pair("fighter 3, sword", f"{foe}, HP 90")).throws == throws
 

@@ -4,6 +4,7 @@ from bot.display import board
 from bot.display.text import unformatted
 from bot.game.actions.attack import Attack
 from bot.game.actions.combatants import Add, Edit, Remove
+from bot.game.actions.encounter import End
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.move import Move
 from bot.game.actions.overrides import Hit
@@ -229,3 +230,16 @@ def test_a_veiled_ship_gives_no_numbers():
 def test_ships_form_no_group():
     with pytest.raises(Refusal, match="separate"):
         Fight().do(Add("bireme", count="3"))
+
+
+def test_the_board_and_the_summary_say_what_became_of_ships_and_walls():
+    fight = Fight(vs={"Gull": "fishing ship", "Tern": "bireme", "Fence": "palisade"})
+    assert "sinks" in fight.do(Hit("Gull", 1))
+    assert line_of(fight, "Gull").endswith("HD 0/1 · sunk")
+    fight.do(Hit("Fence", 4))
+    for _ in range(2):
+        fight.do(CheckMorale("Tern"), "6 6")
+    summary = fight.do(End())
+    assert "HD 0/1 · sunk" in summary
+    assert "HD 4/4 · Move 2/2 · abandoned" in summary
+    assert "HD 0/4 · breached" in summary

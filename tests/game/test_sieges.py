@@ -317,3 +317,13 @@ def test_troops_fire_their_sides_engine_and_not_a_second_one():
     fight = Fight("wargame", Crew="5x light foot", Thumper="bombard", vs={"Wall": "stone wall"})
     fight.do(SiegeAttack("Wall", "bombard", "Crew"))
     assert "still reloading" in fight.do(SiegeAttack("Wall", "bombard", "Thumper"))
+
+
+@pytest.mark.parametrize(("rules", "engine"), [("d6", "trebuchet"), ("wargame", "battering ram")])
+def test_an_engine_off_the_board_is_noted_when_used_twice_in_a_turn(rules, engine):
+    fight, shot = siege("gatehouse", rules), SiegeAttack("Wall", engine)
+    assert "already" not in fight.do(shot)
+    assert "had already been used in this turn" in fight.do(shot)
+    assert "reloading" not in board_of(fight)
+    fight.do(TURN)
+    assert "already" not in fight.do(shot)

@@ -30,7 +30,7 @@ def _typed(event: DiceTyped, reader: Reader) -> Block:
 
 @render.register
 def _side_roll(event: SideRoll, reader: Reader) -> Block:
-    return Block(small("Side roll: the encounter is unchanged"), footnote=True, aside=True)
+    return Block(small("Side roll: nothing on the board changes"), footnote=True, aside=True)
 
 
 @render.register

@@ -18,7 +18,7 @@ from bot.game.battle.field import is_battle
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.rules import limits
-from bot.rules.words import agreeing, capitalized, listed, mixed
+from bot.rules.words import agreeing, capitalized, counted, listed, mixed
 
 
 @render.register
@@ -123,7 +123,7 @@ def _side_report(side: report.SideReport, reader: Reader) -> tuple[str, list[str
     if all(reader.counts(who) for who, _ in side.fates):
         losses = [f"{side.slain} slain", f"{side.fled} fled", f"{side.prisoners} captured"]
         lost = f"{mixed(side.points - side.points_left)} of {mixed(side.points)} points lost"
-        head += f": of {side.figures} figures, {', '.join(losses)} · {lost}"
+        head += f": of {counted(side.figures, 'figure')}, {', '.join(losses)} · {lost}"
     by_fate = {fate: [who for who, its in side.fates if its == fate] for fate in get_args(report.UnitFate)}
     return head, [
         f"{capitalized(fate)}: {reader.names(who, most=limits.COMBATANTS)}" for fate, who in by_fate.items() if who
@@ -150,7 +150,7 @@ def _standing_in_the_army(sight: Sight, c: Combatant) -> Iterator[str]:
     if not c.in_fight or not is_battle(sight):
         return
     yield from ["commander"] * c.stats.has("commander")
-    yield from ["routed, and must rally" if c.has("routing") else "must rally"] * c.has(*flight.IN_FLIGHT)
+    yield from ["must rally"] * c.has(*flight.IN_FLIGHT)
     if sight.header.settings.on("thirty") and not sight.is_veiled(c):
         yield from (weapon.name for weapon in c.stats.melee_weapons[:1])
     if tally := c.part(FatiguePoints):

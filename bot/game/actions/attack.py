@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import blows, hooks
 from bot.game.conditions import require_in_fight
-from bot.game.conduct import is_charging
+from bot.game.conduct import checked_charge, is_charging
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.shares import divide
@@ -114,7 +114,7 @@ class Attack(Action):
             missile=self.missile,
             weapon=weapon_for(attacker, self.weapon, missile=self.missile),
             angle=self.angle,
-            charge=self.charge or (is_charging(attacker) and not self.missile),
+            charge=checked_charge(attacker, self.charge) or (is_charging(attacker) and not self.missile),
             intent=self.intent,
             goal=self.goal,
             aim=self.aim and names.clean(self.aim, "aim"),

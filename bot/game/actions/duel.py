@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game import hooks
 from bot.game.conditions import require_free, require_in_fight
-from bot.game.conduct import is_charging
+from bot.game.conduct import checked_charge, is_charging
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref
@@ -57,7 +57,7 @@ class BeginRound(Action):
         ranking = (scene.header.initiative_winner, *scene.header.order)
         approach = Approach(
             angle=self.angle,
-            charge=self.charge or (last is None and is_charging(attacker)),
+            charge=checked_charge(attacker, self.charge) or (last is None and is_charging(attacker)),
             round=last.round + 1 if last else 1,
             struck_first=roles[last.first] if last else None,
             has_initiative=next((sides[side] for side in ranking if side in sides), None),

@@ -1,5 +1,6 @@
 """Starting, setting up and ending an encounter."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game import hooks
@@ -10,7 +11,8 @@ from bot.game.events import Event, Who
 from bot.game.scenarios import Scenario
 from bot.game.scene import Action, Scene
 from bot.game.server import Actor
-from bot.game.state import Encounter, Header
+from bot.game.sight import Sight
+from bot.game.state import Combatant, Encounter, Header
 from bot.rules import limits, names
 from bot.rules.health import Health
 from bot.rules.model import Model
@@ -19,6 +21,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
 
 scenario_begins: hooks.Hook[[Scene, Scenario], None] = hooks.Hook()
+fate_remarks: hooks.Hook[[Sight, Combatant], Iterable[str]] = hooks.Hook()
+"""Public words for the state in which a combatant ends the encounter."""
 
 
 class Started(Event):
@@ -155,6 +159,7 @@ def _sum_up(scene: Scene) -> None:
             health=c.health.summary(),
             conditions=(
                 *["down"] * (c.fallen and not c.stats.is_object),
+                *(word for found in fate_remarks(scene, c) for word in found),
                 *(held.name for held in c.conditions if not c.in_fight),
             ),
         )

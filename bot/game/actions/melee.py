@@ -6,6 +6,7 @@ from bot.game.battle import charges, contact, exchange, rounds
 from bot.game.battle.contact import Bout, Contact
 from bot.game.battle.field import require_battle
 from bot.game.conditions import require_in_fight
+from bot.game.conduct import checked_charge
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Sight, Stale
@@ -83,10 +84,11 @@ class Melee(Action):
         attackers = []
         for named, figures, angle in groups:
             for unit in sight.find_all(named) if named is not None else ():
-                charging = self.charge or (declared is not None and declared.by == unit.id)
-                part = contact_of(sight, require_in_fight(sight.require_control(unit)), figures, charging=charging)
+                require_in_fight(sight.require_control(unit))
+                charging = checked_charge(unit, self.charge) or (declared is not None and declared.by == unit.id)
+                part = contact_of(sight, unit, figures, charging=charging)
                 attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
-        defense = contact_of(sight, target, self.target_figures, charging=self.target_charge)
+        defense = contact_of(sight, target, self.target_figures, charging=checked_charge(target, self.target_charge))
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
         require_sense(sight, bout)
@@ -99,7 +101,7 @@ def contact_of(sight: Sight, unit: Combatant, figures: int | None, *, charging: 
     if figures is not None:
         within(figures, 1, max(unit.able, 1), f"The figures of {unit.name}")
     fresh_charge = unit.acts.charged and unit.melee_turn != sight.header.turn
-    return Contact(unit=unit.id, figures=figures, charge=charging or fresh_charge)
+    return Contact(unit=unit.id, figures=figures, charge=(charging or fresh_charge) and not unit.acts.hindered_by)
 
 
 def require_sense(sight: Sight, bout: Bout) -> None:

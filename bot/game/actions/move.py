@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game import hooks
 from bot.game.actions.attack import Attack, Offer
 from bot.game.conditions import require_in_fight
-from bot.game.conduct import in_melee, note_charge
+from bot.game.conduct import checked_charge, in_melee, note_charge
 from bot.game.creatures import creatures_in, find_creature, require_reach
 from bot.game.events import Event, Who
 from bot.game.fantasy import Repositioned, reposition
@@ -17,7 +17,7 @@ from bot.game.waiting import set_about
 from bot.rules.attack import Intent
 from bot.rules.deck import Position
 from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.movement import Allowance, March, Pace, read_terrain
+from bot.rules.movement import Allowance, March, Pace, read_terrain, terrains
 from bot.rules.refusal import Refusal
 
 
@@ -56,6 +56,7 @@ class Move(Action):
         if mover.stats.is_object:
             object_moves(scene, mover, march)
             return
+        checked_charge(mover, self.charge and not self.terrain)
         allowance = scene.rules.allowance(mover, march, scene.options)
         creature = self._creature(scene, mover) if self.position else None
         if self.position and not scene.is_referee:
@@ -70,7 +71,7 @@ class Move(Action):
             scene.require_referee("bring someone to a creature's front")
             reposition(scene, require_in_fight(scene.find(self.toward)).id, mover.id, "front")
         if not (self.position or self.toward) or march != March():
-            self._march(scene, scene[mover.id], allowance)
+            self._march(scene, scene[mover.id], allowance, terrain)
         if self.position in (None, "far"):
             scene.change(mover.id, melee_turn=None)
 
@@ -97,7 +98,7 @@ class Move(Action):
             scene.change(mover.id, position=position, positions={})
             scene.emit(Repositioned(who=scene.who(mover), position=position))
 
-    def _march(self, scene: Scene, mover: Combatant, allowance: Allowance) -> None:
+    def _march(self, scene: Scene, mover: Combatant, allowance: Allowance, terrain: str) -> None:
         if mover.acts.moved and mover.acts.fired and not scene.rules.may_split_move(mover):
             scene.remind(mover, "may not split a move round a shot.")
         elif mover.acts.moved and not mover.acts.fired:
@@ -105,7 +106,7 @@ class Move(Action):
         if self.withdraw and not in_melee(scene, mover):
             scene.remind(mover, "is in no melee to withdraw from.")
         scene.emit(Moved(who=scene.who(mover), allowance=allowance, charge=self.charge))
-        scene.put(mover.did(moved=True))
+        scene.put(mover.did(moved=True, hindered_by=None if terrains()[terrain].allows_charge else terrain))
         if self.charge:
             note_charge(scene, mover.id)
         hooks.moved(scene, mover.id, self.charge)

@@ -101,11 +101,13 @@ class SetCondition(Action):
 
 
 def _take_off(scene: Scene, targets: list[Combatant], typed: str) -> None:
-    held = dict.fromkeys(condition.name for target in targets for condition in target.conditions)
+    conditions = [condition for target in targets for condition in target.conditions]
+    typed = next((condition.word for condition in conditions if condition.name == typed), typed)
     missing = targets[0].that("has") if len(targets) == 1 else "They have"
-    name = names.match(typed, held, str, f"{missing} no condition called")
+    word = names.match(typed, dict.fromkeys(c.word for c in conditions), str, f"{missing} no condition called")
     for target in targets:
-        lift(scene, target.id, name)
+        for name in [condition.name for condition in target.conditions if condition.word == word]:
+            lift(scene, target.id, name)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ class Reloading(Part):
 
     ready: dict[str, int]
     """The turn in which each engine may next fire."""
+    used: dict[str, int] = {}
+    """For those off the board that fire every turn, and so are not awaited: the turn of the last shot."""
 
 
 def unloaded(holder: HasParts, turn: int) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.game import harm, hooks
+from bot.game.actions.encounter import fate_remarks
 from bot.game.actions.morale import crew_checks
 from bot.game.actions.move import Moved, object_moves
 from bot.game.actions.ship import sail
@@ -17,17 +18,28 @@ from bot.rules.sieges.siege import engine_allowance, is_collapsing
 from bot.rules.sieges.siege_tables import by_the_book, is_ship, is_wall
 
 
-@harm.health_remarks.listen()
 def state_words(sight: Sight, combatant: Combatant) -> Iterator[str]:
     stats = combatant.stats
     if combatant.fallen and stats.is_object:
-        yield "sinks" if is_ship(stats) else "breached" if is_wall(stats) else "wrecked"
+        yield "sunk" if is_ship(stats) else "breached" if is_wall(stats) else "wrecked"
     elif is_ship(stats) and sight.is_veiled(combatant):
         yield from ["slowed"] * bool(vessels.vessel(combatant).lost_move)
     elif is_ship(stats):
         yield f"Move {vessels.move_left(combatant)}/{ships.full_move(stats)}"
     elif is_collapsing(combatant):
         yield "collapsing"
+
+
+@harm.health_remarks.listen()
+def _as_it_happens(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    return ("sinks" if word == "sunk" else word for word in state_words(sight, combatant))
+
+
+@fate_remarks.listen()
+def _at_the_end(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    if combatant.stats.is_object:
+        yield from state_words(sight, combatant)
+        yield from ["abandoned"] * (vessels.vessel(combatant).abandoned is not None and not combatant.fallen)
 
 
 @object_moves.listen()

@@ -42,15 +42,18 @@ def reload(scene: Scene, shot: Shot, typed_crew: int | None) -> None:
     slow = not afloat and (by_the_book(scene.rules.key) or isinstance(shot.plan, MeasuredPlan))
     crew = typed_crew or _crew_of(platform)
     wait = siege.turns_between_shots(shot.engine, crew) if slow else 1
-    if wait == 1 and (platform is None or not platform.stats.is_object):
-        return
+    if wait == 1 and platform and not platform.stats.is_object:
+        return  # its crew has spent an attack, which is counted
     if platform is None and shot.target.hidden:
         return  # the board would tell of a shot that nobody saw
-    who = platform and scene.who(platform)
-    busy = unloaded(platform or scene.header, turn)
-    if name in busy:
-        scene.emit(FiredEarly(who=who, engine=name, ready=busy[name] if wait > 1 else None))
-    reloading = Reloading(ready=busy | {name: turn + wait})
+    who, holder = platform and scene.who(platform), platform or scene.header
+    busy, used = unloaded(holder, turn), (holder.part(Reloading) or Reloading(ready={})).used
+    if name in busy or used.get(name) == turn:
+        scene.emit(FiredEarly(who=who, engine=name, ready=busy.get(name) if wait > 1 else None))
+    if platform or wait > 1:
+        reloading = Reloading(ready=busy | {name: turn + wait}, used=used)
+    else:
+        reloading = Reloading(ready=busy, used=used | {name: turn})
     if platform:
         scene.put(platform.with_part(reloading))
     else:

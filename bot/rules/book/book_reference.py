@@ -72,7 +72,8 @@ def _man_to_man() -> Table:
 
 @table("book borrowed weapons")
 def _borrowed_weapons() -> Table:
-    return Table(("Weapon", "Counts as"), [*weapon_table().borrowed.items(), ("bows, any other", "dagger")])
+    on_foot = [(f"{weapon} on foot", row) for weapon, row in weapon_table().on_foot.items()]
+    return Table(("Weapon", "Counts as"), [*weapon_table().borrowed.items(), *on_foot, ("bows, any other", "dagger")])
 
 
 @table("book armor")

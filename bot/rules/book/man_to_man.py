@@ -39,6 +39,7 @@ class ManToManTable(Model):
     armor_ac: dict[str, int]
     hooves: dict[str, HoofRow]
     borrowed: dict[str, str]
+    on_foot: dict[str, str]
     weapons: dict[str, WeaponRow]
 
 
@@ -79,6 +80,8 @@ def weapon_row(stats: Stats, weapon: Item) -> str:
     if weapon.name == "sword" and stats.has("two-handed"):
         return "two-handed sword"
     table = weapon_table()
+    if weapon.name in table.on_foot and not stats.mounted:
+        return table.on_foot[weapon.name]
     return weapon.name if weapon.name in table.weapons else table.borrowed.get(weapon.name, "dagger")
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.display import board
 from bot.game.actions.attack import Attack
 from bot.game.actions.charge import Charge, ChargeHome, FaceCharge
 from bot.game.actions.combatants import Add, Edit
@@ -333,3 +334,37 @@ def test_striking_first_in_the_round_that_tires_both_is_no_handicap():
     assert "1 hit" not in fight.do(Melee("Red", "Blue"), "1 1  5 5")
     assert fight["Red"].has("fatigued")
     assert fight["Blue"].has("fatigued")
+
+
+@pytest.mark.parametrize(
+    "charge",
+    [
+        Melee("Red", "Blue", charge=True),
+        Melee("Blue", "Red", target_charge=True),
+        Charge("Red", "Blue"),
+        Move("Red", charge=True),
+    ],
+)
+def test_a_unit_on_a_hill_cannot_charge(charge):
+    fight = battle()
+    fight.do(Move("Red", terrain="hill"))
+    with pytest.raises(Refusal, match="hill"):
+        fight.do(charge)
+    fight.do(Move("Red", terrain="open"))
+    assert "Red" in fight.do(charge)
+
+
+def test_a_charge_that_comes_to_a_hill_loses_its_impetus():
+    fight = battle()
+    fight.do(Charge("Red", "Blue"))
+    fight.do(Move("Red", terrain="downhill"))
+    assert "Impetus" not in fight.do(ONE_EACH, "1 1")
+
+
+@pytest.mark.parametrize("typed", ["routed", "routing"])
+def test_the_board_says_routed_once_and_the_referee_can_end_it(typed):
+    fight = battle("44x heavy foot")
+    fight.do(ONE_EACH, "1 1")
+    assert board.line(board.public_sight(fight.encounter), fight["Blue"]).endswith("left · routed · must rally")
+    fight.do(SetCondition("Blue", typed, off=True))
+    assert not fight["Blue"].conditions
