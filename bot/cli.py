@@ -5,16 +5,17 @@ import asyncio
 import logging
 import sys
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
 
 import discord
-from pydantic import ValidationError
 
 from bot.discovery import modules_of
+from bot.env_file import BadSettings
 from bot.logs import start_logging
-from bot.settings import Settings, problems_in
+from bot.settings import Settings, load_settings
 from bot.store.database import Unusable
 from bot.tools.common import Stop
+
+INTERRUPTED = 130
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,25 +27,18 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as error:
-        raise Stop(f"A setting is wrong. {'; '.join(problems_in(error))}.") from error
-    except UnicodeError as error:
-        raise Stop("The .env file cannot be read. Save it again as UTF-8.") from error
-
-
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
     command: Callable[[Settings, argparse.Namespace], Coroutine[object, object, None]] = arguments.command
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
-        settings = _settings()
+        settings = load_settings()
         start_logging(settings)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(command(settings, arguments))
-    except (Stop, Unusable) as error:
+        asyncio.run(command(settings, arguments))
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except (BadSettings, Stop, Unusable) as error:
         print(error, file=sys.stderr)
         return 1
     except Exception:

@@ -15,6 +15,7 @@ from types import TracebackType
 import discord
 
 from bot.settings import Settings
+from bot.store.database import Unavailable, Uncertain
 
 ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
@@ -29,6 +30,8 @@ def summary(error: BaseException) -> str:
         return f"{name}: {os.strerror(error.errno)}"
     if isinstance(error, sqlite3.Error) and (code := getattr(error, "sqlite_errorname", None)):
         return f"{name}: {code}"
+    if isinstance(error, Unavailable | Uncertain) and str(error):
+        return f"{name}: {error}"
     return name
 
 
@@ -38,6 +41,14 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
         seen.add(id(error))
         yield error
         error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+
+
+def _outage(record: logging.LogRecord) -> BaseException | None:
+    """A database that is down, full or locked is no fault in the code, so frames would only bury the cause."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, Unavailable | Uncertain):
+        return next((cause for cause in _chain(error) if str(cause)), error)
+    return error if record.name == "asyncpg.pool" else None
 
 
 class Discreet(logging.Formatter):
@@ -56,6 +67,8 @@ class Discreet(logging.Formatter):
         if record.name == "asyncio":
             # After its first line, and in brackets, it prints tasks and callbacks with their values.
             record.msg, record.args = record.getMessage().partition("\n")[0].partition("(")[0], None
+        if error := _outage(record):
+            record.msg, record.args, record.exc_info = f"{record.getMessage()} ({summary(error)})", None, None
         text = super().format(record)
         return text.replace(self._token, "[token]") if self._token else text
 
@@ -66,7 +79,7 @@ def _log_warning(_: Warning | str, category: type[Warning], filename: str, linen
 
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(settings.token.get_secret_value().strip() if settings.token else ""))
+    handler.setFormatter(Discreet(settings.token.get_secret_value() if settings.token else ""))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     warnings.showwarning = _log_warning  # type: ignore[assignment]
     # The libraries' own debug logs would hold messages, and so secrets.

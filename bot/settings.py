@@ -1,22 +1,27 @@
 """Settings, from the environment and from `.env` in the working folder."""
 
+import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from rapidfuzz import process
+
+from bot.env_file import ENV_FILE, BadSettings, read_env_file
 
 MOST_SHARDS = 4096
+_WRAPPING = " \t\r\n\"'“”‘’"
+"""A host's dashboard, or `set` on Windows, passes quotation marks on as part of the value."""
 _SHARD_RANGE = re.compile(r"\s*([0-9]{1,4})\s*(?:-\s*([0-9]{1,4})\s*)?")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="CHAINMAIL_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",  # Notepad starts a file with a byte order mark
         env_ignore_empty=True,
         extra="ignore",
         validate_by_name=True,
@@ -41,10 +46,30 @@ class Settings(BaseSettings):
     def _in_capitals(cls, level: object) -> object:
         return level.strip().upper() if isinstance(level, str) else level
 
+    @field_validator("token")
+    @classmethod
+    def _bare(cls, token: SecretStr | None) -> SecretStr | None:
+        text = token.get_secret_value().strip(_WRAPPING).removeprefix("Bot ").strip() if token else ""
+        return SecretStr(text) if text else None
+
+    @field_validator("db", mode="before")
+    @classmethod
+    def _names_a_file(cls, typed: object) -> object:
+        if not isinstance(typed, str):
+            return typed
+        text = typed.strip(_WRAPPING)
+        if "://" in text:
+            raise ValueError("it names a SQLite file; the address of PostgreSQL goes in DATABASE_URL")
+        if text.endswith(("/", "\\")):
+            raise ValueError("it names a folder; add a file's name, such as chainmail.db")
+        if re.search(r"[\x00-\x1f]", text):
+            raise ValueError("in double quotation marks a backslash starts a control character; take them off")
+        return text
+
     @field_validator("database_url")
     @classmethod
     def _names_postgres(cls, url: SecretStr | None) -> SecretStr | None:
-        text = url.get_secret_value().strip() if url else ""
+        text = url.get_secret_value().strip(_WRAPPING) if url else ""
         if text and not text.startswith(("postgres://", "postgresql://")):
             raise ValueError("it must start with postgres:// or postgresql://; for a SQLite file, set CHAINMAIL_DB")
         return SecretStr(text) if text else None
@@ -82,9 +107,29 @@ def variable_of(field: str) -> str:
     return str(known.validation_alias or f"CHAINMAIL_{field}").upper() if known else field.upper()
 
 
-def problems_in(error: ValidationError) -> list[str]:
-    """What is wrong with each setting. No value is quoted, since one may hold a password."""
-    return [
-        f"{variable_of(str(problem['loc'][0]))}: {problem['msg'].removeprefix('Value error, ')}"
-        for problem in error.errors()
-    ]
+def load_settings() -> Settings:
+    in_file, in_environment = read_env_file(), {name.upper() for name, value in os.environ.items() if value}
+    from_file: dict[str, Any] = {
+        field: in_file[name]
+        for field in Settings.model_fields
+        if (name := variable_of(field)) in in_file and name not in in_environment
+    }
+    try:
+        return Settings(**from_file)
+    except ValidationError as error:
+        problems = (
+            f"{variable_of(str(problem['loc'][0]))} is wrong: {problem['msg'].removeprefix('Value error, ')}."
+            for problem in error.errors()
+        )
+        raise BadSettings("\n".join(problems)) from None
+
+
+def slips() -> Iterator[str]:
+    """What an operator meant as a setting, and the bot does not read."""
+    known = [variable_of(field) for field in Settings.model_fields]
+    names = {*read_env_file(), *(name.upper() for name in os.environ if name.upper().startswith("CHAINMAIL_"))}
+    for name in sorted(names - set(known)):
+        nearest = process.extractOne(name, known, score_cutoff=60)
+        yield f"{name} is not a setting." + (f" Did you mean {nearest[0]}?" if nearest else "")
+    if not ENV_FILE.exists() and Path(".env.txt").exists():
+        yield "The settings file is named .env.txt. Rename it to .env"

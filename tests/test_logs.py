@@ -2,6 +2,7 @@ import errno
 import logging
 
 from bot.logs import Discreet
+from bot.store.database import Unavailable
 
 SECRET = "Zzyzx"
 
@@ -35,3 +36,10 @@ def test_the_token_is_struck_out():
 def test_asyncio_does_not_print_a_task():
     text = written(f"Task exception was never retrieved\nfuture: <Task exception=KeyError({SECRET})>", logger="asyncio")
     assert text.endswith("never retrieved")
+
+
+def test_a_database_outage_is_one_line_with_its_cause():
+    passed_on = Unavailable()
+    passed_on.__cause__ = Unavailable("database or disk is full")
+    assert written("Error 1234abcd", error=passed_on).endswith("Error 1234abcd (Unavailable: database or disk is full)")
+    assert written("Retrying", logger="asyncpg.pool", error=failure()).endswith("Retrying (KeyError)")

@@ -91,25 +91,23 @@ async def _examine_postgres(url: str, settings: Settings) -> AsyncIterator[Findi
 
     where = address_of(url)
     async with connected(url) as connection:
-        server, read_only, may_create, durable, most = await connection.fetchval(
+        server, read_only, durable, most = await connection.fetchval(
             "SELECT (current_setting('server_version'), current_setting('transaction_read_only') = 'on', "
-            "has_schema_privilege(current_schema(), 'CREATE'), current_setting('fsync') = 'on', "
-            "current_setting('max_connections')::int)"
+            "current_setting('fsync') = 'on', current_setting('max_connections')::int)"
         )
         yield Finding("ok", f"Games are kept in PostgreSQL {server.split()[0]}, at {where}")
         await postgres_schema.require_unicode(connection, where)
         if read_only:
             yield Finding("FIX", "The database is read-only. Point DATABASE_URL at the primary server.")
-        if not may_create:
-            yield Finding("FIX", "This user cannot create tables. Make it the owner of the database.")
         if not durable:
             yield Finding("FIX", "The server runs with fsync off, so a power cut can lose games. Turn it on.")
         if most < 2 * settings.db_connections:
             yield Finding("note", f"The server allows {most} connections. Lower CHAINMAIL_DB_CONNECTIONS to half that.")
-        version = (await postgres_schema.installed(connection)).version
-        schema.require_not_newer(version, where)
-        yield _version(version)
-        if version:
+        found = await postgres_schema.installed(connection)
+        schema.require_not_newer(found.version, where)
+        await postgres_schema.require_room(connection, found, where)
+        yield _version(found.version)
+        if found.version:
             yield Finding("ok", f"Encounters: {await connection.fetchval('SELECT COUNT(*) FROM encounters')}.")
         for prefix in map(postgres_schema.kept_prefix, postgres_schema.KEPT_BEFORE):
             if kept := postgres_schema.names_of(await postgres_schema.installed(connection, prefix), prefix):

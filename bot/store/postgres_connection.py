@@ -48,7 +48,9 @@ def explained(url: str) -> Iterator[None]:
     try:
         yield
     except (ValueError, OverflowError):  # its text quotes the URL
-        raise Unusable(_MALFORMED) from None
+        raise Unusable(_MALFORMED + (" Check the options after its ? too." if "?" in url else "")) from None
+    except asyncpg.UndefinedObjectError as error:  # an option for another driver is passed on to the server
+        raise Unusable(f"PostgreSQL at {where} refused: {cause_of(error)}. Take it out of DATABASE_URL.") from None
     except FAULTS as error:
         raise Unusable(
             f"PostgreSQL at {where} cannot be reached: {cause_of(error)}. Check DATABASE_URL, and the server."

@@ -49,6 +49,20 @@ async def require_unicode(connection: Connection, where: str) -> None:
         raise Unusable(f"The database {where} is in {encoding}, which cannot hold every name. Create it in UTF8.")
 
 
+async def require_room(connection: Connection, found: Installed, where: str) -> None:
+    """For the tables that a first start, an upgrade or a restore makes."""
+    if not await connection.fetchval("SELECT has_schema_privilege(current_schema(), 'CREATE')"):
+        raise Unusable(f"This user cannot create tables in {where}. Make it the owner of the database.")
+    if found.version:
+        return
+    taken = await connection.fetchval(
+        "SELECT min(tablename::text) FROM pg_tables WHERE schemaname = current_schema() AND tablename = ANY($1)",
+        list(schema.tables_at(schema.latest())),
+    )
+    if taken:
+        raise Unusable(f"{where} has another program's table named {taken}. Give the bot a database of its own.")
+
+
 async def migrate(connection: Connection, where: str) -> None:
     """The backup and every pending migration are one transaction."""
     await require_unicode(connection, where)
@@ -58,6 +72,7 @@ async def migrate(connection: Connection, where: str) -> None:
         schema.require_not_newer(found.version, where)
         if found.version == latest:
             return
+        await require_room(connection, found, where)
         try:
             if found.version:
                 log.warning("Upgrading the database from schema %d to %d, after a backup", found.version, latest)

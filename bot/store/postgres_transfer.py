@@ -41,6 +41,7 @@ async def load(source: Path, url: str, *, replacing: bool) -> bool:
         found = await postgres_schema.take_over(connection)
         if not await connection.fetchval(f"SELECT pg_try_advisory_xact_lock({postgres_schema.RUNNING})"):
             raise Unusable(f"A Chainmail process is running on {where}. Stop it first.")
+        await postgres_schema.require_room(connection, found, where)
         held_games = await _holds_games(connection, found)
         if not replacing:
             schema.require_not_newer(found.version, where)
@@ -51,6 +52,7 @@ async def load(source: Path, url: str, *, replacing: bool) -> bool:
         await postgres_schema.drop(connection, found)
         await postgres_schema.advance(connection, 0, version)
         await _fill(connection, source, version)
+        await connection.execute(schema.FORGET_COMMANDS)
     return held_games
 
 

@@ -10,6 +10,9 @@ from bot.store.database import Unusable
 Tables = dict[str, list[str]]
 """Each table's columns. A table comes after those that it refers to."""
 
+FORGET_COMMANDS = "DELETE FROM meta WHERE name = 'commands'"
+"""For restored games: Discord may have been given another version's commands since they were saved."""
+
 
 def migrations() -> list[str]:
     """The SQL that takes the schema from each version to the next, starting at 0."""

@@ -36,7 +36,8 @@ class Sqlite:
                 opened.push_async_callback(asyncio.to_thread, writer.stop)
                 reader = await opened.enter_async_context(aiosqlite.connect(path, timeout=LOCK_WAIT))
             except (OSError, sqlite3.Error) as error:
-                raise Unusable(f"The database {path} cannot be opened: {error}. Check CHAINMAIL_DB.") from error
+                advice = "Check CHAINMAIL_DB, and run: chainmail doctor"
+                raise Unusable(f"The database {path} cannot be opened: {error}. {advice}") from error
             return cls(writer, reader, opened.pop_all())
 
     async def fetch(self, sql: str, *values: Value) -> list[Row]:

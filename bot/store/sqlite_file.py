@@ -18,6 +18,7 @@ from bot.store.database import Unusable
 
 log = logging.getLogger(__name__)
 
+WHAT_TO_CHECK = "Check the folder's permissions and free space, and run: chainmail doctor"
 OWNER_ONLY = 0o600
 LOCK_WAIT = 0.5
 """Seconds. Windows takes a moment to release the locks of a process that was killed."""
@@ -47,7 +48,7 @@ def explained(work: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"{work} failed, and changed nothing: {error}.") from error
+        raise Unusable(f"{work} failed, and changed nothing: {error}. {WHAT_TO_CHECK}") from error
 
 
 def encounters_in(path: Path) -> int:
@@ -91,7 +92,7 @@ def version_of(path: Path, *, at_rest: bool = False) -> int:
         found = schema.tables_in(connection)
     schema.require_not_newer(version, str(path))
     if version < 0 or (found and not version) or not found.keys() >= schema.tables_at(version).keys():
-        raise Unusable(f"{path} is not a Chainmail database. It has not been touched.")
+        raise Unusable(f"{path} is not a Chainmail database. It has not been touched. Name another file.")
     return version
 
 
@@ -119,7 +120,7 @@ def prepare(path: Path) -> None:
 def verify(path: Path) -> int:
     """Reads the whole file, and returns its schema version."""
     if not path.is_file():
-        raise Unusable(f"There is no file at {path}.")
+        raise Unusable(f"There is no file at {path}. Name one that chainmail backup made.")
     try:
         version = version_of(path)
         with reading(path) as connection:
@@ -133,7 +134,7 @@ def verify(path: Path) -> int:
         fault = f"a row of {orphan[0]} has lost its parent" if orphan else verdict.splitlines()[-1]
         raise Damaged(f"{path} is damaged: {fault}.")
     if not version:
-        raise Unusable(f"{path} is empty.")
+        raise Unusable(f"{path} is empty. Name a file that chainmail backup made.")
     return version
 
 
@@ -176,6 +177,8 @@ def replace(path: Path, backup: Path, kept: Path) -> None:
     """Puts the backup in the database's place, and the database, if there is one, at `kept`."""
     with claimed(path), drafted(path) as draft:
         _fill(draft, backup)
+        with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+            connection.execute(schema.FORGET_COMMANDS)
         if path.exists():
             _keep(path, kept)
         # SQLite would replay these over the restored file.

@@ -18,7 +18,7 @@ async def until_stopped(work: Awaitable[object]) -> None:
     """Runs the work until it ends, or until SIGTERM or Ctrl+C."""
     task = asyncio.ensure_future(work)
     for stop in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels the waiting task instead
             asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
     with suppress(asyncio.CancelledError):
         await task

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import socket
 import webbrowser
 
 from bot.settings import Settings
@@ -26,6 +27,9 @@ async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
             "With a wheel, install it again with [demo] after its file name."
         ) from error
 
+    if arguments.port is not None:
+        _require_free(arguments.port)
+
     async def announce(url: str) -> None:
         print(f"The practice table is at {url}")
         print("Switch between Referee, Fighter and Archer there. Ctrl+C ends it; nothing is kept.", flush=True)
@@ -33,3 +37,10 @@ async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
             await asyncio.to_thread(webbrowser.open, url)
 
     await until_stopped(serve(arguments.port, announce))
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except (OSError, OverflowError):
+        raise Stop(f"Port {port} cannot be used. Give a free one from 1024 to 65535, or leave --port out.") from None

@@ -4,12 +4,9 @@ import argparse
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from dotenv import dotenv_values
-from rapidfuzz import process
-
-from bot.settings import Settings, variable_of
+from bot.env_file import ENV_FILE
+from bot.settings import Settings, slips
 from bot.store.checkup import Finding, examine
 from bot.tools.common import Commands, Stop
 from bot.tools.run import TOKEN_STEPS
@@ -32,7 +29,7 @@ async def doctor(settings: Settings, arguments: argparse.Namespace) -> None:
 
 
 def _token(settings: Settings) -> Finding:
-    token = settings.token.get_secret_value().strip() if settings.token else ""
+    token = settings.token.get_secret_value() if settings.token else ""
     if not token:
         return Finding("FIX", f"No DISCORD_TOKEN is set. {TOKEN_STEPS}")
     if not _BOT_TOKEN.fullmatch(token):
@@ -41,15 +38,9 @@ def _token(settings: Settings) -> Finding:
 
 
 def _env_file() -> Iterator[Finding]:
-    file, known = Path(".env"), [variable_of(field) for field in Settings.model_fields]
-    names = {name.upper() for name in (*os.environ, *dotenv_values(file, encoding="utf-8-sig"))}
-    for name in sorted(name for name in names - set(known) if name.startswith("CHAINMAIL_")):
-        nearest = process.extract(name, known, limit=1)[0][0]
-        yield Finding("note", f"{name} is not a setting. Did you mean {nearest}?")
-    if os.name == "posix" and file.exists() and file.stat().st_mode & 0o044:
+    yield from (Finding("note", slip) for slip in slips())
+    if os.name == "posix" and ENV_FILE.is_file() and ENV_FILE.stat().st_mode & 0o044:
         yield Finding("note", "Other users of this machine can read .env. Run: chmod 600 .env")
-    if not file.exists() and Path(".env.txt").exists():
-        yield Finding("FIX", "The settings file is named .env.txt. Rename it to .env")
 
 
 def _shards(settings: Settings) -> Iterator[Finding]:

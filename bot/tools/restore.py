@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.settings import Settings
 from bot.store import sqlite_file
+from bot.store.database import Unusable
 from bot.store.opening import postgres_url, sqlite_path
 from bot.tools.common import Commands, Stop
 
@@ -17,17 +18,27 @@ def add_to(commands: Commands) -> None:
 
 async def restore(settings: Settings, arguments: argparse.Namespace) -> None:
     backup: Path = arguments.backup
-    with sqlite_file.explained("The restore"):
-        if url := postgres_url(settings):
-            from bot.store.postgres_transfer import load
-
-            replaced = await load(backup, url, replacing=True)
-            kept = "the database; chainmail backup --before restore saves it to a file" if replaced else None
-        else:
-            kept = _replace_file(sqlite_path(settings), backup)
-    print(f"Restored {backup}. Encounters: {sqlite_file.encounters_in(backup)}.")
+    try:
+        with sqlite_file.explained("The restore"):
+            where, kept = await _replace(settings, backup)
+    except sqlite_file.Damaged as error:
+        raise Unusable(f"{error} Nothing was changed. Try another backup, or unpack this one if need be.") from error
+    print(f"Restored {backup} to {where}. Encounters: {sqlite_file.encounters_in(backup)}.")
     if kept:
         print(f"What it replaced is kept in {kept}")
+
+
+async def _replace(settings: Settings, backup: Path) -> tuple[str, str | None]:
+    """Where the games now are, and where any that they replaced are kept."""
+    if url := postgres_url(settings):
+        from bot.store.postgres_connection import address_of
+        from bot.store.postgres_transfer import load
+
+        replaced = await load(backup, url, replacing=True)
+        kept = "the database; chainmail backup --before restore saves it to a file" if replaced else None
+        return f"PostgreSQL at {address_of(url)}", kept
+    path = sqlite_path(settings)
+    return str(path), _replace_file(path, backup)
 
 
 def _replace_file(path: Path, backup: Path) -> str | None:

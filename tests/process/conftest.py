@@ -1,5 +1,7 @@
 """The tests of a module share one process, each in a channel and with a referee of its own."""
 
+import re
+
 import pytest_asyncio
 
 from tests.support.loopback import Discord, Process
@@ -21,7 +23,7 @@ async def bot(running):
     running.log = ""
     yield running
     running.discord.rest.faults.clear()
-    assert "Traceback" not in running.log, running.log
+    assert not re.search("Traceback| ERROR ", running.log), running.log
 
 
 @pytest_asyncio.fixture(loop_scope="module")

@@ -45,7 +45,7 @@ def unreadable(bot):
 async def logged(bot, exchange):
     """The log, once it has the id that the user was given."""
     error_id = re.search(r"id: (\w{8})", exchange.private)[1]
-    await until(lambda: re.search(rf"Error {error_id}\nTraceback.*\n\w+(: .*)?\n", bot.log, re.DOTALL))
+    await until(lambda: re.search(rf"Error {error_id}( \(Unavailable: .*\)|(?s:\nTraceback.*)\n\w+(: .*)?)\n", bot.log))
     log, bot.log = bot.log, ""
     return log
 

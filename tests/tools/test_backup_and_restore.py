@@ -7,7 +7,7 @@ import pytest
 from bot.store.database import Unusable
 from bot.store.postgres_connection import connected
 from bot.tools.common import Stop
-from tests.support.store import add_migration, fill, until
+from tests.support.store import add_migration, fill, note, notes, until
 from tests.support.tools import Host
 
 
@@ -29,6 +29,15 @@ async def test_a_restore_brings_back_every_table_and_keeps_what_it_replaces(host
     (kept,) = (tmp_path / "live").glob("*.bak")
     await host.run("restore", kept)
     assert await host.contents() == later
+
+
+async def test_after_a_restore_the_commands_are_registered_again(host):
+    async with host.running() as database:
+        await database.commit([note("commands"), note("other")])
+    await host.run("backup", "saved.db")
+    await host.run("restore", "saved.db")
+    async with host.running() as database:
+        assert await notes(database) == {"other"}
 
 
 async def test_a_backup_during_play_is_of_one_moment(host, tmp_path):

@@ -7,6 +7,8 @@ import pytest
 from pydantic import SecretStr
 
 from bot.store import checkup, opening
+from bot.store.database import Unusable
+from bot.store.postgres_connection import connected
 from bot.tools.common import Stop
 from tests.support.store import add_migration
 from tests.support.tools import Host
@@ -99,3 +101,17 @@ async def test_a_server_that_is_down_is_named(doctor, tmp_path, unused_tcp_port)
 async def test_a_read_only_server_is_found(doctor, tmp_path, postgres_url):
     url = f"{postgres_url}&default_transaction_read_only=on"
     assert "read-only" in (await doctor(Host(tmp_path / "games.db", url, token=TOKEN)))[1]
+
+
+async def test_another_programs_table_is_named_by_the_doctor_and_the_bot(doctor, tmp_path, postgres_url):
+    async with connected(postgres_url) as connection:
+        await connection.execute("CREATE TABLE campaigns (id BIGINT)")
+    host = Host(tmp_path / "games.db", postgres_url, token=TOKEN)
+    assert "another program's table named campaigns" in (await doctor(host))[1]
+    with pytest.raises(Unusable, match="a database of its own"):
+        await host.contents()
+
+
+async def test_an_option_of_another_driver_is_named(doctor, tmp_path, postgres_url):
+    _, fixes = await doctor(Host(tmp_path / "games.db", f"{postgres_url}&pgbouncer=true", token=TOKEN))
+    assert '"pgbouncer". Take it out of DATABASE_URL' in fixes
