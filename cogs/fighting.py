@@ -11,6 +11,7 @@ from bot.game.actions.grapple import Grapple
 from bot.game.actions.morale import CheckMorale
 from bot.game.actions.parry import AnswerAttack
 from bot.game.frights import CheckMount
+from bot.game.side_rolls import split_parties
 from bot.rules.attack import Angle, Intent, Mode
 from bot.rules.morale import Check
 from cogs.support import complete
@@ -149,8 +150,10 @@ class Fighting(commands.Cog):
     async def grapple(
         self, interaction: Interaction, target: str, attackers: str | None = None, rolled: str | None = None
     ) -> None:
-        await Call.of(interaction).act_or_side_roll(
-            Grapple(target, attackers), [attackers, target], lambda one, other: Grapple(other, one), rolled
+        call = Call.of(interaction)
+        each = split_parties(attackers, (await call.app.servers.get(call.caller.guild_id)).bestiary)
+        await call.act_or_side_roll(
+            Grapple(target, attackers), [*each, target], lambda *ids: Grapple(ids[-1], ids[:-1]), rolled
         )
 
     @app_commands.command(description="Check the morale of a group, an individual or a side")

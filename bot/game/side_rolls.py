@@ -11,8 +11,10 @@ from bot.game.scene import Action, Context, Outcome, Scene, play
 from bot.game.sight import Sight
 from bot.game.state import Encounter, Header
 from bot.rules import limits, names
+from bot.rules.bestiary import Bestiary
 from bot.rules.refusal import Refusal, quote
 from bot.rules.stat_terms import UnknownTerm
+from bot.rules.statline import read_terms
 from bot.rules.stats import Stats
 
 _HIT_DICE = re.compile(r"[0-9½¼] ?hd\b|\bhd ?[0-9½¼]", re.IGNORECASE)
@@ -51,6 +53,32 @@ def _is_here(sight: Sight, party: str) -> bool:
     return bool(names.candidates(party.split(",")[0], sight.visible(), lambda c: c.name) or sight.find_side(party))
 
 
+def split_parties(typed: str | None, bestiary: Bestiary) -> Sequence[str | None]:
+    """Commas part a stat line's terms, unless each piece is someone: `orc, goblin`, or `2 HD chain, 1 HD`."""
+    pieces = names.split_list(typed, ()) if typed else []
+    several = len(pieces) > 1 and (all(map(_HIT_DICE.search, pieces)) or all(_is_entry(p, bestiary) for p in pieces))
+    return pieces if several else [typed]
+
+
+def _is_entry(piece: str, bestiary: Bestiary) -> bool:
+    """A word such as `knight` is also a trait, and within a line it is read as one."""
+    return bool(bestiary.exact(piece)) and all(term.kind == "entry" for term in read_terms(piece, bestiary.spellings))
+
+
+def _read_party(party: str, bestiary: Bestiary, rules: str, *, beside_a_fight: bool) -> tuple[str, Stats]:
+    """Its name and stats. With no fight's names to be confused with, the start of an entry's name will do."""
+    try:
+        entry, stats = bestiary.exact(party), bestiary.read(party, rules)
+    except UnknownTerm as unknown:
+        if beside_a_fight:
+            raise
+        if not names.candidates(party, bestiary.entries, lambda each: each.name):
+            raise Refusal(f"{unknown} There is no encounter here, so a name is read as a stat line.") from None
+        entry = bestiary.find(party)
+        stats = bestiary.stats_of(entry, rules)
+    return entry.name if entry else party, stats
+
+
 def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:
     """A throwaway encounter of the parties, each on its own side, refereed by whoever asks."""
     empty = blank(0, 0, 0, context.actor)
@@ -58,14 +86,12 @@ def stage(parties: Sequence[str], header: Header | None, context: Context, *, as
     options = options | {"enemy_health": "numbers", "turns": "quick"}
     scene = Scene(replace(empty, header=empty.header.but(rules=rules, options=options)), context)
     for party in parties:
-        try:
-            stats = Stats() if as_names else context.server.bestiary.read(party, rules)
-        except UnknownTerm as unknown:
-            if header:
-                raise
-            raise Refusal(f"{unknown} There is no encounter here, so a name is read as a stat line.") from None
-        entry = None if as_names else context.server.bestiary.exact(party)
-        name = entry.name if entry else names.clean(party, "A stat line", limits.STAT_LINE)
+        name, stats = (
+            (party, Stats())
+            if as_names
+            else _read_party(party, context.server.bestiary, rules, beside_a_fight=header is not None)
+        )
+        name = names.clean(name, "A stat line", limits.STAT_LINE)
         name = name if len(name) <= limits.NAME else name[: limits.NAME - 1] + "…"
         scene.put(arrivals.recruit(scene, name, stats, name if as_names else f"Side {len(scene.combatants) + 1}"))
     return scene.outcome().encounter

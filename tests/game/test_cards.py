@@ -15,7 +15,8 @@ from bot.game.creatures import nature_of
 from bot.game.library import RankEdit
 from bot.rules.cards import RANKS
 from bot.rules.deck import POSITIONS, deck_tables
-from tests.support.game import Fight
+from bot.rules.refusal import Refusal
+from tests.support.game import ANN, Fight
 
 
 def facing(card, fight=None):
@@ -153,3 +154,13 @@ def test_the_table_is_told_why_it_saves_against_a_hidden_creature():
     fight = facing("2h")
     fight.do(Edit("Wyrm", hidden=True))
     assert fight.do(Resolve(), "4").startswith("Something unseen strikes.\nAnn saves")
+
+
+def test_a_players_character_draws_only_once_it_has_a_deck():
+    fight = Fight(Ann="9 HD")
+    fight.do(Edit("Ann", player=ANN.user))
+    with pytest.raises(Refusal, match="has no deck"):
+        fight.do(Draw("Ann"))
+    fight.do(BuildDeck("Ann", "AS"))
+    fight.do(Draw("Ann"))
+    assert nature_of(fight["Ann"]).face_down.card == "A♠"

@@ -82,7 +82,8 @@ def test_a_won_roll_changes_position(action, position):
 def test_subdual_adds_up_to_the_hit_dice_left():
     fight = hunt()
     fight.do(Hit("Wyrm", 1))
-    assert "subdual 4 of 7" in fight.do(Attack("Wyrm", "Ann", intent="subdue"), "6 6")
+    told = fight.do(Attack("Wyrm", "Ann", intent="subdue"), "6 6")
+    assert ("subdual 4 of 7" in told, "succeeds" in told) == (True, False)
     assert "yields" in fight.do(Attack("Wyrm", "Ann", intent="subdue"), "6 5")
     assert (fight.health("Wyrm"), fight["Wyrm"].in_fight) == ("HD 7/8", False)
 

@@ -215,3 +215,14 @@ def test_a_veiled_group_attacks_without_its_number():
     fight = Fight(Ann="9 HD", vs={"Orcs": "3x"}, options={"enemy_health": "words"})
     fight.do(Edit("Ann", player=ANN.user))
     assert fight.do(Attack("Ann", "Orcs")).startswith("Orcs attack Ann")
+
+
+def test_a_lost_grapple_names_only_those_who_had_a_hold():
+    fight = Fight(Ann="1 HD", vs={"One": "1 HD", "Two": "1 HD"})
+    assert "grapple Ann: Two is thrown off and stunned" in fight.do(Grapple("Ann", "One, Two"), "1 4  1  6")
+
+
+def test_a_sides_morale_check_names_the_individuals_that_it_is_for():
+    fight = Fight(Ann="1 HD", vs={"One": "1 HD", "Mob": "5x"})
+    assert "Foes (One): routed" in fight.do(CheckMorale("Foes"), "1 1")
+    assert fight["Mob"].in_fight

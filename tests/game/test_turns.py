@@ -4,6 +4,7 @@ from bot.game.actions.attack import Attack
 from bot.game.actions.cast import Cast
 from bot.game.actions.combatants import Edit
 from bot.game.actions.declare import Declare
+from bot.game.actions.encounter import SetOption
 from bot.game.actions.move import Move
 from bot.game.actions.overrides import SetCondition
 from bot.game.actions.turn import ChooseOrder, Initiative, Next, React
@@ -133,3 +134,22 @@ def test_a_condition_that_runs_out_for_several_takes_one_line_without_the_hidden
     fight.do(Edit("Spy", hidden=True))
     fight.do(SetCondition("Ann, Bob, Spy", "prone", turns=1))
     assert fight.do(Next()) == "Ann and Bob: no longer prone\n### Turn 1"
+
+
+def test_a_spell_begun_before_the_first_turn_waits_for_its_phase():
+    fight = skirmish(turns="phases")
+    fight.do(Cast("Sleep", "Ann"))
+    landed = [fight.encounter.header.current_phase for _ in range(6) if "takes effect" in fight.do(Next())]
+    assert [phase.title for phase in landed] == ["Artillery and magic"]
+
+
+def test_a_stunned_casters_spell_is_not_put_down_to_melee():
+    fight = skirmish()
+    fight.do(Cast("Sleep", "Ann"))
+    fight.do(SetCondition("Ann", "stunned"))
+    assert "Ann is unable to act: Sleep is postponed" in fight.do(Next())
+
+
+@pytest.mark.parametrize(("value", "described"), [("on", True), ("off", False)])
+def test_a_switch_is_described_only_when_it_is_turned_on(value, described):
+    assert ("The wounded fight" in skirmish().do(SetOption("wounds_cost_dice", value))) == described

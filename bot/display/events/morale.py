@@ -34,7 +34,9 @@ def _mount_checked(event: MountChecked, reader: Reader) -> Block:
 
 @render.register
 def _checked(event: MoraleChecked, reader: Reader) -> Block:
-    return _result(bold(event.side) if event.side else reader.names(event.who), event.roll, reader, secret=event.secret)
+    # A side's check is for its individuals alone, so they are named: its groups and characters fight on.
+    who = reader.names(event.who, most=4)
+    return _result(f"{bold(event.side)} ({who})" if event.side else who, event.roll, reader, secret=event.secret)
 
 
 def _result(subject: str, roll: MoraleRoll, reader: Reader, *, secret: bool = False) -> Block:
