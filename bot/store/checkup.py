@@ -57,9 +57,11 @@ def _examine_sqlite(path: Path, settings: Settings) -> Iterator[Finding]:
     folder = next(folder for folder in path.parents if folder.exists())
     if not folder.is_dir():
         raise Unusable(f"{folder} is a file, so it cannot hold the database. Change CHAINMAIL_DB.")
-    for place in (folder, path, *(sqlite_file.beside(path, suffix) for suffix in ("-wal", "-shm", ".lock"))):
-        if place.exists() and not os.access(place, os.W_OK):
-            yield Finding("FIX", f"This user cannot write to {place}. Change its owner, or CHAINMAIL_DB.")
+    if not os.access(folder, os.W_OK):
+        raise Unusable(f"This user cannot write in {folder}. Run this as the bot's user, or change CHAINMAIL_DB.")
+    files = (sqlite_file.beside(path, suffix) for suffix in ("", "-wal", "-shm", ".lock"))
+    if barred := ", ".join(str(file) for file in files if file.exists() and not os.access(file, os.W_OK)):
+        raise Unusable(f"This user cannot write to {barred}. Make the bot's user the owner, and run this as that user.")
     size, free = path.stat().st_size if path.exists() else 0, shutil.disk_usage(folder).free
     if free < LITTLE_ROOM + size:
         yield Finding("FIX", f"Only {free // MEGABYTE:,} MB are free in {folder}. Make room for play and a backup.")

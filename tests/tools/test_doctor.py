@@ -115,3 +115,12 @@ async def test_another_programs_table_is_named_by_the_doctor_and_the_bot(doctor,
 async def test_an_option_of_another_driver_is_named(doctor, tmp_path, postgres_url):
     _, fixes = await doctor(Host(tmp_path / "games.db", f"{postgres_url}&pgbouncer=true", token=TOKEN))
     assert '"pgbouncer". Take it out of DATABASE_URL' in fixes
+
+
+@pytest.mark.parametrize(("barred", "advice"), [("games.db", "the owner"), ("", "change CHAINMAIL_DB")])
+async def test_what_this_user_may_not_write_is_named(doctor, home, tmp_path, monkeypatch, barred, advice):
+    await home.play(1)
+    monkeypatch.setattr(checkup.os, "access", lambda place, mode: place != tmp_path / barred)
+    (fix,) = (await doctor(home))[1].splitlines()
+    assert f"{tmp_path / barred}. " in fix
+    assert advice in fix
