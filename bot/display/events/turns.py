@@ -19,6 +19,7 @@ from bot.game.turns import PhaseBegan, Prompted, TurnBegan, actors_in
 from bot.rules.words import agreeing, listed, mixed, sounds_plural
 
 MOST_SIDES = 10
+HEARD_AT_NEXT = small("The table hears it at the next Next.")
 THE_REFEREE = "**The referee**"
 
 
@@ -82,7 +83,7 @@ def _reacted(event: Reacted, reader: Reader) -> Block:
 @render.register
 def _declared(event: Declared, reader: Reader) -> Block:
     declares = reader.that(event.who, "declares") if event.who else f"{THE_REFEREE} declares"
-    return Block(f"{declares} in secret: {plain(event.text)}", [small("The table hears it at the next Next.")])
+    return Block(f"{declares} in secret: {plain(event.text)}", [HEARD_AT_NEXT])
 
 
 @render.register
@@ -100,7 +101,8 @@ def _spell(event: SpellNews, reader: Reader) -> Block:
             "postponed": f"{says('is')} {event.why}: {spell} is **postponed** to the next turn",
             "lost": f"{says('is')} {event.why}: {spell} is **lost**",
             "cast": f"{says('casts')} {spell}{target}: it **takes effect**",
-        }[event.stage]
+        }[event.stage],
+        [HEARD_AT_NEXT] * event.secret,
     )
 
 
@@ -135,5 +137,5 @@ def _declarations(sight: Sight) -> Iterator[str]:
 
 @board.tags.listen()
 def _casting(sight: Sight, combatant: Combatant) -> Iterator[str]:
-    if casting := combatant.part(Casting):
+    if (casting := combatant.part(Casting)) and (not casting.secret or sight.is_referee):
         yield f"casting {plain(casting.spell)}"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.game import hooks
 from bot.game.conduct import in_melee
-from bot.game.events import Event, Who
+from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Sight
 from bot.game.state import Blow, Combatant, Part
@@ -19,6 +19,7 @@ from bot.rules.refusal import within
 from bot.rules.ruleset import Phase
 
 HIGHEST_LEVEL = 9
+Stage = Literal["begun", "postponed", "lost", "cast"]
 
 
 class Casting(Part):
@@ -29,14 +30,22 @@ class Casting(Part):
     """In which it takes effect."""
     typed: Faces = ()
     """The caster's own dice, kept for its attack."""
+    secret: bool = False
+    """Begun among the declarations, which the table hears at the next Next."""
+    delayed_by: str = ""
 
 
 class SpellNews(Event):
     caster: Who
     spell: str
     target: Who | None = None
-    stage: Literal["begun", "postponed", "lost", "cast"]
+    stage: Stage
     why: str = ""
+    secret: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return "owner" if self.secret else super().audience
 
     @property
     def people(self) -> list[Who]:
@@ -57,17 +66,19 @@ class Cast(Action):
     level: int | None = None
 
     def apply(self, scene: Scene) -> None:
+        phase = scene.header.current_phase
         casting = Casting(
             spell=names.clean(self.spell, "A spell's name"),
             level=None if self.level is None else within(self.level, 1, HIGHEST_LEVEL, "level"),
             target=None if self.target is None else scene.find(self.target).id,
             turn=scene.header.turn,
+            secret=phase is not None and {"declare", "cast"} <= set(phase.allows),
         )
         if (caster := set_about(scene, scene.own(self.caster, "caster"), "cast", *CANNOT_STRIKE)) is None:
             return
         if scene.dice.has_typed and attack_of(scene, caster, casting):
             casting = casting.but(typed=scene.dice.roll(2))
-        if caster.part(Casting):
+        if caster.part(Casting) and not casting.secret:
             scene.guide(caster, "gives up the spell that they had begun.")
         caster = scene.put(caster.with_part(casting))
         if caster.acts.moved and scene.rules.spec.casters_stand_still:
@@ -90,18 +101,11 @@ def attack_of(scene: Scene, caster: Combatant, casting: Casting) -> Strike | Non
     return scene.rules.spell_attack(target, casting.level)
 
 
-def _tell(
-    scene: Scene,
-    caster: Combatant,
-    casting: Casting,
-    stage: Literal["begun", "postponed", "lost", "cast"],
-    why: str = "",
-) -> None:
+def _tell(scene: Scene, caster: Combatant, casting: Casting, stage: Stage, why: str = "") -> None:
     target = scene.combatants.get(casting.target or 0)
+    at = target and scene.who(target)
     scene.emit(
-        SpellNews(
-            caster=scene.who(caster), spell=casting.spell, target=target and scene.who(target), stage=stage, why=why
-        )
+        SpellNews(caster=scene.who(caster), spell=casting.spell, target=at, stage=stage, why=why, secret=casting.secret)
     )
 
 
@@ -111,8 +115,18 @@ def disturb(scene: Scene, combatant: int, why: str) -> None:
     if casting is None or casting.turn > scene.header.turn:
         return
     fate = scene.rules.spec.disturbed_spells
-    scene.put(caster.without(Casting) if fate == "lost" else caster.with_part(casting.but(turn=scene.header.turn + 1)))
+    later = casting.but(turn=scene.header.turn + 1, delayed_by=why)
+    scene.put(caster.without(Casting) if fate == "lost" else caster.with_part(later))
     _tell(scene, caster, casting, fate, why)
+
+
+@hooks.next_pressed.listen()
+def _reveal_declared_spells(scene: Scene) -> None:
+    for caster in list(scene.combatants.values()):
+        if (casting := caster.part(Casting)) and casting.secret:
+            known = casting.but(secret=False)
+            stage: Stage = "postponed" if known.delayed_by else "begun"
+            _tell(scene, scene.put(caster.with_part(known)), known, stage, known.delayed_by)
 
 
 @hooks.landed.listen()
