@@ -92,9 +92,10 @@ def line(sight: Sight, c: Combatant) -> str:
 
 def condition_text(held: Condition, turn: int) -> str:
     part = f"{held.members} " if held.members else ""
-    if held.until is None or held.name == "surprised":  # surprise may be rolled before the one turn that it lasts
+    left = held.turns_left(turn)
+    if left is None or held.name == "surprised":  # surprise may be rolled before the one turn that it lasts
         return part + plain(held.word)
-    return f"{part}{plain(held.word)} ({counted(held.until - turn + 1, 'turn')})"
+    return f"{part}{plain(held.word)} ({counted(left, 'turn')})"
 
 
 def _gathered(sight: Sight, members: list[Combatant]) -> list[str]:

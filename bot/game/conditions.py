@@ -13,7 +13,6 @@ class ConditionSet(Event):
     who: Who
     name: str
     turns: int | None = None
-    """Counting the present one."""
     members: int | None = None
 
 
@@ -29,10 +28,16 @@ def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool
     others = [held for held in before.conditions if held.name != condition.name]
     after = scene.change(combatant, conditions=(*others, condition))
     if announce:
-        turns = None if condition.until is None else condition.until - scene.header.turn + 1
+        turns = condition.turns_left(scene.header.turn)
         scene.emit(ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members))
     if before.in_fight and not after.in_fight:
         hooks.left(scene, combatant)
+
+
+def lasting(scene: Scene, name: str, turns: int) -> Condition:
+    """For the rest of this turn, and so many more."""
+    turn = scene.header.turn
+    return Condition(name=name, until=turn + turns, counted_from=turn + 1 if turns else 0)
 
 
 def lift(scene: Scene, combatant: int, name: str, *, announce: bool = True) -> None:

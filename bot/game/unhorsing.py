@@ -1,13 +1,12 @@
 """A rider brought down, by a blow at the saddle or at the horse."""
 
 from bot.game import blows, harm
-from bot.game.conditions import impose
+from bot.game.conditions import impose, lasting
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.state import Blow
 from bot.rules.book.man_to_man import weapon_table
 from bot.rules.book.throws import ThrowsRoll
-from bot.rules.fighter import Condition
 from bot.rules.stat_terms import Term
 from bot.rules.statline import amend
 
@@ -36,6 +35,6 @@ def unhorse(scene: Scene, rider: int) -> None:
         health = scene.rules.edited_health(before.stats, before.health, stats, scene.options, scene.dice)
     if health != before.health:
         harm.set_health(scene, rider, health)
-    impose(scene, rider, Condition(name="prone", until=scene.header.turn + turns), announce=False)
+    impose(scene, rider, lasting(scene, "prone", turns), announce=False)
     if turns:
-        impose(scene, rider, Condition(name="stunned", until=scene.header.turn + turns), announce=False)
+        impose(scene, rider, lasting(scene, "stunned", turns), announce=False)

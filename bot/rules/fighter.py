@@ -21,6 +21,11 @@ class Condition(Model):
     """The last turn in which it holds."""
     members: int | None = None
     """How many of a group it holds for; None is all."""
+    counted_from: int = 0
+    """The first of the turns that it was said to last, if it also holds for the rest of the turn before."""
+
+    def turns_left(self, turn: int) -> int | None:
+        return None if self.until is None else self.until - max(turn, self.counted_from) + 1
 
     @property
     def word(self) -> str:

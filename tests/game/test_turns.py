@@ -1,10 +1,15 @@
+import re
+
 import pytest
 
+from bot.display.board import board
+from bot.display.render import Reader
 from bot.game.actions.attack import Attack
 from bot.game.actions.cast import Cast
 from bot.game.actions.combatants import Edit
 from bot.game.actions.declare import Declare
 from bot.game.actions.encounter import SetOption
+from bot.game.actions.grapple import Grapple
 from bot.game.actions.move import Move
 from bot.game.actions.overrides import SetCondition
 from bot.game.actions.turn import ChooseOrder, Initiative, Next, React
@@ -141,6 +146,32 @@ def test_a_spell_begun_before_the_first_turn_waits_for_its_phase():
     fight.do(Cast("Sleep", "Ann"))
     landed = [fight.encounter.header.current_phase for _ in range(6) if "takes effect" in fight.do(Next())]
     assert [phase.title for phase in landed] == ["Artillery and magic"]
+
+
+@pytest.mark.parametrize(("in_melee", "heard"), [(False, "Ann begins Sleep at Orc"), (True, "Sleep is postponed")])
+def test_a_spell_begun_among_the_declarations_is_secret_until_the_next_next(in_melee, heard):
+    fight = skirmish(turns="phases")
+    fight.do(Next())
+    if in_melee:
+        fight.do(Attack("Ann", "Orc", parry=False), "1 " * 9)
+    shown = board(fight.encounter)
+    assert not fight.do(Cast("Sleep", target="Orc"), by=ANN)
+    assert heard in fight.told(Reader(user=ANN.user))
+    assert not fight.told(Reader(user=BOB.user))
+    assert board(fight.encounter) == shown
+    assert heard in fight.do(Next())
+    assert "casting Sleep" in board(fight.encounter).panels[0].text
+    assert "Sleep" not in fight.do(Next())
+
+
+def test_a_stun_is_shown_with_the_turns_that_it_was_said_to_last():
+    fight = Fight("odnd", Ann="fighter 1, plate", vs={"Orc": "1 HD"})
+    assert "stunned for 2" in fight.do(Grapple("Orc", "Ann"), "6 5 3")
+    shown = []
+    for _ in range(4):
+        shown += re.findall(r"stunned \((.*?)\)", board(fight.encounter).panels[0].text)
+        fight.do(Next())
+    assert shown == ["2 turns", "2 turns", "1 turn"]
 
 
 def test_a_stunned_casters_spell_is_not_put_down_to_melee():

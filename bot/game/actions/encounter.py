@@ -143,7 +143,7 @@ class SetReferee(Action):
 
 @dataclass(frozen=True)
 class End(CampaignAction):
-    label = "end of the encounter"
+    label = "ending"
 
     def apply(self, scene: Scene) -> None:
         hooks.encounter_ends(scene)

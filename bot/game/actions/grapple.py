@@ -8,7 +8,7 @@ from pydantic import SerializeAsAny
 
 from bot.game import blows
 from bot.game.actions.attack import Attack, spend_attack
-from bot.game.conditions import impose, lift, require_in_fight
+from bot.game.conditions import impose, lasting, lift, require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref
@@ -98,12 +98,13 @@ def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> Non
 
 
 def _suffer(scene: Scene, fighter: Combatant, condition: Condition, members: int | None) -> None:
-    until = None if condition.until is None else scene.header.turn + condition.until
+    if condition.until is not None:
+        condition = lasting(scene, condition.name, condition.until)
     if members is not None:
         members += sum(held.members or 0 for held in scene[fighter.id].conditions if held.name == condition.name)
         members = min(members, fighter.health.standing)
     # The headline has said it, unless it holds for only part of a group.
-    impose(scene, fighter.id, condition.but(until=until, members=members), announce=members is not None)
+    impose(scene, fighter.id, condition.but(members=members), announce=members is not None)
 
 
 def _break_free(scene: Scene, pinned: Combatant, target: Combatant) -> None:
