@@ -36,6 +36,7 @@ async def _arm(call: Call, shooting: str, attacker_id: str, page: str = "0") -> 
 
 
 @pressed("strike")
+@pressed("ruse")  # two menus of one message cannot share an id
 async def _strike(call: Call, seen: str, attacker_id: str, shooting: str, chosen: str) -> None:
     encounter, sight = await call.look()
     target, _, intent = chosen.partition(".")

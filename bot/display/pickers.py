@@ -89,7 +89,7 @@ def target_picker(encounter: Encounter, sight: Sight, attacker: Combatant, page:
     if len(able_attackers(sight, missile=missile)) > 1:
         controls.append(Button("Someone else", "arm", (int(missile), CHOOSE_ATTACKER, 0)))
     if not missile and (ruses := _ruses(sight, attacker, foes)):
-        controls.append(Menu("Or try something else", "strike", (seen, attacker.id, 0), ruses))
+        controls.append(Menu("Or try something else", "ruse", (seen, attacker.id, 0), ruses))
     ending = "" if attacker.is_group else "s"
     strength = f" ({attacker.health.standing})" if attacker.is_group else ""
     text = f"{bold(attacker.name)}{strength} {f'shoot{ending} at' if missile else f'attack{ending}'} whom?"

@@ -48,3 +48,14 @@ async def test_the_biggest_fight_fits(table):
         > 30
     )
     assert await Sweep(table, table.ref).controls(most=40) > 5
+
+
+async def test_a_crowd_of_foes_and_a_creature_get_a_menu_each(table):
+    await table.play("""
+        ref /encounter start
+        ref /add name:Aldric stats:"30 HD, sword" player:@ann
+        ref /add name:Orc count:11 separate:true
+        ref /add name:Wyrm stats:"8 HD, fantasy"
+    """)
+    assert (await table.ann.press("^Attack$")).labels == ["Whom?", "Or try something else"]
+    assert "subdued" in (await table.ann.pick("Or try", "Subdue Wyrm")).public
