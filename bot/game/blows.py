@@ -169,6 +169,8 @@ def take_effect(roll: Roll, scene: Scene, blow: Blow) -> None:
 def parry(scene: Scene, blow: Blow, roll: Roll) -> None:
     attacker, defender = scene[blow.attacker], scene[blow.target]
     result = scene.rules.parry(roll, attacker, defender, blow.strike, scene.options, scene.dice)
+    if not scene.is_referee:
+        scene.dice.keep_counts_secret()
     cost = scene.rules.parry_cost(attacker, defender, blow.strike) - defender.acts.holding
     scene.put(defender.did(holding=False, spent=defender.acts.spent + cost))
     land(scene, blow, result.roll, ParryShown(why=result.why, faces=result.faces))

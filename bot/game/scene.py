@@ -50,6 +50,8 @@ class Scene(Sight):
         self.events: list[Event] = []
         self.recorded = True
         self._ids_given = 0
+        self.unproven: Action | None = None
+        """The action that is being played, until it is known to be legal whatever the waiting attacks do."""
 
     @property
     def rules(self) -> Ruleset:
@@ -119,6 +121,7 @@ def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
         scene.require_referee()
     if context.dice.has_typed and not scene.is_referee and not scene.options.on("player_dice"):
         raise Refusal("Only the referee can type dice here, unless they turn on player_dice. Leave out rolled.")
+    scene.unproven = action
     action.apply(scene)
     context.dice.finish()
     if context.dice.has_typed:

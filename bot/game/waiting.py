@@ -1,22 +1,38 @@
 """Attacks that wait for a defender's choice, and the moments at which they stop waiting."""
 
+import random
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
 
 from bot.game import blows, hooks
 from bot.game.conditions import require_free
-from bot.game.scene import Scene
-from bot.game.state import Combatant, Waiting
+from bot.game.scene import Scene, play
+from bot.game.state import Combatant, Part, Waiting
+from bot.rules.dice import Dice
 from bot.rules.refusal import Refusal
 
+Fate = Literal["parried", "taken", "barred", "ignored", "overtaken", "timed out", "dropped"]
+FATES_KEPT = 6
 
-def withdraw(scene: Scene, waiting: Waiting) -> None:
+
+class Settled(Part):
+    """What became of the latest questions, by token, for whoever presses their buttons afterwards."""
+
+    fates: dict[int, Fate] = {}
+
+
+def withdraw(scene: Scene, waiting: Waiting, fate: Fate) -> None:
     scene.set(waiting=tuple(other for other in scene.header.waiting if other.token != waiting.token))
+    if scene.narrated:
+        fates = [*(scene.header.part(Settled) or Settled()).fates.items(), (waiting.token, fate)]
+        scene.header = scene.header.with_part(Settled(fates=dict(fates[-FATES_KEPT:])))
 
 
-def land_unparried(scene: Scene, which: Callable[[Waiting], bool]) -> None:
+def land_unparried(scene: Scene, which: Callable[[Waiting], bool], fate: Fate) -> None:
     # Each landing may fell its defender, and that withdraws the rest.
     while waiting := next(filter(which, scene.header.waiting), None):
-        withdraw(scene, waiting)
+        withdraw(scene, waiting, fate)
         with scene.dice.untyped():
             blows.land(scene, waiting.blow, waiting.roll)
 
@@ -38,7 +54,8 @@ def turn_away(scene: Scene, doer: Combatant) -> Combatant | None:
         if scene.dice.has_typed and not scene.is_referee:
             # A refusal about the number of dice would give away what the waiting attack does.
             raise Refusal(f"An attack is waiting on {doer.name}. Answer it before you type dice for anything else.")
-        land_unparried(scene, lambda waiting: waiting.blow.target == doer.id)
+        _require_legal(scene)
+        land_unparried(scene, lambda waiting: waiting.blow.target == doer.id, "ignored")
         if not scene[doer.id].in_fight:
             scene.dice.forget_typed()
             scene.guide(doer, "falls before they can act.")
@@ -46,14 +63,25 @@ def turn_away(scene: Scene, doer: Combatant) -> Combatant | None:
     return scene[doer.id]
 
 
+def _require_legal(scene: Scene) -> None:
+    """Tries the action with nothing waiting, and discards the result.
+
+    Otherwise a mistaken command would be refused only when the blow was not fatal, which tells its dice.
+    """
+    action, scene.unproven, before = scene.unproven, None, scene.before
+    if action and before.header.waiting:
+        unthreatened = replace(before, header=before.header.but(waiting=()))
+        play(unthreatened, action, replace(scene.context, dice=Dice(random.Random(0))))
+
+
 @hooks.turn_ends.listen(order=10)
 @hooks.encounter_ends.listen(order=10)
 def _land_all(scene: Scene) -> None:
-    land_unparried(scene, lambda _: True)
+    land_unparried(scene, lambda _: True, "overtaken")
 
 
 @hooks.left.listen()
 def _withdraw_attacks_on(scene: Scene, gone: int) -> None:
     for waiting in scene.header.waiting:
         if waiting.blow.target == gone:
-            withdraw(scene, waiting)
+            withdraw(scene, waiting, "dropped")

@@ -33,6 +33,7 @@ class Dice:
         self._first_pool = 0
         self._thrown = 0
         self._ignore_typed = False
+        self._counts_secret = False
         self.generated: Counter[int] = Counter()
         """The d6 faces that came from the generator."""
         self.secret = False
@@ -57,7 +58,7 @@ class Dice:
         return (*typed, *fresh)
 
     def _take_typed(self, count: int) -> Faces:
-        if not self._first_pool:
+        if not (self._first_pool or self._counts_secret):
             if count > len(self._typed):
                 raise Refusal(f"This roll takes {counted(count, 'die', 'dice')}, and you typed {len(self._typed)}.")
             self._first_pool = count
@@ -80,6 +81,10 @@ class Dice:
         finally:
             self._ignore_typed = before
 
+    def keep_counts_secret(self) -> None:
+        """From here on, how many dice are rolled depends on a secret, so no refusal may say."""
+        self._counts_secret = True
+
     def forget_typed(self) -> None:
         """The roll that they were typed for never came."""
         self._typed, self._used = (), 0
@@ -87,6 +92,10 @@ class Dice:
     def finish(self) -> None:
         if self._used == len(self._typed):
             return
+        if self._counts_secret and not self._first_pool:
+            raise Refusal(
+                "Some of the typed dice are left over. Type fewer, or none: the bot rolls any that are missing."
+            )
         if not self._first_pool:
             raise Refusal("No dice are rolled here, so the typed ones are left over. Leave out rolled.")
         # How many were used could give away the dice that a parry was matched against.

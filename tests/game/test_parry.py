@@ -3,9 +3,11 @@ import pytest
 from bot.game.actions.attack import Attack, MayRepeat
 from bot.game.actions.combatants import Edit, Remove
 from bot.game.actions.duel import BeginRound
-from bot.game.actions.encounter import End
+from bot.game.actions.encounter import End, SetOption
+from bot.game.actions.move import Move
 from bot.game.actions.overrides import SetCondition
 from bot.game.actions.parry import AnswerAttack, TimeOut
+from bot.game.actions.ship import Cross
 from bot.game.actions.turn import Next
 from bot.game.blows import Attacked
 from bot.rules.refusal import Refusal
@@ -166,3 +168,49 @@ def test_an_answered_attack_can_be_made_again():
     fight.do(fight.event(MayRepeat).attack, "1 1")
     plan = fight.encounter.header.waiting[0].roll.plan
     assert (plan.why, plan.dice, plan.bonus) == ("Dagger against no armor", 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [
+        (AnswerAttack(), "answered with a parry"),
+        (AnswerAttack(parries=False), "the blow was taken"),
+        (Move("Ann"), "the defender did something else"),
+        (Next(), "when the turn ended"),
+        (TimeOut(), "the time to answer ran out"),
+        (Remove("Orc"), "never landed"),
+    ],
+)
+def test_a_late_press_says_what_became_of_the_attack(then, told):
+    fight = duel(options={"parry_timeout": "1m"})
+    fight.do(Attack("Ann", "Orc"), "1 1 1")
+    (waiting,) = fight.encounter.header.waiting
+    fight.now = 61
+    fight.do(then)
+    with pytest.raises(Refusal, match=told):
+        fight.do(AnswerAttack(token=waiting.token), by=ANN)
+
+
+def refusals_under(throws, rules, action, rolled=None):
+    """What Ann is told, for each throw of the attack that waits on her."""
+    told = set()
+    for throw in throws:
+        fight = Fight(rules, Ann="2 HD, HP 7, sword", vs={"Orc": "2 HD, sword"})
+        fight.do(Edit("Ann", player=ANN.user))
+        fight.do(SetOption("player_dice", "on"))
+        fight.do(Attack("Ann", "Orc"), throw)
+        with pytest.raises(Refusal) as refused:
+            fight.do(action, rolled, by=ANN)
+        told.add(str(refused.value))
+    return told
+
+
+@pytest.mark.parametrize("mistake", [Cross("disembark", None, None), Move(toward="Orc")])
+def test_a_mistaken_command_is_refused_even_when_the_waiting_blow_is_fatal(mistake):
+    assert len(refusals_under(["1 1", "6 6"], "d6", mistake)) == 1
+
+
+@pytest.mark.parametrize("parries", [True, False])
+def test_refusing_typed_dice_does_not_count_the_waiting_hits(parries):
+    throws = ["1 1 1 1", "6 6 1 1", "6 6 6 6"]
+    assert len(refusals_under(throws, "odnd", AnswerAttack(parries=parries), "1 " * 9)) == 1

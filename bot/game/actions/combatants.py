@@ -256,5 +256,5 @@ def take_out(scene: Scene, combatant: int) -> None:
     hooks.left(scene, combatant)
     for waiting in scene.header.waiting:
         if waiting.blow.attacker == combatant:
-            withdraw(scene, waiting)
+            withdraw(scene, waiting, "dropped")
     scene.discard(combatant)

@@ -9,10 +9,21 @@ from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant, Waiting
-from bot.game.waiting import land_unparried, withdraw
+from bot.game.waiting import Fate, Settled, land_unparried, withdraw
 from bot.rules.attack import Strike, cannot_parry
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal
+
+_FATES: dict[Fate | None, str] = {
+    "parried": "it has already been answered with a parry",
+    "taken": "it has already been answered, and the blow was taken",
+    "barred": "it has already landed, since no parry was left for it",
+    "ignored": "it has already landed, unparried, because the defender did something else",
+    "overtaken": "it has already landed, unparried, when the turn ended",
+    "timed out": "it has already landed, unparried, when the time to answer ran out",
+    "dropped": "it never landed, because one of the two had already left the fight",
+    None: "it has already been settled, or the referee undid it",
+}
 
 
 class AttackHeld(Event):
@@ -37,13 +48,15 @@ class AnswerAttack(Action):
         defender = scene[waiting.blow.target]
         if not scene.controls(defender):
             raise Refusal("That choice is not yours. Only the defender's player or the referee can answer.")
-        withdraw(scene, waiting)
+        if scene.dice.has_typed and not (self.parries or scene.is_referee):
+            raise Refusal("Taking a blow needs no dice of yours. Leave out rolled.")
+        withdraw(scene, waiting, "parried" if self.parries else "taken")
         if self.parries:
             blows.require_parry(scene, waiting.blow)
             blows.parry(scene, waiting.blow, waiting.roll)
         else:
             blows.land(scene, waiting.blow, waiting.roll)
-        land_unparried(scene, lambda w: w.blow.target == defender.id and bool(blows.parry_bar(scene, w.blow)))
+        land_unparried(scene, lambda w: w.blow.target == defender.id and bool(blows.parry_bar(scene, w.blow)), "barred")
         return offer_again(scene, waiting.blow) if scene.narrated else None
 
     def _question(self, scene: Scene) -> Waiting | None:
@@ -51,7 +64,8 @@ class AnswerAttack(Action):
         if self.token is not None:
             if found := next((waiting for waiting in questions if waiting.token == self.token), None):
                 return found
-            raise Stale("That attack is no longer waiting: it has already been answered, or it has landed.")
+            fate = (scene.header.part(Settled) or Settled()).fates.get(self.token)
+            raise Stale(f"That attack is no longer waiting: {_FATES[fate]}. /encounter log shows what happened.")
         if self.defender is not None:
             defender = scene.own(self.defender)
             return next((waiting for waiting in questions if waiting.blow.target == defender.id), None)
@@ -82,7 +96,7 @@ class TimeOut(Action):
     open_to_players = True
 
     def apply(self, scene: Scene) -> None:
-        land_unparried(scene, lambda waiting: waiting.deadline is not None and waiting.deadline <= scene.context.now)
+        land_unparried(scene, lambda w: w.deadline is not None and w.deadline <= scene.context.now, "timed out")
         scene.recorded = bool(scene.events)
         if scene.recorded:
             scene.guide(None, "No answer came in time.")
