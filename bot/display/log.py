@@ -23,19 +23,22 @@ def _reader(sight: Sight, detail: Detail) -> Reader:
     return Reader(sight.actor.user, sight.is_referee, detail)
 
 
+def _line(sight: Sight, events: Sequence[Event]) -> str:
+    blocks = blocks_of(events, _reader(sight, Detail.TOTALS))
+    heads = [block.head.removeprefix("-# ").removeprefix("### ") for block in blocks if not block.aside]
+    return clipped("- " + " · ".join(heads), ACTION_LENGTH) if heads else ""
+
+
+def readable(sight: Sight, actions: Actions) -> Actions:
+    return [action for action in actions if _line(sight, action[1])]
+
+
 def log_page(encounter: Encounter, sight: Sight, newest_first: Actions) -> Message:
-    lines = []
-    for _, events in reversed(newest_first):
-        heads = [
-            block.head.removeprefix("-# ").removeprefix("### ")
-            for block in blocks_of(events, _reader(sight, Detail.TOTALS))
-            if not block.aside
-        ]
-        if heads:
-            lines.append(clipped("- " + " · ".join(heads), ACTION_LENGTH))
+    """Of actions that are `readable`."""
+    lines = [_line(sight, events) for _, events in reversed(newest_first)]
     oldest = newest_first[-1][0] if newest_first else 1
     rows = [[Button("Earlier", "log", (oldest,))]] if oldest > 1 else []
-    page = document(["**Log**, the latest last", *(lines or ["Nothing happened in the open."])])
+    page = document(["**Log**, the latest last", *lines])
     return Message(page.panels, rows, encounter_id=encounter.id)
 
 

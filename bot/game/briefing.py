@@ -2,7 +2,7 @@
 
 from bot.game import hooks
 from bot.game.cards import action_for
-from bot.game.creatures import alter, around, is_creature, nature_of
+from bot.game.creatures import alter, around, is_known_creature, nature_of
 from bot.game.events import RefereeEvent, Who
 from bot.game.scene import Scene
 from bot.game.state import Combatant
@@ -48,7 +48,7 @@ def _brief_the_referee(scene: Scene, newcomers: list[int]) -> None:
     for newcomer in newcomers:
         name_actions(scene, newcomer)
     creature = scene[newcomers[0]]
-    if not is_creature(scene, creature) or creature.player is not None:
+    if not is_known_creature(scene, creature) or creature.player is not None:
         return
     nature = nature_of(creature)
     helpless = tuple(scene.who(c) for c in around(scene, creature) if _cannot_hurt(scene, c, creature))

@@ -75,7 +75,7 @@ def draw(scene: Scene, creature: Combatant, *, from_table: bool = False, with_tu
     drawn = Drawn(
         token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue, with_turn=with_turn
     )
-    alter(scene, creature.id, face_down=drawn)
+    alter(scene, creature.id, face_down=drawn, has_acted=True)
     if scene.narrated:
         scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
         scene.emit(CueGiven(creature=scene.who(creature), cue=cue, places=places_around(scene, creature)))

@@ -41,6 +41,12 @@ class Creature(Part):
     action_names: dict[Rank, str] = {}
     """Of the ranks that its weaknesses speak of."""
     subdual: int = 0
+    has_acted: bool = False
+
+    @property
+    def is_evident(self) -> bool:
+        """Secret weaknesses alone do not make a creature of anyone, or the board would give them away."""
+        return bool(self.deck) or self.has_acted or any(weakness.revealed for weakness in self.weaknesses)
 
     @property
     def to_come(self) -> list[str]:
@@ -65,7 +71,14 @@ def alter(scene: Scene, creature: int, **fields: object) -> Combatant:
 
 
 def is_creature(sight: Sight, combatant: Combatant) -> bool:
-    return combatant.part(Creature) is not None or sight.header.ruleset.is_fantastic(combatant)
+    """As the whole table knows it."""
+    nature = combatant.part(Creature)
+    return (nature is not None and nature.is_evident) or sight.header.ruleset.is_fantastic(combatant)
+
+
+def is_known_creature(sight: Sight, combatant: Combatant) -> bool:
+    """As this person knows it."""
+    return is_creature(sight, combatant) or (sight.is_referee and combatant.part(Creature) is not None)
 
 
 def creatures_in(sight: Sight) -> list[Combatant]:
@@ -75,7 +88,8 @@ def creatures_in(sight: Sight) -> list[Combatant]:
 def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
     if ref is not None:
         return sight.find(ref)
-    present = creatures_in(sight) or [c for c in sight.visible() if is_creature(sight, c)]
+    known = [c for c in sight.visible() if is_known_creature(sight, c)]
+    present = [c for c in known if c.in_fight] or known
     if len(present) > 1:
         raise Refusal(f"Say which creature: {listed((c.name for c in present), 'or')}.")
     if not present:
@@ -144,7 +158,7 @@ def require_reach(sight: Sight, attacker: Combatant, target: Combatant, intent: 
 def _reach_and_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
     if not strike.missile:
         require_reach(scene, attacker, target, strike.intent)
-    if not is_creature(scene, target):
+    if not nature_of(target).weaknesses:
         return strike
     applied = (
         Modifier(label=weakness.name if weakness.revealed else "something resists", value=weakness.bonus)

@@ -13,7 +13,7 @@ from bot.display.text import clipped, length
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import WHOLE_PARTY
 from bot.game.campaign.state import RosterEntry
-from bot.game.creatures import is_creature
+from bot.game.creatures import is_known_creature
 from bot.game.server import Server
 from bot.game.sight import Sight
 from bot.game.state import Combatant
@@ -92,7 +92,7 @@ target = combatants(lambda _, c: c.in_fight, or_stats=True)
 targets = combatants(
     lambda sight, c: c.in_fight and (sight.is_referee or c is not sight.character()), several=True, or_stats=True
 )
-creature = combatants(is_creature)
+creature = combatants(is_known_creature)
 
 
 async def entry(interaction: discord.Interaction, typed: str) -> Choices:

@@ -72,3 +72,43 @@ async def test_a_hidden_group_does_not_change_the_kind_of_combat(table):
         ref /attack attacker:Aldric target:Orc
     """)
     assert "Sword against no armor" in seen.public
+
+
+async def test_a_secret_weakness_changes_nothing_that_a_player_sees(table):
+    await table.play("""
+        ref /encounter start
+        ref /add name:Aldric stats:"3 HD, sword" player:@ann
+        ref /add name:Orc stats:"9 HD"
+        ref /move name:Aldric position:side
+    """)
+
+    async def look():
+        status = await table.ann("/encounter status")
+        return status.text, status.labels, await table.ann.complete("/deck seen creature:")
+
+    before = await look()
+    await table.play("ref /creature weakness creature:Orc name:Salt bonus:2")
+    assert await look() == before
+    await table.play("ref /creature reveal")
+    assert await look() != before
+
+
+async def test_a_secret_strength_counts_on_an_ordinary_foe(table):
+    seen = await table.play("""
+        ref /encounter start
+        ref /add name:Aldric stats:"1 HD, sword" side:Party
+        ref /add name:Orc stats:"2 HD"
+        ref /creature weakness creature:Orc name:Warded bonus:-1
+        ref /attack attacker:Aldric target:Orc rolled:4
+    """)
+    assert "something resists -1" in seen.public
+
+
+async def test_secret_actions_take_no_room_in_a_players_log(table):
+    await table.play("ref /encounter start" + "\nref /reaction" * 16)
+    before = await table.ann("/encounter log")
+    await table.play("ref /reaction secret:true\n" * 16)
+    after = await table.ann("/encounter log")
+    assert after.private == before.private
+    assert after.private.count("\n") == 15
+    assert (await table.ann.press("Earlier")).private.count("\n") == 2

@@ -110,6 +110,7 @@ def _parts(parts: Iterable[Part], seen: Container[int]) -> Iterator[Part]:
                 grounded=part.grounded,
                 weaknesses=tuple(weakness for weakness in part.weaknesses if weakness.revealed),
                 subdual=part.subdual,
+                has_acted=part.has_acted,
             )
             # Even having the part would tell that there is something to learn.
             yield from [shown] * (shown != Creature())
