@@ -1,5 +1,6 @@
 import pytest
 
+from bot.game import history
 from bot.game.actions.attack import Attack, MayRepeat
 from bot.game.actions.combatants import Edit, Remove
 from bot.game.actions.duel import BeginRound
@@ -10,8 +11,10 @@ from bot.game.actions.parry import AnswerAttack, TimeOut
 from bot.game.actions.ship import Cross
 from bot.game.actions.turn import Next
 from bot.game.blows import Attacked
+from bot.game.scene import Context
+from bot.rules.dice import Dice
 from bot.rules.refusal import Refusal
-from tests.support.game import ANN, BOB, Fight
+from tests.support.game import ANN, BOB, REF, Fight
 
 
 def duel(attacker="3 HD, mace", defender="3 HD, sword", **more):
@@ -214,3 +217,15 @@ def test_a_mistaken_command_is_refused_even_when_the_waiting_blow_is_fatal(mista
 def test_refusing_typed_dice_does_not_count_the_waiting_hits(parries):
     throws = ["1 1 1 1", "6 6 1 1", "6 6 6 6"]
     assert len(refusals_under(throws, "odnd", AnswerAttack(parries=parries), "1 " * 9)) == 1
+
+
+def test_undo_brings_back_a_blow_that_can_no_longer_be_parried():
+    fight = Fight("2d6", Ann="3 HD, sword", vs={"Orc": "1 HD, sword"})
+    fight.do(Edit("Ann", player=ANN.user))
+    fight.do(Attack("Ann", "Orc"), "1 1")
+    fight.do(Edit("Ann", "pike"))
+    before = fight.encounter
+    fight.do(Next())
+    previous, context = history.previous_values(before, fight.encounter), Context(REF, Dice(fight.dice), fight.server)
+    undone = history.restore(fight.encounter, previous, "Next", fight.events, context, redo=False)
+    assert undone.encounter.header.waiting == before.header.waiting != ()

@@ -95,6 +95,8 @@ def _weigh_the_question(scene: Scene, waiting: Waiting) -> None:
     plan = getattr(waiting.roll, "plan", None)
     if plan is None or attacker.hidden or defender.hidden or scene.is_veiled(defender):
         return
+    if blows.parry_bar(scene, blow):  # an undo asks again, and the defender may have changed weapon since
+        return
     known = known_to(Sight(scene.header, scene.combatants, NOBODY), scene.before, (attacker, defender))
     public = Scene(known.encounter, Context(NOBODY, scene.dice, scene.server))
     if parried := exact_parry(plan, parrying(public, blow), QUICK):
