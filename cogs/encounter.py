@@ -149,13 +149,14 @@ class History(commands.Cog):
 async def _log_page(call: Call, before: str | None = None) -> None:
     encounter, sight = await call.look(even_ended=True)
     version = int(before) if before else encounter.version + 1
-    seen: log.Actions = []
+    seen: list[log.Line] = []
     # A page is always filled, since a short one would count the secret actions.
     while len(seen) < log.PAGE_ACTIONS and (
         actions := await events_before(call.app.database, encounter.id, version, log.PAGE_ACTIONS)
     ):
-        seen, version = [*seen, *log.readable(sight, actions)], actions[-1][0]
-    await call.responder.replace(log.log_page(encounter, sight, seen[: log.PAGE_ACTIONS]))
+        seen += log.lines_of(sight, actions)
+        version = actions[-1][0]
+    await call.responder.replace(log.log_page(encounter, seen[: log.PAGE_ACTIONS]))
 
 
 @pressed("everyone")

@@ -17,6 +17,8 @@ PAGE_ACTIONS = 15
 ACTION_LENGTH = 350
 
 Actions = Sequence[tuple[int, Sequence[Event]]]
+Line = tuple[int, str]
+"""An action's version, and its wording."""
 
 
 def _reader(sight: Sight, detail: Detail) -> Reader:
@@ -29,13 +31,13 @@ def _line(sight: Sight, events: Sequence[Event]) -> str:
     return clipped("- " + " · ".join(heads), ACTION_LENGTH) if heads else ""
 
 
-def readable(sight: Sight, actions: Actions) -> Actions:
-    return [action for action in actions if _line(sight, action[1])]
+def lines_of(sight: Sight, actions: Actions) -> list[Line]:
+    """For those actions of which the reader knows anything."""
+    return [(version, line) for version, events in actions if (line := _line(sight, events))]
 
 
-def log_page(encounter: Encounter, sight: Sight, newest_first: Actions) -> Message:
-    """Of actions that are `readable`."""
-    lines = [_line(sight, events) for _, events in reversed(newest_first)]
+def log_page(encounter: Encounter, newest_first: Sequence[Line]) -> Message:
+    lines = [line for _, line in reversed(newest_first)]
     oldest = newest_first[-1][0] if newest_first else 1
     rows = [[Button("Earlier", "log", (oldest,))]] if oldest > 1 else []
     page = document(["**Log**, the latest last", *lines])
