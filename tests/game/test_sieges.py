@@ -126,6 +126,7 @@ def test_an_engine_moves_but_not_into_a_marsh():
 @pytest.mark.parametrize("rules", rulesets())
 def test_a_spell_that_lands_on_a_wall_can_be_resolved_once(rules):
     fight = siege(rules=rules, Mage="magic-user 7")
+    fight.do(TURN)
     fight.do(Cast("Fireball", "Mage", "Wall"))
     fight.do(TURN)
     offered = fight.event(SiegeOffered).attack
