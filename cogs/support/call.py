@@ -106,7 +106,10 @@ class Call:
         return await self.responder.publish(message, self.caller.channel_id)
 
     async def act(self, action: Action, rolled: str | None = None) -> None:
-        await self.announce(await self.app.encounters.act(self.caller, action, rolled, self._word_ahead))
+        try:
+            await self.announce(await self.app.encounters.act(self.caller, action, rolled, self._word_ahead))
+        finally:
+            self._worded = None  # a call waits for the cycle collector, and would keep a whole encounter till then
 
     async def act_or_side_roll(
         self, action: Action, parties: Sequence[str | None], build: Callable[..., Action], rolled: str | None

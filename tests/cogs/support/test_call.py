@@ -1,5 +1,7 @@
 """A reply is worded while its action is being stored, and must still tell only what was stored."""
 
+import gc
+import weakref
 from unittest.mock import patch
 
 import pytest
@@ -40,3 +42,15 @@ async def test_an_action_that_was_worded_but_not_stored_is_not_announced(table, 
     fail_once(Unavailable())
     with patch.object(table, "check_log"):
         assert "nothing was changed" in (await table.ref(ATTACK)).refusal
+
+
+async def test_an_answered_call_keeps_no_encounter_in_memory(table):
+    await table.ref("/encounter start")
+    gc.disable()
+    try:
+        await table.ref("/add name:Troll")
+        earlier = weakref.ref(await table.encounter())
+        await table.play("ref /add name:Orc\nref /add name:Ogre")
+        assert earlier() is None
+    finally:
+        gc.enable()
