@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.store.database import Conflict, Unavailable
+from cogs.support.call import Call
 
 ATTACK = "/attack attacker:Aldric target:Troll"
 
@@ -46,11 +47,10 @@ async def test_an_action_that_was_worded_but_not_stored_is_not_announced(table, 
 
 async def test_an_answered_call_keeps_no_encounter_in_memory(table):
     await table.ref("/encounter start")
-    gc.disable()
-    try:
+    with patch.object(Call, "act", autospec=True, side_effect=Call.act) as calls:  # which keeps each one alive
         await table.ref("/add name:Troll")
-        earlier = weakref.ref(await table.encounter())
-        await table.play("ref /add name:Orc\nref /add name:Ogre")
-        assert earlier() is None
-    finally:
-        gc.enable()
+    earlier = weakref.ref(await table.encounter())
+    await table.play("ref /add name:Orc\nref /add name:Ogre")
+    gc.collect()
+    assert calls.call_count == 1
+    assert earlier() is None
