@@ -54,9 +54,11 @@ def _take_effect(roll: FantasyRoll, scene: Scene, blow: Blow) -> None:
     attacker, strike = scene[blow.attacker], blow.strike
     position = attacker.position_to(blow.target)
     harm.deal_hits(scene, blow.target, roll.hits)
-    if roll.margin < 0 and not (strike.missile and position == "far"):
+    afar = bool(strike.distance) if scene.is_staged else position == "far"
+    if roll.margin < 0 and not (strike.missile and afar):
         if scene.narrated:
-            scene.guide(attacker, "is wounded in the attempt.")
+            way = "give a range" if scene.is_staged else "/move to far"
+            scene.guide(attacker, "is wounded in the attempt." + f" To shoot in safety, {way}." * strike.missile)
         harm.deal_hits(scene, attacker.id, 1)
     elif roll.margin == 0 and not strike.missile:
         opening = Opening(token=scene.new_id(), creature=blow.target)

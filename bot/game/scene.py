@@ -15,6 +15,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Ruleset
 
 _IDS_A_VERSION = 1_000
+STAGED = 0
+"""The id of the throwaway encounter in which stat lines meet."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,11 @@ class Scene(Sight):
     @property
     def options(self) -> Options:
         return self.header.settings
+
+    @property
+    def is_staged(self) -> bool:
+        """There is no board, so nobody has a position and no turn follows."""
+        return self.before.id == STAGED
 
     def new_id(self) -> int:
         """Versions only rise, even over an undo, so no id or token is ever given twice."""

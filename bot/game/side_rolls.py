@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.game import arrivals
 from bot.game.actions.encounter import blank
 from bot.game.events import Event
-from bot.game.scene import Action, Context, Outcome, Scene, play
+from bot.game.scene import STAGED, Action, Context, Outcome, Scene, play
 from bot.game.sight import Sight
 from bot.game.state import Encounter, Header
 from bot.rules import limits, names
@@ -81,7 +81,7 @@ def _read_party(party: str, bestiary: Bestiary, rules: str, *, beside_a_fight: b
 
 def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:
     """A throwaway encounter of the parties, each on its own side, refereed by whoever asks."""
-    empty = blank(0, 0, 0, context.actor)
+    empty = blank(STAGED, 0, 0, context.actor)
     rules, options = (header.rules, header.options) if header else (context.server.rules, context.server.options)
     options = options | {"enemy_health": "numbers", "turns": "quick"}
     scene = Scene(replace(empty, header=empty.header.but(rules=rules, options=options)), context)

@@ -328,3 +328,15 @@ def test_an_engine_off_the_board_is_noted_when_used_twice_in_a_turn(rules, engin
     assert "reloading" not in board_of(fight)
     fight.do(TURN)
     assert "already" not in fight.do(shot)
+
+
+def test_climbers_whose_strength_is_in_words_are_not_counted_out():
+    fight = Fight(Wall="stone wall", vs={"Orcs": "13x, 1 HD, sword"}, options={"enemy_health": "words"})
+    fight.do(Assault("ladders", "Wall", "Orcs", count=3))
+    assert "Orcs: some get over the top of Wall, and are inside" in fight.do(TURN)
+    assert "9 inside in all" in fight.told(Reader(referee=True))
+    assert "partly inside Wall" in board_of(fight)
+    assert "9" not in board_of(fight)
+    told = fight.do(TURN)
+    assert "Orcs: the last get over the top of Wall, and all are inside" in told
+    assert "13" not in told + board_of(fight)

@@ -16,7 +16,7 @@ from bot.game.sieges import fortifications
 from bot.game.sieges.artillery import unloaded
 from bot.game.sieges.fortifications import Climbed, Escalade, LaborNews, OilBurnedOut, has_defense, works
 from bot.game.sieges.object_state import state_words
-from bot.game.sieges.reloading import FiredEarly, ReloadBegan
+from bot.game.sieges.reloading import FiredEarly, RateOfFire, ReloadBegan
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.rules.sieges import siege
@@ -87,9 +87,14 @@ def _offered(event: SiegeOffered, reader: Reader) -> Block:
 
 
 @render.register
-def _reloading(event: ReloadBegan, reader: Reader) -> Block:
+def _reloading(event: ReloadBegan | RateOfFire, reader: Reader) -> Block:
+    pace = (
+        f"fires once in {event.every} turns"
+        if isinstance(event, RateOfFire)
+        else f"can fire next in turn {event.ready}"
+    )
     short = f", with a crew of {event.crew}" * (event.crew < siege.FULL_CREW)
-    return Block(small(f"The {event.engine} can fire next in turn {event.ready}{short}."), footnote=True, aside=True)
+    return Block(small(f"The {event.engine} {pace}{short}."), footnote=True, aside=True)
 
 
 @render.register
@@ -126,8 +131,14 @@ def _climbed(event: Climbed, reader: Reader) -> Block:
     who, wall = reader.name(event.who), reader.name(event.wall)
     if event.of == 1:
         head = f"{who} {'gets over' if event.count else 'is stopped by the spikes of'} {wall}"
-    else:
+    elif reader.counts(event.who):
         head = f"{who}: {event.count} over the top of {wall}, and {event.up} **inside** in all"
+    elif not event.count:
+        head = f"{who}: none get past the spikes of {wall}"
+    elif event.up >= event.of:
+        head = f"{who}: the last get over the top of {wall}, and all are **inside**"
+    else:
+        head = f"{who}: some get over the top of {wall}, and are **inside**"
     spikes = f"Spikes strike on a {siege.SPIKED_ON}: {dice.faces(event.spike_dice, reader)}"
     return Block(head, [spikes] * bool(event.spike_dice))
 
@@ -195,7 +206,8 @@ def _climb_tags(sight: Sight, c: Combatant, climb: Escalade) -> Iterator[str]:
     if fortifications.climbing(c):
         yield f"{'on ladders' if climb.route == 'ladders' else 'in a tower'} at {wall}"
     if inside:
-        yield f"{f'{inside} ' * (inside < c.health.standing)}inside {wall}"
+        share = f"{inside} " if sight.is_referee or not sight.is_veiled(c) else "partly "
+        yield f"{share * (inside < c.health.standing)}inside {wall}"
 
 
 @board.notes.listen(order=40)

@@ -19,6 +19,14 @@ class ReloadBegan(Event):
     crew: int
 
 
+class RateOfFire(Event):
+    incidental = True
+
+    engine: str
+    every: int
+    crew: int
+
+
 class FiredEarly(Event):
     incidental = True
 
@@ -58,5 +66,7 @@ def reload(scene: Scene, shot: Shot, typed_crew: int | None) -> None:
         scene.put(platform.with_part(reloading))
     else:
         scene.header = scene.header.with_part(reloading)
-    if wait > 1:
+    if wait > 1 and scene.is_staged:
+        scene.emit(RateOfFire(engine=name, every=wait, crew=crew))
+    elif wait > 1:
         scene.emit(ReloadBegan(who=who, engine=name, ready=turn + wait, crew=crew))
