@@ -129,10 +129,12 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         call = Call.of(interaction)
         asked = await call.campaign()
         asked.require_referee("import")
-        content = await read_upload(file)
+        content, language = await read_upload(file), interaction.locale.value
         books, result = await call.campaigns.change(
             call.caller,
-            lambda books: asyncio.to_thread(roster_rows.import_file, books, content, call.campaigns.generator),
+            lambda books: asyncio.to_thread(
+                roster_rows.import_file, books, content, call.campaigns.generator, language
+            ),
             asked.before.id,
         )
         await call.say(pages.imported(books, result))

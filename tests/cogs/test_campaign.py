@@ -344,3 +344,9 @@ async def test_longer_headings_are_read_as_stats_and_unknown_ones_are_named(marc
         'Retinue,"spear, sling, 20x",,,Hit Dise: 2,'
         in (await marches.ref("/roster export")).files["roster.csv"].decode()
     )
+
+
+async def test_an_import_is_read_in_the_code_page_of_its_senders_language(marches):
+    with patch.object(discord.Interaction, "locale", property(lambda _: discord.Locale.turkish, lambda *_: None)):
+        await marches.ref("/roster import", file=("a.csv", "name;hd\nIşık;2\n".encode("cp1254")))
+    assert "Işık" in (await marches.ann("/roster list")).private

@@ -68,6 +68,38 @@ def test_one_accent_is_enough_to_go_on(name, encoding):
 
 
 @pytest.mark.parametrize(
+    ("language", "encoding", "name"),
+    [
+        ("cs", "cp1250", "Jiří Dvořák"),
+        ("pl", "cp1250", "Żółć"),
+        ("hu", "cp1250", "Győző"),
+        ("ro", "cp1250", "Ţepeş"),
+        ("hr", "cp1250", "Đuro"),
+        ("ru", "cp1251", "Яр"),
+        ("el", "cp1253", "Αχιλλέας"),
+        ("tr", "cp1254", "İsmail Işık"),
+        ("lt", "cp1257", "Kęstutis"),
+        ("vi", "cp1258", "Hưng"),
+        ("th", "cp874", "น้ำฝน"),
+        ("ja", "cp932", "オークA"),
+        ("zh-CN", "gbk", "诸葛亮"),
+        ("zh-TW", "cp950", "許功蓋"),
+        ("ko", "cp949", "홍길동"),
+    ],
+)
+def test_the_senders_language_settles_the_code_page(language, encoding, name):
+    for written, saved_as in ((name, encoding), (name, "utf-8"), (name, "utf-16"), ("Renée Müller", "cp1252")):
+        (row,) = read_roster(f"name,hd\n{written},2\n".encode(saved_as), Bestiary(), "d6", language)
+        assert row.name == written
+
+
+@pytest.mark.parametrize("language", ["cs", "hr", "hu", "pl", "ro", "ru", "el", "ja", "zh-CN"])
+def test_a_western_file_is_known_by_letters_that_the_senders_language_lacks(language):
+    content = "name,hd\nSøren,2\nÆgir,2\nJoão,2\n".encode("cp1252")
+    assert [row.name for row in read_roster(content, Bestiary(), "d6", language)] == ["Søren", "Ægir", "João"]
+
+
+@pytest.mark.parametrize(
     "content",
     [
         text(GRID, newline="\r"),

@@ -23,9 +23,9 @@ class Imported:
     """Headings."""
 
 
-def import_file(books: Books, content: bytes, generator: random.Random) -> Imported:
+def import_file(books: Books, content: bytes, generator: random.Random, language: str = "") -> Imported:
     try:
-        rows, faults = read_roster(content, books.server.bestiary, books.charter.rules), {}
+        rows, faults = read_roster(content, books.server.bestiary, books.charter.rules, language), {}
     except BadRows as bad:  # the others may have faults that only the roster can show
         rows, faults = list(bad.sound), dict(bad.problems)
     return import_rows(books, rows, generator, faults)

@@ -9,9 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import charset_normalizer
-
 from bot.rules.refusal import Refusal
+from bot.rules.roster_files.decoding import SEPARATORS, decoded
 from bot.rules.uploads import UNPACKED_BYTES, UPLOAD_BYTES
 
 if TYPE_CHECKING:
@@ -20,66 +19,27 @@ if TYPE_CHECKING:
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 10
-SEPARATORS = ",;\t|"
-# In order of preference, since a few accents are too little to tell them apart.
-ENCODINGS = (
-    "utf_8",
-    "utf_16",
-    "utf_32",
-    "utf_16_le",
-    "utf_16_be",
-    "cp1252",
-    "mac_roman",
-    "cp850",
-    "cp1250",
-    "cp1251",
-    "cp932",
-)
 SAVE_AGAIN = "Save it as CSV or as .xlsx, and try again."
 UNCLOSED = "\0"
 """Ends a cell whose quotation mark is never closed, and which has swallowed the rest of the file."""
-_PUNCTUATION = str.maketrans(dict.fromkeys("‘’“”–—…½¼\xa0", " "))
 
 Grid = Iterator[list[str]]
 """Read lazily, so that a wrong guess costs only its first rows."""
 
 
-def grids_of(content: bytes) -> Iterator[Grid]:
+def grids_of(content: bytes, language: str = "") -> Iterator[Grid]:
     if len(content) > UPLOAD_BYTES:
         raise Refusal(f"A file can be at most {UPLOAD_BYTES // 1_000_000} MB.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(f"That is an old .xls file, or a workbook with a password. {SAVE_AGAIN}")
     if content.startswith(b"PK\x03\x04"):
         return map(iter, _sheets(content))
-    text = _decoded(content).lstrip("\ufeff").rstrip("\x1a")
+    if (text := decoded(content, language)) is None:
+        raise Refusal(f"That file is not a table of text. {SAVE_AGAIN}")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if text[:4].lower() == "sep=" and text[4:5] in tuple(SEPARATORS):  # Excel's hint, which it does not show as a row
         return iter([_records(text[5:].lstrip("\r\n"), text[4])])
     return (_records(text, separator) for separator in SEPARATORS)
-
-
-def _decoded(content: bytes) -> str:
-    readings = charset_normalizer.from_bytes(content, cp_isolation=list(ENCODINGS), threshold=10)
-    best = min(readings, key=_implausibility, default=None)
-    if best is None or "\0" in str(best):
-        raise Refusal(f"That file is not a table of text. {SAVE_AGAIN}")
-    return str(best)
-
-
-def _implausibility(reading: charset_normalizer.CharsetMatch) -> tuple[bool, int, int]:
-    rank = min(ENCODINGS.index(name) for name in reading.could_be_from_charset if name in ENCODINGS)
-    text = str(reading)[:100_000]
-    accented = [
-        word for word in re.findall(r"[A-Za-z\x80-\U0010ffff]{2,}", text.translate(_PUNCTUATION)) if not word.isascii()
-    ]
-    odd = sum(map(_oddness, accented))
-    return "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS), odd if rank > 2 else -1, rank
-
-
-def _oddness(word: str) -> int:
-    """A wrong encoding puts capitals, symbols or another alphabet into a word, or makes it all accents."""
-    cased = word[1:] == word[1:].lower() or word.isupper()
-    mixed = re.search("[A-Za-z]", word) and max(word) > "\u024f"
-    return 2 if mixed or not (word.isalpha() and cased) else bool(re.fullmatch("[\xc0-\u024f]{3,}", word))
 
 
 def _records(text: str, separator: str) -> Grid:

@@ -31,8 +31,8 @@ class _Header:
         return sum(column is not None for column in self.columns)
 
 
-def read_roster(content: bytes, bestiary: Bestiary, rules: str) -> list[RosterRow]:
-    header, body = _find_table(content)
+def read_roster(content: bytes, bestiary: Bestiary, rules: str, language: str = "") -> list[RosterRow]:
+    header, body = _find_table(content, language)
     rows: dict[str, RosterRow] = {}
     problems: dict[int, str] = {}
     for number, raw in enumerate(body, header.row + 1):
@@ -57,10 +57,10 @@ def read_roster(content: bytes, bestiary: Bestiary, rules: str) -> list[RosterRo
     return list(rows.values())
 
 
-def _find_table(content: bytes) -> tuple[_Header, Grid]:
+def _find_table(content: bytes, language: str) -> tuple[_Header, Grid]:
     """The header with the most known columns, under any title and on any sheet."""
     found: list[tuple[_Header, Grid]] = []
-    for grid in grids_of(content):
+    for grid in grids_of(content, language):
         top = list(islice(grid, HEADER_WITHIN))
         headers = [_Header(number, cells, list(map(column_of, cells))) for number, cells in enumerate(top, 1)]
         found += [(header, chain(top[header.row :], grid)) for header in headers if "name" in header.columns]
