@@ -14,7 +14,7 @@ from types import TracebackType
 
 import discord
 
-from bot.settings import Settings
+from bot.settings import Settings, text_of
 from bot.store.database import Unavailable, Uncertain
 
 ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
@@ -79,7 +79,7 @@ def _log_warning(_: Warning | str, category: type[Warning], filename: str, linen
 
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(settings.token.get_secret_value() if settings.token else ""))
+    handler.setFormatter(Discreet(text_of(settings.token)))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     warnings.showwarning = _log_warning  # type: ignore[assignment]
     # The libraries' own debug logs would hold messages, and so secrets.

@@ -49,7 +49,7 @@ class Settings(BaseSettings):
     @field_validator("token")
     @classmethod
     def _bare(cls, token: SecretStr | None) -> SecretStr | None:
-        text = token.get_secret_value().strip(_WRAPPING).removeprefix("Bot ").strip() if token else ""
+        text = text_of(token).strip(_WRAPPING).removeprefix("Bot ").strip()
         return SecretStr(text) if text else None
 
     @field_validator("db", mode="before")
@@ -69,7 +69,7 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _names_postgres(cls, url: SecretStr | None) -> SecretStr | None:
-        text = url.get_secret_value().strip(_WRAPPING) if url else ""
+        text = text_of(url).strip(_WRAPPING)
         if text and not text.startswith(("postgres://", "postgresql://")):
             raise ValueError("it must start with postgres:// or postgresql://; for a SQLite file, set CHAINMAIL_DB")
         return SecretStr(text) if text else None
@@ -99,6 +99,10 @@ class Settings(BaseSettings):
         if not ids or not all(0 <= shard < count for shard in ids):
             raise ValueError(f"with a CHAINMAIL_SHARD_COUNT of {count}, shards run from 0 to {count - 1}")
         return sorted(set(ids))
+
+
+def text_of(secret: SecretStr | None) -> str:
+    return secret.get_secret_value() if secret else ""
 
 
 def variable_of(field: str) -> str:

@@ -151,7 +151,7 @@ class Fighting(commands.Cog):
         self, interaction: Interaction, target: str, attackers: str | None = None, rolled: str | None = None
     ) -> None:
         call = Call.of(interaction)
-        each = split_parties(attackers, (await call.app.servers.get(call.caller.guild_id)).bestiary)
+        each = split_parties(attackers, (await call.server()).bestiary)
         await call.act_or_side_roll(
             Grapple(target, attackers), [*each, target], lambda *ids: Grapple(ids[-1], ids[:-1]), rolled
         )

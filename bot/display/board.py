@@ -84,7 +84,7 @@ def roster(sight: Sight, lines_of: Callable[[Sight, list[Combatant]], list[str]]
 
 def line(sight: Sight, c: Combatant) -> str:
     name = bold(c.name) if c.in_fight else f"~~{plain(c.name)}~~"
-    health = health_text(c.health, numbers=sight.is_referee or not sight.is_veiled(c))
+    health = health_text(c.health, numbers=sight.counts(c))
     facts = [condition_text(held, sight.header.turn) for held in c.conditions] if not c.fallen else []
     facts += [tag for found in tags(sight, c) for tag in found] + ["hidden"] * c.hidden
     return " · ".join([f"{'✓ ' * (c.in_fight and c.acts.spent + c.acts.shots > 0)}{name} {health}", *facts])
@@ -136,9 +136,7 @@ def _target_menu(sight: Sight) -> list[Menu]:
 
 
 def target_choice(sight: Sight, c: Combatant) -> Choice:
-    return Choice(
-        c.name, c.id, f"{c.side} · {health_text(c.health, numbers=sight.is_referee or not sight.is_veiled(c))}"
-    )
+    return Choice(c.name, c.id, f"{c.side} · {health_text(c.health, numbers=sight.counts(c))}")
 
 
 def public_name(c: Combatant) -> str:

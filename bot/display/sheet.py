@@ -27,7 +27,7 @@ def _flat(found: list[Iterable[str]]) -> list[str]:
 def sheet(sight: Sight, c: Combatant) -> Message:
     modules_of("bot.display")
     lines = [board.line(sight, c)]
-    if sight.is_referee or not sight.is_veiled(c):
+    if sight.counts(c):
         lines.append(plain(c.stats.line()))
         lines += [] if c.stats.is_object else [plain(sight.header.ruleset.describe(c))]
     lines += _flat(facts(sight, c))

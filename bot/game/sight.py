@@ -55,6 +55,10 @@ class Sight:
         played = (c for c in self.combatants.values() if c.player is not None and not c.hidden)
         return not any(c.side == combatant.side for c in played)
 
+    def counts(self, combatant: Combatant) -> bool:
+        """Whether this person may have the numbers of a combatant that they can see."""
+        return self.is_referee or not self.is_veiled(combatant)
+
     def who(self, c: Combatant) -> Who:
         return Who(id=c.id, name=c.name, player=c.player, hidden=c.hidden, veiled=self.is_veiled(c), plural=c.is_plural)
 

@@ -22,10 +22,14 @@ class Settled(Part):
     fates: dict[int, Fate] = {}
 
 
+def fates_in(scene: Scene) -> dict[int, Fate]:
+    return (scene.header.part(Settled) or Settled()).fates
+
+
 def withdraw(scene: Scene, waiting: Waiting, fate: Fate) -> None:
     scene.set(waiting=tuple(other for other in scene.header.waiting if other.token != waiting.token))
     if scene.narrated:
-        fates = [*(scene.header.part(Settled) or Settled()).fates.items(), (waiting.token, fate)]
+        fates = [*fates_in(scene).items(), (waiting.token, fate)]
         scene.header = scene.header.with_part(Settled(fates=dict(fates[-FATES_KEPT:])))
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from bot.env_file import ENV_FILE
-from bot.settings import Settings, slips
+from bot.settings import Settings, slips, text_of
 from bot.store.checkup import Finding, examine
 from bot.tools.common import Commands, Stop
 from bot.tools.run import TOKEN_STEPS
@@ -29,7 +29,7 @@ async def doctor(settings: Settings, arguments: argparse.Namespace) -> None:
 
 
 def _token(settings: Settings) -> Finding:
-    token = settings.token.get_secret_value() if settings.token else ""
+    token = text_of(settings.token)
     if not token:
         return Finding("FIX", f"No DISCORD_TOKEN is set. {TOKEN_STEPS}")
     if not _BOT_TOKEN.fullmatch(token):

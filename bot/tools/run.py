@@ -9,7 +9,7 @@ import discord
 
 from bot.client import bot_for
 from bot.logs import summary
-from bot.settings import Settings, slips
+from bot.settings import Settings, slips, text_of
 from bot.store.database import Unavailable
 from bot.store.opening import open_database
 from bot.tools.common import Commands, Stop, until_stopped
@@ -34,7 +34,7 @@ def add_to(commands: Commands) -> None:
 async def run(settings: Settings, arguments: argparse.Namespace) -> None:
     for slip in slips():
         log.warning("%s", slip)
-    token = settings.token.get_secret_value() if settings.token else ""
+    token = text_of(settings.token)
     if not token and arguments.or_demo:
         print("No DISCORD_TOKEN is set, so this opens the practice table instead of the bot.")
         print("To play on Discord, follow docs/getting-started.md.")

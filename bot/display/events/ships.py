@@ -95,7 +95,7 @@ def _ship_facts(sight: Sight, c: Combatant) -> Iterator[str]:
     if not is_ship(c.stats):
         return
     facts = [f"{capitalized(hull_of(c.stats))} hull"]
-    if sight.is_referee or not sight.is_veiled(c):
+    if sight.counts(c):
         facts.append(f"crew morale {ships.crew_morale(c)} or under")
         facts.append(f"carrying {vessels.berths_taken(sight, c)} of {ships.capacity(c.stats)}")
         facts += ["-1 to hit, being under half its HD"] * (ships.is_battered(c) and not c.fallen)

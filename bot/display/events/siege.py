@@ -87,14 +87,18 @@ def _offered(event: SiegeOffered, reader: Reader) -> Block:
 
 
 @render.register
-def _reloading(event: ReloadBegan | RateOfFire, reader: Reader) -> Block:
-    pace = (
-        f"fires once in {event.every} turns"
-        if isinstance(event, RateOfFire)
-        else f"can fire next in turn {event.ready}"
-    )
-    short = f", with a crew of {event.crew}" * (event.crew < siege.FULL_CREW)
-    return Block(small(f"The {event.engine} {pace}{short}."), footnote=True, aside=True)
+def _reloading(event: ReloadBegan, reader: Reader) -> Block:
+    return _pace(f"The {event.engine} can fire next in turn {event.ready}", event.crew)
+
+
+@render.register
+def _rate_of_fire(event: RateOfFire, reader: Reader) -> Block:
+    return _pace(f"The {event.engine} fires once in {event.every} turns", event.crew)
+
+
+def _pace(text: str, crew: int) -> Block:
+    short = f", with a crew of {crew}" * (crew < siege.FULL_CREW)
+    return Block(small(f"{text}{short}."), footnote=True, aside=True)
 
 
 @render.register
@@ -206,7 +210,7 @@ def _climb_tags(sight: Sight, c: Combatant, climb: Escalade) -> Iterator[str]:
     if fortifications.climbing(c):
         yield f"{'on ladders' if climb.route == 'ladders' else 'in a tower'} at {wall}"
     if inside:
-        share = f"{inside} " if sight.is_referee or not sight.is_veiled(c) else "partly "
+        share = f"{inside} " if sight.counts(c) else "partly "
         yield f"{share * (inside < c.health.standing)}inside {wall}"
 
 

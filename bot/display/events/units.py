@@ -140,7 +140,7 @@ def _battle_report(event: report.BattleReport, reader: Reader) -> Block:
 @board.side_tags.listen()
 def _points(sight: Sight, side: str) -> Iterator[str]:
     units = [c for c in sight.visible() if c.side == side] if is_battle(sight) else []
-    if units and (sight.is_referee or not sight.is_veiled(units[0])):
+    if units and sight.counts(units[0]):
         left, began = report.strength(units)
         yield f"{mixed(left)}/{mixed(began)} points"
 

@@ -9,7 +9,7 @@ from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Ref, Stale
 from bot.game.state import Combatant, Waiting
-from bot.game.waiting import Fate, Settled, land_unparried, withdraw
+from bot.game.waiting import Fate, fates_in, land_unparried, withdraw
 from bot.rules.attack import Strike, cannot_parry
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.refusal import Refusal
@@ -64,7 +64,7 @@ class AnswerAttack(Action):
         if self.token is not None:
             if found := next((waiting for waiting in questions if waiting.token == self.token), None):
                 return found
-            fate = (scene.header.part(Settled) or Settled()).fates.get(self.token)
+            fate = fates_in(scene).get(self.token)
             raise Stale(f"That attack is no longer waiting: {_FATES[fate]}. /encounter log shows what happened.")
         if self.defender is not None:
             defender = scene.own(self.defender)

@@ -155,7 +155,7 @@ def _require_berths(scene: Scene, troops: Combatant, ship: Combatant) -> None:
     room = vessels.berths_free(scene, ship)
     if troops.health.standing <= room:
         return
-    if scene.is_veiled(ship) and not scene.is_referee:
+    if not scene.counts(ship):
         raise Refusal(f"{ship.name} has not the capacity for {troops.name}. Use another ship.")
     raise Refusal(
         f"{ship.name} has a capacity of {ships.capacity(ship.stats)}, with room for {room} more, and "

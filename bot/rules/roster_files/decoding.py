@@ -54,10 +54,12 @@ def decoded(content: bytes, language: str = "") -> str | None:
 def _implausibility(reading: charset_normalizer.CharsetMatch, order: list[str], language: str) -> tuple[bool, int, int]:
     rank = min(order.index(name) for name in reading.could_be_from_charset if name in order)
     text = str(reading)[:100_000]
+    no_table = "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS)
+    if order[rank] in _EXACT:
+        return no_table, -1, rank
     letters = _OWN_LETTERS.get(language) if order[rank] == _LOCAL_CODE_PAGE.get(language) else None
     words = re.findall(r"[A-Za-z\x80-\U0010ffff]{2,}", text.translate(_PUNCTUATION))
-    odd = -1 if order[rank] in _EXACT else sum(_oddness(word, letters) for word in words if not word.isascii())
-    return "\0" in text or not any(char in text for char in "\r\n" + SEPARATORS), odd, rank
+    return no_table, sum(_oddness(word, letters) for word in words if not word.isascii()), rank
 
 
 def _oddness(word: str, own_letters: str | None) -> int:
