@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import json
+import pkgutil
 
 import pytest
 
@@ -30,7 +31,9 @@ from bot.store.campaigns import balances
 from bot.store.sqlite import Sqlite
 from tests.support.dice import LoadedDice
 from tests.support.interface import interface, required_options
-from tests.support.release import DATABASE, EXPORT, FIXTURES, NAMES
+from tests.support.library import arguments_of, still_takes
+from tests.support.release import DATABASE, EXPORT, FIXTURES, LIBRARY, MODELS, NAMES
+from tests.support.stored_models import REQUIRED, breaks_of, stored_models
 
 RULES = {"d6", "2d6", "odnd", "wargame"}
 _interactions = itertools.count(2**62)
@@ -141,3 +144,43 @@ async def test_every_released_name_still_exists(release, table):
         assert not set(names) - set(today[kind]), kind
     newly_required = set(required_options(table)) - set(released["required"])
     assert not [each for each in newly_required if each.rpartition(" ")[0] in released["names"]["commands"]]
+
+
+def test_every_stored_field_keeps_its_name_its_default_and_its_values(release):
+    assert not list(breaks_of(json.loads((release / MODELS).read_bytes()), stored_models()))
+
+
+@pytest.mark.parametrize(
+    ("change", "noticed"),
+    [
+        ({"Lock.lapped": None, "Lock.wrapped": ["[]", "tuple[0] > int"]}, "Lock.lapped is gone"),
+        ({"Health.count": ["2", "int"]}, "Health.count had the default 1, and now has 2"),
+        ({"Health.scale": ['"HD"', "'HD'", "'HP'"]}, "Health.scale no longer takes [\"'points'\"]"),
+        ({"Health.armor": [REQUIRED, "int"]}, "Health.armor is new, and has no default"),
+    ],
+)
+def test_the_guard_notices_a_change_to_a_stored_field(change, noticed):
+    today = stored_models()
+    changed = {name: field for name, field in (today | change).items() if field is not None}
+    assert list(breaks_of(today, changed)) == [noticed]
+
+
+def test_every_released_function_and_class_imports_from_its_old_path_and_takes_its_old_arguments(release):
+    released = json.loads((release / LIBRARY).read_bytes())
+    today = {path: arguments_of(pkgutil.resolve_name(path)) for path in released}
+    assert not {path: (was, today[path]) for path, was in released.items() if not still_takes(was, today[path])}
+
+
+@pytest.mark.parametrize(
+    ("today", "fits"),
+    [
+        ("a b= :c=", True),
+        ("a= b= d= :c= :e=", True),
+        ("b a= :c=", False),
+        ("a b :c=", False),
+        ("a b=", False),
+        ("a b= :c= :d", False),
+    ],
+)
+def test_the_guard_notices_a_change_of_arguments(today, fits):
+    assert still_takes("a b= :c=", today) is fits

@@ -156,8 +156,11 @@ class RandomGame:
             self.undoable.append((before, previous, outcome.events))
         self.tell(outcome)
         if not isinstance(action, Edit | Declare) and not compose(outcome.events, Reader()):
-            was, now = (set("\n".join(p.text for p in board(e).panels).split("\n")) for e in (before, self.encounter))
-            assert was == now, f"the board gives away a secret action: {was - now} became {now - was}"
+            self.require_same_board(before)
+
+    def require_same_board(self, before):
+        was, now = (set("\n".join(p.text for p in board(e).panels).split("\n")) for e in (before, self.encounter))
+        assert was == now, f"the board gives away a secret action: {was - now} became {now - was}"
 
     def undo(self):
         before, previous, events = self.undoable.pop()

@@ -16,10 +16,13 @@ from pathlib import Path
 from bot.store.sqlite import Sqlite
 from cogs.support import rounds
 from tests.support.interface import interface, required_options
+from tests.support.library import library
+from tests.support.stored_models import stored_models
 from tests.support.table import Table
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 DATABASE, EXPORT, NAMES = "database.sqlite.gz", "campaign.json", "interface.json"
+MODELS, LIBRARY = "stored_models.json", "library.json"
 SKIRMISH_RULES = ("d6", "2d6", "odnd")
 
 CAMPAIGN = """
@@ -134,6 +137,13 @@ async def _write(folder, scratch):
     (folder / DATABASE).write_bytes(gzip.compress((scratch / "whole").read_bytes(), mtime=0))
     (folder / EXPORT).write_bytes(export)
     (folder / NAMES).write_text(json.dumps(names, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    write_rows(folder / MODELS, stored_models())
+    write_rows(folder / LIBRARY, library())
+
+
+def write_rows(path, rows):
+    lines = (f" {json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in rows.items())
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def main():
