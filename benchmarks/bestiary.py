@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.game.actions.combatants import Add
 from bot.game.actions.encounter import Start, blank
 from bot.game.odds.simulation import Simulation, setup_for
-from bot.game.scene import Context, load_mechanics, play
+from bot.game.scene import Context, play
 from bot.game.server import Actor, Server
 from bot.game.state import Encounter
 from bot.rules.bestiary import Bestiary, Entry, built_in
@@ -45,7 +45,6 @@ def encounter_of(party: Sequence[str], creature: str, seed: int = 1) -> Encounte
 
 def great_creatures() -> list[Entry]:
     """Those with a deck that the d6 rules count as fantastic."""
-    load_mechanics()
     rules, bestiary = rulesets()["d6"], Bestiary()
     dealt = (entry for entry in built_in().values() if entry.deck)
     return [e for e in dealt if rules.is_fantastic(Fighter(name="", stats=bestiary.stats_of(e, "d6"), health=Health()))]

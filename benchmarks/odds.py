@@ -16,7 +16,7 @@ from bot.game.actions.combatants import Add
 from bot.game.actions.encounter import Start, blank
 from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.simulation import FIGHTS, Simulation, setup_for
-from bot.game.scene import Context, load_mechanics, play
+from bot.game.scene import Context, play
 from bot.game.server import Server
 from bot.game.state import Encounter
 from bot.rules.attack import modifiers
@@ -128,7 +128,6 @@ def fights(name: str, target: float | None, *, informed: bool = False, shortcuts
 
 
 def main() -> int:
-    load_mechanics()
     rows = [
         *beside_icepool(),
         hardest_question(),

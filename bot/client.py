@@ -12,7 +12,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discovery import modules_of
-from bot.game.scene import load_mechanics
 from bot.settings import Settings
 from bot.store.database import Database, Unavailable
 from bot.store.servers import MetaWrite, load_meta
@@ -75,7 +74,6 @@ class ChainmailBot(commands.Bot):
 
     async def load_cogs(self) -> None:
         """A cog's module may also define `attach(app)`, for work that no command starts."""
-        load_mechanics()
         modules_of("bot.display")
         self.add_dynamic_items(AnyButton, AnyMenu)
         for module in modules_of("cogs"):

@@ -111,7 +111,7 @@ def _gathered(sight: Sight, members: list[Combatant]) -> list[str]:
 def controls(sight: Sight) -> list[Control]:
     fighting = sight.in_the_open()
     buttons: list[Control] = [Button("Attack", "arm", (0, 0, 0), "primary")] if len(fighting) > 1 else []
-    if buttons and any(map(sight.header.ruleset.can_shoot, fighting)):
+    if buttons and any(map(sight.rules.can_shoot, fighting)):
         buttons.append(Button("Shoot", "arm", (1, 0, 0), "primary"))
     extras = [control for found in extra_controls(sight) for control in found]
     next_button = Button("Next", "next", (sight.header.step,), "success")

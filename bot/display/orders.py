@@ -90,7 +90,7 @@ def _aims(foes: Sequence[Combatant], angles: Sequence[str]) -> tuple[Choice, ...
 
 
 def orders(encounter: Encounter, sight: Sight, unit: Combatant) -> Message:
-    header, thirty = sight.header, sight.header.settings.on("thirty")
+    header, thirty = sight.header, sight.options.on("thirty")
     controls: list[Control] = [Button("Move", "march", (unit.id, "open"), "primary")]
     controls += [Button("Rest", "rest-unit", (unit.id,))] * (header.settings["fatigue"] != "off")
     controls += [Button("Rally", "rally", (unit.id, header.turn), "primary")] * unit.has(*flight.IN_FLIGHT)

@@ -24,9 +24,7 @@ _INTENTS = {
 
 def able_attackers(sight: Sight, *, missile: bool) -> list[Combatant]:
     mine = [c for c in sight.visible() if sight.controls(c) and c.in_fight and not c.stats.is_object]
-    return sorted(
-        (c for c in mine if not missile or sight.header.ruleset.can_shoot(c)), key=lambda c: c.player is not None
-    )
+    return sorted((c for c in mine if not missile or sight.rules.can_shoot(c)), key=lambda c: c.player is not None)
 
 
 def obvious_attacker(sight: Sight, *, missile: bool) -> Combatant | None:
@@ -60,7 +58,7 @@ def attacker_picker(encounter: Encounter, sight: Sight, page: int, *, missile: b
 def usual_attack(sight: Sight, attacker: Combatant, target: Combatant, seen: int) -> Attack:
     """For the board's menu: whoever cannot reach the target, or has nothing to swing, shoots."""
     out_of_reach = attacker.position_to(target.id) == "far" or target.has("flying")
-    missile = sight.header.ruleset.can_shoot(attacker) and (out_of_reach or not attacker.stats.melee_weapons)
+    missile = sight.rules.can_shoot(attacker) and (out_of_reach or not attacker.stats.melee_weapons)
     return Attack((target.id,), attacker.id, missile=missile, seen=seen)
 
 
@@ -97,7 +95,7 @@ def target_picker(encounter: Encounter, sight: Sight, attacker: Combatant, page:
 
 
 def _ruses(sight: Sight, attacker: Combatant, foes: Sequence[Combatant]) -> tuple[Choice, ...]:
-    rules = sight.header.ruleset
+    rules = sight.rules
     return tuple(
         Choice(f"{_INTENTS[intent]} {foe.name}", f"{foe.id}.{intent}")
         for foe in foes

@@ -29,7 +29,7 @@ def sheet(sight: Sight, c: Combatant) -> Message:
     lines = [board.line(sight, c)]
     if sight.counts(c):
         lines.append(plain(c.stats.line()))
-        lines += [] if c.stats.is_object else [plain(sight.header.ruleset.describe(c))]
+        lines += [] if c.stats.is_object else [plain(sight.rules.describe(c))]
     lines += _flat(facts(sight, c))
     if sight.is_referee:
         lines += _flat(secrets(sight, c))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.game import hooks
 from bot.game.campaign.links import Enrolled
 from bot.game.events import Event, RefereeNote, Who
 from bot.game.scene import Scene
@@ -119,4 +118,4 @@ def enter(scene: Scene, newcomers: Sequence[Combatant]) -> None:
     scene.emit(Entered(who=tuple(map(scene.who, newcomers)), side=first.side, line=first.stats.line(), health=health))
     for note in notes:
         scene.guide(first, note)
-    hooks.entered(scene, [newcomer.id for newcomer in newcomers])
+    scene.sequence.entered(scene, [newcomer.id for newcomer in newcomers])

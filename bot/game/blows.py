@@ -1,10 +1,8 @@
 """One attack on one target: aimed, rolled, perhaps parried, and landed."""
 
-from functools import singledispatch
-
 from pydantic import SerializeAsAny
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.state import Blow, Combatant, Waiting
@@ -50,8 +48,8 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) ->
     strike = strike.but(
         melee_round=melee_round(scene, attacker, target), returning=attacker.id in target.acts.struck_at
     )
-    for listener in hooks.aiming.listeners:
-        strike = listener(scene, attacker, target, strike)
+    for step in scene.sequence.aiming.steps:
+        strike = step(scene, attacker, target, strike)
     plan = scene.rules.plan(attacker, target, strike, scene.options)
     return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
 
@@ -124,7 +122,7 @@ def mark_exchange(scene: Scene, blow: Blow) -> None:
             scene.put(scene[blow.target].did(taken_from_behind=True))
         if blow.strike.mode == "man-to-man" and blow.target not in (struck := scene[blow.attacker].acts.struck_at):
             scene.put(scene[blow.attacker].did(struck_at=(*struck, blow.target)))
-    hooks.attacked(scene, blow)
+    scene.sequence.attacked(scene, blow)
 
 
 def ask(scene: Scene, waiting: Waiting) -> None:
@@ -139,7 +137,7 @@ def ask(scene: Scene, waiting: Waiting) -> None:
             deadline=waiting.deadline,
         )
     )
-    hooks.parry_asked(scene, waiting)
+    scene.sequence.parry_asked(scene, waiting)
 
 
 def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) -> None:
@@ -156,13 +154,11 @@ def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) 
             spell=blow.strike.spell_level is not None,
         )
     )
-    take_effect(roll, scene, blow)
-    hooks.landed(scene, blow, roll)
+    scene.sequence.effects.get(type(roll), _deal_hits)(roll, scene, blow)
+    scene.sequence.landed(scene, blow, roll)
 
 
-@singledispatch
-def take_effect(roll: Roll, scene: Scene, blow: Blow) -> None:
-    """A kind of roll that does more than deal hits registers its own."""
+def _deal_hits(roll: Roll, scene: Scene, blow: Blow) -> None:
     harm.deal_hits(scene, blow.target, roll.hits)
 
 

@@ -1,6 +1,5 @@
 """A great creature's arrival: what it takes from the bestiary, and what the referee is told."""
 
-from bot.game import hooks
 from bot.game.cards import action_for
 from bot.game.creatures import alter, around, is_known_creature, nature_of
 from bot.game.events import RefereeEvent, Who
@@ -31,8 +30,7 @@ def name_actions(scene: Scene, creature: int) -> dict[Rank, str]:
     return found
 
 
-@hooks.entered.listen()
-def _take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
+def take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
     first = scene[newcomers[0]]
     entry = scene.server.bestiary.exact(first.stats.kind) if first.stats.kind else None
     if entry is None:
@@ -43,8 +41,7 @@ def _take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
             alter(scene, newcomer, deck=scene.dice.shuffled(deck), weaknesses=entry.weaknesses)
 
 
-@hooks.entered.listen(order=80)
-def _brief_the_referee(scene: Scene, newcomers: list[int]) -> None:
+def brief_the_referee(scene: Scene, newcomers: list[int]) -> None:
     for newcomer in newcomers:
         name_actions(scene, newcomer)
     creature = scene[newcomers[0]]

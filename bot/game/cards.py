@@ -1,6 +1,6 @@
 """Cards in the turn: drawn face down at its start, and shown at its end."""
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.conditions import impose, lift
 from bot.game.creatures import Drawn, Place, alter, around, nature_of, place, places_around, weaknesses_in_play
 from bot.game.events import Event, RefereeEvent, Who
@@ -147,28 +147,24 @@ def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:
     return (bool(nature_of(creature).deck) or by_table) and nature_of(creature).face_down is None
 
 
-@hooks.turn_begins.listen()
-def _draw_for_each(scene: Scene) -> None:
+def draw_cards(scene: Scene) -> None:
     for creature in scene.in_the_open() if scene.options.on("cards") else ():
         if scene[creature.id].in_fight and _acts_by_itself(scene, creature):
             draw(scene, scene[creature.id], with_turn=True)
 
 
-@hooks.turn_ends.listen(order=40)
-def _resolve_each(scene: Scene) -> None:
+def resolve_cards(scene: Scene) -> None:
     for creature in list(scene.combatants):
         if nature_of(scene[creature]).face_down:
             resolve(scene, creature)
 
 
-@hooks.left.listen()
-def _card_goes_unplayed(scene: Scene, gone: int) -> None:
+def discard_face_down_card(scene: Scene, gone: int) -> None:
     if nature_of(scene[gone]).face_down:
         alter(scene, gone, face_down=None)
 
 
-@hooks.landed.listen()
-def _maim(scene: Scene, blow: Blow, roll: Roll) -> None:
+def maim_by_weakness(scene: Scene, blow: Blow, roll: Roll) -> None:
     creature = scene[blow.target]
     if not (creature.parts and roll.hits and creature.in_fight):
         return

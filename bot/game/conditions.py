@@ -1,6 +1,5 @@
 """Conditions coming and going, and what follows when someone leaves the fight."""
 
-from bot.game import hooks
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.state import Combatant
@@ -31,7 +30,7 @@ def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool
         turns = condition.turns_left(scene.header.turn)
         scene.emit(ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members))
     if before.in_fight and not after.in_fight:
-        hooks.left(scene, combatant)
+        scene.sequence.left(scene, combatant)
 
 
 def lasting(scene: Scene, name: str, turns: int) -> Condition:
@@ -46,7 +45,7 @@ def lift(scene: Scene, combatant: int, name: str, *, announce: bool = True) -> N
     if kept == before.conditions:
         return
     scene.change(combatant, conditions=kept, held_by={} if name in ("pinned", "grabbed") else before.held_by)
-    hooks.condition_lifted(scene, combatant, name)
+    scene.sequence.condition_lifted(scene, combatant, name)
     if announce:
         scene.emit(ConditionEnded(who=scene.who(before), name=name))
 
@@ -73,8 +72,7 @@ def require_free(combatant: Combatant, *bars: str) -> Combatant:
     return combatant
 
 
-@hooks.turn_ends.listen(order=90)
-def _run_out(scene: Scene) -> None:
+def expire_conditions(scene: Scene) -> None:
     freed: dict[str, list[Who]] = {}
     for combatant in list(scene.combatants.values()):
         for held in combatant.conditions:
@@ -86,8 +84,7 @@ def _run_out(scene: Scene) -> None:
         scene.emit(ConditionEnded(who=first, name=name, others=tuple(others)))
 
 
-@hooks.left.listen()
-def _let_go(scene: Scene, gone: int) -> None:
+def end_duels_and_holds(scene: Scene, gone: int) -> None:
     if any(gone in duel.pair for duel in scene.header.duels):
         scene.set(duels=tuple(duel for duel in scene.header.duels if gone not in duel.pair))
     for held in [c for c in scene.combatants.values() if gone in c.held_by]:

@@ -1,10 +1,8 @@
 """Reminders of how often and how soon: rates of fire, charges, and blows that are not owed."""
 
-from bot.game import hooks
 from bot.game.scene import Scene
 from bot.game.sight import Sight
 from bot.game.state import Combatant
-from bot.game.turns import need
 from bot.rules.attack import Strike
 from bot.rules.conduct import Conduct, shots_allowed
 from bot.rules.fighter import CANNOT_STRIKE
@@ -51,8 +49,7 @@ def note_charge(scene: Scene, charger: int) -> None:
     scene.put(was.did(charged=True))
 
 
-@hooks.attack_begins.listen()
-def _remind_and_count(scene: Scene, attacker: Combatant, strike: Strike) -> None:
+def remind_and_count_attack(scene: Scene, attacker: Combatant, strike: Strike) -> None:
     for text in scene.rules.reminders(attacker, strike, conduct_of(scene, attacker)):
         scene.remind(attacker, text)
     if strike.missile:
@@ -61,22 +58,19 @@ def _remind_and_count(scene: Scene, attacker: Combatant, strike: Strike) -> None
         note_charge(scene, attacker.id)
 
 
-@hooks.turn_ends.listen(order=15)
-def _chargers_must_engage(scene: Scene) -> None:
+def remind_idle_chargers(scene: Scene) -> None:
     if scene.rules.spec.charges_need_a_pause:
         for charger in scene.in_the_open():
             if charger.acts.charged and charger.melee_turn is None:
                 scene.guide(charger, "charged and met nobody, though a charge must end in melee.")
 
 
-@need("shot")
-def _has_a_shot(sight: Sight, combatant: Combatant) -> bool:
+def has_a_shot(sight: Sight, combatant: Combatant) -> bool:
     weapons = combatant.stats.missile_weapons
     if not weapons or combatant.has(*CANNOT_STRIKE) or len(sight.sides()) < 2 or in_melee(sight, combatant):
         return False
     return combatant.acts.shots < shots_allowed(weapons[0], conduct_of(sight, combatant))
 
 
-@need("caster")
-def _may_cast(sight: Sight, combatant: Combatant) -> bool:
+def may_cast(sight: Sight, combatant: Combatant) -> bool:
     return combatant.stats.profession in ("magic-user", "cleric") and not combatant.has(*CANNOT_STRIKE)

@@ -1,6 +1,5 @@
 """A great creature's deck, weaknesses and surroundings."""
 
-from bot.game import hooks
 from bot.game.events import Who
 from bot.game.scene import Scene
 from bot.game.sight import Ref, Sight
@@ -73,7 +72,7 @@ def alter(scene: Scene, creature: int, **fields: object) -> Combatant:
 def is_creature(sight: Sight, combatant: Combatant) -> bool:
     """As the whole table knows it."""
     nature = combatant.part(Creature)
-    return (nature is not None and nature.is_evident) or sight.header.ruleset.is_fantastic(combatant)
+    return (nature is not None and nature.is_evident) or sight.rules.is_fantastic(combatant)
 
 
 def is_known_creature(sight: Sight, combatant: Combatant) -> bool:
@@ -125,8 +124,7 @@ def place(scene: Scene, combatant: int, creature: int, position: Position) -> No
     scene.change(combatant, positions=mover.positions | {creature: position}, closed_with=closed)
 
 
-@hooks.attacked.listen()
-def _close_with(scene: Scene, blow: Blow) -> None:
+def close_with_creature(scene: Scene, blow: Blow) -> None:
     for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
         if not blow.strike.missile and is_creature(scene, scene[other]) and other not in scene[one].closed_with:
             scene.change(one, closed_with=(*scene[one].closed_with, other))
@@ -154,8 +152,7 @@ def require_reach(sight: Sight, attacker: Combatant, target: Combatant, intent: 
         raise Refusal(attacker.that(f"is far from {target.name}, out of reach. Use /shoot, or /move closer first."))
 
 
-@hooks.aiming.listen(order=20)
-def _reach_and_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+def add_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
     if not strike.missile:
         require_reach(scene, attacker, target, strike.intent)
     if not nature_of(target).weaknesses:

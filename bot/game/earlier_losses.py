@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-from bot.game import hooks
 from bot.game.scene import Scene
 from bot.game.state import Combatant, Part
 
@@ -33,8 +32,7 @@ def shares_lost(scene: Scene, before: Combatant, after: Combatant) -> tuple[Frac
     return Fraction(began - before.health.standing, began), Fraction(began - after.health.standing, began)
 
 
-@hooks.entered.listen()
-def _note_strength(scene: Scene, newcomers: list[int]) -> None:
+def note_earlier_losses(scene: Scene, newcomers: list[int]) -> None:
     for newcomer in map(scene.__getitem__, newcomers):
         if newcomer.is_group and newcomer.health.lost:
             scene.put(with_earlier(newcomer, newcomer.health.lost))

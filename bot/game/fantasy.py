@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from bot.game import blows, harm, hooks
+from bot.game import harm
 from bot.game.conditions import impose, lift
 from bot.game.creatures import alter, around, nature_of, place
 from bot.game.events import Event, Who
@@ -49,8 +49,7 @@ class Subdual(Event):
     needed: int
 
 
-@blows.take_effect.register
-def _take_effect(roll: FantasyRoll, scene: Scene, blow: Blow) -> None:
+def follow_fantasy_roll(roll: FantasyRoll, scene: Scene, blow: Blow) -> None:
     attacker, strike = scene[blow.attacker], blow.strike
     position = attacker.position_to(blow.target)
     harm.deal_hits(scene, blow.target, roll.hits)
@@ -118,14 +117,12 @@ class TakeOpening(Action):
         return scene.emit(ForcedBack(who=scene.who(chooser), creature=scene.who(creature)))
 
 
-@hooks.turn_ends.listen()
-def _openings_close(scene: Scene) -> None:
+def close_openings(scene: Scene) -> None:
     for combatant in [c for c in scene.combatants.values() if c.part(Opening)]:
         scene.put(combatant.without(Opening))
 
 
-@hooks.left.listen()
-def _openings_vanish(scene: Scene, gone: int) -> None:
+def drop_openings(scene: Scene, gone: int) -> None:
     for combatant in [c for c in scene.combatants.values() if c.parts]:
         if (opening := combatant.part(Opening)) and gone in (combatant.id, opening.creature):
             scene.put(combatant.without(Opening))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.conditions import impose, lift, require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
@@ -106,13 +105,11 @@ def refresh(scene: Scene, combatant: Combatant) -> None:
     lift(scene, combatant.id, FATIGUED, announce=False)
 
 
-@hooks.moved.listen()
-def _count_move(scene: Scene, mover: int, charged: bool) -> None:
+def count_move(scene: Scene, mover: int, charged: bool) -> None:
     exert(scene, mover, moved=True, charged=charged)
 
 
-@hooks.attacked.listen()
-def _count_blow(scene: Scene, blow: Blow) -> None:
+def count_blow(scene: Scene, blow: Blow) -> None:
     if blow.strike.missile:
         exert(scene, blow.attacker, fired=True)
     else:
@@ -120,28 +117,24 @@ def _count_blow(scene: Scene, blow: Blow) -> None:
         exert(scene, blow.target, melee=True)
 
 
-@hooks.landed.listen(order=90)
-def _warn_of_fatigue(scene: Scene, blow: Blow, roll: Roll) -> None:
+def warn_of_fatigue(scene: Scene, blow: Blow, roll: Roll) -> None:
     for party in (scene[blow.attacker], scene[blow.target]) if scene.narrated else ():
         if is_tiring(scene, party) and not (exertion := exertion_of(party)).warned:
             scene.put(party.with_part(exertion.but(warned=True)))
             scene.emit(Tiring(who=scene.who(party)))
 
 
-@hooks.round_begins.listen()
-def _end_last_round(scene: Scene, pair: tuple[int, int]) -> None:
+def end_last_round(scene: Scene, pair: tuple[int, int]) -> None:
     for duellist in pair:
         end_round(scene, duellist)
 
 
-@hooks.condition_lifted.listen()
-def _start_afresh(scene: Scene, combatant: int, name: str) -> None:
+def forget_exertion(scene: Scene, combatant: int, name: str) -> None:
     if name == FATIGUED:
         scene.put(scene[combatant].without(Exertion))
 
 
-@hooks.turn_ends.listen(order=80)
-def _close_the_turn(scene: Scene) -> None:
+def tire_or_refresh(scene: Scene) -> None:
     for combatant in list(scene.combatants.values()):
         exertion = exertion_of(combatant)
         if exertion.now != IDLE:
@@ -174,4 +167,4 @@ class Rest(Action):
         exertion = exertion_of(ready)
         scene.put(ready.with_part(exertion.but(resting=True)))
         scene.emit(Rested(who=scene.who(ready), too_late=exertion.now != IDLE))
-        hooks.rested(scene, ready.id)
+        scene.sequence.rested(scene, ready.id)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.conditions import require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
@@ -31,8 +31,7 @@ class MountChecked(Event):
     roll: MoraleRoll
 
 
-@hooks.landed.listen(order=70)
-def _charged_by_cavalry(scene: Scene, blow: Blow, roll: Roll) -> None:
+def check_against_cavalry(scene: Scene, blow: Blow, roll: Roll) -> None:
     target, strike = scene[blow.target], blow.strike
     if not (scene.rules.spec.morale_when_charged and strike.charge and scene[blow.attacker].stats.mounted):
         return
@@ -41,8 +40,7 @@ def _charged_by_cavalry(scene: Scene, blow: Blow, roll: Roll) -> None:
         harm.call_for_morale(scene, target.id)
 
 
-@hooks.landed.listen(order=70)
-def _terrify_mounts(scene: Scene, blow: Blow, roll: Roll) -> None:
+def terrify_mounts(scene: Scene, blow: Blow, roll: Roll) -> None:
     parties = (scene[blow.attacker], scene[blow.target])
     for rider, creature in (parties, parties[::-1]):
         if blow.strike.missile or not (rider.stats.mounted and creature.stats.has("terrifying")):

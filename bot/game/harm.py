@@ -1,9 +1,8 @@
 """Changes of health, and the morale checks that losses make due."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.game import earlier_losses, hooks
+from bot.game import earlier_losses
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.sight import Sight
@@ -26,13 +25,11 @@ class MoraleDue(Event):
     token: int
 
 
-health_remarks: hooks.Hook[[Sight, Combatant], Iterable[str]] = hooks.Hook()
-"""Public words that follow a wall's or a ship's health."""
-
-
 def health_event(sight: Sight, combatant: Combatant, damage_dice: Faces = ()) -> HealthChanged:
     health, is_object = combatant.health.summary(), combatant.stats.is_object
-    remarks = tuple(word for found in health_remarks(sight, combatant) for word in found) if is_object else ()
+    remarks = (
+        tuple(word for found in sight.sequence.health_remarks(sight, combatant) for word in found) if is_object else ()
+    )
     return HealthChanged(
         who=sight.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object, remarks=remarks
     )
@@ -54,7 +51,7 @@ def set_health(scene: Scene, target: int, health: Health, damage_dice: Faces = (
     after = scene.change(target, health=health)
     scene.emit(health_event(scene, after, damage_dice))
     if before.in_fight and not after.in_fight:
-        hooks.left(scene, target)
+        scene.sequence.left(scene, target)
     if health.lost > before.health.lost and not after.stats.is_object:
         if after.is_group:
             _group_losses(scene, before, after)
@@ -107,7 +104,6 @@ def _announce(scene: Scene, due: MoraleDue) -> None:
     scene.events[:] = [*(event for event in scene.events if event != due), due]
 
 
-@hooks.left.listen()
-def _owes_no_check(scene: Scene, gone: int) -> None:
+def forgive_morale_check(scene: Scene, gone: int) -> None:
     if scene[gone].morale_due:
         scene.change(gone, morale_due=None)

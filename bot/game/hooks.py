@@ -1,69 +1,72 @@
-"""Moments that mechanics react to, so that none has to be named by the code that causes them."""
-
-from __future__ import annotations
+"""How a program that builds on this one adds a step to a moment of play. The bot's own are in `sequence.py`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
+from itertools import accumulate
+from typing import Generic
 
-if TYPE_CHECKING:
-    from bot.game.scene import Scene
-    from bot.game.state import Blow, Combatant, Waiting
-    from bot.rules.attack import Roll, Strike
-    from bot.rules.ruleset import Phase
+from bot.game.sequence import Moment, P, R, Sequence
 
-P = ParamSpec("P")
-R = TypeVar("R")
+USUAL_ORDER = 50
+# Listeners choose their `order` by these numbers, which the bot's own steps were released with.
+RELEASED_ORDERS = {
+    5: "refuse_walls_and_ships",
+    8: "require_same_deck",
+    10: "land_waiting_attacks refresh_attacks remind_of_phase spare_heroes_in_melee vet_objects_and_fliers",
+    15: "remind_idle_chargers",
+    20: "add_weaknesses land_remaining_spells",
+    30: "renew_moves_and_fires",
+    40: "add_up_points climb_dig_and_burn resolve_cards",
+    55: "report_battle take_planned_nature",
+    60: "call_for_rallies rally_those_left_alone reveal_known_weaknesses",
+    70: "drive_on_the_disordered lose_commanders",
+    80: "brief_the_referee tire_after_the_blow tire_or_refresh",
+    90: "expire_conditions warn_of_fatigue write_back_to_campaign",
+}
+_ORDER_OF = {step: order for order, steps in RELEASED_ORDERS.items() for step in steps.split()}
 
 
 class Hook(Generic[P, R]):
-    def __init__(self) -> None:
-        self._ranked: list[tuple[int, str, Callable[P, R]]] = []
-        self.listeners: list[Callable[P, R]] = []
+    def __init__(self, moment: Moment[P, R] | None = None) -> None:
+        self._moment: Moment[P, R] = moment or Moment()
+        # No step counts as earlier than the one before it, so that a listener never reorders them.
+        orders = accumulate((_ORDER_OF.get(step.__name__, USUAL_ORDER) for step in self.listeners), max)
+        self._ranked = [(order, "", step) for order, step in zip(orders, self.listeners, strict=True)]
 
-    def listen(self, order: int = 50) -> Callable[[Callable[P, R]], Callable[P, R]]:
-        """Lower orders run first."""
+    @property
+    def listeners(self) -> list[Callable[P, R]]:
+        return list(self._moment.steps)
+
+    def listen(self, order: int = USUAL_ORDER) -> Callable[[Callable[P, R]], Callable[P, R]]:
+        """Lower orders run first. Among equals, the bot's own steps come first, and then listeners by name."""
 
         def add(listener: Callable[P, R]) -> Callable[P, R]:
             self._ranked.append((order, f"{listener.__module__}.{listener.__qualname__}", listener))
             self._ranked.sort(key=lambda entry: entry[:2])
-            self.listeners = [each for _, _, each in self._ranked]
+            self._moment.steps = tuple(step for _, _, step in self._ranked)
             return listener
 
         return add
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-        return [listener(*args, **kwargs) for listener in self.listeners]
+        return self._moment(*args, **kwargs)
 
 
-entered: Hook[[Scene, list[int]], None] = Hook()
-"""These combatants have been added by one command."""
-left: Hook[[Scene, int], None] = Hook()
-"""A combatant has fallen or left the fight, or is about to be removed."""
-hiding: Hook[[Scene, Combatant], None] = Hook()
-"""A combatant in the open is being hidden. A listener may refuse."""
-acting: Hook[[Scene, Combatant, str], None] = Hook()
-"""A combatant sets about one of the deeds that phases allow."""
-aiming: Hook[[Scene, Combatant, Combatant, Strike], Strike] = Hook()
-"""Attacker and target, before any die. Each listener passes the strike on, amends it or refuses it."""
-attack_begins: Hook[[Scene, Combatant, Strike], None] = Hook()
-"""Once, however many targets share the attack."""
-closing: Hook[[Scene, Blow], None] = Hook()
-"""An attack is about to be rolled, and its target may get a blow in first."""
-attacked: Hook[[Scene, Blow], None] = Hook()
-"""An attack has been made, whatever comes of it."""
-parry_asked: Hook[[Scene, Waiting], None] = Hook()
-landed: Hook[[Scene, Blow, Roll], None] = Hook()
-"""An attack's hits have been dealt."""
-moved: Hook[[Scene, int, bool], None] = Hook()
-"""A combatant has moved, and whether it charged."""
-round_begins: Hook[[Scene, tuple[int, int]], None] = Hook()
-"""Two duellists begin a round after their first."""
-rested: Hook[[Scene, int], None] = Hook()
-"""A combatant has said that it rests in this turn."""
-condition_lifted: Hook[[Scene, int, str], None] = Hook()
-next_pressed: Hook[[Scene], None] = Hook()
-phase_begins: Hook[[Scene, Phase], None] = Hook()
-"""Also for a phase that is skipped."""
-turn_ends: Hook[[Scene], None] = Hook()
-turn_begins: Hook[[Scene], None] = Hook()
-encounter_ends: Hook[[Scene], None] = Hook()
+entered = Hook(Sequence.entered)
+left = Hook(Sequence.left)
+hiding = Hook(Sequence.hiding)
+acting = Hook(Sequence.acting)
+aiming = Hook(Sequence.aiming)
+attack_begins = Hook(Sequence.attack_begins)
+closing = Hook(Sequence.closing)
+attacked = Hook(Sequence.attacked)
+parry_asked = Hook(Sequence.parry_asked)
+landed = Hook(Sequence.landed)
+moved = Hook(Sequence.moved)
+round_begins = Hook(Sequence.round_begins)
+rested = Hook(Sequence.rested)
+condition_lifted = Hook(Sequence.condition_lifted)
+next_pressed = Hook(Sequence.next_pressed)
+phase_begins = Hook(Sequence.phase_begins)
+turn_ends = Hook(Sequence.turn_ends)
+turn_begins = Hook(Sequence.turn_begins)
+encounter_ends = Hook(Sequence.encounter_ends)

@@ -4,15 +4,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.discovery import modules_of
 from bot.game.events import DiceTyped, Event, Guidance
 from bot.game.server import Actor, Server
 from bot.game.sight import Sight
 from bot.game.state import Combatant, Encounter
 from bot.rules.dice import Dice
-from bot.rules.options import Options
 from bot.rules.refusal import Refusal
-from bot.rules.ruleset import Ruleset
 
 _IDS_A_VERSION = 1_000
 STAGED = 0
@@ -54,14 +51,6 @@ class Scene(Sight):
         self._ids_given = 0
         self.unproven: Action | None = None
         """The action that is being played, until it is known to be legal whatever the waiting attacks do."""
-
-    @property
-    def rules(self) -> Ruleset:
-        return self.header.ruleset
-
-    @property
-    def options(self) -> Options:
-        return self.header.settings
 
     @property
     def is_staged(self) -> bool:
@@ -114,15 +103,8 @@ class Action(ABC):
     def apply(self, scene: Scene) -> None: ...
 
 
-def load_mechanics() -> None:
-    """Every mechanic must have added its listeners and stored classes before a game is played or read."""
-    modules_of("bot.rules")
-    modules_of("bot.game")
-
-
 def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
     """The new state and what happened, or a refusal."""
-    load_mechanics()
     scene = Scene(encounter, context)
     if not action.open_to_players:
         scene.require_referee()

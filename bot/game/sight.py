@@ -1,12 +1,18 @@
 """An encounter as one person may see it. Every name that a person types is looked up through this."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from bot.game.events import Who
 from bot.game.server import Actor
 from bot.game.state import Combatant, Header
 from bot.rules import names
+from bot.rules.options import Options
 from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from bot.game.sequence import Sequence
 
 Ref = str | int
 """A typed name, or the id that a button carries."""
@@ -24,6 +30,20 @@ class Sight:
 
     def __getitem__(self, combatant: int) -> Combatant:
         return self.combatants[combatant]
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.header.ruleset
+
+    @property
+    def options(self) -> Options:
+        return self.header.settings
+
+    @property
+    def sequence(self) -> "type[Sequence]":
+        from bot.game.sequence import Sequence  # it names every feature, and they all import this file
+
+        return Sequence
 
     @property
     def is_referee(self) -> bool:

@@ -1,7 +1,7 @@
 """A spell that takes effect on a foe, where the ruleset makes an attack of that."""
 
 from bot.game import blows
-from bot.game.actions.cast import Casting, attack_of, spell_lands
+from bot.game.actions.cast import Casting, attack_of
 from bot.game.events import DiceTyped
 from bot.game.scene import Scene
 from bot.game.state import Combatant
@@ -9,8 +9,7 @@ from bot.rules.dice import Dice
 from bot.rules.refusal import Refusal
 
 
-@spell_lands.listen()
-def _strike_the_target(scene: Scene, caster: Combatant, casting: Casting) -> None:
+def strike_with_spell(scene: Scene, caster: Combatant, casting: Casting) -> None:
     if casting.target is None or (strike := attack_of(scene, caster, casting)) is None:
         return
     try:

@@ -1,8 +1,5 @@
 """Turns, and the ruleset's phases within them."""
 
-from collections.abc import Callable
-
-from bot.game import hooks
 from bot.game.events import Event, Who
 from bot.game.initiative import ensure_initiative
 from bot.game.scene import Scene
@@ -10,9 +7,6 @@ from bot.game.sight import Sight
 from bot.game.state import FRESH, Acts, Combatant
 from bot.rules.fighter import CANNOT_STRIKE
 from bot.rules.ruleset import Phase
-
-Need = Callable[[Sight, Combatant], bool]
-NEEDS: dict[str, Need] = {}
 
 
 class TurnBegan(Event):
@@ -30,45 +24,31 @@ class Prompted(Event):
     """The table's turn to act: the result carries the board's controls."""
 
 
-def need(word: str) -> Callable[[Need], Need]:
-    """Defines a word for a phase's `needs`: whether this combatant has something to do in it."""
-    return lambda test: NEEDS.setdefault(word, test)
-
-
-@need("anyone")
-def _anyone(sight: Sight, combatant: Combatant) -> bool:
+def is_not_a_structure(sight: Sight, combatant: Combatant) -> bool:
     return not combatant.stats.has("structure")
 
 
-@need("rival")
-def _has_rival(sight: Sight, combatant: Combatant) -> bool:
+def has_rival(sight: Sight, combatant: Combatant) -> bool:
     return len(sight.header.order) > 1
 
 
 def _can_strike(sight: Sight, combatant: Combatant) -> bool:
-    unspent = combatant.acts.spent < sight.header.ruleset.spec.attacks_per_turn
+    unspent = combatant.acts.spent < sight.rules.spec.attacks_per_turn
     foes = any(c.side != combatant.side and c.in_fight and not c.hidden for c in sight.combatants.values())
     return unspent and foes and not combatant.stats.is_object
 
 
-@need("foe")
-def _has_foe(sight: Sight, combatant: Combatant) -> bool:
+def has_foe(sight: Sight, combatant: Combatant) -> bool:
     return _can_strike(sight, combatant) and not combatant.has("stunned")
 
 
-@need("missile")
-def _can_shoot(sight: Sight, combatant: Combatant) -> bool:
-    return (
-        sight.header.ruleset.can_shoot(combatant)
-        and _can_strike(sight, combatant)
-        and not combatant.has(*CANNOT_STRIKE)
-    )
+def can_shoot(sight: Sight, combatant: Combatant) -> bool:
+    return sight.rules.can_shoot(combatant) and _can_strike(sight, combatant) and not combatant.has(*CANNOT_STRIKE)
 
 
-@need("single combat")
-def _in_single_combat(sight: Sight, combatant: Combatant) -> bool:
+def in_single_combat(sight: Sight, combatant: Combatant) -> bool:
     duelling = any(combatant.id in duel.pair for duel in sight.header.duels)
-    return (duelling or combatant.acts.spent > 0) and _has_foe(sight, combatant)
+    return (duelling or combatant.acts.spent > 0) and has_foe(sight, combatant)
 
 
 def sides_acting(sight: Sight, phase: Phase) -> list[str]:
@@ -78,12 +58,12 @@ def sides_acting(sight: Sight, phase: Phase) -> list[str]:
 
 
 def actors_in(sight: Sight, phase: Phase) -> list[Combatant]:
-    sides = sides_acting(sight, phase)
-    return [c for c in sight.in_the_open() if c.side in sides and any(NEEDS[word](sight, c) for word in phase.needs)]
+    sides, needs = sides_acting(sight, phase), [sight.sequence.needs[word] for word in phase.needs]
+    return [c for c in sight.in_the_open() if c.side in sides and any(need(sight, c) for need in needs)]
 
 
 def next_turn(scene: Scene) -> None:
-    hooks.turn_ends(scene)
+    scene.sequence.turn_ends(scene)
     for combatant in list(scene.combatants.values()):
         if (acts := combatant.acts) != FRESH or combatant.last_acts != FRESH:
             scene.change(combatant.id, acts=FRESH, last_acts=Acts(charged=acts.charged, fired=acts.fired))
@@ -92,7 +72,7 @@ def next_turn(scene: Scene) -> None:
     if scene.options["turns"] == "quick":
         ensure_initiative(scene, offer_choice=False)
         scene.set(choice=None)
-    hooks.turn_begins(scene)
+    scene.sequence.turn_begins(scene)
     if scene.options["turns"] == "phases":
         _enter_first_busy(scene, scene.rules.spec.phases)
 
@@ -119,14 +99,13 @@ def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
             )
             began = PhaseBegan(title=phase.title, hint=phase.hint, sides=sides, actors=tuple(map(scene.who, actors)))
             scene.events.insert(at, began)
-        hooks.phase_begins(scene, phase)
+        scene.sequence.phase_begins(scene, phase)
         if actors:
             return True
     return False
 
 
-@hooks.acting.listen(order=10)
-def _note_out_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
+def remind_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
     phase = scene.header.current_phase
     if phase is None or deed == "rest":
         return

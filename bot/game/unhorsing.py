@@ -1,6 +1,6 @@
 """A rider brought down, by a blow at the saddle or at the horse."""
 
-from bot.game import blows, harm
+from bot.game import harm
 from bot.game.conditions import impose, lasting
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
@@ -17,8 +17,7 @@ class FellFromSaddle(Event):
     stunned_for: int
 
 
-@blows.take_effect.register
-def _take_effect(roll: ThrowsRoll, scene: Scene, blow: Blow) -> None:
+def hit_or_unhorse(roll: ThrowsRoll, scene: Scene, blow: Blow) -> None:
     harm.deal_hits(scene, blow.target, roll.hits)
     if roll.unhorses and scene[blow.target].stats.mounted:
         unhorse(scene, blow.target)

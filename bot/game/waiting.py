@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from bot.game import blows, hooks
+from bot.game import blows
 from bot.game.conditions import require_free
 from bot.game.scene import Scene, play
 from bot.game.state import Combatant, Part, Waiting
@@ -48,7 +48,7 @@ def set_about(scene: Scene, doer: Combatant, deed: str, *bars: str) -> Combatant
     """
     if turn_away(scene, require_free(doer, *bars)) is None:
         return None
-    hooks.acting(scene, scene[doer.id], deed)
+    scene.sequence.acting(scene, scene[doer.id], deed)
     return scene[doer.id]
 
 
@@ -78,14 +78,11 @@ def _require_legal(scene: Scene) -> None:
         play(unthreatened, action, replace(scene.context, dice=Dice(random.Random(0))))
 
 
-@hooks.turn_ends.listen(order=10)
-@hooks.encounter_ends.listen(order=10)
-def _land_all(scene: Scene) -> None:
+def land_waiting_attacks(scene: Scene) -> None:
     land_unparried(scene, lambda _: True, "overtaken")
 
 
-@hooks.left.listen()
-def _withdraw_attacks_on(scene: Scene, gone: int) -> None:
+def withdraw_attacks_on(scene: Scene, gone: int) -> None:
     for waiting in scene.header.waiting:
         if waiting.blow.target == gone:
             withdraw(scene, waiting, "dropped")

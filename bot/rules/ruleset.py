@@ -58,6 +58,10 @@ class Spec(Model):
     """Whether a mounted charge makes an ordinary morale check due."""
     creatures_always_act: bool = False
     """Whether a fantastic creature without a deck rolls on the d6 table."""
+    has_units: bool = False
+    """Whether groups are units of figures, which have commanders, strike at once in a melee, and may flee."""
+    measured_sieges: bool = False
+    """Whether engines have ranges in inches and take turns to reload, and walls have defense points."""
     options: dict[str, Option] = {}
     defaults: dict[str, str] = {}
     """For the options that every ruleset has."""

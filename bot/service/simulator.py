@@ -9,7 +9,6 @@ import time
 from pydantic import BaseModel
 
 from bot.game.odds.simulation import Setup, Simulation, Tally
-from bot.game.scene import load_mechanics
 
 REPORT_SECONDS = 3
 NICENESS = 5
@@ -36,7 +35,6 @@ def _end_with_parent() -> None:
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    load_mechanics()
     line = sys.stdin.buffer.readline()
     if not line.endswith(b"\n"):
         return

@@ -13,7 +13,6 @@ from bot.game.campaign.state import (
     Fighting,
     Posting,
 )
-from bot.game.scene import load_mechanics
 from bot.rules import names
 from bot.store.database import Database, Row, Statement, Value
 
@@ -90,7 +89,6 @@ async def directory_of(database: Database, guild_id: int) -> Directory:
 
 async def load(database: Database, campaign_id: int) -> Campaign | None:
     """One query, so that the rows belong together."""
-    load_mechanics()
     rows = await database.fetch(
         "SELECT 0, guild_id, charter, version, id FROM campaigns WHERE id = ? "
         "UNION ALL SELECT 1, id, data, NULL, NULL FROM campaign_records WHERE campaign_id = ? "

@@ -7,7 +7,6 @@ from pydantic import SerializeAsAny, TypeAdapter
 
 from bot.game.events import Event
 from bot.game.history import Previous
-from bot.game.scene import load_mechanics
 from bot.game.state import Combatant, Encounter, Header
 from bot.store.database import Database, Row, Statement
 
@@ -99,7 +98,6 @@ _LATEST = "SELECT id FROM encounters WHERE channel_id = ? ORDER BY open DESC, id
 
 async def latest_in(database: Database, channel_id: int) -> Stored | None:
     """The channel's open encounter, or else its last. One query, so that the rows belong together."""
-    load_mechanics()
     rows = await database.fetch(
         "SELECT 0, header, id, guild_id, version, undo_at, redo_at FROM encounters "
         f"WHERE id = ({_LATEST}) UNION ALL "

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from bot.game.campaign.state import ChronicleEntry
 from bot.game.erasure import SOMEONE, Eraser, combatants_of
 from bot.game.history import Previous
-from bot.game.scene import load_mechanics
 from bot.game.state import Combatant, Header
 from bot.store import schema
 from bot.store.database import Database, Row, Statement
@@ -73,7 +72,6 @@ async def encounters_of(database: Database, guild_id: int) -> list[tuple[int, in
 
 async def traces_in(database: Database, encounter_id: int, user: int) -> Traces | None:
     """An encounter at a time, so that no one query keeps other tables waiting."""
-    load_mechanics()
     named = f"%{user}%"
     found = await database.fetch(
         "SELECT version, header FROM encounters WHERE id = ? AND (header LIKE ? "

@@ -14,7 +14,6 @@ from bot.display.text import unformatted
 from bot.game.export import ExportedEncounter
 from bot.game.odds.simulation import FIGHTS, Setup, Simulation, setup_for
 from bot.game.odds.tactic import LEFT_OUT, TACTIC
-from bot.game.scene import load_mechanics
 from bot.game.server import Actor, Server
 from bot.game.state import Encounter
 from bot.rules.refusal import Refusal
@@ -36,7 +35,6 @@ def add_to(commands: Commands) -> None:
 
 
 def read_setup(path: Path, *, informed: bool) -> Setup:
-    load_mechanics()
     try:
         with path.open("rb") as file:
             exported = ExportedEncounter.model_validate_json(file.read(MOST_BYTES).removeprefix(b"\xef\xbb\xbf"))

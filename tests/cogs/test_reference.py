@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.display import reference
-from bot.game.turns import NEEDS
+from bot.game.sequence import Sequence
 from bot.rules.reference import find_topic, topics
 from bot.rules.ruleset import rulesets
 from tests.support import manual
@@ -20,7 +20,7 @@ def test_every_topic_fits_a_message_and_is_found_by_each_of_its_names(rules):
 
 @pytest.mark.parametrize("rules", rulesets().values(), ids=rulesets())
 def test_phases_need_only_what_the_game_defines(rules, table):
-    assert {word for phase in rules.spec.phases for word in phase.needs} <= NEEDS.keys()
+    assert {word for phase in rules.spec.phases for word in phase.needs} <= Sequence.needs.keys()
 
 
 async def test_rule_prints_the_table_in_use(table):

@@ -17,9 +17,9 @@ from bot.game.actions.move import Move
 from bot.game.actions.overrides import Hit, SetCondition
 from bot.game.actions.siege_attack import SiegeAttack, SiegeOffered
 from bot.game.actions.turn import Next
+from bot.game.sequence import Sequence
 from bot.game.sieges.possible_orders import loose_shots, orders_for
 from bot.game.sight import Sight, Stale
-from bot.game.turns import NEEDS
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rulesets
 from tests.support.game import ANN, REF, Fight
@@ -55,7 +55,7 @@ def test_reloading_takes_a_turn_more_for_each_man_missing(engine, crew, turns):
         assert f"reloading until turn {turns}" in board_of(fight)
         for _ in range(wait):
             fight.do(TURN)
-        assert NEEDS["engine"](sight_of(fight), fight["Gun"]) is not early
+        assert Sequence.needs["engine"](sight_of(fight), fight["Gun"]) is not early
         assert ("still reloading" in fight.do(SiegeAttack("Wall", "Gun"))) is early
 
 

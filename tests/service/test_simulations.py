@@ -52,7 +52,6 @@ def send_and_say(process, job, send=simulations._send):
     send(process, job)
     print("sent", flush=True)
 
-simulator.load_mechanics()
 simulations._send = send_and_say
 asyncio.run(simulations.Simulations().run(1, simulator.Job.model_validate_json(input()), lambda _: asyncio.sleep(0)))
 """

@@ -3,7 +3,6 @@
 import argparse
 
 from bot import cli
-from bot.game.scene import load_mechanics
 from bot.rules.model import Tagged
 from bot.rules.ruleset import rulesets
 from bot.settings import Settings, variable_of
@@ -39,7 +38,6 @@ def _command_line(parser, path="chainmail"):
 
 
 def interface(table):
-    load_mechanics()
     stored = {name: kind for name, kind in Tagged.classes.items() if kind.__module__.startswith("bot.")}
     names = {
         "commands": _commands(table),

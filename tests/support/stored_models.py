@@ -11,7 +11,6 @@ from pydantic_core import to_jsonable_python
 from bot.game.campaign.archive import Archive
 from bot.game.export import ExportedEncounter
 from bot.game.history import Previous
-from bot.game.scene import load_mechanics
 from bot.game.server import Server
 from bot.rules.model import Tagged
 
@@ -57,7 +56,6 @@ def _shapes(annotation, met, within=""):
 
 def stored_models():
     """By `Class.field`: its default, and then its shapes."""
-    load_mechanics()
     tagged = [kind for kind in Tagged.classes.values() if kind.__module__.startswith("bot.")]
     waiting, seen, found = [Archive, ExportedEncounter, Previous, Server, *tagged], {}, {}
     while waiting:

@@ -1,6 +1,9 @@
 """The subcommands that look after the database, run in this process."""
 
 import argparse
+import subprocess
+import sys
+import textwrap
 
 from pydantic import SecretStr
 
@@ -36,3 +39,11 @@ class Host:
     async def contents(self):
         async with self.running() as database:
             return await contents(database)
+
+
+def in_a_new_process(script):
+    """What it prints, where nothing has been imported before it."""
+    command = [sys.executable, "-W", "error::ImportWarning", "-c", textwrap.dedent(script)]
+    done = subprocess.run(command, capture_output=True, text=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()

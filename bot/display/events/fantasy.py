@@ -115,7 +115,7 @@ def _awaited_openings(sight: Sight) -> Iterator[str]:
 
 @board.extra_controls.listen()
 def _position_menu(sight: Sight) -> Iterator[Menu]:
-    rolled = "climb" in sight.header.ruleset.intents("fantasy")
+    rolled = "climb" in sight.rules.intents("fantasy")
     # Where the attack roll ignores positions, they matter only to a creature's cards.
     creatures = [c for c in creatures_in(sight) if c.player is None and (rolled or _has_played_a_card(c))]
     choices = [

@@ -14,7 +14,6 @@ from bot.game.actions.take_command import CommandOffered, CommandTaken, unclaime
 from bot.game.actions.units import Disordered
 from bot.game.battle import command, flight, report
 from bot.game.battle.fatigue_points import FATIGUED_AT, FatiguePoints
-from bot.game.battle.field import is_battle
 from bot.game.sight import Sight
 from bot.game.state import Combatant
 from bot.rules import limits
@@ -139,7 +138,7 @@ def _battle_report(event: report.BattleReport, reader: Reader) -> Block:
 
 @board.side_tags.listen()
 def _points(sight: Sight, side: str) -> Iterator[str]:
-    units = [c for c in sight.visible() if c.side == side] if is_battle(sight) else []
+    units = [c for c in sight.visible() if c.side == side] if sight.rules.spec.has_units else []
     if units and sight.counts(units[0]):
         left, began = report.strength(units)
         yield f"{mixed(left)}/{mixed(began)} points"
@@ -147,11 +146,11 @@ def _points(sight: Sight, side: str) -> Iterator[str]:
 
 @board.tags.listen()
 def _standing_in_the_army(sight: Sight, c: Combatant) -> Iterator[str]:
-    if not c.in_fight or not is_battle(sight):
+    if not c.in_fight or not sight.rules.spec.has_units:
         return
     yield from ["commander"] * c.stats.has("commander")
     yield from ["must rally"] * c.has(*flight.IN_FLIGHT)
-    if sight.header.settings.on("thirty") and not sight.is_veiled(c):
+    if sight.options.on("thirty") and not sight.is_veiled(c):
         yield from (weapon.name for weapon in c.stats.melee_weapons[:1])
     if tally := c.part(FatiguePoints):
         yield f"fatigue {tally.total}/{FATIGUED_AT}"
@@ -166,7 +165,7 @@ def _commanders(sight: Sight, c: Combatant) -> Iterator[str]:
 
 @board.extra_controls.listen()
 def _battle_controls(sight: Sight) -> Iterator[Control]:
-    if not is_battle(sight):
+    if not sight.rules.spec.has_units:
         return
     if owing := [c for c in sight.in_the_open() if c.morale_due]:
         choices = tuple(Choice(c.name, f"{c.morale_due}.{c.id}") for c in owing[:MENU_CHOICES])

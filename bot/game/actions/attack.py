@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game import blows, hooks
+from bot.game import blows
 from bot.game.conditions import require_in_fight
 from bot.game.conduct import checked_charge, is_charging
 from bot.game.events import Event, Who
@@ -52,7 +52,7 @@ class Attack(Action):
     """The player has been told that the roll cannot succeed."""
 
     def apply(self, scene: Scene) -> None:
-        if instead := next(filter(None, substitutes(scene, self)), None):
+        if instead := next(filter(None, scene.sequence.substitutes(scene, self)), None):
             instead.apply(scene)
         else:
             self._make(scene)
@@ -78,7 +78,7 @@ class Attack(Action):
         if ready is not attacker:
             survivors = replace(self, figures=self.figures and min(self.figures, ready.able))
             aimed = survivors.aimed(scene, ready, [scene[target.id] for target in targets[: ready.able]])
-        hooks.attack_begins(scene, ready, aimed[0][0].strike)
+        scene.sequence.attack_begins(scene, ready, aimed[0][0].strike)
         ready = scene[ready.id]
         spend_attack(scene, ready, scene.rules.attack_cost(aimed[0][0].strike))
         for blow, plan in aimed:
@@ -100,7 +100,7 @@ class Attack(Action):
         if set_about(scene, attacker, deed, *CANNOT_STRIKE) is None:
             return None
         for blow in coming:
-            hooks.closing(scene, blow)
+            scene.sequence.closing(scene, blow)
         if not scene[attacker.id].in_fight:
             scene.dice.forget_typed()
             return None
@@ -154,10 +154,6 @@ def _other_shooter(scene: Scene) -> Combatant | None:
     own = (c for c in scene.visible() if c.player == scene.actor.user and c.is_player_character and c.in_fight)
     shooters = list(filter(scene.rules.can_shoot, own))
     return shooters[0] if len(shooters) == 1 else None
-
-
-substitutes: hooks.Hook[[Scene, Attack], Action | None] = hooks.Hook()
-"""A mechanic may answer an attack with another action, which is played in its place."""
 
 
 class MayRepeat(Event):
@@ -217,15 +213,13 @@ def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
     scene.put(attacker.but(attacked_at=scene.version).did(spent=spent + cost, holding=False))
 
 
-@hooks.aiming.listen(order=10)
-def _spare_heroes_in_melee(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+def spare_heroes_in_melee(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
     if strike.missile:
         blows.require_unsheltered(scene, target)
     return strike
 
 
-@hooks.acting.listen()
-def _remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
+def remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
     if scene.options["scale"] != "army" or doer.is_group or doer.is_hero or doer.stats.is_object:
         return
     if not scene.rules.is_fantastic(doer):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import blows, hooks
+from bot.game import blows
 from bot.game.actions.attack import spend_attack
 from bot.game.conditions import impose, lift, require_in_fight, require_room
 from bot.game.scene import Action, Scene
@@ -86,8 +86,7 @@ def runs_on_to_the_point(scene: Scene, charge: Blow) -> bool:
     return not bracer.has(*CANNOT_STRIKE) and bracer.able > 0 and meets_charge(charger, bracer)
 
 
-@hooks.closing.listen()
-def _meet_the_charge(scene: Scene, charge: Blow) -> None:
+def meet_the_charge(scene: Scene, charge: Blow) -> None:
     if not runs_on_to_the_point(scene, charge):
         return
     charger, bracer = scene[charge.attacker], scene[charge.target]
@@ -99,6 +98,5 @@ def _meet_the_charge(scene: Scene, charge: Blow) -> None:
         _strike(scene, blow, plan)
 
 
-@hooks.moved.listen()
-def _take_up_the_weapon(scene: Scene, mover: int, charged: bool) -> None:
+def stop_bracing(scene: Scene, mover: int, charged: bool) -> None:
     lift(scene, mover, BRACED)

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game import hooks
 from bot.game.conduct import in_melee
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
 from bot.game.sight import Sight
 from bot.game.state import Blow, Combatant, Part
-from bot.game.turns import need
 from bot.game.waiting import set_about
 from bot.rules import names
 from bot.rules.attack import Roll, Strike
@@ -50,9 +48,6 @@ class SpellNews(Event):
     @property
     def people(self) -> list[Who]:
         return [self.caster]
-
-
-spell_lands: hooks.Hook[[Scene, Combatant, Casting], None] = hooks.Hook()
 
 
 @dataclass(frozen=True)
@@ -120,8 +115,7 @@ def disturb(scene: Scene, combatant: int, why: str) -> None:
     _tell(scene, caster, casting, fate, why)
 
 
-@hooks.next_pressed.listen()
-def _reveal_declared_spells(scene: Scene) -> None:
+def reveal_declared_spells(scene: Scene) -> None:
     for caster in list(scene.combatants.values()):
         if (casting := caster.part(Casting)) and casting.secret:
             known = casting.but(secret=False)
@@ -129,8 +123,7 @@ def _reveal_declared_spells(scene: Scene) -> None:
             _tell(scene, scene.put(caster.with_part(known)), known, stage, known.delayed_by)
 
 
-@hooks.landed.listen()
-def _disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
+def disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
     if not blow.strike.missile:
         disturb(scene, blow.target, "in melee")
         disturb(scene, blow.attacker, "in melee")
@@ -138,33 +131,29 @@ def _disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
         disturb(scene, blow.target, "under fire")
 
 
-@hooks.moved.listen()
-def _casters_stand_still(scene: Scene, mover: int, charged: bool) -> None:
+def disturb_moving_caster(scene: Scene, mover: int, charged: bool) -> None:
     if scene.rules.spec.casters_stand_still:
         disturb(scene, mover, "on the move")
 
 
-@need("spell")
-def _has_spell_due(sight: Sight, combatant: Combatant) -> bool:
+def has_spell_due(sight: Sight, combatant: Combatant) -> bool:
     casting = combatant.part(Casting)
     return casting is not None and casting.turn <= sight.header.turn
 
 
-@hooks.phase_begins.listen()
-def _land_in_their_phase(scene: Scene, phase: Phase) -> None:
+def land_spells_in_their_phase(scene: Scene, phase: Phase) -> None:
     if phase.spells_land:
         _land_spells(scene)
 
 
-@hooks.turn_ends.listen(order=20)
-def _land_by_the_end_of_the_turn(scene: Scene) -> None:
+def land_remaining_spells(scene: Scene) -> None:
     # A spell begun while the table gets ready waits for its phase in the first turn, where it can be disturbed.
     if scene.header.turn or scene.options["turns"] != "phases":
         _land_spells(scene)
 
 
 def _land_spells(scene: Scene) -> None:
-    for due in [c.id for c in scene.combatants.values() if _has_spell_due(scene, c)]:
+    for due in [c.id for c in scene.combatants.values() if has_spell_due(scene, c)]:
         if scene[due].melee_turn == scene.header.turn:
             disturb(scene, due, "in melee")
         elif scene[due].has(*CANNOT_STRIKE):
@@ -172,10 +161,9 @@ def _land_spells(scene: Scene) -> None:
         elif casting := scene[due].part(Casting):
             caster = scene.put(scene[due].without(Casting))
             _tell(scene, caster, casting, "cast")
-            spell_lands(scene, caster, casting)
+            scene.sequence.spell_lands(scene, caster, casting)
 
 
-@hooks.left.listen()
-def _spell_dies_with_caster(scene: Scene, gone: int) -> None:
+def drop_spell(scene: Scene, gone: int) -> None:
     if scene[gone].part(Casting):
         scene.put(scene[gone].without(Casting))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import arrivals, harm, hooks
+from bot.game import arrivals, harm
 from bot.game.campaign import consequences, enrolment
 from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
@@ -17,9 +17,6 @@ from bot.rules.stats import Stats
 from bot.rules.words import listed
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
-
-revealing: hooks.Hook[[Scene, Combatant], None] = hooks.Hook()
-"""A hidden combatant has come into the open."""
 
 
 class Edited(Event):
@@ -188,11 +185,11 @@ class Edit(Action):
             scene.require_referee("change more than a combatant's parry setting")
         after = scene.put(self._edited(scene, before))
         if after.hidden and not before.hidden:
-            hooks.hiding(scene, after)
+            scene.sequence.hiding(scene, after)
             scene.emit(Vanished(who=scene.who(after)))
         revealed = before.hidden and not after.hidden
         if revealed:
-            revealing(scene, after)
+            scene.sequence.revealing(scene, after)
         scene.emit(
             Edited(
                 who=scene.who(after),
@@ -253,7 +250,7 @@ class Remove(CampaignAction):
 
 
 def take_out(scene: Scene, combatant: int) -> None:
-    hooks.left(scene, combatant)
+    scene.sequence.left(scene, combatant)
     for waiting in scene.header.waiting:
         if waiting.blow.attacker == combatant:
             withdraw(scene, waiting, "dropped")

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.conditions import require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
@@ -54,8 +53,7 @@ class Declare(Action):
         scene.emit(Declared(who=doer and scene.who(doer), text=text))
 
 
-@hooks.next_pressed.listen()
-def _reveal(scene: Scene) -> None:
+def reveal_declarations(scene: Scene) -> None:
     if declarations := scene.header.part(Declarations):
         scene.header = scene.header.without(Declarations)
         for made in declarations.made:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
@@ -71,7 +71,7 @@ def _one_for_each_ladder(sight: Sight, wall: Combatant, tactic: Tactic) -> bool:
 def _take_post(scene: Scene, wall: Combatant) -> bool:
     """False if the defender falls before acting."""
     if scene.controls(wall):
-        hooks.acting(scene, wall, "siege")
+        scene.sequence.acting(scene, wall, "siege")
         return True
     garrison = [c for c in scene.visible() if scene.controls(c) and c.side == wall.side and not c.stats.is_object]
     if not garrison:

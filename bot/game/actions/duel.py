@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.conditions import require_free, require_in_fight
 from bot.game.conduct import checked_charge, is_charging
 from bot.game.events import Event, Who
@@ -80,11 +79,10 @@ class BeginRound(Action):
             )
         )
         if last:
-            hooks.round_begins(scene, (attacker.id, defender.id))
+            scene.sequence.round_begins(scene, (attacker.id, defender.id))
 
 
-@hooks.round_begins.listen(order=10)
-def _refresh_attacks(scene: Scene, pair: tuple[int, int]) -> None:
+def refresh_attacks(scene: Scene, pair: tuple[int, int]) -> None:
     for duellist in (scene[each] for each in pair):
         fresh = scene.rules.spec.attacks_per_round
         spent = int(duellist.acts.holding) if fresh else duellist.acts.spent

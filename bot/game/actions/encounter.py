@@ -1,9 +1,7 @@
 """Starting, setting up and ending an encounter."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.arrivals import Entered
 from bot.game.campaign import enrolment, placing
 from bot.game.campaign.books import CampaignAction, books_of
@@ -11,18 +9,13 @@ from bot.game.events import Event, Who
 from bot.game.scenarios import Scenario
 from bot.game.scene import Action, Scene
 from bot.game.server import Actor
-from bot.game.sight import Sight
-from bot.game.state import Combatant, Encounter, Header
+from bot.game.state import Encounter, Header
 from bot.rules import limits, names
 from bot.rules.health import Health
 from bot.rules.model import Model
 from bot.rules.options import find_option
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
-
-scenario_begins: hooks.Hook[[Scene, Scenario], None] = hooks.Hook()
-fate_remarks: hooks.Hook[[Sight, Combatant], Iterable[str]] = hooks.Hook()
-"""Public words for the state in which a combatant ends the encounter."""
 
 
 class Started(Event):
@@ -94,7 +87,7 @@ class Start(CampaignAction):
         for note in scenario.notes:
             scene.guide(None, note)
         if self.scenario:
-            scenario_begins(scene, scenario)
+            scene.sequence.scenario_begins(scene, scenario)
         for action in self.then:
             action.apply(scene)
 
@@ -146,12 +139,11 @@ class End(CampaignAction):
     label = "ending"
 
     def apply(self, scene: Scene) -> None:
-        hooks.encounter_ends(scene)
+        scene.sequence.encounter_ends(scene)
         scene.set(open=False)
 
 
-@hooks.encounter_ends.listen(order=50)
-def _sum_up(scene: Scene) -> None:
+def sum_up(scene: Scene) -> None:
     fates = tuple(
         Fate(
             who=scene.who(c),
@@ -159,7 +151,7 @@ def _sum_up(scene: Scene) -> None:
             health=c.health.summary(),
             conditions=(
                 *["down"] * (c.fallen and not c.stats.is_object),
-                *(word for found in fate_remarks(scene, c) for word in found),
+                *(word for found in scene.sequence.fate_remarks(scene, c) for word in found),
                 *(held.name for held in c.conditions if not c.in_fight),
             ),
         )

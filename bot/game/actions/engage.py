@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from bot.game.actions.attack import Attack, substitutes
+from bot.game.actions.attack import Attack
 from bot.game.actions.charge import Charge
 from bot.game.actions.melee import Melee, attacking_unit, mode_between
 from bot.game.battle import charges
-from bot.game.battle.field import is_battle
 from bot.game.scene import Action, Scene
 from bot.game.state import Combatant
 from bot.rules.refusal import Refusal
@@ -21,10 +20,9 @@ def _whole_round(scene: Scene, attack: Attack, attacker: Combatant, target: Comb
     return Melee(attacker.id, target.id, angle=attack.angle, charge=attack.charge, bonus=attack.bonus, seen=attack.seen)
 
 
-@substitutes.listen()
-def _units_meet_in_melee(scene: Scene, attack: Attack) -> Action | None:
+def melee_for_units(scene: Scene, attack: Attack) -> Action | None:
     """An attack by or on a unit is answered at once, so it is a melee."""
-    if not is_battle(scene):
+    if not scene.rules.spec.has_units:
         return None
     attacker, targets = attacking_unit(scene, attack.attacker), scene.find_all(attack.target)
     if attack.missile or attack.intent != "kill" or not targets or (target := targets[0]).stats.is_object:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.conditions import require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.scene import Action, Scene
@@ -218,17 +217,15 @@ class StopJoust(Action):
     knight: str
 
     def apply(self, scene: Scene) -> None:
-        _call_off(scene, seat_of(scene, self.knight)[1].id)
+        call_off_joust(scene, seat_of(scene, self.knight)[1].id)
 
 
-@hooks.hiding.listen()
-def _ride_in_the_open(scene: Scene, knight: Combatant) -> None:
+def refuse_hidden_rider(scene: Scene, knight: Combatant) -> None:
     if any(joust.rider(knight.id) for joust in jousts(scene)):
         raise Refusal(f"{knight.name} is in a joust, which is fought in the open. Finish it, or use /joust stop.")
 
 
-@hooks.left.listen()
-def _call_off(scene: Scene, knight: int) -> None:
+def call_off_joust(scene: Scene, knight: int) -> None:
     if any(joust.rider(knight) for joust in jousts(scene)):
         _store(scene, knight, None)
         scene.guide(scene[knight], "leaves the lists, and the joust is off.")

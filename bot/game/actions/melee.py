@@ -110,14 +110,14 @@ def require_sense(sight: Sight, bout: Bout) -> None:
         raise Refusal(f"From 1 to {MOST_ATTACKERS} units can fall on one target in a melee.")
     if twice := next((unit for unit in units if units.count(unit) > 1), None):
         raise Refusal(f"{sight[twice].name} is named twice. A unit has one place in a melee, and cannot attack itself.")
-    if sight.header.settings.on("thirty") and any(each.angle == "rear" for each in bout.attackers):
+    if sight.options.on("thirty") and any(each.angle == "rear" for each in bout.attackers):
         raise Refusal(troops.NO_REAR_ATTACKS)
-    if sight.header.settings.on("thirty") and len(bout.attackers) > 1:
+    if sight.options.on("thirty") and len(bout.attackers) > 1:
         raise Refusal("The Thirty fight man-to-man. Name one attacker at a time.")
 
 
 def mode_between(sight: Sight, attacker: Combatant, target: Combatant) -> str:
-    return sight.header.ruleset.choose_mode(attacker, target, single_combat=True, missile=False)
+    return sight.rules.choose_mode(attacker, target, single_combat=True, missile=False)
 
 
 def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | None) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.conditions import impose, require_in_fight
 from bot.game.events import Audience, Event, Who
 from bot.game.frights import CheckMount, MountFear
@@ -28,12 +27,6 @@ class MoraleChecked(Event):
         return "referee" if self.secret else super().audience
 
 
-morale_rolled: hooks.Hook[[Scene, list[Combatant], Check, MoraleRoll], None] = hooks.Hook()
-"""Also after a secret check."""
-crew_checks: hooks.Hook[[Scene, Combatant, int], None] = hooks.Hook()
-"""A ship is named for a check, with this bonus."""
-
-
 @dataclass(frozen=True)
 class CheckMorale(Action):
     label = "morale check"
@@ -53,7 +46,7 @@ class CheckMorale(Action):
         if self.secret:
             scene.require_referee("roll morale in secret")
         if ship := self._ship(scene):
-            crew_checks(scene, scene.require_control(ship), checked_bonus(self.bonus))
+            scene.sequence.crew_checks(scene, scene.require_control(ship), checked_bonus(self.bonus))
             return
         if rider := self._rider(scene):
             CheckMount(rider.id, self.bonus).apply(scene)
@@ -69,7 +62,7 @@ class CheckMorale(Action):
         if roll.band.condition and not self.secret:
             for subject in subjects:
                 impose(scene, subject.id, Condition(name=roll.band.condition), announce=False)
-        morale_rolled(scene, subjects, self.check, roll)
+        scene.sequence.morale_rolled(scene, subjects, self.check, roll)
 
     def _rider(self, scene: Scene) -> Combatant | None:
         """The one whose mount is meant: by the check asked for, or because nothing else of theirs is due."""

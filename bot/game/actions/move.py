@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks
 from bot.game.actions.attack import Attack, Offer
 from bot.game.conditions import require_in_fight
 from bot.game.conduct import checked_charge, in_melee, note_charge
@@ -25,10 +24,6 @@ class Moved(Event):
     who: Who
     allowance: Allowance
     charge: bool = False
-
-
-object_moves: hooks.Hook[[Scene, Combatant, March], None] = hooks.Hook()
-"""A wall, an engine or a ship is told to move."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ class Move(Action):
         terrain = read_terrain(self.terrain) if self.terrain else "open"
         march = March(pace=self.pace, terrain=terrain, charge=self.charge, withdraw=self.withdraw)
         if mover.stats.is_object:
-            object_moves(scene, mover, march)
+            scene.sequence.object_moves(scene, mover, march)
             return
         checked_charge(mover, self.charge and not self.terrain)
         allowance = scene.rules.allowance(mover, march, scene.options)
@@ -109,7 +104,7 @@ class Move(Action):
         scene.put(mover.did(moved=True, hindered_by=None if terrains()[terrain].allows_charge else terrain))
         if self.charge:
             note_charge(scene, mover.id)
-        hooks.moved(scene, mover.id, self.charge)
+        scene.sequence.moved(scene, mover.id, self.charge)
 
 
 def _require_no_roll(scene: Scene, mover: Combatant, position: Position, creature: Combatant | None) -> None:

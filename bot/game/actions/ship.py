@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.conditions import lift, require_in_fight
 from bot.game.events import Event, Who
 from bot.game.scene import Action, Scene
@@ -86,7 +86,7 @@ class Sail(Order):
 def sail(scene: Scene, ship: Combatant, moves: int) -> None:
     vessels.require_way(ship, "sail")
     within(moves, 1, vessels.move_left(ship), f"moves for {ship.name}")
-    hooks.acting(scene, ship, "move")
+    scene.sequence.acting(scene, ship, "move")
     ship = vessels.spend_moves(scene, ship.id, moves)
     scene.emit(Sailed(ship=scene.who(ship), moves=moves, left=max(vessels.move_left(ship) - vessel(ship).sailed, 0)))
 

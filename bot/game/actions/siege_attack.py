@@ -7,7 +7,7 @@ from pydantic import SerializeAsAny
 
 from bot.game import harm
 from bot.game.actions.attack import spend_attack
-from bot.game.actions.cast import Casting, disturb, spell_lands
+from bot.game.actions.cast import Casting, disturb
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
 from bot.game.sieges import fortifications, vessels
@@ -34,7 +34,7 @@ from bot.rules.refusal import Refusal, checked_bonus, within
 from bot.rules.sieges import ships, siege
 from bot.rules.sieges.engines import find_engine, is_caster, own_engines, spell_engine
 from bot.rules.sieges.siege import MeasuredPlan, MeasuredRoll, SiegePlan
-from bot.rules.sieges.siege_tables import RAM, Engine, by_the_book, is_ship, is_wall, ship_type
+from bot.rules.sieges.siege_tables import RAM, Engine, is_ship, is_wall, ship_type
 
 MOST_INCHES = 100_000
 
@@ -125,7 +125,7 @@ class SiegeAttack(Order):
     def _plan(
         self, scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine
     ) -> SiegePlan | MeasuredPlan:
-        book = by_the_book(scene.rules.key)
+        book = scene.rules.spec.measured_sieges
         if self.distance is not None:
             if not book:
                 raise Refusal("These rules give engines no range: the referee says what is in reach. Leave out range.")
@@ -216,8 +216,7 @@ def _note_prow_engine(scene: Scene, ship: Combatant, engine: Engine) -> None:
         vessels.refit(scene, ship.id, prow_engine=engine.name)
 
 
-@spell_lands.listen()
-def _offer_spell_as_engine(scene: Scene, caster: Combatant, casting: Casting) -> None:
+def offer_spell_as_engine(scene: Scene, caster: Combatant, casting: Casting) -> None:
     target = scene.combatants.get(casting.target or 0)
     engine = spell_engine(casting.spell)
     if target and target.stats.is_object and target.in_fight and siege.can_harm(engine, target):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game.actions.encounter import scenario_begins
 from bot.game.events import Event, Who
 from bot.game.scenarios import Scenario
 from bot.game.scene import Action, Scene
@@ -23,11 +22,10 @@ class CommandTaken(Event):
 
 
 def unclaimed(sight: Sight) -> list[Combatant]:
-    return [c for c in sight.in_the_open() if c.player is None] if sight.header.settings.on("open_command") else []
+    return [c for c in sight.in_the_open() if c.player is None] if sight.options.on("open_command") else []
 
 
-@scenario_begins.listen()
-def _offer_commands(scene: Scene, scenario: Scenario) -> None:
+def offer_commands(scene: Scene, scenario: Scenario) -> None:
     if unclaimed(scene):
         scene.emit(CommandOffered())
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game import hooks, turns
+from bot.game import turns
 from bot.game.conditions import impose
 from bot.game.events import Audience, Event
 from bot.game.initiative import roll_initiative
@@ -51,7 +51,7 @@ class Next(Action):
     def apply(self, scene: Scene) -> None:
         if self.step not in (None, scene.header.step):
             raise Stale("That Next is out of date: play has already moved on. Use the newest one, or /next.")
-        hooks.next_pressed(scene)
+        scene.sequence.next_pressed(scene)
         if self.whole_turn:
             turns.next_turn(scene)
         else:

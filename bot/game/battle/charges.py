@@ -47,7 +47,7 @@ class ChargeMayCarryOn(Event):
 def owes_check(sight: Sight, charger: Combatant, target: Combatant, angle: Angle) -> bool:
     faced = target.part(FacedCharge)
     return (
-        sight.header.settings.on("charge_check")
+        sight.options.on("charge_check")
         and troops.is_cavalry(charger)
         and troops.checks_morale(target)
         and not checks.meets_horse_with_pikes(target, angle)

@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from bot.game import harm, hooks
-from bot.game.actions.combatants import revealing
-from bot.game.actions.morale import morale_rolled
-from bot.game.battle.field import is_battle
+from bot.game import harm
 from bot.game.conditions import impose, lift
 from bot.game.events import Event, RefereeNote, Who
 from bot.game.scene import Scene
@@ -51,17 +48,14 @@ def _mark(scene: Scene, unit: int, by: dict[int, Reach]) -> None:
         impose(scene, unit, Condition(name=bonus), announce=False)
 
 
-@hooks.hiding.listen()
-@revealing.listen()
-def _mark_afresh(scene: Scene, commander: Combatant) -> None:
+def renew_command_bonuses(scene: Scene, commander: Combatant) -> None:
     for unit in list(scene.combatants.values()):
         if (led := unit.part(Commanded)) and commander.id in led.by:
             _mark(scene, unit.id, led.by)
 
 
-@hooks.left.listen(order=70)
-def _lose_commanders(scene: Scene, gone: int) -> None:
-    if not is_battle(scene):
+def lose_commanders(scene: Scene, gone: int) -> None:
+    if not scene.rules.spec.has_units:
         return
     unit, was = scene[gone], scene.before.combatants.get(gone)
     # Someone whom the referee takes off the board is no casualty.
@@ -98,7 +92,6 @@ def _shake_the_side(scene: Scene, commander: Combatant) -> None:
     return None
 
 
-@morale_rolled.listen()
-def _the_shock_passes(scene: Scene, subjects: list[Combatant], check: Check, roll: MoraleRoll) -> None:
+def get_over_lost_commander(scene: Scene, subjects: list[Combatant], check: Check, roll: MoraleRoll) -> None:
     for subject in subjects if check == "casualties" else ():
         lift(scene, subject.id, troops.LEADERLESS, announce=False)

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.game import hooks
-from bot.game.battle.field import is_battle
 from bot.game.scene import Scene
 from bot.game.sight import Sight, Stale
 from bot.game.state import Combatant, Part
-from bot.game.turns import need
 from bot.rules.attack import Angle
 from bot.rules.model import Model
 
@@ -86,7 +83,7 @@ def find_lock(sight: Sight, token: int) -> Lock:
 
 
 def may_fight_on(sight: Sight, lock: Lock) -> bool:
-    most = _ROUNDS_A_TURN.get(sight.header.settings["melee_rounds"])
+    most = _ROUNDS_A_TURN.get(sight.options["melee_rounds"])
     return lock.turn != sight.header.turn or most is None or lock.rounds < most
 
 
@@ -99,17 +96,12 @@ def disengage(scene: Scene, unit: int) -> None:
     keep(scene, kept)
 
 
-hooks.left.listen()(disengage)
-
-
-@hooks.moved.listen()
-def _moving_breaks_contact(scene: Scene, mover: int, charged: bool) -> None:
+def break_contact(scene: Scene, mover: int, charged: bool) -> None:
     disengage(scene, mover)
     # Two who meet again begin with a first round.
-    if is_battle(scene) and any(mover in duel.pair for duel in scene.header.duels):
+    if scene.rules.spec.has_units and any(mover in duel.pair for duel in scene.header.duels):
         scene.set(duels=tuple(duel for duel in scene.header.duels if mover not in duel.pair))
 
 
-@need("locked in melee")
-def _has_a_round_to_fight(sight: Sight, combatant: Combatant) -> bool:
+def has_a_round_to_fight(sight: Sight, combatant: Combatant) -> bool:
     return any(combatant.id in lock.bout.units and may_fight_on(sight, lock) for lock in locks(sight))

@@ -1,6 +1,5 @@
 """Fatigue by points, as the Combat of the Thirty counts it."""
 
-from bot.game import hooks
 from bot.game.conditions import impose
 from bot.game.fatigue import refresh
 from bot.game.scene import Scene
@@ -38,14 +37,12 @@ def _tire(scene: Scene, combatant: int) -> None:
         impose(scene, combatant, Condition(name="fatigued"))
 
 
-@hooks.moved.listen()
-def _moving_tires(scene: Scene, mover: int, charged: bool) -> None:
+def count_points_for_move(scene: Scene, mover: int, charged: bool) -> None:
     _exert(scene, mover, "charge" if charged else "move")
     _tire(scene, mover)
 
 
-@hooks.attacked.listen()
-def _melee_tires(scene: Scene, blow: Blow) -> None:
+def count_points_for_melee(scene: Scene, blow: Blow) -> None:
     if not blow.strike.missile:
         _exert(scene, blow.attacker, "melee")
         _exert(scene, blow.target, "melee")
@@ -53,8 +50,7 @@ def _melee_tires(scene: Scene, blow: Blow) -> None:
             _exert(scene, blow.attacker, "charge")
 
 
-@hooks.landed.listen(order=80)
-def _tire_after_the_blow(scene: Scene, blow: Blow, roll: Roll) -> None:
+def tire_after_the_blow(scene: Scene, blow: Blow, roll: Roll) -> None:
     """The points for a melee tell when its round is over, so that striking first is no handicap."""
     if scene.options["fatigue"] != "points":
         return
@@ -64,20 +60,17 @@ def _tire_after_the_blow(scene: Scene, blow: Blow, roll: Roll) -> None:
         _tire(scene, blow.attacker)
 
 
-@hooks.round_begins.listen()
-def _tire_between_rounds(scene: Scene, pair: tuple[int, int]) -> None:
+def tire_between_rounds(scene: Scene, pair: tuple[int, int]) -> None:
     for duellist in pair:
         _tire(scene, duellist)
 
 
-@hooks.condition_lifted.listen()
-def _start_afresh(scene: Scene, combatant: int, name: str) -> None:
+def forget_points(scene: Scene, combatant: int, name: str) -> None:
     if name == "fatigued":
         scene.put(scene[combatant].without(FatiguePoints))
 
 
-@hooks.turn_ends.listen(order=40)
-def _reckon(scene: Scene) -> None:
+def add_up_points(scene: Scene) -> None:
     for combatant in list(scene.combatants.values()) if scene.options["fatigue"] == "points" else ():
         if combatant.in_fight:
             _carry_over(scene, combatant)

@@ -1,9 +1,6 @@
 """Retreats and routs: rallying from them, and the disorder that they spread."""
 
-from bot.game import hooks
-from bot.game.actions.morale import morale_rolled
 from bot.game.battle import charges, contact
-from bot.game.battle.field import is_battle
 from bot.game.conditions import impose, lift
 from bot.game.events import Event, Who
 from bot.game.scene import Scene
@@ -91,9 +88,8 @@ def _fleeing(scene: Scene) -> list[Combatant]:
     return [c for c in scene.combatants.values() if c.conditions and c.in_fight and c.has(*IN_FLIGHT)]
 
 
-@hooks.turn_ends.listen(order=60)
-def _rally_if_left_alone(scene: Scene) -> None:
-    if not is_battle(scene):
+def rally_those_left_alone(scene: Scene) -> None:
+    if not scene.rules.spec.has_units:
         return
     for unit in [c for c in scene.combatants.values() if c.part(Flight) and not c.has(*IN_FLIGHT)]:
         scene.put(unit.without(Flight))
@@ -105,9 +101,8 @@ def _rally_if_left_alone(scene: Scene) -> None:
             scene.emit(RallyTried(who=scene.who(unit), rallied=True))
 
 
-@hooks.turn_begins.listen(order=60)
-def _call_for_rallies(scene: Scene) -> None:
-    for unit in _fleeing(scene) if is_battle(scene) else ():
+def call_for_rallies(scene: Scene) -> None:
+    for unit in _fleeing(scene) if scene.rules.spec.has_units else ():
         if turns_fled(scene, unit) > len(figures().rally):
             scene.emit(FledTheField(who=scene.who(unit)))
             impose(scene, unit.id, Condition(name="routed"), announce=False)
@@ -115,15 +110,13 @@ def _call_for_rallies(scene: Scene) -> None:
             scene.emit(RallyDue(who=scene.who(unit), turn=scene.header.turn, needs=rally_needs(scene, unit)))
 
 
-@hooks.left.listen()
-def _flees_no_further(scene: Scene, gone: int) -> None:
-    if scene[gone].has(*IN_FLIGHT) and is_battle(scene):
+def end_flight(scene: Scene, gone: int) -> None:
+    if scene[gone].has(*IN_FLIGHT) and scene.rules.spec.has_units:
         rally(scene, gone)
 
 
-@hooks.acting.listen()
-def _remind_of_flight(scene: Scene, doer: Combatant, deed: str) -> None:
-    if not (doer.conditions and is_battle(scene)):
+def remind_of_flight(scene: Scene, doer: Combatant, deed: str) -> None:
+    if not (doer.conditions and scene.rules.spec.has_units):
         return
     if deed == "move" and doer.has("disordered"):
         scene.remind(doer, "is disordered, and cannot move in this turn.")
@@ -131,8 +124,7 @@ def _remind_of_flight(scene: Scene, doer: Combatant, deed: str) -> None:
         scene.remind(doer, "must rally before it attacks.")
 
 
-@hooks.landed.listen(order=70)
-def _drive_on_the_disordered(scene: Scene, blow: Blow, roll: Roll) -> None:
+def drive_on_the_disordered(scene: Scene, blow: Blow, roll: Roll) -> None:
     target = scene[blow.target]
     tangled = target.part(Tangled)
     if tangled and target.has("disordered") and scene.header.turn == tangled.turn + 1:
@@ -144,9 +136,8 @@ def _drive_on_the_disordered(scene: Scene, blow: Blow, roll: Roll) -> None:
             scene.emit(DrivenOn(who=tuple(map(scene.who, driven))))
 
 
-@morale_rolled.listen()
-def _after_facing_a_charge(scene: Scene, subjects: list[Combatant], check: Check, roll: MoraleRoll) -> None:
-    if check != "charge" or not is_battle(scene):
+def flee_or_face_charge(scene: Scene, subjects: list[Combatant], check: Check, roll: MoraleRoll) -> None:
+    if check != "charge" or not scene.rules.spec.has_units:
         return
     for subject in subjects:
         unit = scene.put(scene[subject.id].with_part(charges.FacedCharge(turn=scene.header.turn)))

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal
 
-from bot.game import hooks
-from bot.game.battle.field import is_battle
 from bot.game.battle.flight import IN_FLIGHT
 from bot.game.earlier_losses import began_with
 from bot.game.events import Event, Who
@@ -64,11 +62,10 @@ def _side_report(scene: Scene, side: str, units: list[Combatant]) -> SideReport:
     )
 
 
-@hooks.encounter_ends.listen(order=55)
-def _report(scene: Scene) -> None:
+def report_battle(scene: Scene) -> None:
     sides: dict[str, list[Combatant]] = {}
     for unit in scene.combatants.values():
         if not unit.hidden:
             sides.setdefault(unit.side, []).append(unit)
-    if sides and is_battle(scene):
+    if sides and scene.rules.spec.has_units:
         scene.emit(BattleReport(sides=tuple(_side_report(scene, side, units) for side, units in sides.items())))

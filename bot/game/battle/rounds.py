@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.game import blows, fatigue, harm, hooks
+from bot.game import blows, fatigue, harm
 from bot.game.battle import charges, contact, flight
 from bot.game.battle.contact import Bout, Contact, Lock
 from bot.game.conditions import impose
@@ -106,7 +106,7 @@ def fight(scene: Scene, bout: Bout) -> None:
     steady = not scene[bout.target.unit].has(*flight.IN_FLIGHT)
     for blow, roll in rolled[: len(bout.attackers)]:
         blows.mark_exchange(scene, blow)
-        hooks.landed(scene, blow, roll)
+        scene.sequence.landed(scene, blow, roll)
     # Disorder may drive it off, whatever the morale said.
     beaten += [bout.target.unit] * (steady and scene[bout.target.unit].has(*flight.IN_FLIGHT))
     for unit in bout.units:

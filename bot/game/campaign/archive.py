@@ -20,7 +20,6 @@ from bot.game.campaign.state import (
     RosterEntry,
     Sighting,
 )
-from bot.game.scene import load_mechanics
 from bot.rules.bestiary import Bestiary, Entry
 from bot.rules.cards import Rank
 from bot.rules.deck import CreatureAction
@@ -112,7 +111,6 @@ def _divided(blank: Archive, items: Sequence[_Item]) -> list[Sequence[_Item]]:
 
 
 def unpack(content: bytes) -> Archive:
-    load_mechanics()
     fields = _parsed(content)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise Refusal(NOT_A_CAMPAIGN)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.game import hooks
 from bot.game.campaign import enrolment, lore, wounds
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.links import Enrolled
@@ -20,8 +19,7 @@ class Chronicled(Event):
     """False when the encounter had none of the campaign's referees."""
 
 
-@hooks.encounter_ends.listen(order=90)
-def _write_back(scene: Scene) -> None:
+def write_back_to_campaign(scene: Scene) -> None:
     books, present = enrolment.counting_books(scene), list(scene.combatants.values())
     if books is None:
         if (unchanged := books_of(scene)) and any(c.part(Enrolled) for c in present if not c.hidden):

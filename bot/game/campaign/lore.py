@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.game import hooks
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.state import CardSeen, Sighting
 from bot.game.cards import action_for
@@ -86,8 +85,7 @@ def forget(books: Books, typed: str) -> str:
     return kind
 
 
-@hooks.entered.listen(order=60)
-def _known_weaknesses_count(scene: Scene, newcomers: list[int]) -> None:
+def reveal_known_weaknesses(scene: Scene, newcomers: list[int]) -> None:
     books = books_of(scene)
     known = weaknesses_in(about(books.all(Sighting), kind_of(scene[newcomers[0]]))) if books else []
     for newcomer in newcomers if known else ():

@@ -1,6 +1,6 @@
 """Setting out a scenario's combatants."""
 
-from bot.game import arrivals, hooks
+from bot.game import arrivals
 from bot.game.campaign import enrolment
 from bot.game.campaign.books import books_of
 from bot.game.campaign.state import RosterEntry
@@ -49,8 +49,7 @@ def _combatant(scene: Scene, placement: Placement, side: str) -> Combatant | Non
     return arrivals.recruit(scene, name, stats, side, player=placement.player, hidden=placement.hidden)
 
 
-@hooks.entered.listen(order=55)
-def _take_planned_nature(scene: Scene, newcomers: list[int]) -> None:
+def take_planned_nature(scene: Scene, newcomers: list[int]) -> None:
     for newcomer in newcomers:
         if planned := scene[newcomer].part(PlannedNature):
             scene.put(scene[newcomer].without(PlannedNature))

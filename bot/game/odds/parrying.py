@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.game import blows, hooks
+from bot.game import blows
 from bot.game.events import Event, Who
 from bot.game.odds.known import known_to
 from bot.game.scene import Context, Scene
@@ -87,8 +87,7 @@ def _answer(scene: Scene, blow: Blow, dice: int) -> Plan | None:
         return None
 
 
-@hooks.parry_asked.listen()
-def _weigh_the_question(scene: Scene, waiting: Waiting) -> None:
+def show_parry_odds(scene: Scene, waiting: Waiting) -> None:
     """It is public, and rests on the roll's plan alone. Whatever the answer, the result shows that plan."""
     blow = waiting.blow
     attacker, defender = scene[blow.attacker], scene[blow.target]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from bot.game import blows, side_rolls
-from bot.game.actions.attack import Attack, substitutes
+from bot.game.actions.attack import Attack
 from bot.game.actions.brace import runs_on_to_the_point
 from bot.game.actions.melee import Melee
 from bot.game.battle import rounds
@@ -15,7 +15,7 @@ from bot.game.battle.contact import Bout
 from bot.game.conditions import require_free
 from bot.game.odds.known import Known, known_to
 from bot.game.odds.parrying import Dilemma, parrying, weigh
-from bot.game.scene import Context, Scene, load_mechanics
+from bot.game.scene import Context, Scene
 from bot.game.sight import Ref, Sight
 from bot.game.state import Blow, Combatant, Encounter
 from bot.rules.attack import Plan
@@ -100,7 +100,6 @@ def asking(
     parties: Sequence[str | None], encounter: Encounter | None, context: Context
 ) -> tuple[Asking, Sequence[Ref | None]]:
     """Parties that are all stat lines are staged, with middling hit points, and come back as ids."""
-    load_mechanics()
     context = replace(context, dice=Middling())
     if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
         sight = Sight(encounter.header, encounter.combatants, context.actor)
@@ -130,7 +129,7 @@ def require_rollable(plans: Sequence[Plan]) -> None:
 def attack_odds(asked: Asking, attack: Attack) -> list[Odds]:
     attacker = require_free(doer_of(asked, attack.attacker), *CANNOT_STRIKE)
     refereed = asked.refereed
-    melee = next(filter(None, substitutes(refereed, replace(attack, attacker=attacker.id))), None)
+    melee = next(filter(None, refereed.sequence.substitutes(refereed, replace(attack, attacker=attacker.id))), None)
     if isinstance(melee, Melee):
         return _melee_odds(asked, melee.bout(refereed))
     aimed = asked.unveiled(lambda scene: attack.aimed(scene, attacker, scene.find_all(attack.target)))

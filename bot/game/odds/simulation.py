@@ -14,7 +14,7 @@ from bot.game.odds.chase import Chase
 from bot.game.odds.hunt import hunt_for
 from bot.game.odds.known import known_to
 from bot.game.odds.rehearsal import Ending, EndlessDice, Rehearsal
-from bot.game.scene import Action, Context, Scene, load_mechanics
+from bot.game.scene import Action, Context, Scene
 from bot.game.server import Actor, Server
 from bot.game.sight import Sight
 from bot.game.state import Blow, Combatant, Encounter, Header
@@ -92,7 +92,6 @@ class Tally:
 
 def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: bool = False) -> Setup:
     """With `informed`, every weakness counts as revealed."""
-    load_mechanics()
     sight = Sight(encounter.header, encounter.combatants, viewer)
     if informed:
         sight.require_referee("count weaknesses that are not yet revealed")
@@ -172,7 +171,6 @@ class _Land(Action):
 
 class Simulation:
     def __init__(self, setup: Setup, seed: int, *, shortcuts: bool = True) -> None:
-        load_mechanics()
         self.setup = setup
         self.tally = Tally()
         self._seeds, self._generator = random.Random(seed), random.Random()

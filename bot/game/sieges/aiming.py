@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.game.battle.field import is_battle
 from bot.game.blows import require_unsheltered
 from bot.game.conditions import require_in_fight
 from bot.game.scene import Scene
@@ -89,7 +88,7 @@ def require_reach(scene: Scene, platform: Combatant | None, target: Combatant, e
 
 
 def require_vulnerable(sight: Sight, target: Combatant) -> None:
-    row = troops.fantastic(target.stats) if is_battle(sight) else None
+    row = troops.fantastic(target.stats) if sight.rules.spec.has_units else None
     if row and row.immune:
         raise Refusal(
             f"No engine can hurt {target.name}: {row.immune}. Use /attack with a hero or a creature, or /cast a spell."

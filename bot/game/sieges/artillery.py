@@ -1,13 +1,11 @@
 """Engines in a fight: who has one, when it is loaded, and what ordinary weapons cannot do."""
 
-from bot.game import hooks
 from bot.game.conditions import impose
 from bot.game.scene import Scene
 from bot.game.sieges.fortifications import RAM_DISABLED
 from bot.game.sieges.vessels import vessel
 from bot.game.sight import Sight
 from bot.game.state import Combatant, HasParts, Part
-from bot.game.turns import need
 from bot.rules.attack import Strike
 from bot.rules.fighter import CANNOT_STRIKE, Condition
 from bot.rules.refusal import Refusal
@@ -38,8 +36,7 @@ def ready_engines(sight: Sight, combatant: Combatant) -> list[Engine]:
     return [e for e in own_engines(combatant.stats) if e.name not in spent and not (broken and e.contact)]
 
 
-@need("engine")
-def _has_engine_ready(sight: Sight, combatant: Combatant) -> bool:
+def has_engine_ready(sight: Sight, combatant: Combatant) -> bool:
     engines = ready_engines(sight, combatant)
     foes = [c for c in sight.in_the_open() if c.side != combatant.side] if engines else []
     # A giant has better things to do than to be an engine, unless there is something to knock down.
@@ -48,8 +45,7 @@ def _has_engine_ready(sight: Sight, combatant: Combatant) -> bool:
     )
 
 
-@hooks.aiming.listen(order=5)
-def _objects_fight_by_engine(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+def refuse_walls_and_ships(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
     if attacker.stats.is_object:
         engines = own_engines(attacker.stats)
         way = f"Use /siege attack with engine: {engines[0].name}" if engines else "Name those who man it as attacker"
@@ -62,8 +58,7 @@ def _objects_fight_by_engine(scene: Scene, attacker: Combatant, target: Combatan
     return strike
 
 
-@hooks.entered.listen(order=10)
-def _vet_arrivals(scene: Scene, newcomers: list[int]) -> None:
+def vet_objects_and_fliers(scene: Scene, newcomers: list[int]) -> None:
     first = scene[newcomers[0]]
     stats = first.stats
     if stats.is_object and first.is_group:

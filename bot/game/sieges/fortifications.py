@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.events import Event, Who
 from bot.game.lasting import LastingPart
 from bot.game.scene import Scene
@@ -202,8 +202,7 @@ def _climb(scene: Scene, climber: Combatant, climb: Escalade) -> None:
     harm.deal_hits(scene, climber.id, spiked)
 
 
-@hooks.turn_ends.listen(order=40)
-def _siege_goes_on(scene: Scene) -> None:
+def climb_dig_and_burn(scene: Scene) -> None:
     turn = scene.header.turn
     for busy in [c.id for c in scene.combatants.values() if c.parts]:
         if (climb := scene[busy].part(Escalade)) and climbing(scene[busy]):
@@ -215,8 +214,7 @@ def _siege_goes_on(scene: Scene) -> None:
             scene.emit(OilBurnedOut(wall=scene.who(rework(scene, busy, oil_until=None))))
 
 
-@hooks.left.listen()
-def _work_stops(scene: Scene, gone: int) -> None:
+def stop_siege_work(scene: Scene, gone: int) -> None:
     for other in [c for c in scene.combatants.values() if c.parts]:
         if (climb := other.part(Escalade)) and gone in (other.id, climb.wall):
             scene.put(other.without(Escalade))

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.game import harm, hooks
-from bot.game.actions.encounter import fate_remarks
-from bot.game.actions.morale import crew_checks
-from bot.game.actions.move import Moved, object_moves
+from bot.game.actions.move import Moved
 from bot.game.actions.ship import sail
 from bot.game.scene import Scene
 from bot.game.sieges import vessels
@@ -15,7 +12,7 @@ from bot.rules.movement import March
 from bot.rules.refusal import Refusal
 from bot.rules.sieges import ships
 from bot.rules.sieges.siege import engine_allowance, is_collapsing
-from bot.rules.sieges.siege_tables import by_the_book, is_ship, is_wall
+from bot.rules.sieges.siege_tables import is_ship, is_wall
 
 
 def state_words(sight: Sight, combatant: Combatant) -> Iterator[str]:
@@ -30,33 +27,29 @@ def state_words(sight: Sight, combatant: Combatant) -> Iterator[str]:
         yield "collapsing"
 
 
-@harm.health_remarks.listen()
-def _as_it_happens(sight: Sight, combatant: Combatant) -> Iterator[str]:
+def words_for_damage(sight: Sight, combatant: Combatant) -> Iterator[str]:
     return ("sinks" if word == "sunk" else word for word in state_words(sight, combatant))
 
 
-@fate_remarks.listen()
-def _at_the_end(sight: Sight, combatant: Combatant) -> Iterator[str]:
+def words_for_fate(sight: Sight, combatant: Combatant) -> Iterator[str]:
     if combatant.stats.is_object:
         yield from state_words(sight, combatant)
         yield from ["abandoned"] * (vessels.vessel(combatant).abandoned is not None and not combatant.fallen)
 
 
-@object_moves.listen()
-def _move(scene: Scene, mover: Combatant, march: March) -> None:
+def move_object(scene: Scene, mover: Combatant, march: March) -> None:
     if is_wall(mover.stats):
         raise Refusal(f"{mover.name} is a structure, and stays where it is.")
     if is_ship(mover.stats):
         if march != March():
             raise Refusal("A ship takes no terrain, pace or charge. Use /ship move, or ram with /siege attack.")
         return sail(scene, mover, 1)
-    allowance = engine_allowance(mover.stats, march, inches=by_the_book(scene.rules.key))
-    hooks.acting(scene, mover, "move")
+    allowance = engine_allowance(mover.stats, march, inches=scene.rules.spec.measured_sieges)
+    scene.sequence.acting(scene, mover, "move")
     scene.put(scene[mover.id].did(moved=True))
     return scene.emit(Moved(who=scene.who(mover), allowance=allowance))
 
 
-@crew_checks.listen()
-def _check_crew(scene: Scene, ship: Combatant, bonus: int) -> None:
+def check_ships_crew(scene: Scene, ship: Combatant, bonus: int) -> None:
     vessels.require_crew(ship)
     vessels.check_crew(scene, ship.id, bonus=bonus)

@@ -7,7 +7,7 @@ from bot.game.sieges.artillery import Reloading, unloaded
 from bot.game.state import Combatant
 from bot.rules.sieges import siege
 from bot.rules.sieges.siege import MeasuredPlan
-from bot.rules.sieges.siege_tables import by_the_book, is_ship
+from bot.rules.sieges.siege_tables import is_ship
 
 
 class ReloadBegan(Event):
@@ -47,7 +47,7 @@ def reload(scene: Scene, shot: Shot, typed_crew: int | None) -> None:
     """Only the book's engines take longer than a turn, and a ship's never do."""
     platform, name, turn = shot.platform and scene[shot.platform.id], shot.engine.name, scene.header.turn
     afloat = is_ship((platform or shot.target).stats)
-    slow = not afloat and (by_the_book(scene.rules.key) or isinstance(shot.plan, MeasuredPlan))
+    slow = not afloat and (scene.rules.spec.measured_sieges or isinstance(shot.plan, MeasuredPlan))
     crew = typed_crew or _crew_of(platform)
     wait = siege.turns_between_shots(shot.engine, crew) if slow else 1
     if wait == 1 and platform and not platform.stats.is_object:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeInt
 
-from bot.game import harm, hooks
+from bot.game import harm
 from bot.game.conditions import impose
 from bot.game.events import Event, Who
 from bot.game.lasting import LastingPart
@@ -181,8 +181,7 @@ def burn(scene: Scene, target: int, news: Literal["ignited", "burns"]) -> None:
         check_crew(scene, target, fire=True)
 
 
-@hooks.turn_begins.listen(order=30)
-def _fires_burn_on(scene: Scene) -> None:
+def renew_moves_and_fires(scene: Scene) -> None:
     for ship in [c for c in scene.combatants.values() if c.parts and is_ship(c.stats)]:
         if vessel(ship).sailed:
             refit(scene, ship.id, sailed=0)
@@ -190,8 +189,7 @@ def _fires_burn_on(scene: Scene) -> None:
             burn(scene, ship.id, "burns")
 
 
-@hooks.left.listen()
-def _goes_down(scene: Scene, gone: int) -> None:
+def cast_off_those_aboard(scene: Scene, gone: int) -> None:
     ship = scene[gone]
     if not is_ship(ship.stats) or (not ship.in_fight and not ship.fallen):
         return
@@ -202,8 +200,7 @@ def _goes_down(scene: Scene, gone: int) -> None:
             impose(scene, passenger.id, Condition(name=FALLING if ships.is_aloft(ship) else OVERBOARD))
 
 
-@hooks.aiming.listen(order=8)
-def _no_melee_across_water(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+def require_same_deck(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
     if strike.missile or not (attacker.parts or target.parts):
         return strike
     decks = [carrier_of(scene, party) for party in (attacker, target)]

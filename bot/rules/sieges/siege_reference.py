@@ -6,7 +6,6 @@ from bot.rules.ruleset import DEFAULT_RULES, rulesets
 from bot.rules.sieges import ships
 from bot.rules.sieges.siege_tables import (
     Engine,
-    by_the_book,
     hull_of,
     is_gear,
     is_ship,
@@ -61,7 +60,7 @@ def _columns() -> Table:
 
 @table("defense points")
 def _defense_points() -> Table:
-    book = next((key for key in rulesets() if by_the_book(key)), DEFAULT_RULES)
+    book = next((key for key, rules in rulesets().items() if rules.spec.measured_sieges), DEFAULT_RULES)
     rows = [(e.name, points) for e, stats in _entries(book) if (points := stats.numbers.get("defense"))]
     return Table(("Target", "Points"), sorted(rows, key=lambda row: -row[1]))
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Literal, TypeVar
 
 import data
-from bot.rules.bestiary import Bestiary, built_in
+from bot.rules.bestiary import built_in
 from bot.rules.model import Model
+from bot.rules.ruleset import rulesets
 from bot.rules.stats import Stats
 
 T = TypeVar("T")
@@ -77,10 +78,9 @@ def siege_tables() -> SiegeTables:
     return SiegeTables.model_validate(file | {"engines": engines})
 
 
-@functools.cache
 def by_the_book(rules: str) -> bool:
-    """Whether a ruleset fights its sieges by defense points, which it does if its walls have them."""
-    return "defense" in Bestiary().stats_of(built_in()[PLAIN_WALL.title()], rules).numbers
+    """Whether a ruleset fights its sieges by defense points."""
+    return rulesets()[rules].spec.measured_sieges
 
 
 def _design(stats: Stats, designs: Mapping[str, T], default: T) -> T:

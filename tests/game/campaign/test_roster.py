@@ -9,7 +9,6 @@ from bot.game.campaign import roster_rows, wounds
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
 from bot.game.lasting import LastingPart
-from bot.game.scene import load_mechanics
 from bot.game.sieges.fortifications import Works
 from bot.game.sieges.vessels import Vessel
 from bot.rules.health import Health
@@ -139,7 +138,6 @@ async def test_lasting_damage_is_written_and_read_in_words(marches, stats, cell,
 
 
 def test_every_kind_of_lasting_damage_has_words():
-    load_mechanics()
     assert set(LastingPart.__subclasses__()) == {type(part) for *_, part in DAMAGE}
 
 

@@ -9,7 +9,6 @@ import pytest
 
 from benchmarks import icepool_odds
 from bot.display.odds.rolls import dice_of
-from bot.game.scene import load_mechanics
 from bot.rules.attack import Plan, modifiers
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley, volley
@@ -80,7 +79,6 @@ SMALL = {
 
 
 def test_every_kind_of_plan_has_odds_and_words():
-    load_mechanics()
     kinds = {kind for kind in Tagged.classes.values() if issubclass(kind, Plan)} - {Plan}
     assert kinds == set(SMALL)
     assert all(dice_of.dispatch(kind) is not dice_of.dispatch(object) for kind in kinds)
