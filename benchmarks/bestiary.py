@@ -7,16 +7,17 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.game.actions.combatants import Add
-from bot.game.actions.encounter import Start, blank
+from bot.game.core.scene import Context
+from bot.game.core.server import Actor, Server
+from bot.game.core.state import Encounter
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import Start, blank
 from bot.game.odds.simulation import Simulation, setup_for
-from bot.game.scene import Context, play
-from bot.game.server import Actor, Server
-from bot.game.state import Encounter
-from bot.rules.bestiary import Bestiary, Entry, built_in
-from bot.rules.dice import Dice
-from bot.rules.fighter import Fighter
-from bot.rules.health import Health
+from bot.game.play import play
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.health import Health
+from bot.rules.creatures.bestiary import Bestiary, Entry, built_in
 from bot.rules.ruleset import rulesets
 
 REFEREE = Actor(user=1)

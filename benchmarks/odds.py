@@ -11,19 +11,20 @@ from typing import TypeVar
 from benchmarks import icepool_odds
 from benchmarks.bestiary import REFEREE, encounter_of
 from bot.display.odds.rolls import odds_message
-from bot.game.actions.attack import Attack
-from bot.game.actions.combatants import Add
-from bot.game.actions.encounter import Start, blank
+from bot.game.combat.attack import Attack
+from bot.game.core.scene import Context
+from bot.game.core.server import Server
+from bot.game.core.state import Encounter
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import Start, blank
 from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.simulation import FIGHTS, Simulation, setup_for
-from bot.game.scene import Context, play
-from bot.game.server import Server
-from bot.game.state import Encounter
-from bot.rules.attack import modifiers
-from bot.rules.dice import Dice
+from bot.game.play import play
+from bot.rules.combat.attack import modifiers
+from bot.rules.combat.pool import Pool
+from bot.rules.core.dice import Dice
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.matching import after_matching
-from bot.rules.pool import Pool
 
 T = TypeVar("T")
 Row = tuple[str, str, str, bool]

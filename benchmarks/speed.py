@@ -29,7 +29,7 @@ from benchmarks.rig import (
     seconds_to_answer,
     stored_bytes,
 )
-from cogs.support.door import MOST_WAITING
+from cogs.runtime.admission import MOST_WAITING
 from tests.support.loopback import Process, User
 from tests.support.loopback.world import Exchange
 

@@ -15,12 +15,12 @@ from bot.discovery import modules_of
 from bot.settings import Settings
 from bot.store.database import Database, Unavailable
 from bot.store.servers import MetaWrite, load_meta
-from cogs.support.access import PERMISSIONS
-from cogs.support.app import App
-from cogs.support.call import Call
-from cogs.support.presses import AnyButton, AnyMenu
-from cogs.support.retry import persist
-from cogs.support.shards import Shards
+from cogs.runtime.access import PERMISSIONS
+from cogs.runtime.app import App
+from cogs.runtime.call import Call
+from cogs.runtime.presses import AnyButton, AnyMenu
+from cogs.runtime.retry import persist
+from cogs.runtime.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
         completing = interaction.type is discord.InteractionType.autocomplete
         responder = None if completing else Call.of(interaction).responder  # starts the clock on the answer
         try:
-            return await self.client.app.door.admit(interaction, responder)
+            return await self.client.app.admission.admit(interaction, responder)
         except Exception as error:  # discord.py passes only its own kind to on_error
             raise app_commands.AppCommandError from error
 
@@ -74,7 +74,6 @@ class ChainmailBot(commands.Bot):
 
     async def load_cogs(self) -> None:
         """A cog's module may also define `attach(app)`, for work that no command starts."""
-        modules_of("bot.display")
         self.add_dynamic_items(AnyButton, AnyMenu)
         for module in modules_of("cogs"):
             for cog in vars(module).values():

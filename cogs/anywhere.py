@@ -4,15 +4,15 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display import reference
-from bot.rules import names
-from bot.rules.expression import roll_expression
+from bot.rules.core import names
+from bot.rules.core.expression import roll_expression
+from bot.rules.core.words import listed
 from bot.rules.reference import find_topic, topics
 from bot.rules.ruleset import rulesets
-from bot.rules.words import listed
 from cogs.encounter import RULES
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 
 async def complete_topic(interaction: Interaction, typed: str) -> complete.Choices:

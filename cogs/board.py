@@ -2,15 +2,15 @@
 
 from pydantic import TypeAdapter
 
-from bot.display import pickers
-from bot.display.attack_buttons import read_attack
-from bot.game.actions.attack import Attack
-from bot.game.actions.move import Move
-from bot.game.fantasy import TakeOpening
-from bot.rules.attack import Intent
-from bot.rules.deck import Position
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from bot.display.combat import panel
+from bot.display.combat.buttons import read_attack
+from bot.game.combat.attack import Attack
+from bot.game.creatures.fantasy_combat import TakeOpening
+from bot.game.movement import Move
+from bot.rules.combat.attack import Intent
+from bot.rules.movement import Position
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 _INTENT: TypeAdapter[Intent] = TypeAdapter(Intent)
 _POSITION: TypeAdapter[Position] = TypeAdapter(Position)
@@ -28,11 +28,11 @@ async def _arm(call: Call, shooting: str, attacker_id: str, page: str = "0") -> 
     missile, wanted = shooting == "1", int(attacker_id)
     attacker = sight.own(wanted) if wanted > 0 else None
     if wanted == 0:
-        attacker = pickers.obvious_attacker(sight, missile=missile)
+        attacker = panel.obvious_attacker(sight, missile=missile)
     if attacker:
-        await call.responder.replace(pickers.target_picker(encounter, sight, attacker, int(page), missile=missile))
+        await call.responder.replace(panel.target_picker(encounter, sight, attacker, int(page), missile=missile))
     else:
-        await call.responder.replace(pickers.attacker_picker(encounter, sight, int(page), missile=missile))
+        await call.responder.replace(panel.attacker_picker(encounter, sight, int(page), missile=missile))
 
 
 @pressed("strike")
@@ -44,10 +44,10 @@ async def _strike(call: Call, seen: str, attacker_id: str, shooting: str, chosen
         purpose = _INTENT.validate_python(intent or "kill")
         attacker = sight.own(int(attacker_id))
         await call.act(Attack((int(target),), attacker.id, missile=shooting == "1", intent=purpose, seen=int(seen)))
-    elif obvious := pickers.obvious_attacker(sight, missile=False):
-        await call.act(pickers.usual_attack(sight, obvious, sight.find(int(target)), int(seen)))
+    elif obvious := panel.obvious_attacker(sight, missile=False):
+        await call.act(panel.usual_attack(sight, obvious, sight.find(int(target)), int(seen)))
     else:
-        await call.responder.replace(pickers.attacker_picker_for(encounter, sight, sight.find(int(target))))
+        await call.responder.replace(panel.attacker_picker_for(encounter, sight, sight.find(int(target))))
 
 
 @pressed("position")

@@ -7,22 +7,22 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign import chronicle, status
-from bot.display.layout import document, notice
-from bot.display.message import Attachment, Button, Message, Panel, Tone
-from bot.display.text import bold, mention, plain, small
-from bot.game.campaign import archive, calendar, charter, lore
+from bot.display.core.layout import document, notice
+from bot.display.core.message import Attachment, Button, Message, Panel, Tone
+from bot.display.core.text import bold, mention, plain, small
+from bot.files.campaign import archive
+from bot.game.campaign import calendar, charter, lore
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import RosterEntry
-from bot.rules.refusal import Refusal
-from bot.rules.words import counted
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import counted
 from bot.store import campaigns as store
 from cogs.encounter import RULES
 from cogs.lore import complete_kind
-from cogs.support import complete
-from cogs.support.app import app_of
-from cogs.support.call import Call
-from cogs.support.presses import pressed
-from cogs.support.uploads import read_upload
+from cogs.runtime import complete
+from cogs.runtime.app import app_of
+from cogs.runtime.call import Call, read_upload
+from cogs.runtime.presses import pressed
 
 WHICH = "Which campaign; this channel's by default"
 

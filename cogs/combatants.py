@@ -4,11 +4,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.sheet import sheet
-from bot.game.actions.combatants import Add, Edit, Join, Remove
-from bot.game.state import ParryHabit
-from cogs.support import complete
-from cogs.support.call import Call
+from bot.display.encounter.sheet import sheet
+from bot.game.core.state import ParryHabit
+from bot.game.encounter.combatants import Add, Edit, Join, Remove
+from cogs.runtime import complete
+from cogs.runtime.call import Call
 
 STATS = "Such as: 3 HD, sword, chain, shield"
 

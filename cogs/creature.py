@@ -3,20 +3,22 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.bestiary import entry_list, entry_page
-from bot.display.text import bold
-from bot.game import library
-from bot.game.actions.deck import AddWeakness, Draw, Reveal, with_weakness
-from bot.game.creatures import find_creature, nature_of
-from bot.rules import limits, names
-from bot.rules.bestiary import Entry
-from bot.rules.cards import read_deck
-from bot.rules.deck import Position, read_weakness
-from bot.rules.refusal import Refusal
+from bot.display.core.text import bold
+from bot.display.creatures.bestiary import entry_list, entry_page
+from bot.game.creatures import server_bestiary
+from bot.game.creatures.deck import Draw
+from bot.game.creatures.nature import find_creature, nature_of
+from bot.game.creatures.weaknesses import AddWeakness, Reveal, with_weakness
+from bot.rules.core import limits, names
+from bot.rules.core.refusal import Refusal
+from bot.rules.creatures.bestiary import Entry
+from bot.rules.creatures.cards import read_deck
+from bot.rules.creatures.deck import read_weakness
+from bot.rules.movement import Position
 from cogs.deck import CREATURE, complete_holder, complete_rank, is_present
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 
 async def complete_weakness(interaction: Interaction, typed: str) -> complete.Choices:
@@ -85,7 +87,7 @@ class Creatures(
         def weaken(entry: Entry) -> Entry:
             return entry.but(weaknesses=with_weakness(entry.weaknesses, new))
 
-        await call.keep(lambda server: library.save_entry(server, creature, None, weaken))
+        await call.keep(lambda server: server_bestiary.save_entry(server, creature, None, weaken))
         return await _show_entry(call, creature)
 
     @app_commands.command(description="Make a weakness known, so that it counts (referee)")
@@ -141,7 +143,7 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
             )
 
         call = Call.of(interaction)
-        await call.keep(lambda server: library.save_entry(server, name, stats, amend))
+        await call.keep(lambda server: server_bestiary.save_entry(server, name, stats, amend))
         await _show_entry(call, names.clean(name))
 
     @app_commands.command(description="Delete one of this server's entries")
@@ -150,7 +152,7 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
     async def delete(self, interaction: Interaction, name: str) -> None:
         call = Call.of(interaction)
         found = (await call.server()).bestiary.find(name).name
-        await call.keep(lambda server: library.delete_entry(server, found))
+        await call.keep(lambda server: server_bestiary.delete_entry(server, found))
         await call.tell(f"This server's {bold(found)} is deleted. Any that are in a fight stay there.")
 
 

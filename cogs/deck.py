@@ -5,23 +5,23 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.bestiary import card_text
-from bot.display.events.cards import cards_seen, deck_order, rank_table
-from bot.display.text import bold
-from bot.game import library
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import BuildDeck, Draw, Resolve, Shuffle
-from bot.game.actions.encounter import Start
-from bot.game.cards import action_for
-from bot.game.creatures import find_creature, nature_of
-from bot.game.server import Server
-from bot.game.state import Combatant
-from bot.rules import names
-from bot.rules.cards import RANKS, rank_of, read_deck, read_rank
-from bot.rules.refusal import Refusal
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from bot.display.core.text import bold
+from bot.display.creatures.bestiary import card_text
+from bot.display.creatures.cards import cards_seen, deck_order, rank_table
+from bot.game.core.server import Server
+from bot.game.core.state import Combatant
+from bot.game.creatures import server_bestiary
+from bot.game.creatures.cards import action_for
+from bot.game.creatures.deck import BuildDeck, Draw, Resolve, Shuffle
+from bot.game.creatures.nature import find_creature, nature_of
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import Start
+from bot.rules.core import names
+from bot.rules.core.refusal import Refusal
+from bot.rules.creatures.cards import RANKS, rank_of, read_deck, read_rank
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 CREATURE = "Which creature; by default the only one"
 
@@ -85,7 +85,9 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
         if await is_present(call, creature):
             return await call.act(BuildDeck(creature, cards))
         await call.keep(
-            lambda server: library.save_entry(server, creature, None, lambda entry: entry.but(deck=read_deck(cards)))
+            lambda server: server_bestiary.save_entry(
+                server, creature, None, lambda entry: entry.but(deck=read_deck(cards))
+            )
         )
         return await call.tell(f"This server's {bold(creature)} has a new deck: {card_text(read_deck(cards))}")
 
@@ -142,8 +144,8 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
         reset: bool = False,
     ) -> None:
         call = Call.of(interaction)
-        edit = library.RankEdit(name, cues, hits, save, effect, flies, at_once, reset)
-        if edit == library.RankEdit():
+        edit = server_bestiary.RankEdit(name, cues, hits, save, effect, flies, at_once, reset)
+        if edit == server_bestiary.RankEdit():
             await call.require_keeper()
             await call.tell(rank_table(await call.server()))
         else:

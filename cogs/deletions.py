@@ -5,12 +5,12 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.game.actions.encounter import End, SetReferee
-from bot.game.erasure import SOMEONE
-from bot.game.server import Actor
-from bot.rules.refusal import Refusal
+from bot.game.core.server import Actor
+from bot.game.encounter.start_and_end import End, SetReferee
+from bot.game.privacy import SOMEONE
+from bot.rules.core.refusal import Refusal
 from bot.service.caller import Caller
-from cogs.support.app import App
+from cogs.runtime.app import App
 
 
 async def _end(app: App, channel_id: int) -> None:
@@ -25,7 +25,7 @@ async def _end(app: App, channel_id: int) -> None:
 
 async def attach(app: App) -> None:
     def deleted(channel_id: int) -> None:
-        app.before_stopping(_end(app, channel_id))
+        app.background.before_stopping(_end(app, channel_id))
 
     async def on_guild_channel_delete(channel: discord.abc.GuildChannel) -> None:
         deleted(channel.id)

@@ -6,24 +6,24 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display import log
-from bot.display.board import roster
-from bot.display.layout import paged
-from bot.display.sheet import secret_view
-from bot.display.text import bold
-from bot.game.actions.encounter import End, SetOption, SetReferee, Start, Started
+from bot.display.core.layout import paged
+from bot.display.core.text import bold
+from bot.display.encounter import log
+from bot.display.encounter.board import roster
+from bot.display.encounter.sheet import secret_view
 from bot.game.campaign import prepared
-from bot.game.scenarios import built_in_scenarios
-from bot.game.scene import Outcome
-from bot.rules import names
-from bot.rules.options import find_option
-from bot.rules.refusal import Refusal
+from bot.game.core.scenarios import built_in_scenarios
+from bot.game.core.scene import Outcome
+from bot.game.encounter.start_and_end import End, SetOption, SetReferee, Start, Started
+from bot.rules.core import names
+from bot.rules.core.options import find_option
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import counted
 from bot.rules.ruleset import rulesets
-from bot.rules.words import counted
 from bot.store.encounters import events_before
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 EXPORTED_ACTIONS = 2_000
 RULES = [app_commands.Choice(name=f"{key}: {rules.spec.title}", value=key) for key, rules in rulesets().items()]

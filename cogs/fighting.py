@@ -5,18 +5,18 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.actions.attack import Attack
-from bot.game.actions.duel import BeginRound
-from bot.game.actions.grapple import Grapple
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.parry import AnswerAttack
-from bot.game.frights import CheckMount
-from bot.game.side_rolls import split_parties
-from bot.rules.attack import Angle, Intent, Mode
-from bot.rules.morale import Check
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from bot.game.combat.attack import Attack
+from bot.game.combat.duel import BeginRound
+from bot.game.combat.grapple import Grapple
+from bot.game.combat.morale import CheckMorale
+from bot.game.combat.mounts import CheckMount
+from bot.game.combat.parry import AnswerAttack
+from bot.game.encounter.side_rolls import split_parties
+from bot.rules.combat.attack import Angle, Intent, Mode
+from bot.rules.combat.morale import Check
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 TARGET = "Whom; a group may name several, with commas"
 ATTACKER = "Who attacks; your character by default"

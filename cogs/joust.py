@@ -5,13 +5,13 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.events.joust import pick_menu
-from bot.game.actions.joust import LetBotRide, PickForRide, StartJoust, StopJoust, seat_of
+from bot.display.joust import pick_menu
+from bot.game.joust import LetBotRide, PickForRide, StartJoust, StopJoust, seat_of
+from bot.rules.core.refusal import Refusal
 from bot.rules.joust import joust_table, positions_for, read_aim
-from bot.rules.refusal import Refusal
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 
 async def complete_aim(interaction: Interaction, typed: str) -> complete.Choices:

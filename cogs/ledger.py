@@ -10,9 +10,9 @@ from bot.game.campaign import ledger
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import Currency, Posting
 from bot.store import campaigns as store
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 KIND = "Gold by default"
 

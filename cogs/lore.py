@@ -7,10 +7,10 @@ from bot.display.campaign.lore import lore_list, lore_page
 from bot.game.campaign import lore
 from bot.game.campaign.state import Sighting
 from bot.service.caller import Caller
-from cogs.support import complete
-from cogs.support.app import App, app_of
-from cogs.support.call import Call, caller_of
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.app import App, app_of
+from cogs.runtime.call import Call, caller_of
+from cogs.runtime.presses import pressed
 
 
 async def _learned(app: App, caller: Caller) -> list[Sighting]:

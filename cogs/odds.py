@@ -6,33 +6,33 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.message import Message
+from bot.display.core.message import Message
 from bot.display.odds.fights import fight_message, progress_message
 from bot.display.odds.rolls import odds_message
 from bot.display.odds.tally import tally_message
-from bot.game.actions.attack import Attack
-from bot.game.actions.morale import CheckMorale
+from bot.game.combat.attack import Attack
+from bot.game.combat.morale import CheckMorale
 from bot.game.odds import questions
 from bot.game.odds.any_attack import AnyAttack, Way
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.simulation import FIGHTS, Tally, setup_for
-from bot.rules.attack import Angle, Intent
-from bot.rules.morale import Check
-from bot.rules.refusal import Refusal
+from bot.rules.combat.attack import Angle, Intent
+from bot.rules.combat.morale import Check
+from bot.rules.core.refusal import Refusal
 from bot.service.dice_tally import DiceTally
 from bot.service.simulations import Simulations
 from bot.service.simulator import Job
 from cogs.fighting import SHARED
+from cogs.runtime import complete
+from cogs.runtime.app import App
+from cogs.runtime.call import Call
+from cogs.runtime.payload import payload
+from cogs.runtime.retry import FAILURES
 from cogs.siege import complete_engine
-from cogs.support import complete
-from cogs.support.app import App
-from cogs.support.call import Call
-from cogs.support.payload import payload
-from cogs.support.retry import FAILURES
 
 
 def dice_tally(app: App) -> DiceTally:
-    return DiceTally(app.database, app.in_background)
+    return DiceTally(app.database, app.background.start)
 
 
 def simulations(app: App) -> Simulations:

@@ -3,12 +3,13 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.actions.overrides import Heal, Hit, Save, SetCondition
-from bot.rules import names
-from bot.rules.fighter import KNOWN_CONDITIONS
-from bot.rules.refusal import Refusal
-from cogs.support import complete
-from cogs.support.call import Call
+from bot.game.combat.overrides import Heal, Hit, SetCondition
+from bot.game.combat.saves import Save
+from bot.rules.core import names
+from bot.rules.core.fighter import KNOWN_CONDITIONS
+from bot.rules.core.refusal import Refusal
+from cogs.runtime import complete
+from cogs.runtime.call import Call
 
 SEVERAL = "Who; separate several with commas"
 AMOUNT = "In hits, hit points or figures, as the ruleset counts"

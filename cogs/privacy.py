@@ -8,15 +8,15 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.layout import notice
+from bot.display.core.layout import notice
 from bot.display.privacy import WARNINGS, confirmation, dossier_page
-from bot.game.sight import Stale
-from bot.rules.refusal import Refusal
+from bot.game.core.sight import Stale
+from bot.rules.core.refusal import Refusal
 from bot.service.privacy import KEPT_DAYS, Privacy
 from bot.store.database import Conflict, Unavailable, Uncertain
-from cogs.support.app import App
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime.app import App
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class Purge:
 
     def _ring(self) -> None:
         self.schedule(PURGE_SECONDS)
-        self._app.in_background(self.run())
+        self._app.background.start(self.run())
 
     async def run(self) -> None:
         app = self._app

@@ -9,19 +9,19 @@ from discord.ext import commands
 
 from bot.display.campaign import roster as pages
 from bot.display.campaign.ledger import purse_text
-from bot.display.message import Attachment, Message, Panel
-from bot.display.text import bold
-from bot.game.campaign import roster, roster_rows
+from bot.display.core.message import Attachment, Message, Panel
+from bot.display.core.text import bold
+from bot.files.roster import importing
+from bot.files.roster.rows import write_roster
+from bot.game.campaign import roster
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
-from bot.rules.refusal import Refusal
-from bot.rules.roster_files import write_roster
-from bot.rules.uploads import UPLOAD_BYTES
+from bot.rules.core.limits import UPLOAD_BYTES
+from bot.rules.core.refusal import Refusal
 from bot.store.campaigns import balances
 from cogs.combatants import STATS
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
-from cogs.support.uploads import read_upload
+from cogs.runtime import complete
+from cogs.runtime.call import Call, read_upload
+from cogs.runtime.presses import pressed
 
 
 def _player(user: discord.User | None) -> int | None:
@@ -132,9 +132,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         content, language = await read_upload(file), interaction.locale.value
         books, result = await call.campaigns.change(
             call.caller,
-            lambda books: asyncio.to_thread(
-                roster_rows.import_file, books, content, call.campaigns.generator, language
-            ),
+            lambda books: asyncio.to_thread(importing.import_file, books, content, call.campaigns.generator, language),
             asked.before.id,
         )
         await call.say(pages.imported(books, result))
@@ -144,7 +142,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     async def export(self, interaction: Interaction, format: Literal["csv", "tsv", "xlsx"] = "csv") -> None:
         call = Call.of(interaction)
         books = await call.campaign()
-        rows = await asyncio.to_thread(roster_rows.rows_of, books)
+        rows = await asyncio.to_thread(importing.rows_of, books)
         kind, content = format, await asyncio.to_thread(write_roster, rows, format)
         text = f"The roster of {bold(books.charter.name)}. Edit it, and bring it back with `/roster import`."
         if len(content) > UPLOAD_BYTES and format != "xlsx":

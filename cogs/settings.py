@@ -5,12 +5,12 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.privacy import settings_page
-from bot.game.defaults import USUAL, DefaultsEdit, every_option
-from bot.rules.options import find_option
-from bot.rules.refusal import Refusal
+from bot.game.core.server import USUAL, DefaultsEdit, every_option
+from bot.rules.core.options import find_option
+from bot.rules.core.refusal import Refusal
 from cogs.encounter import RULES
-from cogs.support import complete
-from cogs.support.call import Call
+from cogs.runtime import complete
+from cogs.runtime.call import Call
 
 
 async def complete_option(interaction: Interaction, typed: str) -> complete.Choices:

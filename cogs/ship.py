@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.actions.ship import Anchor, Cross, Ignite, Repair, Sail
-from bot.rules.sieges.siege_tables import is_ship
-from cogs.support import complete
-from cogs.support.call import Call
+from bot.game.siege.sailing import Anchor, Cross, Ignite, Repair, Sail
+from bot.rules.siege.tables import is_ship
+from cogs.runtime import complete
+from cogs.runtime.call import Call
 
 OWN_SHIP = "Which ship; by default your only one"
 TROOPS = "Who; your character by default. Separate several with commas"

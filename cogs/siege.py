@@ -6,22 +6,23 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display import siege_panel
-from bot.display.order_buttons import read_order
-from bot.game.actions.assault import Approach, Assault
-from bot.game.actions.defend import Defend, Tactic, mans
-from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.sieges.orders import one_of
-from bot.game.sight import Sight
-from bot.game.state import Combatant
-from bot.rules import names
-from bot.rules.refusal import Refusal
-from bot.rules.sieges import siege
-from bot.rules.sieges.engines import handy_engines, own_engines
-from bot.rules.sieges.siege_tables import Engine, is_wall, row_of, siege_tables
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from bot.display.encounter import board
+from bot.display.siege import panel
+from bot.display.siege.buttons import read_order
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant
+from bot.game.siege.assault import Approach, Assault
+from bot.game.siege.attack import SiegeAttack
+from bot.game.siege.defense import Defend, Tactic, mans
+from bot.game.siege.orders import one_of
+from bot.rules.core import names
+from bot.rules.core.refusal import Refusal
+from bot.rules.siege import shots
+from bot.rules.siege.engines import handy_engines, own_engines
+from bot.rules.siege.tables import Engine, is_wall, row_of, siege_tables
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 Judgment = Literal[2, 0, -2]
 ROLLED = "Dice from your own table, such as 5 4"
@@ -52,7 +53,7 @@ def _named(sight: Sight | None, typed: object) -> Combatant | None:
 def _prospect(engine: Engine, target: Combatant | None) -> str:
     if target is None or not target.stats.is_object:
         return engine.name
-    if siege.has_defense_points(target):
+    if shots.has_defense_points(target):
         return f"{engine.name} · damage {engine.points}"
     needs = siege_tables().matrix[row_of(target.stats)].needs.get(engine.column)
     return f"{engine.name} · {f'{needs}+' if needs else 'a natural 12' if engine.cracks_stone else 'Nil'}"
@@ -68,7 +69,7 @@ async def complete_engine(interaction: Interaction, typed: str) -> complete.Choi
         engines = own_engines(attacker.stats)
     else:
         engines = [*(handy_engines(attacker.stats) if attacker else ()), *siege_tables().engines.values()]
-    by_name = {e.name: e for e in sorted(engines, key=lambda e: target is not None and not siege.can_harm(e, target))}
+    by_name = {e.name: e for e in sorted(engines, key=lambda e: target is not None and not shots.can_harm(e, target))}
     found = [(_prospect(by_name[name], target), name) for name in names.containing(typed, by_name)]
     return complete.offer(found or [(f"{typed} spell · as a magical weapon", f"{typed} spell")] * bool(typed))
 
@@ -158,7 +159,7 @@ class Siege(commands.GroupCog, group_name="siege", group_description="Engines, w
             raise Refusal("Say how they defend it, in the method option: stones, oil or another.")
         encounter, sight = await call.look()
         wall = one_of(sight, name, is_wall, "structure", lambda c: mans(sight, c))
-        return await call.tell(siege_panel.siege_panel(encounter, sight, wall.id if sight.controls(wall) else 0))
+        return await call.tell(panel.siege_panel(encounter, sight, wall.id if sight.controls(wall) else 0, board.line))
 
 
 @pressed("siege")
@@ -173,7 +174,7 @@ async def _pick_order(call: Call, seen: str, _menu: str, code: str) -> None:
 
 @pressed("siege-panel")
 async def _open_panel(call: Call, wanted: str) -> None:
-    await call.responder.replace(siege_panel.siege_panel(*await call.look(), int(wanted)))
+    await call.responder.replace(panel.siege_panel(*await call.look(), int(wanted), board.line))
 
 
 @pressed("siege-who")
@@ -183,4 +184,4 @@ async def _pick_doer(call: Call, _menu: str, doer: str) -> None:
 
 @pressed("siege-target")
 async def _pick_target(call: Call, _menu: str, target: str) -> None:
-    await call.responder.replace(siege_panel.engine_picker(*await call.look(), int(target)))
+    await call.responder.replace(panel.engine_picker(*await call.look(), int(target)))

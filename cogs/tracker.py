@@ -4,12 +4,12 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign import trackers as pages
-from bot.display.layout import notice
-from bot.display.text import bold
+from bot.display.core.layout import notice
+from bot.display.core.text import bold
 from bot.game.campaign import trackers
 from bot.game.campaign.state import CampaignTracker
-from cogs.support import complete
-from cogs.support.call import Call
+from cogs.runtime import complete
+from cogs.runtime.call import Call
 
 
 async def complete_tracker(interaction: Interaction, typed: str) -> complete.Choices:

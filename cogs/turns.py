@@ -5,18 +5,18 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.game.actions.brace import Brace
-from bot.game.actions.cast import Cast
-from bot.game.actions.declare import Declare
-from bot.game.actions.move import Move
-from bot.game.actions.turn import ChooseOrder, Initiative, Next, React
-from bot.game.arrivals import FOES, PARTY
-from bot.game.fatigue import Rest
-from bot.rules.deck import Position
-from bot.rules.movement import Pace, terrains
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from bot.game.combat.arrivals import FOES, PARTY
+from bot.game.combat.brace import Brace
+from bot.game.combat.fatigue import Rest
+from bot.game.magic import Cast
+from bot.game.movement import Move
+from bot.game.turns.declarations import Declare
+from bot.game.turns.initiative import Initiative, React
+from bot.game.turns.phases import ChooseOrder, Next
+from bot.rules.movement import Pace, Position, terrains
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 ROLLED = "Dice from your own table, such as 5 4"
 

@@ -6,23 +6,23 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 from pydantic import TypeAdapter
 
-from bot.display import orders
-from bot.game.actions.charge import Charge, ChargeHome, FaceCharge
-from bot.game.actions.commanders import PlaceCommander, ReachUnit
-from bot.game.actions.melee import FightOn, LapRound, Melee
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.move import Move
-from bot.game.actions.muster import Combine, Split
-from bot.game.actions.take_command import TakeCommand, unclaimed
-from bot.game.actions.units import Disorder, Rally, TakeRank
-from bot.game.battle.command import Reach
-from bot.game.battle.flight import IN_FLIGHT
-from bot.game.fatigue import Rest
-from bot.rules.attack import Angle
+from bot.display.encounter import board
+from bot.display.wargame import panel
+from bot.game.combat.fatigue import Rest
+from bot.game.combat.morale import CheckMorale
+from bot.game.movement import Move
+from bot.game.wargame.commanders import PlaceCommander, Reach, ReachUnit
+from bot.game.wargame.engaging import Charge, ChargeHome, FaceCharge
+from bot.game.wargame.flight import IN_FLIGHT, Disorder, Rally
+from bot.game.wargame.melee import FightOn, LapRound, Melee
+from bot.game.wargame.regrouping import Combine, Split
+from bot.game.wargame.take_command import TakeCommand, unclaimed
+from bot.game.wargame.units import TakeRank
+from bot.rules.combat.attack import Angle
 from bot.rules.movement import terrains
-from cogs.support import complete
-from cogs.support.call import Call
-from cogs.support.presses import pressed
+from cogs.runtime import complete
+from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 _ANGLE: TypeAdapter[Angle] = TypeAdapter(Angle)
 _REACH: TypeAdapter[Reach | None] = TypeAdapter(Reach | None)
@@ -213,7 +213,7 @@ async def _disorder(call: Call, unit: str, friend: str) -> None:
 
 @pressed("commands")
 async def _commands(call: Call, page: str) -> None:
-    await call.responder.replace(orders.command_picker(*await call.look(), int(page)))
+    await call.responder.replace(panel.command_picker(*await call.look(), int(page)))
 
 
 @pressed("take-side")
@@ -229,17 +229,17 @@ async def _take_unit(call: Call, _menu: str, unit: str) -> None:
 @pressed("orders")
 async def _orders(call: Call, page: str) -> None:
     encounter, sight = await call.look()
-    own = orders.own_units(sight)
+    own = panel.own_units(sight)
     alone = len(own) == 1
     await call.responder.replace(
-        orders.orders(encounter, sight, own[0]) if alone else orders.unit_picker(encounter, sight, int(page))
+        panel.orders(encounter, sight, own[0], board.line) if alone else panel.unit_picker(encounter, sight, int(page))
     )
 
 
 @pressed("orders-for")
 async def _orders_for(call: Call, _menu: str, unit: str) -> None:
     encounter, sight = await call.look()
-    await call.responder.replace(orders.orders(encounter, sight, sight.own(int(unit))))
+    await call.responder.replace(panel.orders(encounter, sight, sight.own(int(unit)), board.line))
 
 
 @pressed("march")

@@ -10,7 +10,8 @@ from hypothesis import settings
 
 from bot.store.postgres import Postgres
 from bot.store.sqlite import Sqlite
-from cogs.support import responder, rounds
+from cogs.runtime import polling, responder
+from tests.support.campaign import Marches
 from tests.support.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -71,7 +72,7 @@ def database_url(request):
 def open_database(tmp_path, database_url, monkeypatch):
     """Opens this test's database, as often as it is called. Close one before opening the next."""
     # simcord waits for every timer that is due soon, so it would never finish waiting for one that repeats.
-    monkeypatch.setattr(rounds, "EVERY_SECONDS", 10**9)
+    monkeypatch.setattr(polling, "EVERY_SECONDS", 10**9)
     return lambda: Postgres.open(database_url) if database_url else Sqlite.open(tmp_path / "test.db")
 
 
@@ -90,3 +91,8 @@ async def table(open_database):
         yield table
     finally:
         await table.close()
+
+
+@pytest.fixture
+async def marches(database):
+    return await Marches(database).found()

@@ -65,7 +65,7 @@ async def test_no_timer_rings_to_hold_up_an_evening_of_play(tmp_path, monkeypatc
     async with practice_table(tmp_path) as (env, channel, people):
         await people[0].slash(channel, "roll", expression="2d6")
         started = []
-        monkeypatch.setattr(env.bot.app, "_spawn", started.append)
+        monkeypatch.setattr(env.bot.app.background, "_spawn", started.append)
         await env.advance_time(8 * 3_600)
         assert not started
 

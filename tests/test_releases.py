@@ -7,22 +7,23 @@ import pkgutil
 
 import pytest
 
-from bot.display.board import board
-from bot.display.compose import compose
-from bot.display.health import in_numbers
-from bot.display.render import Reader
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import Resolve
-from bot.game.actions.encounter import End, Start
-from bot.game.actions.joust import Jousts, PickForRide
-from bot.game.actions.overrides import Hit
-from bot.game.actions.parry import AnswerAttack
-from bot.game.actions.turn import Next
-from bot.game.campaign import archive, calendar, prepared
+from bot.display.core.compose import compose
+from bot.display.core.health import in_numbers
+from bot.display.core.render import Reader
+from bot.display.encounter.board import board
+from bot.files.campaign import archive
+from bot.game.campaign import calendar, prepared
 from bot.game.campaign.state import CampaignTracker, Sighting
-from bot.game.creatures import nature_of
-from bot.game.server import Actor
-from bot.game.sieges.vessels import Vessel
+from bot.game.combat.overrides import Hit
+from bot.game.combat.parry import AnswerAttack
+from bot.game.core.server import Actor
+from bot.game.creatures.deck import Resolve
+from bot.game.creatures.nature import nature_of
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import End, Start
+from bot.game.joust import Jousts, PickForRide
+from bot.game.siege.vessels import Vessel
+from bot.game.turns.phases import Next
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 from bot.service.servers import Servers

@@ -10,8 +10,8 @@ from simcord.preview import Preview
 from bot.service import dice_tally
 from bot.service.caller import Caller
 from cogs import privacy
-from cogs.support.app import App
-from cogs.support.timeouts import Timeouts
+from cogs.runtime.app import App
+from cogs.runtime.timeouts import Timeouts
 
 NEVER_SECONDS = 10**9
 
@@ -27,7 +27,7 @@ class UnwatchedTimeouts(Timeouts):
     """
 
     def __init__(self, app: App, preview: Preview) -> None:
-        super().__init__(app)
+        super().__init__(app.encounters, app.shards, app.outbox, app.boards, app.background)
         self._preview = preview
         self._outside = self._inside = copy_context()
 
@@ -38,7 +38,7 @@ class UnwatchedTimeouts(Timeouts):
 
     def _ring(self, caller: Caller) -> None:
         self._inside.copy().run(super()._ring, caller)
-        self._app.in_background(self._redraw())
+        self._background.start(self._redraw())
 
     async def _redraw(self) -> None:
         with suppress(simcord.SetupError):  # someone is acting, which redraws the page too

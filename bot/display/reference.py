@@ -3,18 +3,18 @@
 import functools
 
 import data
-from bot.display import dice
-from bot.display.attack_buttons import attack_button
-from bot.display.layout import document
-from bot.display.message import MENU_CHOICES, Choice, Menu, Message, Panel, Tone
-from bot.display.render import Detail, Reader
-from bot.display.text import bold, clipped, plain, small, table_lines
-from bot.game.actions.attack import Offer
-from bot.rules.expression import Rolled, Term
-from bot.rules.model import Model
+from bot.display.combat.buttons import attack_button
+from bot.display.core import dice
+from bot.display.core.layout import document
+from bot.display.core.message import MENU_CHOICES, Choice, Menu, Message, Panel, Tone
+from bot.display.core.render import Detail, Reader
+from bot.display.core.text import bold, clipped, plain, small, table_lines
+from bot.game.combat.attack import Offer
+from bot.rules.core.expression import Rolled, Term
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import capitalized, counted
 from bot.rules.reference import Topic, tables_of
-from bot.rules.refusal import Refusal
-from bot.rules.words import capitalized, counted
 
 FIRST_HELP = "first fight"
 REFUSAL_LENGTH = 1_900

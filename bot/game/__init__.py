@@ -1,5 +1,9 @@
 """Encounters and campaigns: state, an action and dice in, a new state and events out."""
 
 # A stored event or part is read back by the name of its class. These modules and their imports define them all.
-from bot.game import history, sequence, side_rolls  # noqa: F401
-from bot.game.actions import assault, commanders, deck, defend, grapple, muster, overrides, parry, units  # noqa: F401
+from bot.game import sequence
+from bot.game.combat import grapple, parry
+from bot.game.creatures import deck, weaknesses
+from bot.game.encounter import combatants, history, side_rolls
+from bot.game.siege import assault, defense
+from bot.game.wargame import regrouping

@@ -6,39 +6,27 @@ A feature reaches a moment as `scene.sequence.turn_ends(scene)`, so it need not 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from bot.game import (
-    briefing,
-    cards,
-    conditions,
-    conduct,
-    creatures,
-    earlier_losses,
-    fantasy,
-    fatigue,
-    frights,
-    harm,
-    spell_attacks,
-    table_combat,
-    turns,
-    unhorsing,
-    waiting,
-)
-from bot.game.actions import attack, brace, cast, declare, duel, encounter, engage, joust, siege_attack, take_command
-from bot.game.actions.attack import Attack
-from bot.game.actions.cast import Casting
-from bot.game.battle import archers, command, contact, fatigue_points, flight, report
-from bot.game.campaign import consequences, lore, placing
+from bot.game import joust, magic
+from bot.game.campaign import consequences, lore, prepared
+from bot.game.combat import attack, blows, brace, conditions, conduct, duel, fatigue, harm, morale, mounts, waiting
+from bot.game.combat.attack import Attack
+from bot.game.core.scenarios import Scenario
+from bot.game.core.scene import Action, Scene
+from bot.game.core.sight import Sight
+from bot.game.core.state import Blow, Combatant, Waiting
+from bot.game.creatures import briefing, cards, fantasy_combat, nature
+from bot.game.encounter import start_and_end
+from bot.game.magic import Casting
 from bot.game.odds import parrying
-from bot.game.scenarios import Scenario
-from bot.game.scene import Action, Scene
-from bot.game.sieges import artillery, fortifications, object_state, vessels
-from bot.game.sight import Sight
-from bot.game.state import Blow, Combatant, Waiting
-from bot.rules.attack import Roll, Strike
+from bot.game.siege import engines, objects, vessels, walls
+from bot.game.siege.attack import offer_spell_as_engine
+from bot.game.turns import declarations, phases
+from bot.game.wargame import commanders, contact, engaging, fatigue_points, flight, report, take_command, units
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.throws import ThrowsRoll
-from bot.rules.fantasy import FantasyRoll
-from bot.rules.morale import Check, MoraleRoll
+from bot.rules.combat.attack import Roll, Strike
+from bot.rules.combat.morale import Check, MoraleRoll
+from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.movement import March
 from bot.rules.ruleset import Phase
 
@@ -57,17 +45,17 @@ class Moment(Generic[P, R]):
 class Sequence:
     # A turn
 
-    next_pressed: Moment[[Scene], None] = Moment(cast.reveal_declared_spells, declare.reveal_declarations)
+    next_pressed: Moment[[Scene], None] = Moment(magic.reveal_declared_spells, declarations.reveal_declarations)
     """The referee moves play on, by a phase or by a whole turn."""
 
     turn_ends: Moment[[Scene], None] = Moment(
         waiting.land_waiting_attacks,
         conduct.remind_idle_chargers,
-        cast.land_remaining_spells,
+        magic.land_remaining_spells,
         fatigue_points.add_up_points,
         cards.resolve_cards,
-        fortifications.climb_dig_and_burn,
-        fantasy.close_openings,
+        walls.climb_dig_and_burn,
+        fantasy_combat.close_openings,
         flight.rally_those_left_alone,
         fatigue.tire_or_refresh,
         conditions.expire_conditions,
@@ -80,19 +68,19 @@ class Sequence:
     )
     """In quick turns the initiative has been rolled by now. The first phase follows."""
 
-    phase_begins: Moment[[Scene, Phase], None] = Moment(cast.land_spells_in_their_phase)
+    phase_begins: Moment[[Scene, Phase], None] = Moment(magic.land_spells_in_their_phase)
     """Also for a phase that is skipped."""
 
     needs: Mapping[str, Callable[[Sight, Combatant], bool]] = {
-        "anyone": turns.is_not_a_structure,
-        "rival": turns.has_rival,
-        "foe": turns.has_foe,
-        "missile": turns.can_shoot,
-        "single combat": turns.in_single_combat,
+        "anyone": phases.is_not_a_structure,
+        "rival": phases.has_rival,
+        "foe": phases.has_foe,
+        "missile": phases.can_shoot,
+        "single combat": phases.in_single_combat,
         "shot": conduct.has_a_shot,
         "caster": conduct.may_cast,
-        "spell": cast.has_spell_due,
-        "engine": artillery.has_engine_ready,
+        "spell": magic.has_spell_due,
+        "engine": engines.has_engine_ready,
         "locked in melee": contact.has_a_round_to_fight,
     }
     """By the words of a phase's `needs`: whether a combatant has something to do in it."""
@@ -100,7 +88,7 @@ class Sequence:
     # What a combatant does
 
     acting: Moment[[Scene, Combatant, str], None] = Moment(
-        turns.remind_of_phase,
+        phases.remind_of_phase,
         attack.remind_of_army_scale,
         flight.remind_of_flight,
     )
@@ -108,7 +96,7 @@ class Sequence:
 
     moved: Moment[[Scene, int, bool], None] = Moment(
         brace.stop_bracing,
-        cast.disturb_moving_caster,
+        magic.disturb_moving_caster,
         contact.break_contact,
         fatigue_points.count_points_for_move,
         fatigue.count_move,
@@ -127,15 +115,15 @@ class Sequence:
 
     # An attack, from the command to its hits
 
-    substitutes: Moment[[Scene, Attack], Action | None] = Moment(engage.melee_for_units)
+    substitutes: Moment[[Scene, Attack], Action | None] = Moment(engaging.melee_for_units)
     """The first action that a step returns is played in place of the attack."""
 
     aiming: Moment[[Scene, Combatant, Combatant, Strike], Strike] = Moment(
-        artillery.refuse_walls_and_ships,
+        engines.refuse_walls_and_ships,
         vessels.require_same_deck,
         attack.spare_heroes_in_melee,
-        creatures.add_weaknesses,
-        archers.count_only_archers,
+        nature.add_weaknesses,
+        units.count_only_archers,
     )
     """Attacker and target, before any die. Each step passes the strike on, amends it or refuses it."""
 
@@ -147,7 +135,7 @@ class Sequence:
 
     attacked: Moment[[Scene, Blow], None] = Moment(
         fatigue_points.count_points_for_melee,
-        creatures.close_with_creature,
+        nature.close_with_creature,
         fatigue.count_blow,
     )
     """An attack has been made, whatever comes of it."""
@@ -155,18 +143,18 @@ class Sequence:
     parry_asked: Moment[[Scene, Waiting], None] = Moment(parrying.show_parry_odds)
 
     effects: Mapping[type[Roll], Callable[[Any, Scene, Blow], None]] = {
-        FantasyRoll: fantasy.follow_fantasy_roll,
-        TableCombatRoll: table_combat.kill_or_drive_back,
-        ThrowsRoll: unhorsing.hit_or_unhorse,
+        FantasyRoll: fantasy_combat.follow_fantasy_roll,
+        TableCombatRoll: blows.kill_or_drive_back,
+        ThrowsRoll: mounts.hit_or_unhorse,
     }
     """What a roll does as it lands. Any other kind deals its hits."""
 
     landed: Moment[[Scene, Blow, Roll], None] = Moment(
-        cast.disturb_casters,
+        magic.disturb_casters,
         cards.maim_by_weakness,
         flight.drive_on_the_disordered,
-        frights.check_against_cavalry,
-        frights.terrify_mounts,
+        morale.check_against_cavalry,
+        mounts.terrify_mounts,
         fatigue_points.tire_after_the_blow,
         fatigue.warn_of_fatigue,
     )
@@ -174,12 +162,10 @@ class Sequence:
 
     # Other results
 
-    spell_lands: Moment[[Scene, Combatant, Casting], None] = Moment(
-        siege_attack.offer_spell_as_engine, spell_attacks.strike_with_spell
-    )
+    spell_lands: Moment[[Scene, Combatant, Casting], None] = Moment(offer_spell_as_engine, magic.strike_with_spell)
 
     morale_rolled: Moment[[Scene, list[Combatant], Check, MoraleRoll], None] = Moment(
-        command.get_over_lost_commander, flight.flee_or_face_charge
+        commanders.get_over_lost_commander, flight.flee_or_face_charge
     )
     """Also after a secret check."""
 
@@ -188,34 +174,34 @@ class Sequence:
     # Coming and going
 
     entered: Moment[[Scene, list[int]], None] = Moment(
-        artillery.vet_objects_and_fliers,
+        engines.vet_objects_and_fliers,
         briefing.take_nature_from_bestiary,
-        earlier_losses.note_earlier_losses,
-        placing.take_planned_nature,
+        harm.note_earlier_losses,
+        prepared.take_planned_nature,
         lore.reveal_known_weaknesses,
         briefing.brief_the_referee,
     )
     """These combatants have been added by one command."""
 
-    hiding: Moment[[Scene, Combatant], None] = Moment(joust.refuse_hidden_rider, command.renew_command_bonuses)
+    hiding: Moment[[Scene, Combatant], None] = Moment(joust.refuse_hidden_rider, commanders.renew_command_bonuses)
     """A combatant in the open is being hidden. A step may refuse."""
 
-    revealing: Moment[[Scene, Combatant], None] = Moment(command.renew_command_bonuses)
+    revealing: Moment[[Scene, Combatant], None] = Moment(commanders.renew_command_bonuses)
     """A hidden combatant has come into the open."""
 
     left: Moment[[Scene, int], None] = Moment(
-        cast.drop_spell,
+        magic.drop_spell,
         joust.call_off_joust,
         contact.disengage,
         flight.end_flight,
         cards.discard_face_down_card,
         conditions.end_duels_and_holds,
-        fantasy.drop_openings,
+        fantasy_combat.drop_openings,
         harm.forgive_morale_check,
-        fortifications.stop_siege_work,
+        walls.stop_siege_work,
         vessels.cast_off_those_aboard,
         waiting.withdraw_attacks_on,
-        command.lose_commanders,
+        commanders.lose_commanders,
     )
     """A combatant has fallen or left the fight, or is about to be removed."""
 
@@ -223,21 +209,21 @@ class Sequence:
 
     encounter_ends: Moment[[Scene], None] = Moment(
         waiting.land_waiting_attacks,
-        encounter.sum_up,
+        start_and_end.sum_up,
         report.report_battle,
         consequences.write_back_to_campaign,
     )
 
     # Where walls, engines and ships differ from troops
 
-    object_moves: Moment[[Scene, Combatant, March], None] = Moment(object_state.move_object)
+    object_moves: Moment[[Scene, Combatant, March], None] = Moment(objects.move_object)
     """A wall, an engine or a ship is told to move."""
 
-    crew_checks: Moment[[Scene, Combatant, int], None] = Moment(object_state.check_ships_crew)
+    crew_checks: Moment[[Scene, Combatant, int], None] = Moment(objects.check_ships_crew)
     """A ship is named for a morale check, with this bonus."""
 
-    health_remarks: Moment[[Sight, Combatant], Iterable[str]] = Moment(object_state.words_for_damage)
+    health_remarks: Moment[[Sight, Combatant], Iterable[str]] = Moment(objects.words_for_damage)
     """Public words that follow a wall's or a ship's health."""
 
-    fate_remarks: Moment[[Sight, Combatant], Iterable[str]] = Moment(object_state.words_for_fate)
+    fate_remarks: Moment[[Sight, Combatant], Iterable[str]] = Moment(objects.words_for_fate)
     """Public words for the state in which a combatant ends the encounter."""

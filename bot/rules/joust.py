@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 import data
-from bot.rules import names
-from bot.rules.dice import Dice
-from bot.rules.model import Model
-from bot.rules.reference import Table, table
-from bot.rules.refusal import Refusal
-from bot.rules.words import listed
+from bot.rules.core import names
+from bot.rules.core.dice import Dice
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.rulebook import Table
+from bot.rules.core.words import listed
 
 Cell = Annotated[str, StringConstraints(pattern="^[BGHIMU]+$")]
 
@@ -79,20 +79,20 @@ def is_shaken(dealt: str, suffered: str) -> bool:
     return "B" in dealt or "H" in suffered
 
 
-@table("joust")
 def _results() -> Table:
     rows = [(name, *aim.results) for name, aim in joust_table().aims.items()]
     key = ", ".join(f"{number} {position}" for number, position in enumerate(joust_table().positions, 1))
     return Table(("Aim", *"123456"), rows, caption=f"Against position {key}")
 
 
-@table("joust positions")
 def _allowed() -> Table:
     rows = [(name, " ".join(map(str, aim.allows))) for name, aim in joust_table().aims.items()]
     return Table(("Aim", "Own positions"), rows)
 
 
-@table("joust scores")
 def _scores() -> Table:
     deeds = {"B": "Breaking your lance", "H": "Knocking off a helm", "U": "Unhorsing", "I": "Being injured"}
     return Table(("Deed", "Score"), [(deeds[key], f"{score:+}") for key, score in joust_table().scores.items()])
+
+
+TABLES = {"joust": _results, "joust positions": _allowed, "joust scores": _scores}

@@ -1,18 +1,18 @@
-"""How far a combatant may move, and what the ground does to that."""
+"""How far a combatant may move, what the ground does to that, and where it may stand round a creature."""
 
 import functools
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
 import data
-from bot.rules import names
-from bot.rules.model import Model
-from bot.rules.refusal import Refusal
-from bot.rules.words import listed
+from bot.rules.core import names
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
 
 FEET_PER_INCH = 10
-
 Pace = Literal["combat", "slow", "fast"]
+Position = Literal["front", "side", "back", "far", "under", "on"]
 
 
 class Terrain(Model):
@@ -74,3 +74,6 @@ def across(open_ground: Allowance, march: March, *, units_per_inch: int = 1) -> 
         steps.append("crossing takes the whole move")
     notes = (*open_ground.notes, ground.reminder) if ground.reminder else open_ground.notes
     return open_ground.but(distance=float(distance), steps=tuple(steps), notes=notes)
+
+
+POSITIONS: tuple[Position, ...] = get_args(Position)

@@ -1,20 +1,21 @@
 """The topics of /rule and of the manual: rulings from `data/topics`, and tables from the rules' own data."""
 
 import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import data
-from bot.discovery import modules_of
-from bot.rules import names
-from bot.rules.model import Model
-
-
-@dataclass(frozen=True)
-class Table:
-    heads: Sequence[str]
-    rows: Sequence[Sequence[object]]
-    caption: str = ""
+from bot.rules import joust
+from bot.rules.book import printed as book
+from bot.rules.combat.morale import scores
+from bot.rules.core import names
+from bot.rules.core.classes import classes
+from bot.rules.core.model import Model
+from bot.rules.core.rulebook import Table
+from bot.rules.creatures.deck import deck_tables, effect_of
+from bot.rules.d6 import printed as d6
+from bot.rules.movement import terrains
+from bot.rules.siege import printed as siege
+from bot.rules.wargame import printed as wargame
 
 
 class Topic(Model):
@@ -28,17 +29,13 @@ class Topic(Model):
     """Rulings of this project's own, where the sources are silent."""
 
 
-_TABLES: dict[str, Callable[[], Table]] = {}
-
-
 def table(name: str) -> Callable[[Callable[[], Table]], Callable[[], Table]]:
-    """Registers a table for topics to name."""
-    return lambda build: _TABLES.setdefault(name, build)
+    """Lets another program add a table for topics to name."""
+    return lambda build: TABLES.setdefault(name, build)
 
 
 def tables_of(topic: Topic) -> list[Table]:
-    modules_of("bot.rules")
-    return [_TABLES[name]() for name in topic.tables]
+    return [TABLES[name]() for name in topic.tables]
 
 
 @functools.cache
@@ -56,3 +53,67 @@ def find_topic(typed: str, rules: str) -> Topic:
         return begun.pop()
     hint = f"The topics are: {', '.join(topic.name for topic in topics(rules))}."
     return spellings[names.match(typed, spellings, str, f"The {rules} rules have no topic", hint)]
+
+
+def _suits() -> Table:
+    areas = deck_tables().areas.values()
+    return Table(
+        ("Suit", "Area", "Catches"), [(area.suit_name, area.name, ", ".join(area.positions)) for area in areas]
+    )
+
+
+def _ranks() -> Table:
+    ranks = deck_tables().ranks.items()
+    return Table(("Rank", "Action", "Effect"), [(rank, action.name, effect_of(action)) for rank, action in ranks])
+
+
+def _creature_d6() -> Table:
+    areas = deck_tables().areas
+    rows = [
+        (
+            "-".join(map(str, row.faces)),
+            row.action.name,
+            effect_of(row.action),
+            areas[row.suit].name if row.action.strikes else "-",
+        )
+        for row in deck_tables().d6
+    ]
+    return Table(("d6", "Action", "Effect", "Area"), rows)
+
+
+def _terrain() -> Table:
+    return Table(("Terrain", "Effect"), [(name, ground.about) for name, ground in terrains().items()])
+
+
+def _morale_scores() -> Table:
+    found = scores()
+    names = ("Light, light foot", "Medium, heavy foot", "Heavy, armored foot", "Veteran", "Elite", "Hero")
+    values = (*found.by_weight, found.veteran, found.elite, found.hero)
+    return Table(("Troops", "Score"), list(zip(names, values, strict=True)))
+
+
+def _class_hit_dice() -> Table:
+    levels = classes().levels
+    rows = [
+        (
+            at + 1,
+            *("{}+{}".format(*rows[at].hd).removesuffix("+0") if at < len(rows) else "-" for rows in levels.values()),
+        )
+        for at in range(max(map(len, levels.values())))
+    ]
+    return Table(("Level", *levels), rows)
+
+
+TABLES: dict[str, Callable[[], Table]] = {
+    **d6.TABLES,
+    **book.TABLES,
+    **joust.TABLES,
+    **siege.TABLES,
+    **wargame.TABLES,
+    "suits": _suits,
+    "ranks": _ranks,
+    "creature d6": _creature_d6,
+    "terrain": _terrain,
+    "morale scores": _morale_scores,
+    "class hit dice": _class_hit_dice,
+}

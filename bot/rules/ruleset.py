@@ -8,20 +8,20 @@ from typing import Literal
 
 import data
 from bot.discovery import modules_of
-from bot.rules import grapple, names
-from bot.rules.attack import Intent, Mode, Parry, Plan, Roll, Strike
-from bot.rules.conduct import Conduct
-from bot.rules.dice import Dice
-from bot.rules.fatigue import Effort, tires_by_pattern
-from bot.rules.fighter import Fighter
-from bot.rules.first_blow import Approach, FirstBlow
-from bot.rules.health import QUARTERS, Health
-from bot.rules.model import Model
-from bot.rules.morale import MoralePlan, Nerve
+from bot.rules.combat import grapple
+from bot.rules.combat.attack import Intent, Mode, Parry, Plan, Roll, Strike
+from bot.rules.combat.fatigue import Conduct, Effort, tires_by_pattern
+from bot.rules.combat.first_blow import Approach, FirstBlow
+from bot.rules.combat.morale import MoralePlan, Nerve
+from bot.rules.core import names
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.health import QUARTERS, Health
+from bot.rules.core.model import Model
+from bot.rules.core.options import Option, Options
+from bot.rules.core.stats import Stats
+from bot.rules.core.words import listed
 from bot.rules.movement import Allowance, March
-from bot.rules.options import Option, Options
-from bot.rules.stats import Stats
-from bot.rules.words import listed
 
 DEFAULT_RULES = "d6"
 
@@ -204,7 +204,7 @@ class Ruleset(ABC):
 
 @functools.cache
 def rulesets() -> dict[str, Ruleset]:
-    found = [module.RULESET for module in modules_of("bot.rules.rulesets") if hasattr(module, "RULESET")]
+    found = [module.RULESET for module in modules_of("bot.rules") if hasattr(module, "RULESET")]
     return {rules.key: rules for rules in sorted(found, key=lambda rules: (rules.key != DEFAULT_RULES, rules.key))}
 
 

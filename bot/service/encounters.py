@@ -7,16 +7,17 @@ from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.game import history
-from bot.game.actions.encounter import Start, blank
 from bot.game.campaign import enrolment
 from bot.game.campaign.books import Books, CampaignAction, CampaignContext
 from bot.game.campaign.reversal import CampaignReversal, require_its_referee, reversal_of, reverse
-from bot.game.scene import Action, Context, Outcome, play
-from bot.game.sight import Sight, Stale
-from bot.game.state import Encounter
-from bot.rules.dice import Dice, read_typed
-from bot.rules.refusal import Refusal
+from bot.game.core.scene import Action, Context, Outcome
+from bot.game.core.sight import Sight, Stale
+from bot.game.core.state import Encounter
+from bot.game.encounter import history
+from bot.game.encounter.start_and_end import Start, blank
+from bot.game.play import play
+from bot.rules.core.dice import Dice, read_typed
+from bot.rules.core.refusal import Refusal
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from bot.service.keyed import Cache, Locks

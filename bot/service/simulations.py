@@ -11,8 +11,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.game.odds.simulation import Tally
-from bot.rules.refusal import Refusal
-from bot.rules.words import counted
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import counted
 from bot.service.keyed import Locks
 from bot.service.simulator import Job, Report
 

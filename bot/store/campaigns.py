@@ -4,16 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.game.campaign.charter import Directory
-from bot.game.campaign.state import (
-    Campaign,
-    CampaignChange,
-    CampaignRecord,
-    Charter,
-    ChronicleEntry,
-    Fighting,
-    Posting,
-)
-from bot.rules import names
+from bot.game.campaign.state import Campaign, CampaignChange, CampaignRecord, Charter, ChronicleEntry, Fighting, Posting
+from bot.rules.core import names
 from bot.store.database import Database, Row, Statement, Value
 
 ROWS_A_STATEMENT = 100

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from pydantic import SerializeAsAny, TypeAdapter
 
-from bot.game.events import Event
-from bot.game.history import Previous
-from bot.game.state import Combatant, Encounter, Header
+from bot.game.core.events import Event
+from bot.game.core.state import Combatant, Encounter, Header
+from bot.game.encounter.history import Previous
 from bot.store.database import Database, Row, Statement
 
 EVENTS = TypeAdapter(tuple[SerializeAsAny[Event], ...])

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.game.campaign.state import ChronicleEntry
-from bot.game.erasure import SOMEONE, Eraser, combatants_of
-from bot.game.history import Previous
-from bot.game.state import Combatant, Header
+from bot.game.core.state import Combatant, Header
+from bot.game.encounter.history import Previous
+from bot.game.privacy import SOMEONE, Eraser, combatants_of
 from bot.store import schema
 from bot.store.database import Database, Row, Statement
 from bot.store.encounters import EVENTS

@@ -14,7 +14,7 @@ from bot.store.database import Unavailable
 from bot.store.opening import open_database
 from bot.tools.common import Commands, Stop, until_stopped
 from bot.tools.demo import demo
-from cogs.support.retry import FAILURES, may_pass
+from cogs.runtime.retry import FAILURES, may_pass
 
 log = logging.getLogger(__name__)
 

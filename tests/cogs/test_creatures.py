@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from bot.display.board import controls, public_sight
-from bot.display.message import Menu
+from bot.display.core.combatants import public_sight
+from bot.display.core.message import Menu
+from bot.display.encounter.board import controls
 
 CARD = r"(?:10|[2-9AJQ])[♦♥♠♣]"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.display.attack_buttons import attack_button, read_attack
-from bot.game.actions.attack import Attack
+from bot.display.combat.buttons import attack_button, read_attack
+from bot.game.combat.attack import Attack
 
 
 @pytest.fixture

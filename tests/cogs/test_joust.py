@@ -1,7 +1,7 @@
 import pytest
 
-from bot.game.actions.joust import PickForRide, StartJoust
-from bot.game.export import exported
+from bot.files.encounter import exported
+from bot.game.joust import PickForRide, StartJoust
 from bot.rules.joust import Pick, joust_table, points, positions_for, result_of
 from tests.support.game import Fight
 from tests.support.secrets import sweep_as_player

@@ -3,8 +3,8 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.game.core.server import Actor, Server
 from bot.game.odds.simulation import Simulation, Tally, setup_for
-from bot.game.server import Actor, Server
 from bot.service.simulations import Simulations
 from bot.tools.simulate import read_setup
 from tests.support.secrets import Leak, sweep_as_player

@@ -7,16 +7,16 @@ from pathlib import Path
 import pytest
 
 import data
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import Draw, Resolve
-from bot.game.cards import CardShown
-from bot.game.library import CUE_LENGTH
-from bot.rules import limits
-from bot.rules.bestiary import Bestiary, built_in
-from bot.rules.cards import rank_of, read_deck, suit_of
-from bot.rules.deck import WEAKNESS_LENGTH, deck_tables
+from bot.game.creatures.cards import CardShown
+from bot.game.creatures.deck import Draw, Resolve
+from bot.game.creatures.server_bestiary import CUE_LENGTH
+from bot.game.encounter.combatants import Add
+from bot.rules.core import limits
+from bot.rules.core.vocabulary import phrase
+from bot.rules.creatures.bestiary import Bestiary, built_in
+from bot.rules.creatures.cards import rank_of, read_deck, suit_of
+from bot.rules.creatures.deck import WEAKNESS_LENGTH, deck_tables
 from bot.rules.ruleset import rulesets
-from bot.rules.vocabulary import phrase
 from tests.support.game import Fight
 
 BESTIARY = Bestiary()

@@ -3,13 +3,13 @@
 import pytest
 
 from bot.game import hooks
-from bot.game.actions.attack import Attack
-from bot.game.actions.cast import Cast, SpellNews
-from bot.game.actions.deck import Draw
-from bot.game.actions.encounter import End, Ended
-from bot.game.actions.turn import Next
-from bot.game.cards import CardShown
+from bot.game.combat.attack import Attack
+from bot.game.creatures.cards import CardShown
+from bot.game.creatures.deck import Draw
+from bot.game.encounter.start_and_end import End, Ended
+from bot.game.magic import Cast, SpellNews
 from bot.game.sequence import Moment, Sequence
+from bot.game.turns.phases import Next
 from tests.support.game import Fight
 from tests.support.tools import in_a_new_process
 

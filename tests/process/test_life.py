@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from discord import Permissions
 
-from cogs.support.door import AT_ONCE
+from cogs.runtime.admission import AT_ONCE
 from tests.support.kills import kill_repeatedly
 from tests.support.loopback import ANN, TOKEN, Discord, Process, until
 from tests.support.loopback.fights import BLOW, HIT, set_table

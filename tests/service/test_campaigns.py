@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.game.actions.combatants import Add
-from bot.game.actions.overrides import Hit
 from bot.game.campaign import ledger
+from bot.game.combat.overrides import Hit
+from bot.game.encounter.combatants import Add
 from bot.store.campaigns import balances
 from bot.store.postgres import Postgres
 from tests.support.campaign import Marches

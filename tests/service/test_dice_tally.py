@@ -1,7 +1,7 @@
 import asyncio
 from unittest.mock import patch
 
-from bot.rules.dice import Dice
+from bot.rules.core.dice import Dice
 from bot.service.dice_tally import DiceTally
 from bot.store.database import Unavailable
 from bot.store.dice_tally import load_tally

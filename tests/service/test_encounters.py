@@ -3,8 +3,8 @@ from contextlib import suppress
 
 import pytest
 
-from bot.game.actions.encounter import Start
-from bot.rules.refusal import Refusal
+from bot.game.encounter.start_and_end import Start
+from bot.rules.core.refusal import Refusal
 from bot.service import encounters
 from bot.service.encounters import Repeated
 from bot.store.database import Unavailable, Uncertain

@@ -5,24 +5,27 @@ import random
 
 import pytest
 
-from bot.display.compose import compose
-from bot.display.render import Reader
-from bot.game.actions.attack import Attack
-from bot.game.actions.cast import Cast
-from bot.game.actions.combatants import Add, Edit, Remove
-from bot.game.actions.deck import BuildDeck, Draw, Resolve, Reveal, Shuffle
-from bot.game.actions.declare import Declare
-from bot.game.actions.duel import BeginRound
-from bot.game.actions.encounter import SetOption, Start
-from bot.game.actions.grapple import Grapple
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.move import Move
-from bot.game.actions.overrides import Heal, Hit, Save, SetCondition
-from bot.game.actions.parry import AnswerAttack
-from bot.game.actions.turn import Initiative, Next
-from bot.rules.deck import POSITIONS
-from bot.rules.fighter import KNOWN_CONDITIONS
-from bot.rules.refusal import Refusal
+from bot.display.core.compose import compose
+from bot.display.core.render import Reader
+from bot.game.combat.attack import Attack
+from bot.game.combat.duel import BeginRound
+from bot.game.combat.grapple import Grapple
+from bot.game.combat.morale import CheckMorale
+from bot.game.combat.overrides import Heal, Hit, SetCondition
+from bot.game.combat.parry import AnswerAttack
+from bot.game.combat.saves import Save
+from bot.game.creatures.deck import BuildDeck, Draw, Resolve, Shuffle
+from bot.game.creatures.weaknesses import Reveal
+from bot.game.encounter.combatants import Add, Edit, Remove
+from bot.game.encounter.start_and_end import SetOption, Start
+from bot.game.magic import Cast
+from bot.game.movement import Move
+from bot.game.turns.declarations import Declare
+from bot.game.turns.initiative import Initiative
+from bot.game.turns.phases import Next
+from bot.rules.core.fighter import KNOWN_CONDITIONS
+from bot.rules.core.refusal import Refusal
+from bot.rules.movement import POSITIONS
 from bot.rules.ruleset import rulesets
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from bot.game.odds.simulation import setup_for
-from bot.rules.refusal import Refusal
+from bot.rules.core.refusal import Refusal
 from bot.service import simulations
 from bot.service.simulations import RUNS_A_SERVER, WINDOW_SECONDS, Simulations
 from bot.service.simulator import Job

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.game.actions.encounter import Start
-from bot.rules.refusal import Refusal
+from bot.game.encounter.start_and_end import Start
+from bot.rules.core.refusal import Refusal
 from bot.service.encounters import Repeated
 from bot.store.postgres import Postgres
 from tests.support.service import Service, referee

@@ -2,10 +2,10 @@
 
 import itertools
 
-from bot.display.health import in_numbers
-from bot.game.actions.encounter import End, Start
+from bot.display.core.health import in_numbers
 from bot.game.campaign import calendar
 from bot.game.campaign.roster import NewEntry
+from bot.game.encounter.start_and_end import End, Start
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 from bot.service.servers import Servers

@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from bot.rules.dice import Dice
+from bot.rules.core.dice import Dice
 
 
 class _NeedsDice(BaseException):

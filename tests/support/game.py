@@ -4,15 +4,16 @@ fight = Fight(Aldric="3 HD, sword", vs={"Orc": "1 HD, leather"})
 assert "1 hit" in fight.do(Attack("Orc", "Aldric"), "5 1 1")
 """
 
-from bot.display.compose import blocks_of
-from bot.display.health import in_numbers
-from bot.display.render import Reader
-from bot.display.text import unformatted
-from bot.game.actions.combatants import Add
-from bot.game.actions.encounter import SetOption, Start, blank
-from bot.game.scene import Context, play
-from bot.game.server import Actor, Server
-from bot.rules.dice import Dice, read_typed
+from bot.display.core.compose import blocks_of
+from bot.display.core.health import in_numbers
+from bot.display.core.render import Reader
+from bot.display.core.text import unformatted
+from bot.game.core.scene import Context
+from bot.game.core.server import Actor, Server
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import SetOption, Start, blank
+from bot.game.play import play
+from bot.rules.core.dice import Dice, read_typed
 from tests.support.dice import LoadedDice
 
 REF, ANN, BOB = Actor(1, "ref", manager=True), Actor(2, "ann"), Actor(3, "bob")

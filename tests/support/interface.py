@@ -3,10 +3,10 @@
 import argparse
 
 from bot import cli
-from bot.rules.model import Tagged
+from bot.rules.core.model import Tagged
 from bot.rules.ruleset import rulesets
 from bot.settings import Settings, variable_of
-from cogs.support import presses
+from cogs.runtime import presses
 
 
 def _commands(table):

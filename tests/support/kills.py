@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 
-from bot.game.state import Combatant
+from bot.game.core.state import Combatant
 from tests.support.loopback import Discord, Process, User
 from tests.support.loopback.process import REAL
 

@@ -3,9 +3,9 @@
 import inspect
 
 from bot.discovery import modules_of
-from bot.game.events import Event
-from bot.game.scene import Action
-from bot.game.state import Part
+from bot.game.core.events import Event
+from bot.game.core.scene import Action
+from bot.game.core.state import Part
 
 NAMED_IN_THE_MANUAL = {"play", "Scene", "Context", "Outcome", "Encounter", "Sight", "Hook", "render", "pressed"}
 _MARKS = {

@@ -4,9 +4,9 @@ import asyncio
 from pathlib import Path
 
 from bot.client import ChainmailBot
+from bot.rules.core.words import capitalized
 from bot.rules.reference import tables_of, topics
 from bot.rules.ruleset import rulesets
-from bot.rules.words import capitalized
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
 

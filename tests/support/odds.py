@@ -1,10 +1,11 @@
 """Questions of odds, put to a `Fight`."""
 
-from bot.game.actions.attack import Attack
+from bot.game.combat.attack import Attack
+from bot.game.core.scene import Context
 from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.simulation import Simulation, setup_for
-from bot.game.scene import Context, play
-from bot.rules.dice import Dice
+from bot.game.play import play
+from bot.rules.core.dice import Dice
 from tests.support.every_roll import chances
 from tests.support.game import REF
 

@@ -5,44 +5,48 @@ import re
 from types import SimpleNamespace
 
 from bot.discovery import modules_of
-from bot.display import sheet
-from bot.display.board import board
-from bot.display.compose import compose
-from bot.display.message import Menu
-from bot.display.render import Reader
-from bot.game import history
-from bot.game.actions.assault import Approach, Assault
-from bot.game.actions.attack import Attack
-from bot.game.actions.brace import Brace
-from bot.game.actions.cast import Cast
-from bot.game.actions.charge import Charge
-from bot.game.actions.combatants import Add, Edit, Remove
-from bot.game.actions.commanders import PlaceCommander
-from bot.game.actions.deck import Draw, Resolve, Reveal
-from bot.game.actions.declare import Declare
-from bot.game.actions.defend import Defend, Tactic
-from bot.game.actions.duel import BeginRound
-from bot.game.actions.encounter import End, SetOption, Start, blank
-from bot.game.actions.grapple import Grapple
-from bot.game.actions.joust import PickForRide, StartJoust
-from bot.game.actions.melee import Melee
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.move import Move
-from bot.game.actions.muster import Combine, Split
-from bot.game.actions.overrides import Heal, Hit, Save, SetCondition
-from bot.game.actions.parry import AnswerAttack
-from bot.game.actions.ship import Anchor, Cross, Ignite, Repair, Sail
-from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.actions.turn import Initiative, Next
-from bot.game.actions.units import Disorder, Rally
-from bot.game.scene import Context, play
-from bot.game.server import Server
-from bot.game.sight import Sight
-from bot.rules.deck import POSITIONS
-from bot.rules.dice import Dice
-from bot.rules.fighter import KNOWN_CONDITIONS
-from bot.rules.refusal import Refusal
-from cogs.support import presses
+from bot.display.core.compose import compose
+from bot.display.core.message import Menu
+from bot.display.core.render import Reader
+from bot.display.encounter import sheet
+from bot.display.encounter.board import board
+from bot.game.combat.attack import Attack
+from bot.game.combat.brace import Brace
+from bot.game.combat.duel import BeginRound
+from bot.game.combat.grapple import Grapple
+from bot.game.combat.morale import CheckMorale
+from bot.game.combat.overrides import Heal, Hit, SetCondition
+from bot.game.combat.parry import AnswerAttack
+from bot.game.combat.saves import Save
+from bot.game.core.scene import Context
+from bot.game.core.server import Server
+from bot.game.core.sight import Sight
+from bot.game.creatures.deck import Draw, Resolve
+from bot.game.creatures.weaknesses import Reveal
+from bot.game.encounter import history
+from bot.game.encounter.combatants import Add, Edit, Remove
+from bot.game.encounter.start_and_end import End, SetOption, Start, blank
+from bot.game.joust import PickForRide, StartJoust
+from bot.game.magic import Cast
+from bot.game.movement import Move
+from bot.game.play import play
+from bot.game.siege.assault import Approach, Assault
+from bot.game.siege.attack import SiegeAttack
+from bot.game.siege.defense import Defend, Tactic
+from bot.game.siege.sailing import Anchor, Cross, Ignite, Repair, Sail
+from bot.game.turns.declarations import Declare
+from bot.game.turns.initiative import Initiative
+from bot.game.turns.phases import Next
+from bot.game.wargame.commanders import PlaceCommander
+from bot.game.wargame.engaging import Charge
+from bot.game.wargame.flight import Disorder, Rally
+from bot.game.wargame.melee import Melee
+from bot.game.wargame.regrouping import Combine, Split
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import KNOWN_CONDITIONS
+from bot.rules.core.refusal import Refusal
+from bot.rules.movement import POSITIONS
+from cogs.runtime import presses
 from tests.support.game import ANN, BOB, REF
 
 FIGURES = {

@@ -12,25 +12,25 @@ import random
 from pathlib import Path
 
 from bot.display.odds.rolls import odds_message
-from bot.game.actions.attack import Attack
-from bot.game.actions.brace import Brace
-from bot.game.actions.cast import Cast
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import Shuffle
-from bot.game.actions.encounter import SetOption
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.move import Move
-from bot.game.actions.overrides import Heal
-from bot.game.actions.units import TakeRank
-from bot.game.fatigue import Rest
+from bot.game.combat.attack import Attack
+from bot.game.combat.brace import Brace
+from bot.game.combat.fatigue import Rest
+from bot.game.combat.morale import CheckMorale
+from bot.game.combat.overrides import Heal
+from bot.game.core.scene import Context
+from bot.game.core.server import Server
+from bot.game.creatures.deck import Shuffle
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import SetOption
+from bot.game.magic import Cast
+from bot.game.movement import Move
 from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.questions import asking
 from bot.game.odds.simulation import Simulation, setup_for
-from bot.game.scene import Context
-from bot.game.server import Server
-from bot.rules.dice import Dice
-from bot.rules.refusal import Refusal
+from bot.game.wargame.units import TakeRank
+from bot.rules.core.dice import Dice
+from bot.rules.core.refusal import Refusal
 from bot.rules.ruleset import rulesets
 from tests.support.game import ANN, REF
 from tests.support.random_game import CAST, FIGURES, SIDES, UNITS, RandomGame

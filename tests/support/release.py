@@ -14,7 +14,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store.sqlite import Sqlite
-from cogs.support import rounds
+from cogs.runtime import polling
 from tests.support.interface import interface, required_options
 from tests.support.library import library
 from tests.support.stored_models import stored_models
@@ -124,7 +124,7 @@ async def _play(table):
 
 async def _write(folder, scratch):
     # simcord waits for every timer that is due soon, so it would never finish waiting for one that repeats.
-    rounds.EVERY_SECONDS = 10**9
+    polling.EVERY_SECONDS = 10**9
     table = Table(lambda: Sqlite.open(scratch / "played"))
     try:
         await table.open()

@@ -2,9 +2,9 @@
 
 import itertools
 
-from bot.game.actions.combatants import Add
-from bot.game.actions.encounter import Start
-from bot.game.actions.overrides import Hit
+from bot.game.combat.overrides import Hit
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import Start
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 from bot.service.servers import Servers

@@ -8,11 +8,11 @@ import typing
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from bot.game.campaign.archive import Archive
-from bot.game.export import ExportedEncounter
-from bot.game.history import Previous
-from bot.game.server import Server
-from bot.rules.model import Tagged
+from bot.files.campaign.archive import Archive
+from bot.files.encounter import ExportedEncounter
+from bot.game.core.server import Server
+from bot.game.encounter.history import Previous
+from bot.rules.core.model import Tagged
 
 REQUIRED = "required"
 

@@ -17,7 +17,7 @@ import simcord
 
 from bot.client import ChainmailBot
 from bot.display import reference
-from bot.display.text import unformatted
+from bot.display.core.text import unformatted
 from bot.settings import Settings
 from tests.support import discord_limits
 from tests.support.dice import LoadedDice

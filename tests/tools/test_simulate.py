@@ -2,7 +2,7 @@ import argparse
 
 import pytest
 
-from bot.game.export import exported
+from bot.files.encounter import exported
 from bot.tools import simulate
 from bot.tools.common import Stop
 from tests.support.game import Fight

@@ -4,15 +4,16 @@ import gzip
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.display.campaign.paging import older_and_newer
-from bot.display.health import health_text, in_numbers
-from bot.display.layout import document
-from bot.display.message import Attachment, Message, Panel
-from bot.display.text import bold, plain
+from bot.display.core.health import health_text, in_numbers
+from bot.display.core.layout import document, older_and_newer
+from bot.display.core.message import Attachment, Message, Panel
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import bold, plain, small
 from bot.game.campaign.books import Books
+from bot.game.campaign.consequences import Chronicled
 from bot.game.campaign.state import ChronicleEntry, Participant
-from bot.rules.uploads import UPLOAD_BYTES
-from bot.rules.words import counted
+from bot.rules.core.limits import UPLOAD_BYTES
+from bot.rules.core.words import counted
 
 PAGE_ENTRIES = 5
 PAGE_PARTICIPANTS = 12
@@ -59,3 +60,11 @@ def chronicle_file(books: Books, entries: Sequence[ChronicleEntry]) -> Message:
     if len(file.content) > UPLOAD_BYTES:
         file = Attachment("chronicle.md.gz", gzip.compress(file.content))
     return Message([Panel(f"The chronicle, as Markdown.{warning}")], files=[file])
+
+
+@render.register
+def _chronicled(event: Chronicled, reader: Reader) -> Block:
+    name = plain(event.campaign)
+    if event.counted:
+        return Block(small(f"The roster and chronicle of {name} are up to date."), aside=True)
+    return Block(small(f"No referee of {name} ran this fight, so its roster is unchanged."), aside=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.display.bestiary import weakness_text
-from bot.display.layout import document, paged
-from bot.display.message import Message, Tone
-from bot.display.text import bold, plain, small
+from bot.display.core.layout import document, paged
+from bot.display.core.message import Message, Tone
+from bot.display.core.text import bold, plain, small
+from bot.display.creatures.bestiary import weakness_text
 from bot.game.campaign import lore
 from bot.game.campaign.state import Sighting
-from bot.rules.words import counted
+from bot.rules.core.words import counted
 
 LATEST_FIGHTS = 5
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping
 
-from bot.display.health import health_text
-from bot.display.layout import document, notice, paged
-from bot.display.message import Message, Tone
-from bot.display.text import bold, clipped, mention, plain, small
-from bot.game.campaign import damage, wounds
+from bot.display.core.health import health_text
+from bot.display.core.layout import document, notice, paged
+from bot.display.core.message import Message, Tone
+from bot.display.core.text import bold, clipped, mention, plain, small
+from bot.files.roster.importing import Imported
+from bot.files.roster.wounds import move_text
+from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
-from bot.game.campaign.roster_rows import Imported
 from bot.game.campaign.state import RosterEntry
-from bot.rules import limits, names
-from bot.rules.sieges.siege_tables import is_ship
-from bot.rules.words import counted, listed
+from bot.rules.core import limits, names
+from bot.rules.core.words import counted, listed
+from bot.rules.siege.tables import is_ship
 
 
 def channel_link(channel_id: int) -> str:
@@ -42,7 +43,7 @@ def entry_page(books: Books, entry: RosterEntry, lead: str = "", purse: str = ""
     """`lead` says what has just been done to it, for the whole table."""
     stats = wounds.stats_of(entry, books.server.bestiary, books.charter.rules)
     described = f"{stats.kind}: {stats.line()}" if stats.kind else stats.line()
-    move = f" · {damage.move_text(entry.damage, stats)}" * is_ship(stats)
+    move = f" · {move_text(entry.damage, stats)}" * is_ship(stats)
     lines = [lead, line(entry) + move, plain(described), entry.notes and f"*{plain(entry.notes)}*", purse]
     # A player is not told of another's fight, where they may be hidden.
     if (fight := books.fights.get(entry.id)) and not lead and (books.is_referee or entry.player == books.actor.user):

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from bot.display.campaign import roster
 from bot.display.campaign import trackers as tracker_lines
 from bot.display.campaign.ledger import purse_text
-from bot.display.layout import document
-from bot.display.message import Message, Tone
-from bot.display.text import bold, mention, plain, small
-from bot.game.campaign import adoption, prepared, trackers
-from bot.game.campaign.archive import Archive
+from bot.display.core.layout import document
+from bot.display.core.message import Message, Tone
+from bot.display.core.text import bold, mention, plain, small
+from bot.files.campaign import adoption
+from bot.files.campaign.archive import Archive
+from bot.game.campaign import prepared, trackers
 from bot.game.campaign.books import Books
 from bot.game.campaign.calendar import Passage
 from bot.game.campaign.enrolment import party_of
 from bot.game.campaign.ledger import PARTY, Balances
 from bot.game.campaign.state import PARTY_PURSE, RosterEntry
-from bot.game.server import Server
-from bot.rules.common_tables import effect_of
-from bot.rules.words import counted, listed
+from bot.game.core.server import Server
+from bot.rules.core.words import counted, listed
+from bot.rules.creatures.deck import effect_of
 
 MOST_LISTED = 15
 

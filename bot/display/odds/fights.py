@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from bot.display.health import bar
-from bot.display.layout import document
-from bot.display.message import Message
+from bot.display.core.health import bar
+from bot.display.core.layout import document
+from bot.display.core.message import Message
+from bot.display.core.text import bold, plain, small
 from bot.display.odds.figures import amount
-from bot.display.text import bold, plain, small
 from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
 from bot.game.odds.tactic import LEFT_OUT, TACTIC
-from bot.rules.words import counted
+from bot.rules.core.words import counted
 
 MOST_SIDES, MOST_CHARACTERS = 8, 24
 

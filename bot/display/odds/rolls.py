@@ -6,26 +6,26 @@ from fractions import Fraction
 from functools import singledispatch
 from itertools import accumulate
 
-from bot.display import dice
-from bot.display.health import in_numbers
-from bot.display.layout import document
-from bot.display.message import Message
+from bot.display.core import dice
+from bot.display.core.health import in_numbers
+from bot.display.core.layout import document
+from bot.display.core.message import Message
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import bold, plain, small
 from bot.display.odds.figures import amount, chart, column, percent
-from bot.display.render import Block, Reader, render
-from bot.display.text import bold, plain, small
 from bot.game.odds.parrying import Cost, Dilemma, ParryWeighed
 from bot.game.odds.questions import Odds
-from bot.rules.attack import Plan
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley
 from bot.rules.book.throws import Throws
-from bot.rules.fantasy import FantasyPlan
-from bot.rules.morale import MoralePlan
+from bot.rules.combat.attack import Plan
+from bot.rules.combat.morale import MoralePlan
+from bot.rules.combat.pool import Pool
+from bot.rules.core.words import capitalized, counted
+from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.odds.spread import Spread
-from bot.rules.pool import Pool
-from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
-from bot.rules.wargame.at_once import AllAtOnce
-from bot.rules.words import capitalized, counted
+from bot.rules.siege.shots import MeasuredPlan, SiegePlan
+from bot.rules.wargame.attacks import AllAtOnce
 
 MOST_ROWS, SHORT_CHART = 26, 12
 MOST_CHARTS = 3

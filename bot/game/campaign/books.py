@@ -15,10 +15,10 @@ from bot.game.campaign.state import (
     RosterEntry,
     of_kind,
 )
-from bot.game.scene import Action, Context, Scene
-from bot.game.server import Actor, Server
-from bot.rules import names
-from bot.rules.refusal import Refusal
+from bot.game.core.scene import Action, Context, Scene
+from bot.game.core.server import Actor, Server
+from bot.rules.core import names
+from bot.rules.core.refusal import Refusal
 
 T = TypeVar("T")
 

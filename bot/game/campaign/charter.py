@@ -8,11 +8,11 @@ from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk
 from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, Charter, RosterEntry
-from bot.game.server import Actor, Server
-from bot.rules import limits, names
-from bot.rules.refusal import Refusal, within
+from bot.game.core.server import Actor, Server
+from bot.rules.core import limits, names
+from bot.rules.core.refusal import Refusal, within
+from bot.rules.core.words import listed
 from bot.rules.ruleset import find_ruleset
-from bot.rules.words import listed
 
 
 @dataclass(frozen=True)

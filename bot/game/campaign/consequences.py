@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from bot.game.campaign import enrolment, lore, wounds
 from bot.game.campaign.books import Books, books_of
-from bot.game.campaign.links import Enrolled
+from bot.game.campaign.enrolment import Enrolled
 from bot.game.campaign.state import Participant, PreparedEncounter, RosterEntry
-from bot.game.events import Event
-from bot.game.lasting import LastingPart
-from bot.game.scene import Scene
-from bot.game.state import Combatant
-from bot.rules.health import Health
+from bot.game.core.events import Event
+from bot.game.core.scene import Scene
+from bot.game.core.state import Combatant, LastingPart
+from bot.rules.core.health import Health
 
 
 class Chronicled(Event):

@@ -2,22 +2,38 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.game import arrivals
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books, books_of
-from bot.game.campaign.links import Enrolled, OfCampaign
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import Fighting, RosterEntry
-from bot.game.events import RefereeNote
-from bot.game.scene import Scene
-from bot.game.state import Combatant, Encounter, Header
-from bot.rules import names
-from bot.rules.health import Health
-from bot.rules.refusal import Refusal
-from bot.rules.words import listed
+from bot.game.combat import arrivals
+from bot.game.core.events import RefereeNote
+from bot.game.core.scene import Scene
+from bot.game.core.state import Combatant, Encounter, Header, Part
+from bot.rules.core import names
+from bot.rules.core.health import Health
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
 
 ONE_FIGHT = "Nobody can be in two at once: its referee can end it, or /remove them from it."
 WHOLE_PARTY = "party"
+
+
+class OfCampaign(Part):
+    """The encounter counts in this campaign, since one of the campaign's referees has run it."""
+
+    campaign: int
+    aside: dict[int, int] = {}
+    """For a roster entry, how many of its standing members are not in the encounter."""
+
+
+class Enrolled(Part):
+    """The combatant is this roster entry, or a part of it."""
+
+    campaign: int
+    entry: int
+    came_with: tuple[int, int] = (0, 0)
+    """The whole entry's losses and damage on arriving, in this encounter's measure."""
 
 
 def campaign_id_of(header: Header) -> int | None:
@@ -179,7 +195,7 @@ def bring_party(scene: Scene, books: Books, side: str, *, hidden: bool) -> None:
         raise Refusal("Nobody of the party is left to bring. /roster list shows who there is.")
     arrivals.require_room(scene, len(ready))
     for entry in ready:
-        arrivals.enter(scene, [muster(scene, books, entry, side, hidden=hidden)])
+        arrivals.enter(scene, [muster(scene, books, entry, side, hidden=hidden)], from_roster=True)
     if left := [entry.name for entry in absent if not entry.fit or _elsewhere(scene, books, entry)]:
         scene.emit(RefereeNote(text=f"Left out, as fallen or in another fight: {listed(left)}."))
 

@@ -5,25 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.state import CardSeen, Sighting
-from bot.game.cards import action_for
-from bot.game.creatures import alter, nature_of
-from bot.game.scene import Scene
-from bot.game.server import Server
-from bot.game.state import Combatant, Part
-from bot.rules import limits, names
-from bot.rules.cards import rank_of
-from bot.rules.deck import Weakness
+from bot.game.core.scene import Scene
+from bot.game.core.server import Server
+from bot.game.core.state import Combatant
+from bot.game.creatures.cards import action_for
+from bot.game.creatures.nature import RumorsHeard, alter, nature_of
+from bot.rules.core import limits, names
+from bot.rules.creatures.cards import rank_of
+from bot.rules.creatures.deck import Weakness
 
 UNKNOWN = "The party has learned nothing of"
-
-
-class RumorsHeard(Part):
-    told: tuple[str, ...] = ()
-
-
-def hear_rumor(scene: Scene, creature: int, rumor: str) -> None:
-    told = (scene[creature].part(RumorsHeard) or RumorsHeard()).told
-    scene.put(scene[creature].with_part(RumorsHeard(told=tuple(dict.fromkeys((*told, rumor))))))
 
 
 def kind_of(creature: Combatant) -> str:

@@ -1,15 +1,20 @@
-"""Set-ups that a referee saves, to start later as scenarios."""
+"""Set-ups that a referee saves, and setting out the combatants of any scenario."""
 
-from bot.game.campaign.books import Books
-from bot.game.campaign.enrolment import pieces_of
-from bot.game.campaign.links import Enrolled, OfCampaign
-from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter
-from bot.game.creatures import nature_of
-from bot.game.scenarios import Placement, Scenario, built_in_scenarios
-from bot.game.sight import Sight
-from bot.game.state import Combatant
-from bot.rules import limits, names
-from bot.rules.refusal import Refusal
+from bot.game.campaign import enrolment
+from bot.game.campaign.books import Books, books_of
+from bot.game.campaign.enrolment import Enrolled, OfCampaign, pieces_of
+from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter, RosterEntry
+from bot.game.combat import arrivals
+from bot.game.core.events import RefereeNote
+from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant, Part
+from bot.game.creatures.nature import alter, nature_of
+from bot.rules.core import limits, names
+from bot.rules.core.refusal import Refusal
+from bot.rules.creatures.cards import Card
+from bot.rules.creatures.deck import Weakness
 
 
 def prepared_for(books: Books | None) -> list[PreparedEncounter]:
@@ -77,3 +82,45 @@ def discard(books: Books, typed: str) -> PreparedEncounter:
     found = names.match(typed, books.all(PreparedEncounter), lambda each: each.name, "No prepared encounter is called")
     books.discard(found)
     return found
+
+
+class PlannedNature(Part):
+    """It lasts only until the combatant has entered, and overrules the bestiary."""
+
+    deck: tuple[Card, ...]
+    weaknesses: tuple[Weakness, ...]
+
+
+def set_out(scene: Scene, placement: Placement) -> None:
+    combatant = _combatant(scene, placement, arrivals.side_named(scene, placement.side, placement.player))
+    if combatant is None:
+        return
+    if placement.deck or placement.weaknesses:
+        combatant = combatant.with_part(PlannedNature(deck=placement.deck, weaknesses=placement.weaknesses))
+    placed = combatant.but(position=placement.position, parry=placement.parry)
+    arrivals.enter(scene, [placed], from_roster=placed.part(Enrolled) is not None)
+
+
+def _combatant(scene: Scene, placement: Placement, side: str) -> Combatant | None:
+    books = books_of(scene)
+    entry = books.records.get(placement.entry) if books and placement.entry else None
+    if books and isinstance(entry, RosterEntry):
+        try:
+            if placement.members is None:
+                return enrolment.muster(scene, books, entry, side, hidden=placement.hidden)
+            part = enrolment.muster_part(scene, books, entry, side, placement.members, hidden=placement.hidden)
+        except Refusal:
+            scene.emit(RefereeNote(text=f"{placement.name} is left out, as dead or in another fight."))
+            return None
+        return part.but(name=placement.name)
+    stats = scene.server.bestiary.read(placement.stats, scene.rules.key)
+    stats = stats.but(kind=placement.kind or stats.kind)
+    name = names.clean(placement.name)
+    return arrivals.recruit(scene, name, stats, side, player=placement.player, hidden=placement.hidden)
+
+
+def take_planned_nature(scene: Scene, newcomers: list[int]) -> None:
+    for newcomer in newcomers:
+        if planned := scene[newcomer].part(PlannedNature):
+            scene.put(scene[newcomer].without(PlannedNature))
+            alter(scene, newcomer, deck=scene.dice.shuffled(planned.deck), weaknesses=planned.weaknesses)

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
-from bot.game.campaign.state import Fighting, RosterEntry
-from bot.rules import limits, names
-from bot.rules.bestiary import Bestiary
-from bot.rules.dice import Dice
-from bot.rules.health import Health
-from bot.rules.refusal import Refusal, within
-from bot.rules.roster_files.row import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
+from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, Fighting, RosterEntry
+from bot.rules.core import limits, names
+from bot.rules.core.dice import Dice
+from bot.rules.core.health import Health
+from bot.rules.core.refusal import Refusal, within
+from bot.rules.core.stats import Stats
+from bot.rules.creatures.bestiary import Bestiary
 from bot.rules.ruleset import rulesets
-from bot.rules.stats import Stats
 
 MOST_HITS = 1_000_000
 MOST_DICE = 200_000

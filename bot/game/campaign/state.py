@@ -6,12 +6,12 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, SerializeAsAny
 
-from bot.game.lasting import LastingPart
-from bot.game.scenarios import Scenario
-from bot.rules.cards import Card
-from bot.rules.deck import Weakness
-from bot.rules.health import Health
-from bot.rules.model import Model, Tagged
+from bot.game.core.scenarios import Scenario
+from bot.game.core.state import LastingPart
+from bot.rules.core.health import Health
+from bot.rules.core.model import Model, Tagged
+from bot.rules.creatures.cards import Card
+from bot.rules.creatures.deck import Weakness
 
 MOST_CAMPAIGNS = 25
 MOST_TRACKERS = 100
@@ -21,10 +21,12 @@ MOST_DAYS = 3_650
 MOST_HEALING = 100
 NOTE_LENGTH = 1_000
 PARTY_PURSE = 0
-
 Currency = Literal["gold", "xp"]
 Id = Annotated[int, Field(ge=1, lt=2**63)]
 Serial = Annotated[int, Field(ge=1, lt=2**40)]
+MOST_ENTRIES = 2_000
+MOST_LEVEL = 100
+NOTES_LENGTH = 1_000
 Amount = Annotated[int, Field(ge=-MOST_AMOUNT, le=MOST_AMOUNT)]
 
 

@@ -1,23 +1,15 @@
-"""A roster entry's stats and health under any ruleset, and its wounds as the text of a cell."""
+"""A roster entry's stats and health under any ruleset."""
 
-import re
-from fractions import Fraction
-
-from bot.game.campaign import damage
 from bot.game.campaign.state import RosterEntry
-from bot.rules import limits
-from bot.rules.bestiary import Bestiary
-from bot.rules.dice import Dice
-from bot.rules.health import Health
-from bot.rules.options import Options
-from bot.rules.refusal import Refusal, quote
+from bot.rules.core import limits
+from bot.rules.core.dice import Dice
+from bot.rules.core.health import Health
+from bot.rules.core.options import Options
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Stats
+from bot.rules.creatures.bestiary import Bestiary
 from bot.rules.ruleset import Ruleset
-from bot.rules.stats import Stats
 
-_ROLLED = re.compile(r"rolled((?: [1-9][0-9]{0,3})+)")
-_AMOUNT = r"([0-9]{1,7}(?:\.[0-9]{1,2})?)"
-_LEFT = re.compile(rf"(hd|hp|points) {_AMOUNT} ?/ ?{_AMOUNT}")
-_SCALES = {"hd": "HD", "hp": "HP", "points": "points"}
 MOST_SIZE = 10_000_000
 
 
@@ -74,61 +66,3 @@ def is_sound(health: Health) -> bool:
         and 0 <= health.lost <= health.count
         and 0 <= health.damage < health.size(health.lost)
     )
-
-
-def wounds_text(entry: RosterEntry, stats: Stats) -> str:
-    """Such as `lost 3; HP 2/5; rolled 4 1 6 5`."""
-    health = entry.health
-    terms = [f"lost {health.lost}"] * bool(health.lost)
-    if health.damage:
-        terms.append(f"{health.scale} {float(health.member_left):.10g}/{float(health.member_full):.10g}")
-    terms += damage.terms_of(entry.damage, stats)
-    terms = (terms or ["unhurt"]) + ["dead"] * entry.dead
-    terms += [f"rolled {' '.join(map(str, entry.hit_points))}"] * bool(entry.hit_points)
-    return "; ".join(terms)
-
-
-def _terms(text: str) -> list[str]:
-    return list(filter(None, (" ".join(term.lower().split()) for term in re.split("[;,]", text))))
-
-
-def rolled_in(text: str) -> tuple[int, ...]:
-    """The hit points that a cell gives, which then need no dice."""
-    found = next(filter(None, map(_ROLLED.fullmatch, _terms(text))), None)
-    return tuple(map(int, found[1].split())) if found else ()
-
-
-def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry:
-    if text == wounds_text(entry, stats) and len(entry.hit_points) in (0, 1, entry.health.count):
-        return entry
-    lasting = damage.read_terms(list(filter(damage.is_term, _terms(text))), stats)
-    health, hit_points, dead = entry.health.but(lost=0, damage=0), rolled_in(text) or entry.hit_points, False
-    left: re.Match[str] | None = None
-    for term in _terms(text):
-        if found := re.fullmatch("lost ([0-9]{1,7})", term):
-            health = health.but(lost=int(found[1]))
-        elif found := _LEFT.fullmatch(term):
-            left = found
-        elif term in ("dead", "fallen"):
-            health, dead = health.but(lost=health.count) if term == "fallen" else health, dead or term == "dead"
-        elif term != "unhurt" and not (damage.is_term(term) or _ROLLED.fullmatch(term)):
-            raise Refusal(f"The wounds {quote(term)} cannot be read. Write them like: lost 3; HD 1/2.")
-    health = _with_left(health.but(sizes=hit_points) if health.scale == "HP" else health, hit_points, left)
-    if not is_sound(health) or len(hit_points) not in (0, 1, health.count):
-        raise Refusal(f"The wounds {quote(text)} do not fit its stats.")
-    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=lasting), health)
-
-
-def _with_left(health: Health, hit_points: tuple[int, ...], left: re.Match[str] | None) -> Health:
-    if left is None:
-        return health
-    told = Health.model_validate({"scale": _SCALES[left[1]]})
-    now, full = (int(Fraction(amount) * told.unit) for amount in left.groups()[1:])
-    if told.scale != health.scale:  # it last fought under other rules
-        sizes = hit_points if told.scale == "HP" and hit_points else (full,)
-        health = health.but(scale=told.scale, sizes=sizes)
-    elif told.scale == "HP" and health.count == 1:
-        health = health.but(sizes=(full,))
-    if now == 0:
-        return health.but(lost=min(health.lost + 1, health.count))
-    return health.but(damage=full - now)

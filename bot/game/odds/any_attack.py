@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from bot.game.actions.attack import Attack
-from bot.game.actions.grapple import Grapple
-from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.creatures import is_creature
+from bot.game.combat.attack import Attack
+from bot.game.combat.grapple import Grapple
+from bot.game.core.scene import Context
+from bot.game.core.sight import Ref
+from bot.game.core.state import Encounter
+from bot.game.creatures.nature import is_creature
 from bot.game.odds.grappling import grapple_odds
 from bot.game.odds.questions import Asking, Odds, asking, attack_odds, doer_of
 from bot.game.odds.sieges import siege_odds
-from bot.game.scene import Context
-from bot.game.sight import Ref
-from bot.game.state import Encounter
-from bot.rules import vocabulary
-from bot.rules.attack import weapon_for
+from bot.game.siege.attack import SiegeAttack
+from bot.rules.combat.attack import weapon_for
+from bot.rules.core import vocabulary
 
 Way = Literal["mass", "man-to-man", "fantasy", "missile", "grapple", "siege"]
 

@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from bot.game import cards
-from bot.game.creatures import nature_of
-from bot.game.events import Who
-from bot.game.initiative import ranked
+from bot.game.combat.saves import Saved
+from bot.game.core.events import Who
+from bot.game.creatures import cards
+from bot.game.creatures.nature import nature_of
 from bot.game.odds.hunt import Card, Hunt, Hunter, Quarry
-from bot.game.odds.rehearsal import Ending, Rehearsal
-from bot.game.saves import Saved
-from bot.rules.cards import rank_of
-from bot.rules.deck import CreatureAction, Position, deck_tables, table_row
-from bot.rules.dice import Dice
+from bot.game.odds.simulated_scene import Ending, SimulatedScene
+from bot.game.turns.initiative import ranked
+from bot.rules.core.dice import Dice
+from bot.rules.creatures.cards import rank_of
+from bot.rules.creatures.deck import CreatureAction, deck_tables, table_row
+from bot.rules.movement import Position
 
 USUAL_THROW = 7
 
@@ -41,7 +42,7 @@ class Chase:
     morale_due: bool = False
 
     @classmethod
-    def of(cls, hunt: Hunt, scene: Rehearsal) -> "Chase":
+    def of(cls, hunt: Hunt, scene: SimulatedScene) -> "Chase":
         creature = scene[hunt.creature.id]
         nature, hunters = nature_of(creature), [hunt.hunter_of(scene[c.id]) for c in hunt.hunters]
         drawn = nature.face_down

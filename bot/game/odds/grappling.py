@@ -2,20 +2,20 @@
 
 from fractions import Fraction
 
-from bot.game.actions.attack import Attack
-from bot.game.actions.grapple import Grapple
-from bot.game.conditions import require_free, require_in_fight
+from bot.game.combat.attack import Attack
+from bot.game.combat.conditions import require_free, require_in_fight
+from bot.game.combat.grapple import Grapple
+from bot.game.core.scene import Scene
+from bot.game.core.state import Combatant
 from bot.game.odds.questions import VEILED, Asking, Odds, attack_odds, doer_of, require_rollable
-from bot.game.scene import Scene
-from bot.game.state import Combatant
-from bot.rules.grapple import Contest, members_holding
-from bot.rules.health import QUARTERS
+from bot.rules.combat.grapple import Contest, members_holding
+from bot.rules.combat.pool import whole_dice
+from bot.rules.core.health import QUARTERS
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.spread import Spread, sum_of
 from bot.rules.odds.wrestling import contest_odds
-from bot.rules.pool import whole_dice
-from bot.rules.refusal import Refusal
-from bot.rules.words import listed
 
 
 def grapple_odds(asked: Asking, grapple: Grapple) -> list[Odds]:

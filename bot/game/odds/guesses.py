@@ -5,12 +5,12 @@ import random
 from bisect import bisect_right
 from fractions import Fraction
 
-from bot.game.creatures import nature_of
-from bot.game.scene import Scene
-from bot.game.state import Combatant
-from bot.rules.cards import RANKS, SUITS
-from bot.rules.health import QUARTERS, Health
-from bot.rules.stats import HitDice, Stats
+from bot.game.core.scene import Scene
+from bot.game.core.state import Combatant
+from bot.game.creatures.nature import nature_of
+from bot.rules.core.health import QUARTERS, Health
+from bot.rules.core.stats import HitDice, Stats
+from bot.rules.creatures.cards import RANKS, SUITS
 
 USUAL_DECK = 6
 BRACKETS = (0, 1, 2, 3, 6, 9, 13, 19, 28, 42, 63, 100, 150, 225, 340, 500, 750, 1_000, 1_400, 2_001)

@@ -8,18 +8,20 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from bot.game import cards, harm
-from bot.game.actions.morale import CheckMorale
-from bot.game.creatures import Drawn, nature_of
+from bot.game.combat import harm
+from bot.game.combat.morale import CheckMorale
+from bot.game.core.scene import Context
+from bot.game.core.state import FRESH, Combatant, Encounter
+from bot.game.creatures import cards
+from bot.game.creatures.nature import Drawn, nature_of
 from bot.game.odds import tactic
-from bot.game.odds.rehearsal import Rehearsal
-from bot.game.scene import Context
-from bot.game.state import FRESH, Combatant, Encounter
-from bot.rules.cards import Rank, Suit, rank_of, suit_of
-from bot.rules.deck import CreatureAction, Position
-from bot.rules.dice import Dice
-from bot.rules.fighter import Condition
-from bot.rules.morale import MoralePlan
+from bot.game.odds.simulated_scene import SimulatedScene
+from bot.rules.combat.morale import MoralePlan
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Condition
+from bot.rules.creatures.cards import Rank, Suit, rank_of, suit_of
+from bot.rules.creatures.deck import CreatureAction
+from bot.rules.movement import Position
 
 
 class Hunter(NamedTuple):
@@ -56,7 +58,7 @@ class Card(NamedTuple):
 
 def hunt_for(start: Encounter, context: Context) -> "Hunt | None":
     """None for any other kind of fight."""
-    scene = Rehearsal(start, context)
+    scene = SimulatedScene(start, context)
     rules, everyone = scene.rules, list(scene.combatants.values())
     great = [c for c in everyone if rules.is_fantastic(c)]
     if not rules.spec.creatures_always_act or len(great) != 1 or any(r.at_once for r in context.server.ranks.values()):
@@ -75,7 +77,7 @@ class Hunt:
     def __init__(self, start: Encounter, context: Context, hunters: list[Combatant], creature: Combatant) -> None:
         self._start, self._context = start, context
         self.hunters, self.creature = hunters, creature
-        scene = Rehearsal(start, context)
+        scene = SimulatedScene(start, context)
         self.ahead = list(start.combatants).index(creature.id)
         """How many hunters stand before the creature on the board, which orders the dice for initiative."""
         self.followers = [at for at, c in enumerate(hunters) if c in harm.followers(scene, c.side)]
@@ -84,7 +86,7 @@ class Hunt:
         self.attack, self.suffer = cache(self._attack), cache(self._suffer)
         self.morale, self.card = cache(self._morale), cache(self._card)
 
-    def can_take_over(self, scene: Rehearsal) -> bool:
+    def can_take_over(self, scene: SimulatedScene) -> bool:
         """Between turns, unless someone has a condition other than those that cards leave."""
         turn, creature = scene.header.turn, scene[self.creature.id]
         drawn = nature_of(creature).face_down
@@ -104,7 +106,7 @@ class Hunt:
         nature = nature_of(c)
         return Quarry(c.health.damage, c.has("flying"), nature.lost_ranks, nature.grounded, c.fallen, c.in_fight)
 
-    def _alone(self, at: int, hunter: Hunter, creature: Combatant, dice: Dice) -> Rehearsal:
+    def _alone(self, at: int, hunter: Hunter, creature: Combatant, dice: Dice) -> SimulatedScene:
         """A scene of the creature and one hunter."""
         was = self.hunters[at]
         one = was.but(
@@ -115,7 +117,7 @@ class Hunt:
             acts=FRESH,
         )
         staged = replace(self._start, combatants={one.id: one, creature.id: creature})
-        return Rehearsal(staged, replace(self._context, dice=dice))
+        return SimulatedScene(staged, replace(self._context, dice=dice))
 
     def _attack(self, at: int, hunter: Hunter, quarry: Quarry, cued: Rank | None, thrown: int) -> Exchange:
         action = self._context.server.action_of(cued or "A")
@@ -137,7 +139,7 @@ class Hunt:
     def _morale(self, fighting: tuple[bool, ...]) -> MoralePlan:
         left = [c for c, stands in zip(self.hunters, fighting, strict=True) if stands]
         staged = replace(self._start, combatants={c.id: c for c in (*left, self.creature)})
-        scene = Rehearsal(staged, self._context)
+        scene = SimulatedScene(staged, self._context)
         return CheckMorale().plan(scene, harm.followers(scene, left[0].side))
 
     def _card(self, card: str) -> Card:

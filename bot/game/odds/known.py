@@ -4,20 +4,20 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.game.battle.charges import FacedCharge, UnderCharge
-from bot.game.battle.command import Commanded
-from bot.game.battle.contact import LockedMelees
-from bot.game.battle.fatigue_points import FatiguePoints
-from bot.game.battle.flight import Flight, Tangled
-from bot.game.creatures import Creature
-from bot.game.earlier_losses import EarlierLosses
-from bot.game.fatigue import Exertion
-from bot.game.frights import MountFear
-from bot.game.sieges.artillery import Reloading
-from bot.game.sieges.fortifications import Escalade, Works
-from bot.game.sieges.vessels import Aboard, Vessel
-from bot.game.sight import Sight
-from bot.game.state import Combatant, Encounter, Header, Part
+from bot.game.combat.fatigue import Exertion
+from bot.game.combat.harm import EarlierLosses
+from bot.game.combat.mounts import MountFear
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant, Encounter, Header, Part
+from bot.game.creatures.nature import Creature
+from bot.game.siege.engines import Reloading
+from bot.game.siege.vessels import Aboard, Vessel
+from bot.game.siege.walls import Escalade, Works
+from bot.game.wargame.charges import FacedCharge, UnderCharge
+from bot.game.wargame.commanders import Commanded
+from bot.game.wargame.contact import LockedMelees
+from bot.game.wargame.fatigue_points import FatiguePoints
+from bot.game.wargame.flight import Flight, Tangled
 
 PUBLIC_PARTS: dict[type[Part], Callable[[Any], Iterable[int]]] = {
     **dict.fromkeys((EarlierLosses, Exertion, FacedCharge, FatiguePoints, Flight, Reloading, Vessel), lambda _: ()),

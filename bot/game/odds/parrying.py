@@ -2,22 +2,22 @@
 
 from fractions import Fraction
 
-from bot.game import blows
-from bot.game.events import Event, Who
+from bot.game.combat import blows
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Context, Scene
+from bot.game.core.server import NOBODY
+from bot.game.core.sight import Sight
+from bot.game.core.state import Blow, Combatant, Waiting
 from bot.game.odds.known import known_to
-from bot.game.scene import Context, Scene
-from bot.game.server import NOBODY
-from bot.game.sight import Sight
-from bot.game.state import Blow, Combatant, Waiting
-from bot.rules.attack import Plan, Strike, weapon_for
-from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.health import Scale
-from bot.rules.model import Model
+from bot.rules.combat.attack import Plan, Strike, weapon_for
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.health import Scale
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
 from bot.rules.odds.felling import chance_to_fell, mean_damage
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.parries import QUICK, Parrying, ParrySpread, exact_parry
 from bot.rules.odds.spread import Spread
-from bot.rules.refusal import Refusal
 
 
 class Cost(Model):

@@ -6,30 +6,31 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from bot.game import blows, side_rolls
-from bot.game.actions.attack import Attack
-from bot.game.actions.brace import runs_on_to_the_point
-from bot.game.actions.melee import Melee
-from bot.game.battle import rounds
-from bot.game.battle.contact import Bout
-from bot.game.conditions import require_free
+from bot.game.combat import blows
+from bot.game.combat.attack import Attack
+from bot.game.combat.brace import runs_on_to_the_point
+from bot.game.combat.conditions import require_free
+from bot.game.core.scene import Context, Scene
+from bot.game.core.sight import Ref, Sight
+from bot.game.core.state import Blow, Combatant, Encounter
+from bot.game.encounter import side_rolls
 from bot.game.odds.known import Known, known_to
 from bot.game.odds.parrying import Dilemma, parrying, weigh
-from bot.game.scene import Context, Scene
-from bot.game.sight import Ref, Sight
-from bot.game.state import Blow, Combatant, Encounter
-from bot.rules.attack import Plan
-from bot.rules.dice import Dice
-from bot.rules.fighter import CANNOT_STRIKE
-from bot.rules.health import QUARTERS, Health
-from bot.rules.morale import MoralePlan
+from bot.game.wargame import melee_round
+from bot.game.wargame.contact import Bout
+from bot.game.wargame.melee import Melee
+from bot.rules.combat.attack import Plan
+from bot.rules.combat.morale import MoralePlan
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.health import QUARTERS, Health
+from bot.rules.core.refusal import Refusal
 from bot.rules.odds.felling import felled_by
 from bot.rules.odds.hits import Outcomes, hits_of, outcomes_of
 from bot.rules.odds.parries import THOROUGH, exact_parry, sampled_parry
 from bot.rules.odds.spread import Middling, Spread
-from bot.rules.refusal import Refusal
 from bot.rules.wargame import troops
-from bot.rules.wargame.at_once import AllAtOnce
+from bot.rules.wargame.attacks import AllAtOnce
 
 T = TypeVar("T")
 VEILED = "The referee gives the foes' strength only in words, and those odds would give it away."
@@ -140,7 +141,7 @@ def attack_odds(asked: Asking, attack: Attack) -> list[Odds]:
 def _melee_odds(asked: Asking, bout: Bout) -> list[Odds]:
     """Both sides strike at once. The return blows are left out where they would give away a foe's numbers."""
     scene, answers = asked.scene, []
-    planned = rounds.planned(scene, bout)
+    planned = melee_round.planned(scene, bout)
     require_rollable([pool for _, pool in planned])
     for blow, pool in planned:
         if blow.attacker not in asked.known.veiled:

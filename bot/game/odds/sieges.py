@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.game.actions.siege_attack import SiegeAttack
 from bot.game.odds.questions import Asking, Odds, doer_of
+from bot.game.siege.attack import SiegeAttack
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import capitalized
 from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.hits import hits_of
-from bot.rules.refusal import Refusal
-from bot.rules.sieges.engines import own_engines
-from bot.rules.sieges.siege import MeasuredPlan, can_harm
-from bot.rules.words import capitalized
+from bot.rules.siege.engines import own_engines
+from bot.rules.siege.shots import MeasuredPlan, can_harm
 
 
 def siege_odds(asked: Asking, attack: SiegeAttack) -> list[Odds]:

@@ -6,21 +6,22 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.game import blows, cards
-from bot.game.actions.turn import Next
-from bot.game.creatures import Creature, nature_of
+from bot.game.combat import blows
+from bot.game.core.scene import Action, Context, Scene
+from bot.game.core.server import Actor, Server
+from bot.game.core.sight import Sight
+from bot.game.core.state import Blow, Combatant, Encounter, Header
+from bot.game.creatures import cards
+from bot.game.creatures.nature import Creature, nature_of
 from bot.game.odds import guesses, tactic
 from bot.game.odds.chase import Chase
 from bot.game.odds.hunt import hunt_for
 from bot.game.odds.known import known_to
-from bot.game.odds.rehearsal import Ending, EndlessDice, Rehearsal
-from bot.game.scene import Action, Context, Scene
-from bot.game.server import Actor, Server
-from bot.game.sight import Sight
-from bot.game.state import Blow, Combatant, Encounter, Header
-from bot.rules.bestiary import built_in
-from bot.rules.model import Model
-from bot.rules.refusal import Refusal
+from bot.game.odds.simulated_scene import Ending, EndlessDice, SimulatedScene
+from bot.game.turns.phases import Next
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.creatures.bestiary import built_in
 
 FIGHTS = 2_000
 MOST_TURNS = 50
@@ -186,7 +187,7 @@ class Simulation:
         return ending
 
     def _play(self, out_of_time: Callable[[], bool]) -> Ending | None:
-        scene = Rehearsal(self._start, self._context)
+        scene = SimulatedScene(self._start, self._context)
         for action in (_Begin(self.setup, self._generator), *map(_Land, self.setup.blows)):
             scene.attempt(action)
         tactic.settle_old_debts(scene)

@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator
 
-from bot.game.actions.attack import Attack
-from bot.game.actions.grapple import Grapple
-from bot.game.actions.morale import CheckMorale, MoraleChecked
-from bot.game.actions.siege_attack import SiegeAttack
-from bot.game.actions.units import Rally
-from bot.game.battle.flight import IN_FLIGHT, rally_needs
-from bot.game.conditions import impose
-from bot.game.creatures import is_creature, nature_of, place
-from bot.game.frights import CheckMount, MountTerrified
-from bot.game.harm import MoraleDue
-from bot.game.odds.rehearsal import Rehearsal
-from bot.game.scene import Action
-from bot.game.sieges.artillery import ready_engines
-from bot.game.state import Combatant
-from bot.rules.deck import Position
-from bot.rules.fighter import CANNOT_STRIKE, Condition
-from bot.rules.refusal import Refusal
-from bot.rules.sieges.siege import can_harm
+from bot.game.combat.attack import Attack
+from bot.game.combat.conditions import impose
+from bot.game.combat.grapple import Grapple
+from bot.game.combat.harm import MoraleDue
+from bot.game.combat.morale import CheckMorale, MoraleChecked
+from bot.game.combat.mounts import CheckMount, MountTerrified
+from bot.game.core.scene import Action
+from bot.game.core.state import Combatant
+from bot.game.creatures.nature import is_creature, nature_of, place
+from bot.game.odds.simulated_scene import SimulatedScene
+from bot.game.siege.attack import SiegeAttack
+from bot.game.siege.engines import ready_engines
+from bot.game.wargame.flight import IN_FLIGHT, Rally, rally_needs
+from bot.rules.core.fighter import CANNOT_STRIKE, Condition
+from bot.rules.core.refusal import Refusal
+from bot.rules.movement import Position
+from bot.rules.siege.shots import can_harm
 
 TACTIC = (
     "Tactic: all start within reach, and sides act in the order of initiative. Each combatant picks a foe at random "
@@ -36,7 +35,7 @@ OPEN_POSITIONS: tuple[Position, ...] = ("front", "side", "back")
 MOST_FOES_TRIED = 4
 
 
-def play(scene: Rehearsal, action: Action) -> bool:
+def play(scene: SimulatedScene, action: Action) -> bool:
     """The action, and then the morale checks that it makes due."""
     played = scene.attempt(action)
     for event in scene.events:
@@ -49,20 +48,20 @@ def play(scene: Rehearsal, action: Action) -> bool:
     return played
 
 
-def _quit_the_field(scene: Rehearsal, check: MoraleChecked) -> None:
+def _quit_the_field(scene: SimulatedScene, check: MoraleChecked) -> None:
     """Where the rules leave a retreat to the referee, it is the end of their fight."""
     if check.roll.band.outcome in QUITTING and not check.roll.band.condition:
         for who in check.who:
             impose(scene, who.id, Condition(name="routed"), announce=False)
 
 
-def settle_old_debts(scene: Rehearsal) -> None:
+def settle_old_debts(scene: SimulatedScene) -> None:
     owing: list[tuple[int | None, int]] = [(c.id, c.morale_due) for c in scene.combatants.values() if c.morale_due]
     for subject, token in [*owing, *((None, token) for token in scene.header.sides_due.values())]:
         play(scene, CheckMorale(subject, token=token))
 
 
-def play_turn(scene: Rehearsal) -> None:
+def play_turn(scene: SimulatedScene) -> None:
     order, attacks = scene.header.order, scene.rules.spec.attacks_per_turn
     actors = sorted(scene.in_the_open(), key=lambda c: order.index(c.side) if c.side in order else len(order))
     # Those who strike twice in a turn do so after everyone has struck once.
@@ -70,7 +69,7 @@ def play_turn(scene: Rehearsal) -> None:
         actors = [c for c in actors if scene[c.id].acts.spent < attacks and act(scene, scene[c.id])]
 
 
-def act(scene: Rehearsal, fighter: Combatant) -> bool:
+def act(scene: SimulatedScene, fighter: Combatant) -> bool:
     """Whether it attacked."""
     if not fighter.in_fight:
         return False
@@ -94,7 +93,7 @@ def act(scene: Rehearsal, fighter: Combatant) -> bool:
     return scene.has_objects and _fire(scene, fighter, [foe for foe in foes if foe.stats.is_object])
 
 
-def _by_preference(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> Iterator[Combatant]:
+def _by_preference(scene: SimulatedScene, fighter: Combatant, foes: list[Combatant]) -> Iterator[Combatant]:
     """The one that it last attacked, and then a few others at random."""
     last = scene.last_foe.get(fighter.id)
     yield from (foe for foe in foes if foe.id == last)
@@ -103,7 +102,7 @@ def _by_preference(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) 
         yield others.pop(scene.dice.pick(range(len(others))) if len(others) > 1 else 0)
 
 
-def _strike(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool:
+def _strike(scene: SimulatedScene, fighter: Combatant, foes: list[Combatant]) -> bool:
     """The first attack that could succeed. With none, it fights on all the same."""
     shoots = bool(foes and fighter.stats.weapons) and scene.rules.can_shoot(fighter)
     archer = shoots and not fighter.stats.melee_weapons
@@ -119,7 +118,7 @@ def _strike(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool
     return any(_make(scene, attack, fighter, foe) for attack, foe in hopeless)
 
 
-def _fire(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool:
+def _fire(scene: SimulatedScene, fighter: Combatant, foes: list[Combatant]) -> bool:
     """Engines go for structures and ships first."""
     for engine in ready_engines(scene, fighter):
         objects = [foe for foe in foes if foe.stats.is_object and can_harm(engine, foe)]
@@ -130,13 +129,13 @@ def _fire(scene: Rehearsal, fighter: Combatant, foes: list[Combatant]) -> bool:
     return False
 
 
-def _make(scene: Rehearsal, attack: Action, fighter: Combatant, foe: Combatant) -> bool:
+def _make(scene: SimulatedScene, attack: Action, fighter: Combatant, foe: Combatant) -> bool:
     if made := play(scene, attack):
         scene.last_foe[fighter.id] = foe.id
     return made
 
 
-def _is_hopeless(scene: Rehearsal, attack: Attack, fighter: Combatant, foe: Combatant) -> bool:
+def _is_hopeless(scene: SimulatedScene, attack: Attack, fighter: Combatant, foe: Combatant) -> bool:
     try:
         return attack.aimed(scene, fighter, [foe])[0][1].hopeless
     except Refusal:
@@ -144,7 +143,7 @@ def _is_hopeless(scene: Rehearsal, attack: Attack, fighter: Combatant, foe: Comb
 
 
 def _take_position(
-    scene: Rehearsal, fighter: Combatant, creature: Combatant, *, shoots: bool, archer: bool
+    scene: SimulatedScene, fighter: Combatant, creature: Combatant, *, shoots: bool, archer: bool
 ) -> str | None:
     """Moves to the best place that takes no roll, and returns the part to aim at."""
     now = fighter.position_to(creature.id)
@@ -161,7 +160,7 @@ def _take_position(
     return part.part if part else None
 
 
-def _close_in(scene: Rehearsal, creature: Combatant, foes: list[Combatant]) -> None:
+def _close_in(scene: SimulatedScene, creature: Combatant, foes: list[Combatant]) -> None:
     """A great creature's own move brings one foe from afar to its front."""
     distant = [foe for foe in foes if foe.position_to(creature.id) == "far"]
     if distant:

@@ -1,1 +1,1 @@
-"""Chainmail's own tables as mechanics, which the 2d6, odnd and wargame rules share."""
+"""Chainmail's own tables, which the wargame shares, and the 2d6 and odnd rulesets that play D&D on them."""

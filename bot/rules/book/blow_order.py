@@ -1,8 +1,8 @@
 """Chainmail's order of blows between two individuals: reach at first, and speed afterwards."""
 
 from bot.rules.book.man_to_man import classes_above, row_in_hand
-from bot.rules.fighter import Fighter
-from bot.rules.first_blow import Approach, Duellist, FirstBlow
+from bot.rules.combat.first_blow import Approach, Duellist, FirstBlow
+from bot.rules.core.fighter import Fighter
 
 TELLING, LIGHT, VERY_LIGHT = 2, 4, 8
 """Differences of weapon class."""

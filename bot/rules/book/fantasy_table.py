@@ -4,14 +4,14 @@ import functools
 from typing import Literal, NamedTuple
 
 import data
-from bot.rules.attack import Modifier, Plan, Roll, Strike, modifiers
-from bot.rules.dice import Dice
-from bot.rules.fighter import Fighter
-from bot.rules.model import Model
-from bot.rules.refusal import Refusal
-from bot.rules.stats import Item, Stats
-from bot.rules.vocabulary import phrase
-from bot.rules.words import capitalized, listed
+from bot.rules.combat.attack import Modifier, Plan, Roll, Strike, modifiers
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Item, Stats
+from bot.rules.core.vocabulary import phrase
+from bot.rules.core.words import capitalized, listed
 
 Fate = Literal["killed", "falls back", "no effect"]
 MEN = ("hero", "super hero", "wizard")

@@ -1,16 +1,17 @@
-"""Chainmail's missile weapons: their reach, and one shooter's throw at each range."""
+"""Chainmail's missile weapons: their reach, their rates of fire, and one shooter's throw at each range."""
 
 import functools
 import math
 
 import data
-from bot.rules.attack import Strike
 from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
 from bot.rules.book.throws import Throws
-from bot.rules.fighter import Fighter
-from bot.rules.model import Model
-from bot.rules.refusal import Refusal
-from bot.rules.stats import Item
+from bot.rules.combat.attack import Strike
+from bot.rules.combat.fatigue import Conduct
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Item
 
 RANGES = ("short", "medium", "long")
 BORROWED_ROW = "short bow"
@@ -18,6 +19,7 @@ THROWN = ("hand axe", "spear", "javelin")
 BOWS = ("short bow", "horsebow", "longbow", "composite bow")
 LEAST_INDIRECT = 3
 _UNDER_INDIRECT_FIRE = {9: 5, 8: 4, 7: 5, 6: 4, 5: 3, 4: 2}
+SLOW_TO_LOAD = "heavy crossbow"
 
 
 class MissileRow(Model):
@@ -86,3 +88,10 @@ def _a_type_heavier(column: int) -> int | None:
     by_column = weapon_table().column_ac
     heavier = _UNDER_INDIRECT_FIRE.get(by_column[column])
     return None if heavier is None else by_column.index(heavier)
+
+
+def shots_allowed(weapon: Item, conduct: Conduct) -> int:
+    """In this turn, by Chainmail's rates of fire."""
+    if weapon.name == SLOW_TO_LOAD:
+        return int(not conduct.fired_last_turn)
+    return 2 if weapon.name in BOWS and not conduct.moved and not conduct.in_melee else 1

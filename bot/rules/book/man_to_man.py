@@ -5,14 +5,14 @@ import functools
 from pydantic import Field
 
 import data
-from bot.rules import names
-from bot.rules.attack import Modifier, Strike, modifiers, weapon_for
 from bot.rules.book.throws import Hooves, Mark, Throws
-from bot.rules.fighter import Fighter
-from bot.rules.model import Model
-from bot.rules.refusal import Refusal
-from bot.rules.stats import Item, Stats
-from bot.rules.words import capitalized
+from bot.rules.combat.attack import Modifier, Strike, modifiers, weapon_for
+from bot.rules.core import names
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Item, Stats
+from bot.rules.core.words import capitalized
 
 WORST_AC, BEST_AC = 9, 2
 PLATE_COLUMNS = (6, 7)

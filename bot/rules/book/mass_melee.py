@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 import data
-from bot.rules.attack import Modifier
-from bot.rules.pool import Placement, Pool, whole_dice
-from bot.rules.stats import FOOT, HORSE, Stats
-from bot.rules.words import capitalized, counted
+from bot.rules.combat.attack import Modifier
+from bot.rules.combat.pool import Placement, Pool, whole_dice
+from bot.rules.core.stats import FOOT, HORSE, Stats
+from bot.rules.core.words import capitalized, counted
 
 TROOPS = (*FOOT, *HORSE)
 

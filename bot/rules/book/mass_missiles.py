@@ -4,11 +4,11 @@ import functools
 import math
 
 import data
-from bot.rules.attack import Modifier, Plan, Roll
 from bot.rules.book.mass_melee import weight_of
-from bot.rules.dice import Dice, Faces
-from bot.rules.model import Model
-from bot.rules.pool import Placement
+from bot.rules.combat.attack import Modifier, Plan, Roll
+from bot.rules.combat.pool import Placement
+from bot.rules.core.dice import Dice, Faces
+from bot.rules.core.model import Model
 
 
 class ArmorColumn(Model):

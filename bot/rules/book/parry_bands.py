@@ -3,12 +3,12 @@
 import functools
 
 import data
-from bot.rules.attack import Parry, Strike, cannot_parry
 from bot.rules.book.man_to_man import classes_above, weapon_class
 from bot.rules.book.throws import Throws, ThrowsRoll
-from bot.rules.fighter import Fighter
-from bot.rules.model import Model
-from bot.rules.words import listed
+from bot.rules.combat.attack import Parry, Strike, cannot_parry
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
+from bot.rules.core.words import listed
 
 
 class ParryBand(Model):

@@ -6,12 +6,12 @@ import math
 from fractions import Fraction
 
 import data
-from bot.rules import limits
 from bot.rules.book.man_to_man import armor_class, weapon_row
-from bot.rules.classes import level_of
-from bot.rules.dice import Dice
-from bot.rules.model import Model
-from bot.rules.stats import FOOT, HitDice, Item, Stats
+from bot.rules.core import limits
+from bot.rules.core.classes import level_of
+from bot.rules.core.dice import Dice
+from bot.rules.core.model import Model
+from bot.rules.core.stats import FOOT, HitDice, Item, Stats
 
 LEATHER_AC = 7
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.attack import Modifier, Plan, Roll, total_of
-from bot.rules.dice import Dice, Faces
-from bot.rules.model import Model
-from bot.rules.pool import Placement, whole_dice
+from bot.rules.combat.attack import Modifier, Plan, Roll, total_of
+from bot.rules.combat.pool import Placement, whole_dice
+from bot.rules.core.dice import Dice, Faces
+from bot.rules.core.model import Model
 
 Mark = Literal["foe", "horse", "saddle"]
 

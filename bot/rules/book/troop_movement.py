@@ -3,10 +3,10 @@
 import functools
 
 import data
-from bot.rules.model import Model
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Stats
 from bot.rules.movement import Allowance, March, across, terrains
-from bot.rules.refusal import Refusal
-from bot.rules.stats import Stats
 
 
 class Gait(Model):

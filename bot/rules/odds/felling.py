@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache, singledispatch
 from statistics import NormalDist
 
-from bot.rules.attack import Plan
 from bot.rules.book.fantasy_table import TableCombat
-from bot.rules.health import Health
+from bot.rules.combat.attack import Plan
+from bot.rules.core.health import Health
 from bot.rules.odds.spread import Spread
 
 MOST_EXACT_HP, MOST_QUICK_HP = 300, 30

@@ -2,8 +2,8 @@
 
 from math import comb
 
+from bot.rules.combat.pool import Pool
 from bot.rules.odds.spread import unpacked
-from bot.rules.pool import Pool
 
 
 def work_of(attack_dice: int, parry_dice: int) -> int:

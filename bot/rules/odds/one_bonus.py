@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.rules.combat.pool import Placement
 from bot.rules.odds.spread import Spread, binomial
-from bot.rules.pool import Placement
 
 MOST_EXACT_TRIES = 2_000
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.rules.attack import Parry, Plan, Roll
 from bot.rules.book.throws import Throws, ThrowsRoll
-from bot.rules.dice import Dice
+from bot.rules.combat.attack import Parry, Plan, Roll
+from bot.rules.combat.pool import Pool
+from bot.rules.core.dice import Dice
 from bot.rules.odds import matching, throws
 from bot.rules.odds.spread import SAMPLES, SameFace, Spread
-from bot.rules.pool import Pool
 
 Parrying = Callable[[Roll, Dice], Parry]
 """The ruleset's own parry, between two given fighters."""

@@ -1,6 +1,7 @@
-"""Attacks that one side makes alone: missiles, man-to-man blows and fantasy combat."""
+"""An attack on a figure that falls only to several hits together, as a hero does."""
 
-from bot.rules.attack import Mode, Plan, Strike, modifiers, weapon_for
+from pydantic import SerializeAsAny
+
 from bot.rules.book import individual_missiles, man_to_man
 from bot.rules.book.fantasy_table import (
     ELF,
@@ -15,13 +16,34 @@ from bot.rules.book.fantasy_table import (
 )
 from bot.rules.book.mass_missiles import Volley, volley
 from bot.rules.book.throws import Throws
-from bot.rules.fighter import Fighter
-from bot.rules.refusal import Refusal
-from bot.rules.stats import Item
+from bot.rules.combat.attack import Mode, Plan, Roll, Strike, modifiers, weapon_for
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Item
 from bot.rules.wargame import troops
 
 TURKISH_RANGE = 21
 RANK_OF_ARCHERS = 10
+
+
+class AllAtOnce(Plan):
+    attack: SerializeAsAny[Plan]
+    needed: int
+
+    def roll(self, dice: Dice) -> "AllAtOnceRoll":
+        rolled = self.attack.roll(dice)
+        return AllAtOnceRoll(faces=rolled.faces, attack=rolled, needed=self.needed)
+
+
+class AllAtOnceRoll(Roll):
+    attack: SerializeAsAny[Roll]
+    needed: int
+
+    @property
+    def hits(self) -> int:
+        """The figures felled."""
+        return self.attack.hits // self.needed
 
 
 def mode_of(attacker: Fighter, target: Fighter, *, missile: bool) -> Mode:

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from bot.rules.attack import Modifier, modifiers, total_of
-from bot.rules.fighter import Fighter
-from bot.rules.morale import Band, MoralePlan, Nerve
-from bot.rules.options import Options
-from bot.rules.refusal import Refusal
-from bot.rules.stats import HORSE
+from bot.rules.combat.attack import Modifier, modifiers, total_of
+from bot.rules.combat.morale import Band, MoralePlan, Nerve
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.options import Options
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import HORSE
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Breaking, figures
 

@@ -4,7 +4,7 @@ import functools
 from fractions import Fraction
 
 import data
-from bot.rules.model import Model
+from bot.rules.core.model import Model
 
 
 class Reaction(Model):

@@ -2,12 +2,12 @@
 
 import functools
 
-from bot.rules.bestiary import Bestiary, built_in
 from bot.rules.book import troop_movement
 from bot.rules.book.troop_movement import Gait, gaits
-from bot.rules.fighter import Fighter
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.options import Options
+from bot.rules.creatures.bestiary import Bestiary, built_in
 from bot.rules.movement import Allowance, March
-from bot.rules.options import Options
 from bot.rules.wargame import thirty, troops
 
 

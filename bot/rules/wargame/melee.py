@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from bot.rules.attack import Angle
 from bot.rules.book.mass_melee import cell, class_down, class_up
-from bot.rules.fighter import Fighter
-from bot.rules.pool import Pool
+from bot.rules.combat.attack import Angle
+from bot.rules.combat.pool import Pool
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.words import capitalized, counted
 from bot.rules.wargame import troops
-from bot.rules.words import capitalized, counted
 
 POLE_ARMS = ("pike", "halberd")
 HEAVIER_FOOT = ("heavy foot", "armored foot")

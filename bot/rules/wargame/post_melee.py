@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.dice import Dice
-from bot.rules.fighter import Fighter
-from bot.rules.model import Model
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Reaction, figures
 

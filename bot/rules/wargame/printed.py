@@ -1,23 +1,21 @@
 """The battle's tables as /rule prints them, from the figures that play uses."""
 
 from bot.rules.book.man_to_man import armor_column, weapon_table
-from bot.rules.reference import Table, table
-from bot.rules.stats import HORSE, Item, Stats
+from bot.rules.core.rulebook import Table
+from bot.rules.core.stats import HORSE, Item, Stats
+from bot.rules.core.words import capitalized, mixed
 from bot.rules.wargame import thirty
 from bot.rules.wargame.figures import Fantastic, figures
-from bot.rules.words import capitalized, mixed
 
 
 def _initials(troop: str | None) -> str:
     return "".join(word[0] for word in troop.split()).upper() if troop else "men"
 
 
-@table("post-melee ratings")
 def _ratings() -> Table:
     return Table(("Troops", "Rating"), [(capitalized(name), row.rating) for name, row in figures().quality.items()])
 
 
-@table("post-melee results")
 def _results() -> Table:
     bands = figures().bands[::-1]
     tops = [f"-{band.least - 1}" for band in bands[1:]] + ["+"]
@@ -28,7 +26,6 @@ def _results() -> Table:
     return Table(("Gap", "The loser", "Moves"), rows)
 
 
-@table("excess casualties")
 def _excess_casualties() -> Table:
     rows = {**figures().quality, "mounted knights": figures().mounted_knights}
     return Table(
@@ -36,20 +33,17 @@ def _excess_casualties() -> Table:
     )
 
 
-@table("cavalry charge")
 def _cavalry_charge() -> Table:
     rows = [(capitalized(name), *row.charge) for name, row in figures().quality.items()]
     return Table(("Defender", *map(_initials, HORSE)), rows, "Against light, medium and heavy horse")
 
 
-@table("rallying")
 def _rallying() -> Table:
     needs = [f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else str(faces[0]) for faces in figures().rally]
     needs[0] = f"no roll; {needs[0]} if attacked"
     return Table(("Turn", "Rallies on"), list(enumerate([*needs, "removed"], start=1)))
 
 
-@table("points")
 def _points() -> Table:
     found = figures()
     rows = [(capitalized(name), mixed(cost)) for name, cost in found.points.items()]
@@ -63,7 +57,6 @@ def _defense(row: Fantastic) -> str:
     return row.immune or f"{_initials(row.defends)}{hits}"
 
 
-@table("fantastic troops")
 def _fantastic_troops() -> Table:
     rows = [
         (
@@ -82,7 +75,6 @@ def _fantastic_troops() -> Table:
     return Table(("Type", "Move", "Charge", "Fly", "Range", "Attacks", "Defends", "Rating", "Points"), rows)
 
 
-@table("thirty")
 def _thirty() -> Table:
     mail, plate = Stats(armor=Item(name="heavy chain")), Stats(armor=Item(name="plate"))
     columns = [armor_column(stats) for stats in (mail, plate, plate.but(shield=Item(name="shield")))]
@@ -91,3 +83,15 @@ def _thirty() -> Table:
         for name in thirty.WEAPONS
     ]
     return Table(("Weapon", "Mail", "Plate", "+Shield"), rows, "Shortest weapon first. The mail is reinforced")
+
+
+TABLES = {
+    "post-melee ratings": _ratings,
+    "post-melee results": _results,
+    "excess casualties": _excess_casualties,
+    "cavalry charge": _cavalry_charge,
+    "rallying": _rallying,
+    "points": _points,
+    "fantastic troops": _fantastic_troops,
+    "thirty": _thirty,
+}

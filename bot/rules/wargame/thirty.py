@@ -1,13 +1,13 @@
 """The Combat of the Thirty: its blows, and who strikes first."""
 
-from bot.rules.attack import Strike, modifiers
 from bot.rules.book import man_to_man
 from bot.rules.book.throws import Throws
-from bot.rules.dice import Dice
-from bot.rules.fighter import Fighter
-from bot.rules.first_blow import Approach, FirstBlow, roll_off
-from bot.rules.options import Options
-from bot.rules.refusal import Refusal
+from bot.rules.combat.attack import Strike, modifiers
+from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.options import Options
+from bot.rules.core.refusal import Refusal
 from bot.rules.wargame import troops
 
 MOVE = 6

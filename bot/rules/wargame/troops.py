@@ -1,15 +1,17 @@
-"""What a stat line means on the battlefield: troop type, quality and command."""
+"""What a stat line means on the battlefield: troop type, quality, command and cost."""
 
 import math
+from fractions import Fraction
 
-from bot.rules import d6_tables
-from bot.rules.attack import Modifier, modifiers
 from bot.rules.book.fantasy_table import HERO_HD, Standing, hero_row, standing_of_kind
 from bot.rules.book.mass_melee import class_down, troop_of
-from bot.rules.fighter import Fighter
-from bot.rules.options import Options
-from bot.rules.stats import HORSE, Stats
-from bot.rules.vocabulary import phrase
+from bot.rules.combat.attack import Modifier, modifiers
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.options import Options
+from bot.rules.core.stats import HORSE, Stats
+from bot.rules.core.vocabulary import phrase
+from bot.rules.d6 import tables
+from bot.rules.siege.tables import is_gear, mounts_of
 from bot.rules.wargame.figures import Fantastic, Variant, fantastic_kinds, figures
 
 LEAST_UNIT = 5
@@ -66,7 +68,7 @@ def variant(fighter: Fighter, row: Fantastic) -> Variant | None:
 def _type(fighter: Fighter, *, attacking: bool) -> str:
     stats, row = fighter.stats, fantastic(fighter.stats)
     if row is None or not row.attacks or not row.defends or stats.troop:
-        return troop_of(stats, d6_tables.weight(stats))
+        return troop_of(stats, tables.weight(stats))
     if (other := variant(fighter, row)) and other.troop:
         return other.troop
     listed = row.attacks if attacking else row.defends
@@ -188,3 +190,23 @@ def command_on_two_dice(fighter: Fighter) -> tuple[Modifier, ...]:
 
 def wound_penalty(fighter: Fighter, options: Options) -> int:
     return WOUNDED if options.on("thirty") and fighter.health.damage and not fighter.is_group else 0
+
+
+def points(fighter: Fighter, count: int) -> Fraction:
+    """Of so many of its figures, the last to fall."""
+    stats, prices = fighter.stats, figures()
+    if own := stats.numbers.get("points"):
+        return Fraction(own * count)
+    if stats.is_object:
+        engines = mounts_of(stats) if is_gear(stats) else ()
+        return Fraction(sum(prices.engine_points.get(engine, 0) for engine in engines) * count)
+    row = fantastic(stats)
+    if row and row.points:
+        return row.points * count
+    each = prices.points.get(quality_name(fighter)) or prices.points[defends_as(fighter)]
+    pike, bow = (
+        max((prices.weapon_points.get(weapon, 0) for weapon in weapons), default=0)
+        for weapons in (melee_arms(stats), [weapon.name for weapon in stats.missile_weapons])
+    )
+    archers = min(stats.numbers.get(FRONT_ARCHERS, 0), count)
+    return each * men(stats) * count + pike * (count - archers) + bow * (archers or count)

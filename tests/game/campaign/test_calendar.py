@@ -1,10 +1,10 @@
 import pytest
 
-from bot.game.actions.combatants import Add
-from bot.game.actions.overrides import Hit
 from bot.game.campaign import calendar, charter, trackers
 from bot.game.campaign.roster import EntryEdit, Nursing
-from bot.rules.refusal import Refusal
+from bot.game.combat.overrides import Hit
+from bot.game.encounter.combatants import Add
+from bot.rules.core.refusal import Refusal
 from tests.support.game import ANN
 
 

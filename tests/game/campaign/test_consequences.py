@@ -3,17 +3,17 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.display.health import in_numbers
-from bot.game.actions.attack import Attack
-from bot.game.actions.combatants import Add, Edit, Join, Remove
-from bot.game.actions.encounter import End, SetReferee
-from bot.game.actions.muster import Combine, Split
-from bot.game.actions.overrides import Hit
+from bot.display.core.health import in_numbers
 from bot.game.campaign import charter
 from bot.game.campaign.books import CampaignAction
 from bot.game.campaign.roster import EntryEdit, InAFight, Nursing, remove_entry
-from bot.game.sieges.vessels import Vessel
-from bot.rules.refusal import Refusal
+from bot.game.combat.attack import Attack
+from bot.game.combat.overrides import Hit
+from bot.game.encounter.combatants import Add, Edit, Join, Remove
+from bot.game.encounter.start_and_end import End, SetReferee
+from bot.game.siege.vessels import Vessel
+from bot.game.wargame.regrouping import Combine, Split
+from bot.rules.core.refusal import Refusal
 from bot.store import campaigns as store
 from bot.store.database import Conflict, Statement
 from bot.store.privacy import Rewrite

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.game.campaign import ledger
-from bot.rules.refusal import Refusal
+from bot.rules.core.refusal import Refusal
 from tests.support.game import BOB
 
 

@@ -1,11 +1,12 @@
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import AddWeakness, BuildDeck, Draw, Resolve, Reveal
 from bot.game.campaign import lore, prepared
 from bot.game.campaign.state import Sighting
-from bot.game.creatures import nature_of, weaknesses_in_play
-from bot.game.sight import Sight
-from bot.rules.attack import Strike
-from bot.rules.deck import Weakness
+from bot.game.core.sight import Sight
+from bot.game.creatures.deck import BuildDeck, Draw, Resolve
+from bot.game.creatures.nature import nature_of, weaknesses_in_play
+from bot.game.creatures.weaknesses import AddWeakness, Reveal
+from bot.game.encounter.combatants import Add
+from bot.rules.combat.attack import Strike
+from bot.rules.creatures.deck import Weakness
 from tests.support.game import REF
 
 BELLY, EYE = Weakness(name="Soft belly", bonus=2), Weakness(name="Blind eye", bonus=1, rumor="It turns its head")

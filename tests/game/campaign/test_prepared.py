@@ -1,11 +1,11 @@
 import pytest
 
-from bot.display.health import in_numbers
-from bot.game.actions.combatants import Add
-from bot.game.actions.encounter import End
-from bot.game.actions.overrides import Hit
+from bot.display.core.health import in_numbers
 from bot.game.campaign import prepared
-from bot.game.sight import Sight
+from bot.game.combat.overrides import Hit
+from bot.game.core.sight import Sight
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import End
 from tests.support.game import REF
 
 

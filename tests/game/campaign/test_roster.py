@@ -2,25 +2,28 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game import library
-from bot.game.actions.combatants import Add
-from bot.game.actions.overrides import Hit
-from bot.game.campaign import roster_rows, wounds
+from bot.files.roster import importing
+from bot.files.roster.reading import read_roster
+from bot.files.roster.rows import RosterRow, write_roster
+from bot.files.roster.wounds import with_wounds_text, wounds_text
+from bot.game.campaign import wounds
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
-from bot.game.lasting import LastingPart
-from bot.game.sieges.fortifications import Works
-from bot.game.sieges.vessels import Vessel
-from bot.rules.health import Health
-from bot.rules.refusal import Refusal
-from bot.rules.roster_files import RosterRow, read_roster, write_roster
-from bot.rules.stats import Stats
+from bot.game.combat.overrides import Hit
+from bot.game.core.state import LastingPart
+from bot.game.creatures import server_bestiary
+from bot.game.encounter.combatants import Add
+from bot.game.siege.vessels import Vessel
+from bot.game.siege.walls import Works
+from bot.rules.core.health import Health
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Stats
 from tests.support.campaign import Marches, caller
 from tests.support.game import ANN, BOB
 
 
 async def bring(marches, rows):
-    return await marches.change(lambda books: roster_rows.import_rows(books, rows, marches.dice))
+    return await marches.change(lambda books: importing.import_rows(books, rows, marches.dice))
 
 
 async def test_players_keep_their_own_and_nobody_elses(marches):
@@ -50,9 +53,9 @@ async def test_new_stats_keep_old_wounds(marches):
 
 async def test_an_entry_outlives_the_monster_that_it_names(marches):
     servers = marches.encounters.servers
-    await servers.change(1, lambda server: library.save_entry(server, "Gloomhound", "5 HD"))
+    await servers.change(1, lambda server: server_bestiary.save_entry(server, "Gloomhound", "5 HD"))
     await marches.enrol("Fang", "gloomhound, leather", None, 2)
-    await servers.change(1, lambda server: library.delete_entry(server, "Gloomhound"))
+    await servers.change(1, lambda server: server_bestiary.delete_entry(server, "Gloomhound"))
     await marches.start(Add("Fang"))
     assert (await marches.present())["Fang"].stats.line() == "2x, 5 HD, leather"
 
@@ -60,8 +63,8 @@ async def test_an_entry_outlives_the_monster_that_it_names(marches):
 async def test_a_second_import_makes_no_duplicate_and_cures_nobody(marches):
     rows = [RosterRow(name="aldric", stats="3 HD, sword, chain"), RosterRow(name="Bryn", stats="2 HD")]
     await marches.fight(Add("Aldric"), Hit("Aldric", 1))
-    assert await bring(marches, rows) == roster_rows.Imported(added=1, updated=1, unchanged=0, unread=())
-    assert await bring(marches, rows) == roster_rows.Imported(added=0, updated=0, unchanged=2, unread=())
+    assert await bring(marches, rows) == importing.Imported(added=1, updated=1, unchanged=0, unread=())
+    assert await bring(marches, rows) == importing.Imported(added=0, updated=0, unchanged=2, unread=())
     assert (await marches.health("Aldric"), (await marches.entry("Aldric")).player) == ("HD 2/3", ANN.user)
 
 
@@ -90,10 +93,10 @@ async def test_an_export_imports_back_unchanged(database, kind, rules):
     await marches.fight(Add("Aldric"), Hit("Aldric", 2), rules="odnd")
     await marches.apply(EntryEdit("=SUM", nursing=Nursing(hurt=1, dead=True)))
     books = await marches.books()
-    rows = read_roster(write_roster(roster_rows.rows_of(books), kind), books.server.bestiary, rules)
-    assert await bring(marches, rows) == roster_rows.Imported(added=0, updated=0, unchanged=4, unread=())
+    rows = read_roster(write_roster(importing.rows_of(books), kind), books.server.bestiary, rules)
+    assert await bring(marches, rows) == importing.Imported(added=0, updated=0, unchanged=4, unread=())
     await marches.campaigns.found(far := caller(guild=2, channel=2), "Far", rules)
-    copy, _ = await marches.campaigns.change(far, lambda new: roster_rows.import_rows(new, rows, marches.dice))
+    copy, _ = await marches.campaigns.change(far, lambda new: importing.import_rows(new, rows, marches.dice))
     assert copy.all(RosterEntry) == books.all(RosterEntry)
 
 
@@ -107,11 +110,11 @@ _TERMS = st.from_regex(r"(lost|HD|HP|points|rolled|dead|fallen|Move) ?[0-9./ \[\
 def test_any_wounds_cell_reads_soundly_or_is_refused(terms, health):
     entry = wounds.with_health(RosterEntry(id=1, name="A", stats="1 HD", health=health), health)
     try:
-        read = wounds.with_wounds_text(entry, "; ".join(terms), Stats())
+        read = with_wounds_text(entry, "; ".join(terms), Stats())
     except Refusal:
         return
     assert wounds.is_sound(read.health)
-    again = wounds.with_wounds_text(entry, wounds.wounds_text(read, Stats()), Stats())
+    again = with_wounds_text(entry, wounds_text(read, Stats()), Stats())
     assert again.health.share_left == read.health.share_left
 
 
@@ -132,7 +135,7 @@ DAMAGE = [
 async def test_lasting_damage_is_written_and_read_in_words(marches, stats, cell, part):
     await bring(marches, [RosterRow(name="It", stats=stats, wounds=cell.upper())])
     assert (await marches.entry("It")).damage == (part,)
-    assert roster_rows.rows_of(await marches.books())[-1].wounds == cell
+    assert importing.rows_of(await marches.books())[-1].wounds == cell
     with pytest.raises(Refusal, match="do not fit"):
         await bring(marches, [RosterRow(name="Man", stats="1 HD", wounds=cell)])
 

@@ -5,22 +5,24 @@ from fractions import Fraction
 
 import pytest
 
-from bot.display.health import health_text
-from bot.game.actions.attack import Attack
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import AddWeakness, BuildDeck
-from bot.game.actions.declare import Declare
-from bot.game.actions.encounter import SetOption
-from bot.game.actions.morale import CheckMorale
-from bot.game.actions.overrides import Hit
-from bot.game.actions.turn import Initiative, Next
+from bot.display.core.health import health_text
+from bot.game.combat.attack import Attack
+from bot.game.combat.morale import CheckMorale
+from bot.game.combat.overrides import Hit
+from bot.game.core.scene import Scene
+from bot.game.creatures.deck import BuildDeck
+from bot.game.creatures.weaknesses import AddWeakness
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import SetOption
 from bot.game.odds import guesses
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.questions import asking
 from bot.game.odds.simulation import setup_for
-from bot.game.scene import Scene
-from bot.rules.deck import Weakness
-from bot.rules.refusal import Refusal
+from bot.game.turns.declarations import Declare
+from bot.game.turns.initiative import Initiative
+from bot.game.turns.phases import Next
+from bot.rules.core.refusal import Refusal
+from bot.rules.creatures.deck import Weakness
 from tests.support.game import ANN, BOB, REF, Fight
 from tests.support.odds import ask, context, simulate
 

@@ -4,18 +4,18 @@ from fractions import Fraction
 
 import pytest
 
-from bot.game.actions.attack import Attack
-from bot.game.actions.combatants import Add, Edit
-from bot.game.actions.grapple import Grapple, Grappled
-from bot.game.actions.morale import CheckMorale, MoraleChecked
-from bot.game.actions.overrides import Hit
-from bot.game.actions.parry import AnswerAttack
-from bot.game.actions.siege_attack import SiegeAttack, SiegeShot
-from bot.game.blows import Attacked, WeaponBroke
+from bot.game.combat.attack import Attack
+from bot.game.combat.blows import Attacked, WeaponBroke
+from bot.game.combat.grapple import Grapple, Grappled
+from bot.game.combat.morale import CheckMorale, MoraleChecked
+from bot.game.combat.overrides import Hit
+from bot.game.combat.parry import AnswerAttack
+from bot.game.encounter.combatants import Add, Edit
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.parrying import ParryWeighed
 from bot.game.odds.questions import asking
-from bot.rules.refusal import Refusal
+from bot.game.siege.attack import SiegeAttack, SiegeShot
+from bot.rules.core.refusal import Refusal
 from tests.support.every_roll import chance_that, fractions
 from tests.support.game import ANN, Fight
 from tests.support.odds import ask, context, named, played_out

@@ -5,17 +5,18 @@ import pytest
 
 from benchmarks import bestiary
 from bot.display.odds.fights import fight_message
-from bot.game.actions.attack import Attack
-from bot.game.actions.combatants import Add
-from bot.game.actions.deck import AddWeakness, BuildDeck
-from bot.game.actions.encounter import Start, blank
-from bot.game.actions.overrides import Hit
-from bot.game.actions.turn import Next
+from bot.game.combat.attack import Attack
+from bot.game.combat.overrides import Hit
+from bot.game.core.scenarios import built_in_scenarios
+from bot.game.creatures.deck import BuildDeck
+from bot.game.creatures.weaknesses import AddWeakness
+from bot.game.encounter.combatants import Add
+from bot.game.encounter.start_and_end import Start, blank
 from bot.game.odds.simulation import Simulation, Tally, setup_for
-from bot.game.scenarios import built_in_scenarios
-from bot.rules.bestiary import built_in
-from bot.rules.deck import Weakness
-from bot.rules.refusal import Refusal
+from bot.game.turns.phases import Next
+from bot.rules.core.refusal import Refusal
+from bot.rules.creatures.bestiary import built_in
+from bot.rules.creatures.deck import Weakness
 from tests.support.game import ANN, REF, Fight
 from tests.support.odds import ask, simulate
 

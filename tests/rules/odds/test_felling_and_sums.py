@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.health import Health
+from bot.rules.core.health import Health
 from bot.rules.odds.fairness import chance_so_uneven
 from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.spread import Spread, binomial, sum_of

@@ -9,17 +9,17 @@ import pytest
 
 from benchmarks import icepool_odds
 from bot.display.odds.rolls import dice_of
-from bot.rules.attack import Plan, modifiers
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley, volley
 from bot.rules.book.throws import Hooves, Throws
-from bot.rules.dice import Dice
-from bot.rules.fantasy import FantasyPlan
-from bot.rules.model import Tagged
+from bot.rules.combat.attack import Plan, modifiers
+from bot.rules.combat.pool import Pool
+from bot.rules.core.dice import Dice
+from bot.rules.core.model import Tagged
+from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.odds.hits import hits_of, outcomes_of
-from bot.rules.pool import Pool
-from bot.rules.sieges.siege import MeasuredPlan, SiegePlan
-from bot.rules.wargame.at_once import AllAtOnce
+from bot.rules.siege.shots import MeasuredPlan, SiegePlan
+from bot.rules.wargame.attacks import AllAtOnce
 from tests.support.every_roll import chances, fractions
 
 PLACEMENTS = ("highest", "best")

@@ -3,13 +3,13 @@ from functools import partial
 import pytest
 
 from benchmarks import icepool_odds
-from bot.rules.attack import Strike, modifiers
 from bot.rules.book import parry_bands
 from bot.rules.book.throws import Hooves, Throws
-from bot.rules.matching_parry import parry_by_matching
+from bot.rules.combat.attack import Strike, modifiers
+from bot.rules.combat.pool import Pool
+from bot.rules.d6.ruleset import parry_by_matching
 from bot.rules.odds.matching import after_matching
 from bot.rules.odds.parries import QUICK, THOROUGH, Parried, exact_parry, sampled_parry
-from bot.rules.pool import Pool
 from tests.support.every_roll import chances, fractions
 from tests.support.game import Fight
 

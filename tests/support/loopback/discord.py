@@ -10,17 +10,7 @@ from aiohttp import web
 from tests.support.loopback.faults import Fault
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.world import (
-    ANN,
-    AUTOCOMPLETE,
-    BOB,
-    COMMAND,
-    COMPONENT,
-    REF,
-    Exchange,
-    Place,
-    Snowflakes,
-)
+from tests.support.loopback.world import ANN, AUTOCOMPLETE, BOB, COMMAND, COMPONENT, REF, Exchange, Place, Snowflakes
 
 INTEGER, BOOLEAN, USER = 4, 5, 6
 

@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 from bot import cli
-from cogs.support import app, responder
-from cogs.support.timeouts import Timeouts
+from cogs.runtime import app, responder
+from cogs.runtime.timeouts import Timeouts
 from tests.support.loopback.process import HOLD
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-from bot.display.text import unformatted
+from bot.display.core.text import unformatted
 
 APPLICATION_ID = 4242 << 22
 TOKEN = "loopback.token.not-a-real-one"

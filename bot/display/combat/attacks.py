@@ -1,0 +1,144 @@
+"""Attacks, parries, duels and grapples."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from bot.display.combat.buttons import attack_button
+from bot.display.core import dice
+from bot.display.core.message import Button, Tone
+from bot.display.core.render import UNSEEN, Block, Reader, render
+from bot.display.core.text import bold, plain, small
+from bot.game.combat.attack import Attack, MayRepeat
+from bot.game.combat.blows import Attacked, ParryAsked, WeaponBroke
+from bot.game.combat.duel import DuelRound
+from bot.game.combat.grapple import Grappled
+from bot.game.combat.parry import AttackHeld
+from bot.game.core.events import Who
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant
+from bot.rules.core.words import agreeing, capitalized, counted, listed
+
+
+@render.register
+def _attacked(event: Attacked, reader: Reader) -> Block:
+    attacker, target = reader.name(event.attacker), reader.name(event.target)
+    verb = "shoots at" if event.missile else dice.deed(event.roll)
+    if event.counter:
+        deed = f"Counter-attack by {attacker}"
+    elif event.spell:
+        deed = f"The spell of {attacker} strikes at {target}"
+    elif event.figures and reader.counts(event.attacker):
+        deed = f"{attacker} ({event.figures}) {agreeing(verb, plural=True)} {target}"
+    else:
+        deed = f"{reader.that(event.attacker, verb)} {target}"
+    lines = dice.explain(event.roll, reader, event.target)
+    if event.parry:
+        deed += ", who parries"
+        why = f"*{plain(event.parry.why)}*" if event.parry.why else ""
+        lines.append(" ".join(filter(None, ["Parry", dice.faces(event.parry.faces, Reader()), why])))
+    return Block(f"{deed}: {dice.verdict(event.roll)}", lines, tone=Tone.HIT if event.roll.hits else Tone.PLAIN)
+
+
+@render.register
+def _may_repeat(event: MayRepeat, reader: Reader) -> Block:
+    label = "Shoot again" if event.attack.missile else "Attack again"
+    assert isinstance(event.attack.target, tuple)
+    present = reader.encounter.combatants if reader.encounter else {}
+    in_sight = reader.knows(event.attacker) and not any(present[t].hidden for t in event.attack.target if t in present)
+    return Block("", controls=attack_button(label, event.attack) if in_sight else [], aside=True)
+
+
+@render.register
+def _parry_asked(event: ParryAsked, reader: Reader) -> Block:
+    weapon = f" with a {event.weapon}" if event.weapon else ""
+    strikes = reader.that(event.attacker, "strikes at")
+    deadline = f", or <t:{round(event.deadline)}:R>" if event.deadline else ""
+    return Block(
+        f"{strikes} {reader.name(event.defender)}{weapon}. **Parry, or take it?**",
+        [
+            *[event.terms] * bool(event.terms),
+            small(f"The dice stay hidden until you choose. The blow lands by itself when the turn ends{deadline}."),
+        ],
+        controls=[
+            Button("Parry", "answer", (event.token, 1), "primary"),
+            Button("Take it", "answer", (event.token, 0)),
+        ],
+        about=reader.called(event.defender),
+        pings=[event.defender.player] if event.defender.player and not event.defender.hidden else [],
+        tone=Tone.ASK,
+    )
+
+
+@render.register
+def _held(event: AttackHeld, reader: Reader) -> Block:
+    return Block(f"{reader.name(event.who)} keeps an attack back, to parry the next blow of this turn.")
+
+
+@render.register
+def _weapon_broke(event: WeaponBroke, reader: Reader) -> Block:
+    return Block(f"The {event.weapon} of {reader.name(event.who)} **breaks**")
+
+
+def _opening_blow(event: DuelRound, one: Who, other: Who) -> Attack:
+    attack = Attack((other.id,), one.id, seen=event.version)
+    return replace(attack, angle=event.angle, charge=event.charge) if one.id == event.challenger else attack
+
+
+@render.register
+def _duel(event: DuelRound, reader: Reader) -> Block:
+    pairs = ((event.first, event.second), (event.second, event.first))
+    buttons = [
+        button
+        for one, other in pairs
+        if reader.knows(one) and reader.knows(other)
+        for button in attack_button(f"Strike as {one.name}", _opening_blow(event, one, other))
+    ]
+    lines = [f"{capitalized(plain(event.why))} {dice.faces(event.faces, reader)}".strip()]
+    lines.append(small(f"Round {event.round} of the duel with {reader.name(event.second)}"))
+    return Block(f"{reader.name(event.first)} strikes first", lines, buttons, tone=Tone.TURN)
+
+
+def _agreeing_with(people: Iterable[Who], verb: str, reader: Reader) -> str:
+    known = list(filter(reader.knows, people))
+    return agreeing(verb, plural=len(known) > 1 or any(who.plural for who in known))
+
+
+@render.register
+def _grappled(event: Grappled, reader: Reader) -> Block:
+    attackers, target = reader.names(event.attackers), reader.name(event.target)
+    suffered = f"**{listed(event.conditions)}**" + f" for {counted(event.rounds, 'round')}" * bool(event.rounds)
+    holders = [who for who, roll in zip(event.attackers, event.rolls, strict=False) if roll.hits]
+    thrown = f"{reader.names(holders)} {_agreeing_with(holders, 'is', reader)} thrown off"
+    outcome = {
+        "no hold": "**0 hits**, and no grip",
+        "won": reader.that(event.target, f"is {suffered}"),
+        "lost": f"{thrown}{' and' if len(event.conditions) == 1 else ','} {suffered}",
+        "tied": "they **struggle**, and neither gains",
+        "free": "**free** again",
+        "held": "still **pinned**",
+    }[event.outcome]
+    lines = []
+    for attacker, roll in zip(event.attackers, event.rolls, strict=False):
+        lines.append(f"{reader.name(attacker)}: {' · '.join(dice.explain(roll, reader, event.target))}")
+    if contest := event.contest:
+        pools = (f"{dice.faces(pool, reader)} = **{sum(pool)}**" for pool in (contest.attackers, contest.defender))
+        lines.append(f"Strength: {' against '.join(pools)}")
+    verb = _agreeing_with(event.attackers, "grapples", reader)
+    return Block(f"{attackers} {verb} {target}: {outcome}", lines, tone=Tone.HIT if event.contest else Tone.PLAIN)
+
+
+def awaited_answers(sight: Sight) -> Iterator[str]:
+    for waiting in sight.header.waiting:
+        attacker, defender = sight[waiting.blow.attacker], sight[waiting.blow.target]
+        if not defender.hidden:
+            striker = UNSEEN if attacker.hidden else attacker.name
+            yield f"⏳ {bold(defender.name)}: `/parry` the blow from {bold(striker)}?"
+
+
+def stance_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    if combatant.acts.holding and combatant.in_fight:
+        yield "on guard"
+    for duel in sight.header.duels:
+        if combatant.id in duel.pair:
+            (other,) = (sight[party] for party in duel.pair if party != combatant.id)
+            yield from [f"duelling {plain(other.name)}"] * (not other.hidden)

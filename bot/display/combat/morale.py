@@ -1,0 +1,58 @@
+"""Morale."""
+
+from collections.abc import Iterator
+
+from bot.display.core import dice
+from bot.display.core.message import Button, Tone
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import bold, plain, small
+from bot.game.combat.harm import MoraleDue
+from bot.game.combat.morale import MoraleChecked
+from bot.game.combat.mounts import MountChecked, MountFear, MountTerrified
+from bot.game.core.sight import Sight
+from bot.rules.combat.morale import MoraleRoll
+
+
+@render.register
+def _due(event: MoraleDue, reader: Reader) -> Block:
+    name = reader.called(event.who) if event.who else event.side or ""
+    button = Button("Check morale", "morale", (event.token, event.who.id if event.who else 0), "primary")
+    return Block(f"{bold(name)}: **morale check due**", controls=[button], about=name)
+
+
+@render.register
+def _mount_terrified(event: MountTerrified, reader: Reader) -> Block:
+    button = Button("Check morale of the mount", "mount", (event.token, event.rider.id), "primary")
+    head = f"The mount of {reader.name(event.rider)} is terrified: **morale check due**"
+    return Block(head, controls=[button] if reader.knows(event.rider) else [], about=reader.called(event.rider))
+
+
+@render.register
+def _mount_checked(event: MountChecked, reader: Reader) -> Block:
+    return _result(f"the mount of {reader.name(event.rider)}", event.roll, reader)
+
+
+@render.register
+def _checked(event: MoraleChecked, reader: Reader) -> Block:
+    # A side's check is for its individuals alone, so they are named: its groups and characters fight on.
+    who = reader.names(event.who, most=4)
+    return _result(f"{bold(event.side)} ({who})" if event.side else who, event.roll, reader, secret=event.secret)
+
+
+def _result(subject: str, roll: MoraleRoll, reader: Reader, *, secret: bool = False) -> Block:
+    band = roll.band
+    thrown = " ".join(filter(None, [dice.faces(roll.faces, reader), dice.modifiers(roll.modifiers)]))
+    lines = [f"{thrown} = {roll.total}, {plain(roll.why)}" if roll.faces else plain(roll.why)]
+    if secret and band.condition:
+        lines.append(small(f"The table has not been told. When it shows, use /condition with {band.condition}."))
+    head = f"Morale of {subject}: {bold(band.outcome)}{f', {band.meaning}' if band.meaning else ''}"
+    return Block(head, lines, tone=Tone.HIT if band.condition else Tone.PLAIN)
+
+
+def awaited_checks(sight: Sight) -> Iterator[str]:
+    owing = [c.name for c in sight.in_the_open() if c.morale_due]
+    for name in (*owing, *(side for side in sight.header.sides_due if side in sight.sides())):
+        yield f"⏳ {bold(name)}: morale check due"
+    for rider in sight.in_the_open():
+        if (fear := rider.part(MountFear)) and fear.token and rider.stats.mounted:
+            yield f"⏳ The mount of {bold(rider.name)}: morale check due"

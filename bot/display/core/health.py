@@ -1,0 +1,34 @@
+"""Health in numbers, words and bars."""
+
+import functools
+import math
+from fractions import Fraction
+
+from bot.rules.core.health import Health
+from bot.rules.core.words import mixed
+
+BAR_CELLS = 5
+_WORDS = ((1, "unhurt"), (Fraction(2, 3), "scratched"), (Fraction(1, 3), "hurt"), (0, "badly hurt"))
+_GROUP_WORDS = ((1, "at full strength"), (Fraction(2, 3), "thinned"), (Fraction(1, 3), "mauled"), (0, "few standing"))
+
+
+def bar(share: Fraction, cells: int = BAR_CELLS) -> str:
+    """Full only when whole, and empty only at nothing."""
+    filled = cells if share >= 1 else min(max(math.ceil(share * cells), 0), cells - 1)
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def in_numbers(health: Health) -> str:
+    member = f"{health.scale} {mixed(health.member_left)}/{mixed(health.member_full)}"
+    if health.count == 1:
+        return member
+    return f"{health.standing}/{health.count} left" + (f", one at {member}" if health.damage else "")
+
+
+@functools.lru_cache(maxsize=4096)  # a board asks for every combatant, and fractions are slow
+def health_text(health: Health, *, numbers: bool = True) -> str:
+    if numbers:
+        return f"{bar(health.share_left)} {in_numbers(health)}"
+    if not health.standing:
+        return "none standing" if health.count > 1 else "down"
+    return next(word for least, word in (_WORDS if health.count == 1 else _GROUP_WORDS) if health.share_left >= least)

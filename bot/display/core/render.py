@@ -1,0 +1,75 @@
+"""How an event becomes a block of text for one reader."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import singledispatch
+
+from bot.display.core.message import Control, Picture, Tone
+from bot.display.core.text import bold
+from bot.game.core.events import Event, Who
+from bot.game.core.state import Encounter
+from bot.rules.core.words import agreeing, listed
+
+UNSEEN = "Someone unseen"
+
+
+class Detail(IntEnum):
+    EACH_DIE = 0
+    FACE_COUNTS = 1
+    TOTALS = 2
+
+
+@dataclass(frozen=True)
+class Reader:
+    """By default, the whole channel."""
+
+    user: int = 0
+    referee: bool = False
+    detail: Detail = Detail.EACH_DIE
+    encounter: Encounter | None = None
+    """As it is now. None in the log and for a side roll, which have no controls."""
+
+    def knows(self, who: Who) -> bool:
+        return not who.hidden or self.referee or who.player == self.user
+
+    def counts(self, who: Who) -> bool:
+        """Whether this reader may have the combatant's numbers."""
+        return self.referee or (self.knows(who) and not who.veiled)
+
+    def called(self, who: Who) -> str:
+        """Unescaped, for labels."""
+        return who.name if self.knows(who) else UNSEEN
+
+    def name(self, who: Who) -> str:
+        return bold(self.called(who))
+
+    def that(self, who: Who, predicate: str) -> str:
+        """A sentence about them, from a predicate that is written for one."""
+        return f"{self.name(who)} {agreeing(predicate, plural=who.plural and self.knows(who))}"
+
+    def names(self, people: Iterable[Who], most: int = 8) -> str:
+        """Of those whom the reader knows of."""
+        return listed((self.name(who) for who in people if self.knows(who)), most=most) or bold(UNSEEN)
+
+
+@dataclass(frozen=True)
+class Block:
+    head: str
+    """The outcome. It is never cut."""
+    lines: Sequence[str] = ()
+    controls: Sequence[Control] = ()
+    about: str = ""
+    """Tells these buttons from others of the same label."""
+    pings: Sequence[int] = ()
+    tone: Tone | None = None
+    """Given, it starts a new panel."""
+    picture: Picture | None = None
+    footnote: bool = False
+    aside: bool = False
+    """Not worth a message by itself, nor a line of the log."""
+
+
+@singledispatch
+def render(event: Event, reader: Reader) -> Block:
+    raise NotImplementedError(f"{type(event).__name__} has no wording")

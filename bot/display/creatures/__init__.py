@@ -1,0 +1,1 @@
+"""Great creatures and the bestiary on the page."""

@@ -1,0 +1,1 @@
+"""An encounter as a whole: its board, its log, and each combatant's sheet."""

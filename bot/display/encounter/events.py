@@ -1,0 +1,105 @@
+"""Starting and ending, options, who is present, undo, and the notes that may follow any result."""
+
+from itertools import groupby
+
+from bot.display.core.health import health_text
+from bot.display.core.message import Tone
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import bold, mention, plain, small
+from bot.game.combat.arrivals import Entered
+from bot.game.core.events import DiceTyped, Guidance, RefereeNote
+from bot.game.encounter.combatants import Edited, Removed, Vanished
+from bot.game.encounter.history import Reversed
+from bot.game.encounter.side_rolls import SideRoll
+from bot.game.encounter.start_and_end import Ended, OptionSet, RefereesChanged, Started
+from bot.rules.core.words import counted
+
+
+@render.register
+def _started(event: Started, reader: Reader) -> Block:
+    return Block(f"{bold(event.name or 'An encounter')} begins, under the {event.rules} rules.")
+
+
+@render.register
+def _option_set(event: OptionSet, reader: Reader) -> Block:
+    # A switch is described by what it does when it is on.
+    about = [small(plain(event.about))] * (event.value != "off")
+    return Block(f"{bold(event.option)} is now {bold(event.value)}", about)
+
+
+@render.register
+def _referees(event: RefereesChanged, reader: Reader) -> Block:
+    why = " A manager of this server has taken over the encounter." * event.takeover
+    return Block(f"{mention(event.user)} is {'no longer' if event.removed else 'now'} a referee here.{why}")
+
+
+@render.register
+def _entered(event: Entered, reader: Reader) -> Block:
+    first, many = event.who[0], len(event.who) > 1
+    names = f"{reader.name(first)} to {reader.name(event.who[-1])}" if len(event.who) > 2 else reader.names(event.who)
+    verb = "join" if many or event.health.count > 1 else "joins"
+    names += f" ({event.health.standing})" * (event.health.count > 1 and not many and reader.counts(first))
+    facts = [f"{names} {verb} {bold(event.side)}", *["hidden"] * first.hidden]
+    facts += [f"played by {mention(first.player)}"] if first.player else []
+    lines = [health_text(event.health), small(plain(event.line))] if reader.counts(first) else []
+    return Block(" · ".join(facts), lines, tone=Tone.PLAIN)
+
+
+@render.register
+def _edited(event: Edited, reader: Reader) -> Block:
+    changes = [f"was called {plain(event.was_called)}"] if event.was_called else []
+    changes += [plain(event.line)] if event.line and reader.counts(event.who) else []
+    changes += [f"on the side of {bold(event.side)}"] if event.side else []
+    changes += [f"played by {mention(event.player)}"] if event.player else []
+    changes += [f"parry set to {event.parry}"] if event.parry else []
+    return Block(reader.that(event.who, "is revealed" if event.revealed else "is changed"), changes)
+
+
+@render.register
+def _vanished(event: Vanished, reader: Reader) -> Block:
+    return Block(reader.that(event.who, "is now hidden from the players."))
+
+
+@render.register
+def _removed(event: Removed, reader: Reader) -> Block:
+    return Block(f"Removed: {reader.names(event.who)}")
+
+
+@render.register
+def _ended(event: Ended, reader: Reader) -> Block:
+    sides = list(dict.fromkeys(fate.side for fate in event.fates))
+    lines = []
+    for side, fates in groupby(sorted(event.fates, key=lambda fate: sides.index(fate.side)), lambda fate: fate.side):
+        lines.append(f"__{bold(side)}__")
+        for fate in fates:
+            health = health_text(fate.health, numbers=reader.counts(fate.who))
+            lines.append(" · ".join([f"{reader.name(fate.who)} {health}", *map(plain, fate.conditions)]))
+    length = f", after {counted(event.turns, 'turn')}" if event.turns else ""
+    head = f"{bold(event.name or 'The encounter')} has ended{length}."
+    return Block(head, [*lines, small("`/undo` reopens it.")], tone=Tone.TURN)
+
+
+@render.register
+def _note(event: Guidance | RefereeNote, reader: Reader) -> Block:
+    text = reader.that(event.about, plain(event.text)) if event.about else plain(event.text)
+    if isinstance(event, Guidance) and event.reminder:
+        return Block(small(f"{text} The referee may undo it."), footnote=True, aside=True)
+    return Block(text)
+
+
+@render.register
+def _typed(event: DiceTyped, reader: Reader) -> Block:
+    return Block(small("Typed dice"), footnote=True, aside=True)
+
+
+@render.register
+def _side_roll(event: SideRoll, reader: Reader) -> Block:
+    return Block(small("Side roll: nothing on the board changes"), footnote=True, aside=True)
+
+
+@render.register
+def _reversed(event: Reversed, reader: Reader) -> Block:
+    what = f"the last {event.label}" if event.label else "something behind the screen"
+    lines = [f"Gone again: {reader.names(event.gone)}"] * bool(event.gone)
+    lines += [f"Back again: {reader.names(event.back)}"] * bool(event.back)
+    return Block(f"**{'Redone' if event.redone else 'Undone'}**: {what}", lines, tone=Tone.PLAIN)

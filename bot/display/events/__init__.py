@@ -1,1 +1,0 @@
-"""How each event reads. Every module here is found by itself."""

@@ -1,0 +1,76 @@
+"""Moves, and positions round a creature."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bot.display.core.message import MENU_CHOICES, Choice, Menu
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import plain
+from bot.display.creatures.bestiary import WHERE
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant
+from bot.game.creatures.fantasy_combat import Repositioned
+from bot.game.creatures.nature import creatures_in, nature_of
+from bot.game.movement import Moved
+from bot.rules.core.words import capitalized, mixed
+from bot.rules.movement import POSITIONS
+
+_GOING = {
+    "front": "in front of",
+    "side": "to the side of",
+    "back": "behind",
+    "far": "far from",
+    "under": "under",
+    "on": "on to",
+}
+
+
+@render.register
+def _moved(event: Moved, reader: Reader) -> Block:
+    allowance = event.allowance
+    distance = f"**{mixed(Fraction(allowance.distance))} {allowance.unit}**"
+    lines = [plain(", ".join(allowance.steps)), *(f"*{plain(note)}*" for note in allowance.notes)]
+    return Block(f"{reader.name(event.who)} may {'charge' if event.charge else 'move'} {distance}", lines)
+
+
+@render.register
+def _repositioned(event: Repositioned, reader: Reader) -> Block:
+    if event.creature is None or not reader.knows(event.creature):
+        return Block(reader.that(event.who, f"takes a position: **{event.position}**"))
+    return Block(f"{reader.that(event.who, 'moves')} {_GOING[event.position]} {reader.name(event.creature)}")
+
+
+def position_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
+    if subdual := nature_of(combatant).subdual:
+        yield f"subdual {subdual}"
+    if combatant.in_fight and (combatant.positions or combatant.position != "front"):
+        foes = [
+            c
+            for c in creatures_in(sight)
+            if c.id != combatant.id and (c.side != combatant.side or c.id in combatant.positions)
+        ]
+        for creature in foes[:3]:
+            position = combatant.position_to(creature.id)
+            yield position if len(foes) == 1 else f"{position} ({plain(creature.name)})"
+
+
+def position_menu(sight: Sight) -> Iterator[Menu]:
+    rolled = "climb" in sight.rules.intents("fantasy")
+    # Where the attack roll ignores positions, they matter only to a creature's cards.
+    creatures = [c for c in creatures_in(sight) if c.player is None and (rolled or _has_played_a_card(c))]
+    choices = [
+        Choice(
+            capitalized(WHERE[position]) + (f": {creature.name}" if len(creatures) > 1 else ""),
+            f"{creature.id}.{position}",
+            "Takes a successful roll" if rolled and position in ("on", "under") else None,
+        )
+        for creature in creatures[: MENU_CHOICES // len(POSITIONS)]
+        for position in POSITIONS
+    ]
+    if choices:
+        yield Menu("Change position", "position", (), tuple(choices))
+
+
+def _has_played_a_card(creature: Combatant) -> bool:
+    nature = nature_of(creature)
+    return bool(nature.face_down or nature.seen)

@@ -1,0 +1,86 @@
+"""The shots of engines, and their reloading."""
+
+from dataclasses import replace
+
+from bot.display.core import dice
+from bot.display.core.message import Button, Tone
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import plain, small
+from bot.display.siege.buttons import order_button
+from bot.game.core.events import Who
+from bot.game.siege.attack import SiegeOffered, SiegeShot
+from bot.game.siege.engines import FiredEarly, RateOfFire, ReloadBegan
+from bot.rules.core.words import capitalized, counted, listed
+from bot.rules.siege import shots
+from bot.rules.siege.engines import engine_called
+from bot.rules.siege.shots import MeasuredRoll, SiegeRoll
+
+
+@dice.explain.register
+def _thrown(roll: SiegeRoll, reader: Reader, target: Who) -> list[str]:
+    plan = roll.plan
+    needs = [f"{plan.needs}+ on 2d6"] * (plan.needs is not None) + ["a natural 12"] * plan.natural_twelve
+    bonus = plan.bonus if plan.needs else 0
+    working = f"{dice.faces(roll.faces, Reader())}{f' {bonus:+}' if bonus else ''} = **{sum(roll.faces) + bonus}**"
+    lines = [f"{plain(plan.why)}, {listed(needs, 'or')}", working]
+    return lines + [f"*{dice.modifiers(plan.modifiers)}*"] * bool(plan.modifiers and plan.needs)
+
+
+@dice.explain.register
+def _measured(roll: MeasuredRoll, reader: Reader, target: Who) -> list[str]:
+    plan, engine = roll.plan, engine_called(roll.plan.why)
+    effect = f"{counted(plan.points, 'point')} of damage" if plan.points else "all in its area are struck"
+    lines = [f"{capitalized(engine.name)}: {effect} when it lands"]
+    if roll.faces:
+        drift = f"{counted(abs(roll.drift), 'inch', 'inches')} {'over' if roll.drift > 0 else 'short'}"
+        over, under = map(dice.die, roll.faces)
+        lines.append(f"Scatter: over {over} under {under}, **{drift if roll.drift else 'on target'}**")
+    if engine.area and (roll.drift or not plan.points):
+        lines.append(small(f"Its area, in inches: {engine.area}"))
+    return lines
+
+
+@render.register
+def _shot(event: SiegeShot, reader: Reader) -> Block:
+    engine, target = engine_called(event.engine), reader.name(event.target)
+    if event.attacker:
+        verb = "casts at" if engine.kind == "spell" else "fires at" if engine.is_artillery else "attacks"
+        deed = f"{reader.name(event.attacker)} {verb} {target}"
+    else:
+        deed = f"{capitalized(engine.name)} against {target}"
+    lines = dice.explain(event.roll, reader, event.target)
+    return Block(f"{deed}: {dice.verdict(event.roll)}", lines, tone=Tone.HIT if event.roll.hits else Tone.PLAIN)
+
+
+@render.register
+def _offered(event: SiegeOffered, reader: Reader) -> Block:
+    if not all(map(reader.knows, event.who)):
+        return Block("", aside=True)
+    if event.why == "spell":
+        buttons = order_button("Resolve as an engine", event.attack, "primary")
+        return Block("", controls=buttons, about=event.who[0].name, aside=True)
+    buttons = order_button("It lands anyway", replace(event.attack, lands=True)) if event.why == "strayed" else []
+    buttons += order_button("Fire again" if engine_called(event.attack.engine).is_artillery else "Again", event.attack)
+    return Block("", controls=[*buttons, Button("Other orders", "siege-panel", (0,))], aside=True)
+
+
+@render.register
+def _reloading(event: ReloadBegan, reader: Reader) -> Block:
+    return _pace(f"The {event.engine} can fire next in turn {event.ready}", event.crew)
+
+
+@render.register
+def _rate_of_fire(event: RateOfFire, reader: Reader) -> Block:
+    return _pace(f"The {event.engine} fires once in {event.every} turns", event.crew)
+
+
+def _pace(text: str, crew: int) -> Block:
+    short = f", with a crew of {crew}" * (crew < shots.FULL_CREW)
+    return Block(small(f"{text}{short}."), footnote=True, aside=True)
+
+
+@render.register
+def _early(event: FiredEarly, reader: Reader) -> Block:
+    fault = f"was still reloading, until turn {event.ready}" if event.ready else "had already been used in this turn"
+    subject = f"The {event.engine}" if event.who else f"If that is the same {event.engine} as before, it"
+    return Block(small(f"{subject} {fault}. The referee may undo it."), footnote=True, aside=True)

@@ -1,0 +1,96 @@
+"""Turns, phases, initiative and declarations."""
+
+from collections.abc import Iterator
+
+from bot.display.core import dice
+from bot.display.core.message import Button, Tone
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import bold, plain, small
+from bot.game.core.sight import Sight
+from bot.game.turns.declarations import Declarations, DeclarationShown, Declared
+from bot.game.turns.initiative import SURPRISED_ON, InitiativeRolled, Reacted, SurpriseRolled
+from bot.game.turns.phases import OrderChosen, PhaseBegan, TurnBegan, actors_in
+from bot.rules.core.words import agreeing, listed, sounds_plural
+
+MOST_SIDES = 10
+HEARD_AT_NEXT = small("The table hears it at the next Next.")
+THE_REFEREE = "**The referee**"
+
+
+@render.register
+def _turn(event: TurnBegan, reader: Reader) -> Block:
+    return Block(f"### Turn {event.turn}", tone=Tone.TURN)
+
+
+@render.register
+def _phase(event: PhaseBegan, reader: Reader) -> Block:
+    head = f"{bold(event.title)}: {listed(map(bold, event.sides), 'then', MOST_SIDES)}"
+    pings = [who.player for who in event.actors if who.player]
+    return Block(head, [f"To act: {reader.names(event.actors)}", small(event.hint)], pings=pings, tone=Tone.TURN)
+
+
+@render.register
+def _initiative(event: InitiativeRolled, reader: Reader) -> Block:
+    thrown = [
+        f"{plain(side)} {dice.faces(faces, reader)}" for side, faces in zip(event.order, event.faces, strict=False)
+    ]
+    lines = [f"Initiative: {' · '.join(thrown[:MOST_SIDES])}"] if thrown else []
+    if event.choice is None:
+        first = event.order[0]
+        return Block(f"{bold(first)} {agreeing('goes', plural=sounds_plural(first))} first", lines)
+    buttons = [
+        Button("Move first", "order", (event.choice, 1), "primary"),
+        Button("Move last", "order", (event.choice, 0)),
+    ]
+    return Block(f"The initiative goes to {bold(event.order[0])}, who may move first or last", lines, buttons)
+
+
+@render.register
+def _order_chosen(event: OrderChosen, reader: Reader) -> Block:
+    return Block(f"{bold(event.side)} will move {'first' if event.first else 'last'}")
+
+
+@render.register
+def _surprise(event: SurpriseRolled, reader: Reader) -> Block:
+    rolls = list(zip(event.sides, event.faces, strict=True))
+    caught = [bold(side) for side, face in rolls if face <= SURPRISED_ON]
+    head = f"{listed(caught, most=MOST_SIDES)}: **surprised**, and the others get a free action"
+    thrown = " · ".join(f"{plain(side)} {dice.die(face)}" for side, face in rolls[:MOST_SIDES])
+    return Block(head if 0 < len(caught) < len(rolls) else "Nobody is caught off guard", [f"On 1 or 2: {thrown}"])
+
+
+@render.register
+def _reacted(event: Reacted, reader: Reader) -> Block:
+    bonus = f" {event.bonus:+}" if event.bonus else ""
+    return Block(
+        f"Reaction: **{event.mood}**", [f"{dice.faces(event.faces, reader)}{bonus} = {sum(event.faces) + event.bonus}"]
+    )
+
+
+@render.register
+def _declared(event: Declared, reader: Reader) -> Block:
+    declares = reader.that(event.who, "declares") if event.who else f"{THE_REFEREE} declares"
+    return Block(f"{declares} in secret: {plain(event.text)}", [HEARD_AT_NEXT])
+
+
+@render.register
+def _declaration_shown(event: DeclarationShown, reader: Reader) -> Block:
+    return Block(f"{reader.name(event.who) if event.who else THE_REFEREE} declared: *{plain(event.text)}*")
+
+
+def who_is_to_act(sight: Sight) -> Iterator[str]:
+    if (phase := sight.header.current_phase) and (actors := actors_in(sight, phase)):
+        yield f"⏳ {bold(phase.title)}: {listed((plain(c.name) for c in actors), most=8)}"
+
+
+def who_has_declared(sight: Sight) -> Iterator[str]:
+    made = (sight.header.part(Declarations) or Declarations()).made
+    declarers = [c for c in sight.in_the_open() if any(each.combatant == c.id for each in made)]
+    if declarers:
+        yield f"Declared: {listed((plain(c.name) for c in declarers), most=8)}"
+
+
+def secret_declarations(sight: Sight) -> Iterator[str]:
+    for made in (sight.header.part(Declarations) or Declarations()).made:
+        declarer = sight.combatants.get(made.combatant or 0)
+        yield f"{bold(declarer.name) if declarer else THE_REFEREE} declares: {plain(made.text)}"

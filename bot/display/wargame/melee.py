@@ -1,0 +1,174 @@
+"""A melee between units: the blows, the morale after it, and what may follow."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from bot.display.core import dice
+from bot.display.core.combatants import choices_of, open_sight
+from bot.display.core.message import MENU_CHOICES, Button, Choice, Control, Menu, Tone
+from bot.display.core.render import Block, Reader, render
+from bot.display.core.text import bold, plain, small
+from bot.game.combat.blows import Attacked
+from bot.game.combat.duel import DuelRound
+from bot.game.core.events import Who
+from bot.game.core.sight import Sight
+from bot.game.wargame import charges, contact, melee_round, single_combat
+from bot.game.wargame.contact import Lock
+from bot.game.wargame.melee import LappedRound
+from bot.rules.core.words import counted, listed, mixed
+from bot.rules.wargame import troops
+from bot.rules.wargame.attacks import AllAtOnceRoll
+from bot.rules.wargame.post_melee import SMALL_MELEE, Tally
+
+PRISONERS_A_GUARD = 5
+LAPPING = (1, 2, 3, 4, 6, 10)
+
+
+@render.register
+def _joined(event: melee_round.MeleeJoined, reader: Reader) -> Block:
+    if event.outcome is None:
+        outcome = f"{reader.names(event.losers)} **cut down**"
+    else:
+        outcome = f"{reader.names(event.losers)} {bold(event.outcome)}" if event.losers else bold(event.outcome)
+    number = f", round {event.round}" * (event.round > 1)
+    head = f"{reader.names(event.attackers)} against {reader.name(event.target)}{number}: {outcome}"
+    return Block(head, tone=Tone.HIT if event.losers else Tone.PLAIN)
+
+
+@render.register
+def _blows(event: melee_round.MeleeBlows, reader: Reader) -> Block:
+    """As any attack, within the melee's own panel."""
+    block = render.dispatch(Attacked)(event, reader)
+    return replace(
+        block, lines=[*block.lines, *["*A blow from the rear gets no answer.*"] * (event.angle == "rear")], tone=None
+    )
+
+
+def _tally(names: str, tally: Tally) -> str:
+    terms = " + ".join(f"{term.points} ({plain(term.working)})" for term in tally.terms)
+    return f"{names} **{tally.total}** = {terms}{', all doubled' * tally.doubled}"
+
+
+@render.register
+def _post_melee(event: melee_round.PostMelee, reader: Reader) -> Block:
+    reckoning, reaction = event.reckoning, event.reckoning.reaction
+    outcome = f"{reader.names(event.losers)} {bold(reaction.outcome)}" if event.losers else bold(reaction.outcome)
+    if event.inches:
+        outcome += f", {mixed(Fraction(event.inches))} inches"
+    if reaction.moves:
+        outcome += (
+            f" ({mixed(reaction.moves)} move{'s' * (reaction.moves > 1)}), and must rally"
+            if reaction.condition
+            else ", in good order"
+        )
+    if reckoning.skipped:
+        return Block(f"No post-melee morale, with {reckoning.skipped}: {outcome}", tone=Tone.TURN)
+    if not all(map(reader.counts, (*event.attackers, event.target))):
+        return Block(f"Post-melee morale: {outcome}", tone=Tone.TURN)
+    ours, theirs = reckoning.tallies
+    lines = [_tally(reader.names(event.attackers), ours), _tally(reader.name(event.target), theirs)]
+    lines += [small(f"Doubled, since neither side began with more than {SMALL_MELEE} figures.")] * ours.doubled
+    if event.prisoners:
+        guards = counted(ceil(event.prisoners / PRISONERS_A_GUARD), "guard")
+        lines.append(f"Detach {guards} for {counted(event.prisoners, 'prisoner')}.")
+    gap = abs(ours.total - theirs.total)
+    return Block(f"Post-melee morale, {ours.total} to {theirs.total}, a gap of {gap}: {outcome}", lines, tone=Tone.TURN)
+
+
+def _lapping(sight: Sight, lock: Lock) -> list[Control]:
+    choices = []
+    for part in lock.bout.contacts:
+        unit = sight[part.unit]
+        spare = troops.fighting_figures(unit) - melee_round.in_contact(unit, part)
+        if not sight.is_veiled(unit):
+            widths = [more for more in LAPPING if more <= spare]
+            choices += [Choice(f"{unit.name}: {more} more", f"{unit.id}.{more}") for more in widths]
+    return [Menu("Lap round with the wings", "lap", (lock.token,), tuple(choices[:MENU_CHOICES]))] if choices else []
+
+
+@render.register
+def _undecided(event: melee_round.MeleeUndecided, reader: Reader) -> Block:
+    controls: list[Control] = []
+    if sight := open_sight(reader, *event.who):
+        controls = [Button("Another round", "fight-on", (event.token,), "primary")] * event.this_turn
+        controls += [
+            menu for lock in contact.locks(sight) if lock.token == event.token for menu in _lapping(sight, lock)
+        ]
+    return Block("" if event.this_turn else small("The next round is in the next turn."), controls=controls, aside=True)
+
+
+@render.register
+def _lapped(event: LappedRound, reader: Reader) -> Block:
+    return Block(reader.that(event.who, f"laps round, and has {counted(event.figures, 'figure')} in contact."))
+
+
+@render.register
+def _charge_declared(event: charges.ChargeDeclared, reader: Reader) -> Block:
+    where = f" in the {event.angle}" * (event.angle in ("flank", "rear"))
+    args = (event.token, event.target.id)
+    buttons = [Button("Check morale", "face-charge", args, "primary")] * event.check_due
+    buttons.append(Button("Fight the melee", "charge-home", args, "secondary" if event.check_due else "primary"))
+    due = f": {reader.that(event.target, 'has')} a **morale check due**, to stand up to the horse" * event.check_due
+    return Block(
+        f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}{due}",
+        controls=buttons if not event.target.hidden else [],
+        pings=[event.target.player] if event.check_due and event.target.player and not event.target.hidden else [],
+        tone=Tone.ASK,
+    )
+
+
+@render.register
+def _may_carry_on(event: charges.ChargeMayCarryOn, reader: Reader) -> Block:
+    sight = open_sight(reader, event.who)
+    if sight is None:
+        return Block("", aside=True)
+    foes = [c for c in sight.in_the_open() if c.side != sight[event.who.id].side and not c.stats.is_object]
+    menu = Menu("Charge on into…", "charge-on", (event.token, event.who.id), choices_of(sight, foes))
+    head = f"{reader.name(event.who)} may charge on, with any move that is left."
+    return Block(head, controls=[menu] * bool(foes), about=event.who.name, aside=True)
+
+
+@render.register
+def _first_blow(event: single_combat.FirstBlowSettled, reader: Reader) -> Block:
+    """Both blows follow at once, so there is nothing to press."""
+    return replace(render.dispatch(DuelRound)(event, reader), controls=())
+
+
+@render.register
+def _exchange_undecided(event: single_combat.BothStillStand, reader: Reader) -> Block:
+    button = Button("Another round", "engage", (event.version, event.who.id, f"{event.foe.id}.front"))
+    return Block("", controls=[button] if open_sight(reader, event.who, event.foe) else [], aside=True)
+
+
+@dice.verdict.register
+def _at_once_verdict(roll: AllAtOnceRoll) -> str:
+    return f"{dice.verdict(roll.attack)}, and it takes {roll.needed} at once to fell one"
+
+
+@dice.explain.register
+def _explain_at_once(roll: AllAtOnceRoll, reader: Reader, target: Who) -> list[str]:
+    return dice.explain(roll.attack, reader, target)
+
+
+def _open_locks(sight: Sight) -> list[Lock]:
+    return [lock for lock in contact.locks(sight) if not any(sight[unit].hidden for unit in lock.bout.units)]
+
+
+def _sides_of(sight: Sight, lock: Lock) -> str:
+    *attackers, target = (sight[unit].name for unit in lock.bout.units)
+    return f"{listed(attackers)} against {target}"
+
+
+def melees_under_way(sight: Sight) -> Iterator[str]:
+    for lock in _open_locks(sight):
+        yield f"⚔ {plain(_sides_of(sight, lock))}"
+
+
+def melees_to_fight(sight: Sight) -> Iterator[Control]:
+    phase = sight.header.current_phase
+    due = [lock for lock in _open_locks(sight) if contact.may_fight_on(sight, lock)]
+    if due and (phase is None or "melee" in phase.allows):
+        choices = tuple(Choice(_sides_of(sight, lock), lock.token) for lock in due[:MENU_CHOICES])
+        yield Menu("Fight on in a melee", "fight-melee", (), choices)

@@ -1,0 +1,151 @@
+"""A campaign's file may have been edited, so it is held to everything that a command would check."""
+
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.game.campaign import wounds
+from bot.game.campaign.state import (
+    MOST_ENTRIES,
+    MOST_LEVEL,
+    MOST_PREPARED,
+    MOST_TRACKERS,
+    NOTE_LENGTH,
+    CampaignRecord,
+    CampaignTracker,
+    Charter,
+    ChronicleEntry,
+    Posting,
+    PreparedEncounter,
+    RosterEntry,
+    Sighting,
+)
+from bot.game.core.scenarios import Scenario
+from bot.game.creatures.server_bestiary import MOST_CUES
+from bot.rules.core import limits, names
+from bot.rules.core.refusal import Refusal, checked_bonus, quote, within
+from bot.rules.core.vocabulary import by_phrase, phrase
+from bot.rules.creatures.bestiary import Bestiary, Entry, built_in
+from bot.rules.creatures.cards import Rank
+from bot.rules.creatures.deck import CreatureAction, Weakness
+from bot.rules.ruleset import rulesets
+
+MOST_SERIAL = 2**39
+_MOST = {RosterEntry: MOST_ENTRIES, CampaignTracker: MOST_TRACKERS, PreparedEncounter: MOST_PREPARED}
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise Refusal(f"Something is wrong with {what}.")
+
+
+def _require_line(text: str, most: int = limits.NAME, *, may_be_empty: bool = False) -> None:
+    composed = unicodedata.normalize("NFC", text)  # cleaning may have left an accent beside its letter
+    _require((may_be_empty and not text) or names.clean(text, "A text", most) == composed, quote(text))
+
+
+def vet_names(records: Collection[CampaignRecord]) -> None:
+    for kind, most in _MOST.items():
+        called = [names.fold(record.name) for record in records if isinstance(record, kind)]
+        _require(len(set(called)) == len(called) <= most, "its names, which are too many or repeated")
+
+
+def vet_books(
+    charter: Charter, records: Sequence[CampaignRecord], ledger: Sequence[Posting], chronicle: Sequence[ChronicleEntry]
+) -> None:
+    _require_line(charter.name)
+    _require(charter.rules in rulesets(), "its ruleset")
+    ids = [*(record.id for record in records), *(entry.id for entry in chronicle)]
+    counters = (charter.last_id, charter.last_entry, charter.day)
+    _require(len(set(ids)) == len(ids) and all(0 <= each <= MOST_SERIAL for each in (*counters, *ids)), "its ids")
+    _require(len({(posting.entry, posting.holder) for posting in ledger}) == len(ledger), "its ledger")
+    vet_names(records)
+    for posting in ledger:
+        _require_line(posting.holder_name)
+        _require_line(posting.reason, limits.NOTE, may_be_empty=True)
+    for entry in chronicle:
+        _require_line(entry.text, NOTE_LENGTH)
+        _require(len(entry.fought or ()) <= limits.COMBATANTS, quote(entry.text))
+        for participant in entry.fought or ():
+            _require(wounds.is_sound(participant.health), quote(entry.text))
+            for text in (participant.name, participant.side, *participant.conditions):
+                _require_line(text)
+
+
+def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
+    _require_line(record.name)
+    if isinstance(record, RosterEntry):
+        rolled = record.hit_points
+        wounds.stats_of(record, bestiary, rules)
+        _require(wounds.is_sound(record.health), f"the health of {record.name}")
+        _require(not rolled or wounds.is_sound(record.health.but(sizes=rolled, damage=0)), f"the HP of {record.name}")
+        _require_line(record.notes, NOTE_LENGTH, may_be_empty=True)
+        within(record.level or 0, 0, MOST_LEVEL, "A level")
+    elif isinstance(record, CampaignTracker):
+        _require(record.most is None or 0 <= record.value <= record.most, f"the tracker {record.name}")
+    elif isinstance(record, Sighting):
+        _vet_weaknesses(record.weaknesses)
+        _require_line(record.called, may_be_empty=True)
+        for text in (*record.rumors, *(seen.action for seen in record.cards)):
+            _require_line(text, limits.NOTE)
+    else:
+        _require(isinstance(record, PreparedEncounter), quote(record.name))
+    if isinstance(record, PreparedEncounter):
+        _vet_scenario(record.scenario, bestiary)
+
+
+def _vet_weaknesses(weaknesses: Sequence[Weakness]) -> None:
+    within(len(weaknesses), 0, limits.WEAKNESSES, "The number of a creature's weaknesses")
+    for weakness in weaknesses:
+        checked_bonus(weakness.bonus, "A weakness's bonus")
+        _require_line(weakness.name, limits.NOTE)
+        for text in (weakness.rumor, weakness.part or ""):
+            _require_line(text, limits.NOTE, may_be_empty=True)
+
+
+def _vet_scenario(scenario: Scenario, bestiary: Bestiary) -> None:
+    _require(scenario.rules in rulesets() and len(scenario.combatants) <= limits.COMBATANTS, "a prepared encounter")
+    _require_line(scenario.title, may_be_empty=True)
+    offered = rulesets()[scenario.rules].offered
+    for name, value in scenario.options.items():
+        _require(name in offered and offered[name].read(name, value) == value, f"the option {quote(name)}")
+    for note in scenario.notes:
+        _require_line(note, limits.NOTE)
+    for placement in scenario.combatants:
+        for text in (placement.name, placement.side, placement.kind or placement.name):
+            _require_line(text)
+        _require(len(set(placement.deck)) == len(placement.deck), f"the deck of {placement.name}")
+        _require(placement.player is None or 0 < placement.player < 2**63, f"the player of {placement.name}")
+        _require(0 <= (placement.entry or 0) <= MOST_SERIAL, f"the roster entry of {placement.name}")
+        _require(placement.members is None or 1 <= placement.members <= limits.GROUP, f"the size of {placement.name}")
+        bestiary.read(placement.stats, scenario.rules)
+        _vet_weaknesses(placement.weaknesses)
+
+
+def vet_entries(entries: Sequence[Entry]) -> None:
+    _require(len({phrase(entry.name) for entry in entries}) == len(entries) <= limits.SERVER_ENTRIES, "its bestiary")
+    for entry in entries:
+        what, usual = f"the bestiary entry {quote(entry.name)}", built_in().get(entry.name)
+        _require_line(entry.name)
+        _require(usual or (phrase(entry.name) and phrase(entry.name) not in by_phrase()), what)
+        _require(entry.also in ((), usual and usual.also), what)
+        _require(len(set(entry.deck)) == len(entry.deck) and len(entry.about) <= NOTE_LENGTH, what)
+        _require({*entry.under, *entry.instead, *entry.deck_rules} <= rulesets().keys(), what)
+        _require_line(entry.appearing or "", may_be_empty=True)
+        _vet_weaknesses(entry.weaknesses)
+        for wording in entry.wording.values():
+            _require_line(wording.name or "", may_be_empty=True)
+        for cues in (*entry.area_cues.values(), *(wording.cues for wording in entry.wording.values())):
+            _require(len(cues) <= MOST_CUES and all(0 < len(cue) <= limits.NOTE for cue in cues), what)
+        _require(all(entry.area_cues.values()), what)
+        for rules in rulesets():
+            Bestiary().stats_of(entry, rules)
+
+
+def vet_ranks(ranks: Mapping[Rank, CreatureAction]) -> None:
+    for rank, action in ranks.items():
+        what = f"rank {rank} of the rank table"
+        _require_line(action.name)
+        _require(1 <= len(action.cues) <= MOST_CUES and max(map(len, action.cues)) <= limits.NOTE, what)
+        _require(0 <= action.hits <= limits.HIT_DICE and action.save in (None, *range(1, 7)), what)
+        _require(len(set(action.effects)) == len(action.effects), what)
+        _require(rank != "A" or not (action.strikes or action.flies), what)

@@ -1,0 +1,1 @@
+"""A roster as CSV, TSV or xlsx, as people really save them."""

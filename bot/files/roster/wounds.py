@@ -1,0 +1,120 @@
+"""A roster entry's wounds, and lasting damage to ships and walls, as the words of one cell."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import get_args
+
+from bot.game.campaign.state import RosterEntry
+from bot.game.campaign.wounds import is_sound, with_health
+from bot.game.core.state import LastingPart
+from bot.game.siege.vessels import Vessel
+from bot.game.siege.walls import Works
+from bot.rules.core.health import Health
+from bot.rules.core.refusal import Refusal, quote
+from bot.rules.core.stats import Stats
+from bot.rules.siege.ships import Desertion, full_move
+from bot.rules.siege.tables import is_ship, is_wall
+
+_MOVE = re.compile(r"move ([0-9]{1,4}) ?/ ?([0-9]{1,4})")
+_CREW = {f"crew {fate}": fate for fate in get_args(Desertion)}
+_WORKS = {"moat filled": "moat_filled", "gap blocked": "blocked"}
+_ROLLED = re.compile(r"rolled((?: [1-9][0-9]{0,3})+)")
+_AMOUNT = r"([0-9]{1,7}(?:\.[0-9]{1,2})?)"
+_SCALES = {"hd": "HD", "hp": "HP", "points": "points"}
+
+
+def move_text(damage: Sequence[LastingPart], stats: Stats) -> str:
+    lost = sum(part.lost_move for part in damage if isinstance(part, Vessel))
+    return f"Move {max(full_move(stats) - lost, 0)}/{full_move(stats)}"
+
+
+def terms_of(damage: Sequence[LastingPart], stats: Stats) -> list[str]:
+    terms = []
+    for part in damage:
+        if isinstance(part, Vessel):
+            terms += [move_text(damage, stats)] * bool(part.lost_move)
+            terms += [term for term, fate in _CREW.items() if part.abandoned == fate]
+        elif isinstance(part, Works):
+            terms += [term for term, field in _WORKS.items() if getattr(part, field)]
+    return terms
+
+
+def _is_damage(term: str) -> bool:
+    return term in _CREW or term in _WORKS or bool(_MOVE.fullmatch(term))
+
+
+def _read_damage(terms: Sequence[str], stats: Stats) -> tuple[LastingPart, ...]:
+    vessel, works = Vessel(), Works()
+    for term in terms:
+        move = _MOVE.fullmatch(term)
+        if not (is_wall if term in _WORKS else is_ship)(stats) or (move and int(move[1]) > int(move[2])):
+            raise Refusal(f"The wounds {quote(term)} do not fit its stats.")
+        if move:
+            vessel = vessel.but(lost_move=int(move[2]) - int(move[1]))
+        elif term in _CREW:
+            vessel = vessel.but(abandoned=_CREW[term])
+        else:
+            works = works.but(**{_WORKS[term]: True})
+    return tuple(part for part in (vessel.kept(), works.kept()) if part)
+
+
+_LEFT = re.compile(rf"(hd|hp|points) {_AMOUNT} ?/ ?{_AMOUNT}")
+
+
+def wounds_text(entry: RosterEntry, stats: Stats) -> str:
+    """Such as `lost 3; HP 2/5; rolled 4 1 6 5`."""
+    health = entry.health
+    terms = [f"lost {health.lost}"] * bool(health.lost)
+    if health.damage:
+        terms.append(f"{health.scale} {float(health.member_left):.10g}/{float(health.member_full):.10g}")
+    terms += terms_of(entry.damage, stats)
+    terms = (terms or ["unhurt"]) + ["dead"] * entry.dead
+    terms += [f"rolled {' '.join(map(str, entry.hit_points))}"] * bool(entry.hit_points)
+    return "; ".join(terms)
+
+
+def _terms(text: str) -> list[str]:
+    return list(filter(None, (" ".join(term.lower().split()) for term in re.split("[;,]", text))))
+
+
+def rolled_in(text: str) -> tuple[int, ...]:
+    """The hit points that a cell gives, which then need no dice."""
+    found = next(filter(None, map(_ROLLED.fullmatch, _terms(text))), None)
+    return tuple(map(int, found[1].split())) if found else ()
+
+
+def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry:
+    if text == wounds_text(entry, stats) and len(entry.hit_points) in (0, 1, entry.health.count):
+        return entry
+    lasting = _read_damage(list(filter(_is_damage, _terms(text))), stats)
+    health, hit_points, dead = entry.health.but(lost=0, damage=0), rolled_in(text) or entry.hit_points, False
+    left: re.Match[str] | None = None
+    for term in _terms(text):
+        if found := re.fullmatch("lost ([0-9]{1,7})", term):
+            health = health.but(lost=int(found[1]))
+        elif found := _LEFT.fullmatch(term):
+            left = found
+        elif term in ("dead", "fallen"):
+            health, dead = health.but(lost=health.count) if term == "fallen" else health, dead or term == "dead"
+        elif term != "unhurt" and not (_is_damage(term) or _ROLLED.fullmatch(term)):
+            raise Refusal(f"The wounds {quote(term)} cannot be read. Write them like: lost 3; HD 1/2.")
+    health = _with_left(health.but(sizes=hit_points) if health.scale == "HP" else health, hit_points, left)
+    if not is_sound(health) or len(hit_points) not in (0, 1, health.count):
+        raise Refusal(f"The wounds {quote(text)} do not fit its stats.")
+    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=lasting), health)
+
+
+def _with_left(health: Health, hit_points: tuple[int, ...], left: re.Match[str] | None) -> Health:
+    if left is None:
+        return health
+    told = Health.model_validate({"scale": _SCALES[left[1]]})
+    now, full = (int(Fraction(amount) * told.unit) for amount in left.groups()[1:])
+    if told.scale != health.scale:  # it last fought under other rules
+        sizes = hit_points if told.scale == "HP" and hit_points else (full,)
+        health = health.but(scale=told.scale, sizes=sizes)
+    elif told.scale == "HP" and health.count == 1:
+        health = health.but(sizes=(full,))
+    if now == 0:
+        return health.but(lost=min(health.lost + 1, health.count))
+    return health.but(damage=full - now)

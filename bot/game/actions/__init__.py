@@ -1,1 +1,0 @@
-"""What people can do in an encounter, one class for each action."""

@@ -1,1 +1,0 @@
-"""What a battle remembers from one action to the next."""

@@ -1,0 +1,1 @@
+"""Attacks, and what they lead to: parries, wounds, conditions, morale and fatigue."""

@@ -1,0 +1,246 @@
+"""/attack and /shoot."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.game.combat import blows
+from bot.game.combat.conditions import require_in_fight
+from bot.game.combat.conduct import checked_charge, is_charging
+from bot.game.combat.waiting import set_about
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.sight import Ref, Stale
+from bot.game.core.state import Blow, Combatant
+from bot.rules.book.man_to_man import strikes_at_horse
+from bot.rules.combat.attack import Angle, Intent, Mode, Plan, Strike, modifiers, total_of, weapon_for
+from bot.rules.combat.pool import Pool
+from bot.rules.core import names
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.refusal import Refusal, checked_bonus, within
+from bot.rules.movement import Position
+
+TYPED_BONUS = "bonus"
+
+
+@dataclass(frozen=True)
+class Attack(Action):
+    label = "attack"
+    open_to_players = True
+
+    target: Ref | tuple[int, ...]
+    attacker: Ref | None = None
+    missile: bool = False
+    figures: int | None = None
+    weapon: str | None = None
+    mode: Mode | None = None
+    angle: Angle = "front"
+    charge: bool = False
+    intent: Intent = "kill"
+    goal: Position | None = None
+    aim: str | None = None
+    distance: int | None = None
+    indirect: bool = False
+    cover: bool = False
+    pass_through: bool = False
+    bonus: int = 0
+    extra_dice: int = 0
+    parry: bool | None = None
+    seen: int | None = None
+    """For a button: the version at which it was made."""
+    regardless: bool = False
+    """The player has been told that the roll cannot succeed."""
+
+    def apply(self, scene: Scene) -> None:
+        if instead := next(filter(None, scene.sequence.substitutes(scene, self)), None):
+            instead.apply(scene)
+        else:
+            self._make(scene)
+
+    def _make(self, scene: Scene) -> None:
+        attacker = scene.own(self.attacker, "attacker")
+        if self.missile and self.attacker is None and not scene.rules.can_shoot(attacker):
+            attacker = _other_shooter(scene) or attacker
+        if self.seen is not None and attacker.attacked_at > self.seen:
+            raise Stale(f"That button is out of date: {attacker.that('has attacked since')}. Use the newest one.")
+        targets = scene.find_all(self.target)
+        if self.parry is not None and not all(map(scene.controls, targets)):
+            raise Refusal("Only the defender's player or the referee decides on a parry. Leave out parry.")
+        # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
+        aimed = self.aimed(scene, require_in_fight(attacker), targets)
+        if not (self.regardless or scene.is_referee or scene.dice.has_typed) and aimed[0][1].hopeless:
+            anyway = self._as_button(attacker, targets, seen=scene.before.version, regardless=True)
+            raise Hopeless(attacker.name, anyway, *aimed[0])
+        if scene.dice.has_typed and all(isinstance(plan, Pool) and not plan.dice for _, plan in aimed):
+            raise Refusal(f"{aimed[0][1].why}, so no dice are rolled. Leave out rolled.")
+        if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
+            return
+        if ready is not attacker:
+            survivors = replace(self, figures=self.figures and min(self.figures, ready.able))
+            aimed = survivors.aimed(scene, ready, [scene[target.id] for target in targets[: ready.able]])
+        scene.sequence.attack_begins(scene, ready, aimed[0][0].strike)
+        ready = scene[ready.id]
+        spend_attack(scene, ready, scene.rules.attack_cost(aimed[0][0].strike))
+        for blow, plan in aimed:
+            blows.deliver(scene, blow, plan, self.parry)
+        if scene[attacker.id].in_fight and all(scene[target.id].in_fight for target in targets):
+            # A charge and an opening do not come twice.
+            again = self._as_button(
+                attacker, targets, seen=scene.version, charge=False, angle="front", regardless=False
+            )
+            asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
+            if self.intent in ("kill", "subdue") and not asked:
+                scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+
+    def _close_in(self, scene: Scene, attacker: Combatant, coming: list[Blow]) -> Combatant | None:
+        """The attacker after any blows that come first, or None if those felled them."""
+        phase = scene.header.current_phase
+        in_passing = self.pass_through and phase is not None and "pass-through" in phase.allows
+        deed = "pass-through" if in_passing else "shoot" if self.missile else "melee"
+        if set_about(scene, attacker, deed, *CANNOT_STRIKE) is None:
+            return None
+        for blow in coming:
+            scene.sequence.closing(scene, blow)
+        if not scene[attacker.id].in_fight:
+            scene.dice.forget_typed()
+            return None
+        return scene[attacker.id]
+
+    def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> list[tuple[Blow, Plan]]:
+        """Each target's share of the attack, with the dice that it would roll."""
+        checked_bonus(self.bonus)
+        checked_bonus(self.extra_dice, "extra_dice")
+        strike = Strike(
+            missile=self.missile,
+            weapon=weapon_for(attacker, self.weapon, missile=self.missile),
+            angle=self.angle,
+            charge=checked_charge(attacker, self.charge) or (is_charging(attacker) and not self.missile),
+            intent=self.intent,
+            goal=self.goal,
+            aim=self.aim and names.clean(self.aim, "aim"),
+            distance=None if self.distance is None else within(self.distance, 0, 100_000, "range"),
+            indirect=self.indirect,
+            cover=self.cover,
+            pass_through=self.pass_through,
+            extra_dice=self.extra_dice,
+            extras=modifiers((TYPED_BONUS, self.bonus)),
+        )
+        return [
+            self._aim_at(scene, part, target, strike.but(figures=share))
+            for (part, share), target in zip(
+                shares_of_attack(attacker, self.figures, len(targets)), targets, strict=True
+            )
+        ]
+
+    def _aim_at(self, scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
+        require_in_fight(target)
+        if target.id == attacker.id:
+            raise Refusal(f"{attacker.name} cannot attack themselves. Name another target.")
+        duel = scene.header.duel(attacker.id, target.id)
+        at_the_horse = self.intent == "unhorse" or (
+            strikes_at_horse(strike) and "unhorse" in scene.rules.intents("man-to-man")
+        )
+        single = at_the_horse or blows.is_single_combat(scene, attacker, target)
+        mode = self.mode or scene.rules.choose_mode(attacker, target, single_combat=single, missile=self.missile)
+        if self.intent not in ("kill", *scene.rules.intents(mode)):
+            raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
+        return blows.aim(scene, attacker, target, strike.but(mode=mode, duel_round=duel.round if duel else 0))
+
+    def _as_button(self, attacker: Combatant, targets: list[Combatant], **changes: Any) -> "Attack":  # noqa: ANN401
+        ids = tuple(target.id for target in targets)
+        return replace(self, attacker=attacker.id, target=ids, parry=None, **changes)
+
+
+def _other_shooter(scene: Scene) -> Combatant | None:
+    """For someone who plays several characters, the only one of them who can shoot."""
+    own = (c for c in scene.visible() if c.player == scene.actor.user and c.is_player_character and c.in_fight)
+    shooters = list(filter(scene.rules.can_shoot, own))
+    return shooters[0] if len(shooters) == 1 else None
+
+
+class MayRepeat(Event):
+    attacker: Who
+    attack: Attack
+
+
+def offer_again(scene: Scene, blow: Blow) -> None:
+    """For an attack that had to wait for its answer."""
+    attacker, strike = scene[blow.attacker], blow.strike
+    asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
+    if asked or strike.intent != "kill" or not (attacker.in_fight and scene[blow.target].in_fight):
+        return
+    in_hand = strike.weapon in (None, weapon_for(attacker, None, missile=False))
+    again = Attack(
+        target=(blow.target,),
+        attacker=attacker.id,
+        figures=strike.figures if strike.figures < attacker.able else None,
+        weapon=None if in_hand else str(strike.weapon),
+        mode=strike.mode,
+        aim=strike.aim,
+        bonus=total_of(extra for extra in strike.extras if extra.label == TYPED_BONUS),
+        extra_dice=strike.extra_dice,
+        seen=scene.version,
+    )
+    scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+
+
+class Offer(Refusal):
+    """A refusal with a button that makes an attack."""
+
+    def __init__(self, text: str, label: str, attack: Attack) -> None:
+        super().__init__(text)
+        self.label = label
+        self.attack = attack
+
+
+class Hopeless(Offer):
+    def __init__(self, name: str, attack: Attack, blow: Blow, plan: Plan) -> None:
+        text = f"{name} cannot succeed at that, whatever the dice show. {plan.why}."
+        label = "Roll anyway"
+        if blow.strike.missile and blow.strike.mode == "mass":
+            text += " Mass fire needs more shooters than that. One alone can shoot with mode: man-to-man."
+            if blow.strike.figures == 1:
+                label, attack = "Shoot man-to-man", replace(attack, mode="man-to-man", regardless=False)
+        if blow.strike.mode == "fantasy":
+            text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
+        super().__init__(text, label, attack)
+
+
+def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
+    spent, allowed = attacker.acts.spent - attacker.acts.holding, scene.rules.spec.attacks_per_turn
+    if cost and spent >= allowed:
+        scene.remind(attacker, "had already used this turn's attacks.")
+    elif cost and spent + cost > allowed:
+        scene.remind(attacker, "had already used half of this turn, and that takes a whole one.")
+    scene.put(attacker.but(attacked_at=scene.version).did(spent=spent + cost, holding=False))
+
+
+def spare_heroes_in_melee(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+    if strike.missile:
+        blows.require_unsheltered(scene, target)
+    return strike
+
+
+def remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
+    if scene.options["scale"] != "army" or doer.is_group or doer.is_hero or doer.stats.is_object:
+        return
+    if not scene.rules.is_fantastic(doer):
+        scene.remind(doer, "is not a hero, and at army scale may act only as part of a unit.")
+
+
+def shares_of_attack(attacker: Combatant, figures: int | None, targets: int) -> list[tuple[Combatant, int]]:
+    """For each target, the attacker as that share is reckoned, and how many members are in it."""
+    able = attacker.able
+    if not able:
+        raise Refusal(f"None of {attacker.name} is free to attack.")
+    figures = able if figures is None else within(figures, 1, able, f"figures for {attacker.name}")
+    if targets > figures:
+        who = f"{figures} of {attacker.name}" if attacker.is_group else f"{attacker.name}, who is not a group,"
+        raise Refusal(f"{who} cannot attack {targets} targets at once. Name fewer.")
+    each, spare = divmod(figures, targets)
+    shares = [(attacker, each + (at < spare)) for at in range(targets)]
+    health = attacker.health
+    if targets > 1 and health.scale == "HD" and health.damage and figures == health.standing:
+        # All take part, so the wounded one must be somewhere: the last share stands for what is left of the group.
+        whole = tuple(held for held in attacker.conditions if held.members is None)
+        shares[-1] = attacker.but(health=health.but(lost=health.count - each), conditions=whole), each
+    return shares

@@ -1,0 +1,194 @@
+"""One attack on one target: aimed, rolled, perhaps parried, and landed."""
+
+from pydantic import SerializeAsAny
+
+from bot.game.combat import harm
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Scene
+from bot.game.core.state import Blow, Combatant, Waiting
+from bot.rules.book.fantasy_table import TableCombatRoll
+from bot.rules.combat.attack import Plan, Roll, Strike, weapon_for
+from bot.rules.core.dice import Faces
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+
+
+class ParryShown(Model):
+    why: str = ""
+    faces: Faces = ()
+
+
+class Attacked(Event):
+    attacker: Who
+    target: Who
+    roll: SerializeAsAny[Roll]
+    missile: bool = False
+    figures: int | None = None
+    parry: ParryShown | None = None
+    counter: bool = False
+    spell: bool = False
+
+
+class ParryAsked(Event):
+    attacker: Who
+    defender: Who
+    token: int
+    weapon: str = ""
+    terms: str = ""
+    deadline: float | None = None
+
+
+class WeaponBroke(Event):
+    who: Who
+    weapon: str
+
+
+def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
+    """What the attack would roll, with every modifier. Changes nothing."""
+    strike = strike.but(
+        melee_round=melee_round(scene, attacker, target), returning=attacker.id in target.acts.struck_at
+    )
+    for step in scene.sequence.aiming.steps:
+        strike = step(scene, attacker, target, strike)
+    plan = scene.rules.plan(attacker, target, strike, scene.options)
+    return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
+
+
+def is_single_combat(scene: Scene, one: Combatant, other: Combatant) -> bool:
+    """A duel has paired the two, or no group stands in the fight."""
+    return bool(scene.header.duel(one.id, other.id)) or not any(
+        c.health.count > 1 and c.in_fight and not c.hidden for c in scene.combatants.values()
+    )
+
+
+def melee_round(scene: Scene, one: Combatant, other: Combatant) -> int:
+    """Each turn of a melee is a round, and so is each /duel."""
+    turn = scene.header.turn
+    if duel := scene.header.duel(one.id, other.id):
+        return duel.round + turn - duel.turn
+    return 1 + turn - max(party.melee_since if party.engaged(turn) else turn for party in (one, other))
+
+
+def require_unsheltered(scene: Scene, target: Combatant) -> None:
+    """For anything shot, from a bow or an engine."""
+    if scene.rules.shelters_from_missiles(target) and target.engaged(scene.header.turn):
+        raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
+
+
+def parry_bar(scene: Scene, blow: Blow) -> str | None:
+    """Why the target cannot parry this, if it cannot."""
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    if bar := scene.rules.parry_bar(attacker, defender, blow.strike, scene.options):
+        return bar
+    cost = scene.rules.parry_cost(attacker, defender, blow.strike)
+    spent_out = cost and defender.acts.spent + cost > scene.rules.spec.attacks_per_turn
+    return "they have no attack left to spend in this turn" if spent_out and not defender.acts.holding else None
+
+
+def require_parry(scene: Scene, blow: Blow) -> None:
+    if bar := parry_bar(scene, blow):
+        raise Refusal(f"{scene[blow.target].name} cannot parry that: {bar}.")
+
+
+def deliver(scene: Scene, blow: Blow, plan: Plan, parries: bool | None, thrown: Roll | None = None) -> None:
+    """`parries` overrides the defender's habit. `thrown` is for dice that were taken ahead of the blow."""
+    if parries:
+        require_parry(scene, blow)
+    roll = thrown or plan.roll(scene.dice)
+    mark_exchange(scene, blow)
+    defender = scene[blow.target]
+    habit = "always" if parries or defender.acts.holding else defender.parry_habit
+    if parries is False or habit == "never" or parry_bar(scene, blow):
+        land(scene, blow, roll)
+    elif habit == "always":
+        parry(scene, blow, roll)
+    else:
+        timeout = scene.options.seconds("parry_timeout")
+        waiting = Waiting(token=scene.new_id(), blow=blow, roll=roll, deadline=timeout and scene.context.now + timeout)
+        scene.set(waiting=(*scene.header.waiting, waiting))
+        ask(scene, waiting)
+
+
+def mark_exchange(scene: Scene, blow: Blow) -> None:
+    if blow.strike.missile:
+        scene.put(scene[blow.attacker].did(fired=True))
+        scene.put(scene[blow.target].did(under_fire=True))
+    else:
+        turn = scene.header.turn
+        for party in (scene[blow.attacker], scene[blow.target]):
+            if party.melee_turn != turn:
+                scene.change(party.id, melee_turn=turn, melee_since=party.melee_since if party.engaged(turn) else turn)
+        if blow.strike.angle == "rear" and blow.strike.melee_round == 1:
+            scene.put(scene[blow.target].did(taken_from_behind=True))
+        if blow.strike.mode == "man-to-man" and blow.target not in (struck := scene[blow.attacker].acts.struck_at):
+            scene.put(scene[blow.attacker].did(struck_at=(*struck, blow.target)))
+    scene.sequence.attacked(scene, blow)
+
+
+def ask(scene: Scene, waiting: Waiting) -> None:
+    blow = waiting.blow
+    scene.emit(
+        ParryAsked(
+            attacker=scene.who(scene[blow.attacker]),
+            defender=scene.who(scene[blow.target]),
+            token=waiting.token,
+            weapon=blow.strike.weapon.name if blow.strike.weapon else "",
+            terms=scene.rules.parry_terms(scene[blow.attacker], scene[blow.target], blow.strike),
+            deadline=waiting.deadline,
+        )
+    )
+    scene.sequence.parry_asked(scene, waiting)
+
+
+def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) -> None:
+    attacker = scene[blow.attacker]
+    scene.emit(
+        Attacked(
+            attacker=scene.who(attacker),
+            target=scene.who(scene[blow.target]),
+            roll=roll,
+            missile=blow.strike.missile,
+            figures=blow.strike.figures if attacker.is_group else None,
+            parry=shown,
+            counter=blow.strike.counter_dice is not None,
+            spell=blow.strike.spell_level is not None,
+        )
+    )
+    scene.sequence.effects.get(type(roll), _deal_hits)(roll, scene, blow)
+    scene.sequence.landed(scene, blow, roll)
+
+
+def _deal_hits(roll: Roll, scene: Scene, blow: Blow) -> None:
+    harm.deal_hits(scene, blow.target, roll.hits)
+
+
+def parry(scene: Scene, blow: Blow, roll: Roll) -> None:
+    attacker, defender = scene[blow.attacker], scene[blow.target]
+    result = scene.rules.parry(roll, attacker, defender, blow.strike, scene.options, scene.dice)
+    if not scene.is_referee:
+        scene.dice.keep_counts_secret()
+    cost = scene.rules.parry_cost(attacker, defender, blow.strike) - defender.acts.holding
+    scene.put(defender.did(holding=False, spent=defender.acts.spent + cost))
+    land(scene, blow, result.roll, ParryShown(why=result.why, faces=result.faces))
+    weapon = weapon_for(defender, None, missile=False)
+    if result.weapon_breaks and weapon:
+        kept = list(defender.stats.weapons)
+        kept.remove(weapon)
+        scene.change(defender.id, stats=defender.stats.but(weapons=tuple(kept)))
+        scene.emit(WeaponBroke(who=scene.who(defender), weapon=weapon.name))
+    defender, attacker = scene[defender.id], scene[attacker.id]
+    if result.counter_dice and defender.in_fight and attacker.in_fight and not defender.has(*CANNOT_STRIKE):
+        strike = Strike(mode="man-to-man", weapon=weapon, duel_round=blow.strike.duel_round)
+        try:
+            counter, plan = aim(scene, defender, attacker, strike.but(counter_dice=result.counter_dice))
+        except Refusal:
+            return  # an attacker out of reach escapes the answer, but the parry stands
+        land(scene, counter, plan.roll(scene.dice))
+
+
+def kill_or_drive_back(roll: TableCombatRoll, scene: Scene, blow: Blow) -> None:
+    if roll.fate == "killed":
+        harm.set_health(scene, blow.target, scene[blow.target].health.felled())
+    elif roll.fate == "falls back":
+        scene.change(blow.target, melee_turn=None)

@@ -1,0 +1,93 @@
+"""Conditions coming and going, and what follows when someone leaves the fight."""
+
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Scene
+from bot.game.core.state import Combatant
+from bot.rules.core import limits
+from bot.rules.core.fighter import Condition
+from bot.rules.core.refusal import Refusal
+
+
+class ConditionSet(Event):
+    who: Who
+    name: str
+    turns: int | None = None
+    members: int | None = None
+
+
+class ConditionEnded(Event):
+    who: Who
+    name: str
+    others: tuple[Who, ...] = ()
+    """For whom it ended at the same moment."""
+
+
+def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool = True) -> None:
+    before = scene[combatant]
+    others = [held for held in before.conditions if held.name != condition.name]
+    after = scene.change(combatant, conditions=(*others, condition))
+    if announce:
+        turns = condition.turns_left(scene.header.turn)
+        scene.emit(ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members))
+    if before.in_fight and not after.in_fight:
+        scene.sequence.left(scene, combatant)
+
+
+def condition_for_turns(scene: Scene, name: str, turns: int) -> Condition:
+    """For the rest of this turn, and so many more."""
+    turn = scene.header.turn
+    return Condition(name=name, until=turn + turns, counted_from=turn + 1 if turns else 0)
+
+
+def lift(scene: Scene, combatant: int, name: str, *, announce: bool = True) -> None:
+    before = scene[combatant]
+    kept = tuple(held for held in before.conditions if held.name != name)
+    if kept == before.conditions:
+        return
+    scene.change(combatant, conditions=kept, held_by={} if name in ("pinned", "grabbed") else before.held_by)
+    scene.sequence.condition_lifted(scene, combatant, name)
+    if announce:
+        scene.emit(ConditionEnded(who=scene.who(before), name=name))
+
+
+def require_room(combatant: Combatant, name: str) -> None:
+    if len({name, *(held.name for held in combatant.conditions)}) > limits.CONDITIONS:
+        raise Refusal(f"{combatant.name} can have at most {limits.CONDITIONS} conditions. Take one off first.")
+
+
+def require_in_fight(combatant: Combatant) -> Combatant:
+    if combatant.fallen:
+        raise Refusal(combatant.that("has fallen. The referee can bring them back with /heal."))
+    if not combatant.in_fight:
+        raise Refusal(combatant.that("has left the fight. The referee can bring them back with /condition."))
+    return combatant
+
+
+def require_free(combatant: Combatant, *bars: str) -> Combatant:
+    """Refuses someone who is out of the fight, or held by one of these conditions."""
+    require_in_fight(combatant)
+    if barred := next((name for name in bars if combatant.has(name)), None):
+        way_out = "can only /grapple back" if barred in ("pinned", "struggling") else "cannot act"
+        raise Refusal(combatant.that(f"is {barred}, and {way_out}. The referee can end that with /condition."))
+    return combatant
+
+
+def expire_conditions(scene: Scene) -> None:
+    freed: dict[str, list[Who]] = {}
+    for combatant in list(scene.combatants.values()):
+        for held in combatant.conditions:
+            if held.until is not None and held.until <= scene.header.turn:
+                lift(scene, combatant.id, held.name, announce=combatant.hidden and not combatant.fallen)
+                if not (combatant.hidden or combatant.fallen):
+                    freed.setdefault(held.name, []).append(scene.who(combatant))
+    for name, (first, *others) in freed.items():
+        scene.emit(ConditionEnded(who=first, name=name, others=tuple(others)))
+
+
+def end_duels_and_holds(scene: Scene, gone: int) -> None:
+    if any(gone in duel.pair for duel in scene.header.duels):
+        scene.set(duels=tuple(duel for duel in scene.header.duels if gone not in duel.pair))
+    for held in [c for c in scene.combatants.values() if gone in c.held_by]:
+        if not scene.change(held.id, held_by={by: n for by, n in held.held_by.items() if by != gone}).held_by:
+            lift(scene, held.id, "pinned")
+            lift(scene, held.id, "grabbed")

@@ -1,0 +1,77 @@
+"""Reminders of how often and how soon: rates of fire, charges, and blows that are not owed."""
+
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant
+from bot.rules.book.individual_missiles import shots_allowed
+from bot.rules.combat.attack import Strike
+from bot.rules.combat.fatigue import Conduct
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.refusal import Refusal
+
+
+def in_melee(sight: Sight, combatant: Combatant) -> bool:
+    """It has fought in this turn, or in the last with a foe who is still at hand."""
+    turn = sight.header.turn
+    if not combatant.engaged(turn) or combatant.melee_turn == turn:
+        return combatant.engaged(turn)
+    return any(c.side != combatant.side and c.engaged(turn) for c in sight.in_the_open())
+
+
+def conduct_of(sight: Sight, combatant: Combatant) -> Conduct:
+    acts = combatant.acts
+    return Conduct(
+        moved=acts.moved,
+        shots=acts.shots,
+        in_melee=acts.shots > 0 and in_melee(sight, combatant),
+        taken_from_behind=acts.taken_from_behind,
+        fired_last_turn=combatant.last_acts.fired,
+    )
+
+
+def is_charging(combatant: Combatant) -> bool:
+    """It has charged with /move, and has yet to strike."""
+    acts = combatant.acts
+    return acts.charged and not (acts.spent or acts.charge_spent or acts.hindered_by)
+
+
+def checked_charge(charger: Combatant, charge: bool) -> bool:
+    """Refuses a charge over the ground that this turn's move has named."""
+    if charge and (terrain := charger.acts.hindered_by):
+        why = charger.that(f"has moved across {terrain} terrain in this turn, where nobody can charge.")
+        raise Refusal(f"{why} Go in without a charge, or /move again with terrain: open.")
+    return charge
+
+
+def note_charge(scene: Scene, charger: int) -> None:
+    was = scene[charger]
+    if scene.rules.spec.charges_need_a_pause and was.last_acts.charged and not was.acts.charged:
+        scene.remind(was, "charged in the last turn, and cannot charge twice running.")
+    scene.put(was.did(charged=True))
+
+
+def remind_and_count_attack(scene: Scene, attacker: Combatant, strike: Strike) -> None:
+    for text in scene.rules.reminders(attacker, strike, conduct_of(scene, attacker)):
+        scene.remind(attacker, text)
+    if strike.missile:
+        scene.put(scene[attacker.id].did(shots=attacker.acts.shots + 1))
+    elif strike.charge:
+        note_charge(scene, attacker.id)
+
+
+def remind_idle_chargers(scene: Scene) -> None:
+    if scene.rules.spec.charges_need_a_pause:
+        for charger in scene.in_the_open():
+            if charger.acts.charged and charger.melee_turn is None:
+                scene.guide(charger, "charged and met nobody, though a charge must end in melee.")
+
+
+def has_a_shot(sight: Sight, combatant: Combatant) -> bool:
+    weapons = combatant.stats.missile_weapons
+    if not weapons or combatant.has(*CANNOT_STRIKE) or len(sight.sides()) < 2 or in_melee(sight, combatant):
+        return False
+    return combatant.acts.shots < shots_allowed(weapons[0], conduct_of(sight, combatant))
+
+
+def may_cast(sight: Sight, combatant: Combatant) -> bool:
+    return combatant.stats.profession in ("magic-user", "cleric") and not combatant.has(*CANNOT_STRIKE)

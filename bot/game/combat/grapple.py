@@ -1,0 +1,124 @@
+"""/grapple."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import SerializeAsAny
+
+from bot.game.combat import blows
+from bot.game.combat.attack import Attack, spend_attack
+from bot.game.combat.conditions import condition_for_turns, impose, lift, require_in_fight
+from bot.game.combat.waiting import set_about
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.sight import Ref
+from bot.game.core.state import Blow, Combatant
+from bot.rules.combat import grapple
+from bot.rules.combat.attack import Roll, Strike
+from bot.rules.core import limits
+from bot.rules.core.fighter import Condition
+from bot.rules.core.refusal import Refusal
+
+
+class Grappled(Event):
+    attackers: tuple[Who, ...]
+    target: Who
+    rolls: tuple[SerializeAsAny[Roll], ...] = ()
+    contest: grapple.Contest | None = None
+    outcome: Literal["no hold", "won", "lost", "tied", "free", "held"]
+    conditions: tuple[str, ...] = ()
+    """What the loser suffers."""
+    rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Grapple(Action):
+    label = "grapple"
+    open_to_players = True
+
+    target: Ref
+    attackers: Ref | tuple[int, ...] | None = None
+
+    def apply(self, scene: Scene) -> None:
+        named = [scene.own(None, "attackers")] if self.attackers is None else scene.find_all(self.attackers)
+        target = require_in_fight(scene.find(self.target))
+        for attacker in map(scene.require_control, named):
+            if attacker.id == target.id:
+                raise Refusal(f"{target.name} cannot grapple themselves. Name another target.")
+            if attacker.stats.is_object or target.stats.is_object:
+                raise Refusal("Walls and ships do not wrestle. Use /siege attack.")
+        if (
+            scene.rules.is_fantastic(target)
+            and "climb" in scene.rules.intents("fantasy")
+            and not named[0].has("pinned")
+        ):
+            if len(named) > 1:
+                raise Refusal(target.that("is too great to be wrestled down. Climb on to it one at a time."))
+            return Attack(target=target.id, attacker=named[0].id, intent="climb").apply(scene)
+        bars = ("stunned",) if len(named) == 1 else ("stunned", "pinned")
+        attackers = [ready for each in named if (ready := set_about(scene, each, "melee", *bars))]
+        for attacker in attackers:
+            spend_attack(scene, attacker, scene.rules.spec.attacks_per_turn)
+            blows.mark_exchange(scene, Blow(attacker=attacker.id, target=target.id, strike=Strike()))
+        if attackers and attackers[0].has("pinned"):
+            return _break_free(scene, attackers[0], target)
+        return _wrestle(scene, attackers, target) if attackers else None
+
+
+def _strength(scene: Scene, fighter: Combatant, members: int = limits.GROUP) -> Fraction:
+    return scene.rules.grapple_strength(fighter, min(members, fighter.health.standing), scene.options)
+
+
+def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> None:
+    rolls = [scene.rules.grapple_plan(each, target, each.able, scene.options).roll(scene.dice) for each in attackers]
+    holders = [
+        (each, grapple.members_holding(roll.hits, each.able, each.stats.hit_dice.dice))
+        for each, roll in zip(attackers, rolls, strict=True)
+        if roll.hits
+    ]
+    event = Grappled(
+        attackers=tuple(map(scene.who, attackers)), target=scene.who(target), rolls=tuple(rolls), outcome="no hold"
+    )
+    if not holders:
+        return scene.emit(event)
+    strength = sum((_strength(scene, each, members) for each, members in holders), Fraction(0))
+    result = grapple.contest(strength, _strength(scene, target), scene.dice)
+    after = scene.rules.grapple_aftermath(result)
+    outcome = "won" if result.margin > 0 else "lost" if result.margin < 0 else "tied"
+    suffered = tuple(condition.name for condition in after.defender or after.attackers)
+    scene.emit(event.but(contest=result, outcome=outcome, conditions=suffered, rounds=after.rounds))
+    for condition in after.defender:
+        _suffer(scene, target, condition, None)
+    if scene[target.id].has("pinned") and result.margin > 0:
+        scene.change(target.id, held_by=target.held_by | {each.id: members for each, members in holders})
+    for each, members in holders:
+        for condition in after.attackers:
+            _suffer(scene, each, condition, members if members < each.health.standing else None)
+    return None
+
+
+def _suffer(scene: Scene, fighter: Combatant, condition: Condition, members: int | None) -> None:
+    if condition.until is not None:
+        condition = condition_for_turns(scene, condition.name, condition.until)
+    if members is not None:
+        members += sum(held.members or 0 for held in scene[fighter.id].conditions if held.name == condition.name)
+        members = min(members, fighter.health.standing)
+    # The headline has said it, unless it holds for only part of a group.
+    impose(scene, fighter.id, condition.but(members=members), announce=members is not None)
+
+
+def _break_free(scene: Scene, pinned: Combatant, target: Combatant) -> None:
+    if pinned.held_by and target.id not in pinned.held_by:
+        raise Refusal(pinned.that("is pinned, and can only grapple someone who is holding them."))
+    holders = pinned.held_by or {target.id: target.health.standing}
+    holding = sum((_strength(scene, scene[holder], members) for holder, members in holders.items()), Fraction(0))
+    result = grapple.contest(_strength(scene, pinned), holding, scene.dice)
+    free = result.margin > 0
+    scene.emit(
+        Grappled(
+            attackers=(scene.who(pinned),), target=scene.who(target), contest=result, outcome="free" if free else "held"
+        )
+    )
+    if free:
+        lift(scene, pinned.id, "pinned", announce=False)

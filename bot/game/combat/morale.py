@@ -1,0 +1,161 @@
+"""/morale."""
+
+from dataclasses import dataclass
+
+from bot.game.combat import harm
+from bot.game.combat.conditions import impose, require_in_fight
+from bot.game.combat.harm import followers
+from bot.game.combat.mounts import CheckMount, MountFear
+from bot.game.core.events import Audience, Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.sight import Ref, Stale
+from bot.game.core.state import Blow, Combatant
+from bot.rules.combat.attack import Angle, Roll
+from bot.rules.combat.morale import Check, MoralePlan, MoraleRoll, Nerve
+from bot.rules.core import names
+from bot.rules.core.fighter import Condition, Fighter
+from bot.rules.core.refusal import Refusal, checked_bonus
+
+
+class MoraleChecked(Event):
+    who: tuple[Who, ...]
+    side: str | None = None
+    roll: MoraleRoll
+    secret: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return "referee" if self.secret else super().audience
+
+
+@dataclass(frozen=True)
+class CheckMorale(Action):
+    label = "morale check"
+    open_to_players = True
+
+    name: Ref | None = None
+    """A combatant, a list of them, or a side. None for a side's button, which its token finds."""
+    check: Check = "casualties"
+    against: str | None = None
+    bonus: int = 0
+    secret: bool = False
+    token: int | None = None
+    angle: Angle = "front"
+    cornered: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        if self.secret:
+            scene.require_referee("roll morale in secret")
+        if ship := self._ship(scene):
+            scene.sequence.crew_checks(scene, scene.require_control(ship), checked_bonus(self.bonus))
+            return
+        if rider := self._rider(scene):
+            CheckMount(rider.id, self.bonus).apply(scene)
+            return
+        subjects, side = self.subjects(scene)
+        for subject in subjects:
+            scene.require_control(subject)
+        roll = self.plan(scene, subjects).roll(scene.dice)
+        scene.emit(MoraleChecked(who=tuple(map(scene.who, subjects)), side=side, roll=roll, secret=self.secret))
+        if self.check == "casualties" or scene.rules.spec.morale_when_charged:
+            _settle_debts(scene, subjects)
+        # The board would give a secret result away, so the referee applies that one.
+        if roll.band.condition and not self.secret:
+            for subject in subjects:
+                impose(scene, subject.id, Condition(name=roll.band.condition), announce=False)
+        scene.sequence.morale_rolled(scene, subjects, self.check, roll)
+
+    def _rider(self, scene: Scene) -> Combatant | None:
+        """The one whose mount is meant: by the check asked for, or because nothing else of theirs is due."""
+        if self.name is None or self.token is not None or (self.check != "mount" and self._side(scene)):
+            return None
+        named = [scene.find(self.name)] if self.check == "mount" else scene.find_all(self.name)
+        fear = named[0].part(MountFear) if len(named) == 1 else None
+        if self.check != "mount" and not (fear and fear.token and named[0].stats.mounted and not named[0].morale_due):
+            return None
+        if self.secret:
+            raise Refusal("A mount's check is there for all to see. Leave out secret.")
+        return named[0]
+
+    def _ship(self, scene: Scene) -> Combatant | None:
+        if self.name is None or self.secret or self._side(scene):
+            return None
+        named = scene.find_all(self.name)
+        return named[0] if len(named) == 1 and named[0].stats.has("ship") else None
+
+    def subjects(self, scene: Scene) -> tuple[list[Combatant], str | None]:
+        if side := self._side(scene):
+            if standing := [c for c in followers(scene, side) if c.in_fight]:
+                return standing, side
+            raise Refusal(f"{side} has no individuals who check morale. Name one of its groups.")
+        assert self.name is not None
+        subjects = scene.find_all(self.name)
+        for subject in subjects:
+            if self.token is not None and subject.morale_due != self.token:
+                raise Stale("That morale check is no longer due: it has already been made.")
+            if require_in_fight(subject).is_player_character:
+                raise Refusal(f"{subject.name} is a player character, and does not check morale: the player decides.")
+            if subject.stats.is_object:
+                raise Refusal(f"{subject.name} does not check morale as troops do.")
+        return subjects, None
+
+    def _side(self, scene: Scene) -> str | None:
+        if self.name is None:
+            if side := next((side for side, token in scene.header.sides_due.items() if token == self.token), None):
+                return side
+            raise Stale("That morale check is no longer due: it has already been made.")
+        if isinstance(self.name, int) or any(names.fold(c.name) == names.fold(self.name) for c in scene.visible()):
+            return None
+        return scene.find_side(self.name)
+
+    def plan(self, scene: Scene, subjects: list[Combatant]) -> MoralePlan:
+        checking = {subject.id for subject in subjects}
+        others = [c for c in scene.in_the_open() if c.id not in checking and not c.stats.is_object]
+        against = None if self.against is None else _opponent(scene, self.against)
+        opponents: list[Fighter] = [c for c in others if c.side != subjects[0].side]
+        nerve = Nerve(
+            subjects=subjects,
+            allies=[c for c in others if c.side == subjects[0].side],
+            opponents=[against] if against else opponents,
+            check=self.check,
+            against=against,
+            bonus=checked_bonus(self.bonus),
+            angle=self.angle,
+            countercharge=subjects[0].acts.charged,
+            cornered=self.cornered or all(subject.has("surrounded", "cornered") for subject in subjects),
+        )
+        return scene.rules.morale(nerve, scene.options)
+
+
+def _opponent(scene: Scene, typed: str) -> Fighter:
+    """Someone present, or a stat line such as `heavy horse`."""
+    if not names.candidates(typed, scene.visible(), lambda c: c.name):
+        try:
+            stats = scene.server.bestiary.read(typed, scene.rules.key)
+        except Refusal:
+            return scene.find(typed)
+        with scene.dice.untyped():
+            return Fighter(
+                name=stats.kind or stats.line(),
+                stats=stats,
+                health=scene.rules.health(stats, scene.options, scene.dice),
+            )
+    return scene.find(typed)
+
+
+def _settle_debts(scene: Scene, subjects: list[Combatant]) -> None:
+    for subject in subjects:
+        if subject.morale_due:
+            scene.change(subject.id, morale_due=None)
+    sides = {subject.side for subject in subjects if not (subject.is_group or subject.hidden)}
+    if sides & scene.header.sides_due.keys():
+        scene.set(sides_due={side: token for side, token in scene.header.sides_due.items() if side not in sides})
+
+
+def check_against_cavalry(scene: Scene, blow: Blow, roll: Roll) -> None:
+    target, strike = scene[blow.target], blow.strike
+    if not (scene.rules.spec.morale_when_charged and strike.charge and scene[blow.attacker].stats.mounted):
+        return
+    if target.in_fight and not (strike.missile or target.is_player_character or target.stats.is_object):
+        scene.guide(target, "must stand up to a cavalry charge.")
+        harm.call_for_morale(scene, target.id)

@@ -1,0 +1,102 @@
+"""The referee's direct changes: /hit, /heal, /condition and /save."""
+
+from dataclasses import dataclass
+
+from bot.game.combat import harm
+from bot.game.combat.conditions import impose, lift, require_room
+from bot.game.core.events import Event, RefereeNote, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.state import Combatant
+from bot.rules.core import names
+from bot.rules.core.fighter import KNOWN_CONDITIONS, Condition
+from bot.rules.core.refusal import Refusal, quote, within
+
+MOST_AMOUNT = 1_000_000
+MOST_TURNS = 1_000
+CONDITION_LENGTH = 24
+_SPELLINGS = {
+    "surrenders": "surrendered",
+    "surrender": "surrendered",
+    "rout": "routed",
+    "grappled": "grabbed",
+    "struggle": "struggling",
+    "stun": "stunned",
+    "fatigue": "fatigued",
+    "tired": "fatigued",
+}
+
+
+class Adjusted(Event):
+    who: tuple[Who, ...]
+    amount: int
+    """Below zero for harm."""
+
+
+@dataclass(frozen=True)
+class Hit(Action):
+    label = "damage"
+
+    name: str
+    amount: int
+
+    def apply(self, scene: Scene) -> None:
+        within(self.amount, 1, MOST_AMOUNT, "amount")
+        targets = scene.find_all(self.name)
+        if fallen := next((target for target in targets if target.fallen), None):
+            raise Refusal(fallen.that("has already fallen."))
+        scene.emit(Adjusted(who=tuple(map(scene.who, targets)), amount=-self.amount))
+        for target in targets:
+            harm.deal_damage(scene, target.id, self.amount)
+
+
+@dataclass(frozen=True)
+class Heal(Action):
+    label = "healing"
+
+    name: str
+    amount: int
+
+    def apply(self, scene: Scene) -> None:
+        within(self.amount, 1, MOST_AMOUNT, "amount")
+        targets = scene.find_all(self.name)
+        scene.emit(Adjusted(who=tuple(map(scene.who, targets)), amount=self.amount))
+        for target in targets:
+            harm.set_health(scene, target.id, target.health.healed(self.amount))
+
+
+@dataclass(frozen=True)
+class SetCondition(Action):
+    label = "change of condition"
+
+    name: str
+    condition: str
+    turns: int | None = None
+    off: bool = False
+    members: int | None = None
+
+    def apply(self, scene: Scene) -> None:
+        typed = names.clean(self.condition, "A condition", CONDITION_LENGTH).lower()
+        name = _SPELLINGS.get(typed, typed)
+        targets = scene.find_all(self.name)
+        if self.off:
+            return _take_off(scene, targets, name)
+        until = None if self.turns is None else scene.header.turn + within(self.turns, 1, MOST_TURNS, "turns") - 1
+        for target in targets:
+            require_room(target, name)
+            if self.members is not None:
+                within(self.members, 1, max(target.health.standing, 1), f"figures for {target.name}")
+            members = self.members if self.members != target.health.standing else None
+            impose(scene, target.id, Condition(name=name, until=until, members=members))
+        if name not in KNOWN_CONDITIONS and (near := names.nearest(name, KNOWN_CONDITIONS)):
+            scene.emit(RefereeNote(text=f"{quote(name)} is only a label here. The rules know {near}."))
+        return None
+
+
+def _take_off(scene: Scene, targets: list[Combatant], typed: str) -> None:
+    conditions = [condition for target in targets for condition in target.conditions]
+    typed = next((condition.word for condition in conditions if condition.name == typed), typed)
+    missing = targets[0].that("has") if len(targets) == 1 else "They have"
+    word = names.match(typed, dict.fromkeys(c.word for c in conditions), str, f"{missing} no condition called")
+    for target in targets:
+        for name in [condition.name for condition in target.conditions if condition.word == word]:
+            lift(scene, target.id, name)

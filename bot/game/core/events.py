@@ -1,0 +1,71 @@
+"""What every event has: the people in it, and who may learn of it."""
+
+from typing import ClassVar, Literal
+
+from bot.rules.core.model import Model, Tagged
+
+Audience = Literal["table", "referee", "owner"]
+
+
+class Who(Model):
+    """A combatant, as it was when the event happened."""
+
+    id: int
+    name: str
+    player: int | None = None
+    hidden: bool = False
+    veiled: bool = False
+    """Players get its health in words."""
+    plural: bool = False
+    """Its name takes a plural verb."""
+
+
+class Event(Tagged):
+    by_dm: ClassVar[bool] = False
+    incidental: ClassVar[bool] = False
+    """Shown only beside other events, so it does not make its action a public one."""
+
+    @property
+    def people(self) -> list[Who]:
+        found = []
+        for value in self.__dict__.values():
+            if type(value) is Who:  # isinstance is slow on models
+                found.append(value)
+            elif type(value) is tuple:
+                found += [who for who in value if type(who) is Who]
+        return found
+
+    @property
+    def audience(self) -> Audience:
+        """An event about hidden combatants alone is for referees and those combatants' players."""
+        people = self.people
+        return "owner" if people and people[0].hidden and all(who.hidden for who in people) else "table"
+
+    def is_for(self, user: int, *, referee: bool) -> bool:
+        if self.audience == "table" or referee:
+            return True
+        return self.audience == "owner" and any(who.player == user for who in self.people)
+
+
+class RefereeEvent(Event):
+    @property
+    def audience(self) -> Audience:
+        return "referee"
+
+
+class Guidance(Event):
+    """A remark that stops nothing. The text follows the name, and never holds another name."""
+
+    about: Who | None = None
+    text: str
+    reminder: bool = False
+    """It is about the manner of the action, and follows the outcome."""
+
+
+class RefereeNote(RefereeEvent):
+    about: Who | None = None
+    text: str
+
+
+class DiceTyped(Event):
+    incidental = True

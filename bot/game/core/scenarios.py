@@ -1,0 +1,41 @@
+"""Set-ups that an encounter can start from."""
+
+import functools
+
+import data
+from bot.game.core.state import ParryHabit
+from bot.rules.core.model import Model
+from bot.rules.creatures.cards import Card
+from bot.rules.creatures.deck import Weakness
+from bot.rules.movement import Position
+
+
+class Placement(Model):
+    name: str
+    stats: str
+    side: str
+    player: int | None = None
+    hidden: bool = False
+    kind: str | None = None
+    """The bestiary entry that it counts as, when `stats` does not name it."""
+    entry: int | None = None
+    """The roster entry that it stands for, for as long as that exists."""
+    members: int | None = None
+    """So many of that entry, when it does not come whole."""
+    deck: tuple[Card, ...] = ()
+    weaknesses: tuple[Weakness, ...] = ()
+    position: Position = "front"
+    parry: ParryHabit | None = None
+
+
+class Scenario(Model):
+    title: str
+    rules: str
+    options: dict[str, str] = {}
+    notes: tuple[str, ...] = ()
+    combatants: tuple[Placement, ...] = ()
+
+
+@functools.cache
+def built_in_scenarios() -> dict[str, Scenario]:
+    return {key: Scenario.model_validate(fields) for key, fields in data.read_folder("scenarios").items()}

@@ -1,0 +1,102 @@
+"""The working copy on which one action is played. The encounter that it was made from is never touched."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.game.core.events import Event, Guidance
+from bot.game.core.server import Actor, Server
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant, Encounter
+from bot.rules.core.dice import Dice
+
+_IDS_A_VERSION = 1_000
+STAGED = 0
+"""The id of the throwaway encounter in which stat lines meet."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """Everything that an action needs from outside the encounter."""
+
+    actor: Actor
+    dice: Dice
+    server: Server
+    now: float = 0.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    encounter: Encounter
+    events: tuple[Event, ...]
+    recorded: bool = True
+    """False when the action only repeated something, and there is nothing to store."""
+
+
+class Scene(Sight):
+    narrated: ClassVar[bool] = True
+    """False in a simulated fight, where work that only tells the table something may be skipped."""
+
+    def __init__(self, encounter: Encounter, context: Context) -> None:
+        self._combatants = dict(encounter.combatants)
+        super().__init__(encounter.header, self._combatants, context.actor)
+        self.before = encounter
+        self.context = context
+        self.dice = context.dice
+        self.server = context.server
+        self.version = encounter.version + 1
+        self.events: list[Event] = []
+        self.recorded = True
+        self._ids_given = 0
+        self.unproven: Action | None = None
+        """The action that is being played, until it is known to be legal whatever the waiting attacks do."""
+
+    @property
+    def is_staged(self) -> bool:
+        """There is no board, so nobody has a position and no turn follows."""
+        return self.before.id == STAGED
+
+    def new_id(self) -> int:
+        """Versions only rise, even over an undo, so no id or token is ever given twice."""
+        self._ids_given += 1
+        return self.version * _IDS_A_VERSION + self._ids_given
+
+    def put(self, combatant: Combatant) -> Combatant:
+        self._combatants[combatant.id] = combatant
+        return combatant
+
+    def change(self, combatant: int, **fields: object) -> Combatant:
+        return self.put(self[combatant].but(**fields))
+
+    def discard(self, combatant: int) -> None:
+        del self._combatants[combatant]
+
+    def set(self, **fields: object) -> None:
+        self.header = self.header.but(**fields)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def guide(self, about: Combatant | None, text: str) -> None:
+        self.emit(Guidance(about=about and self.who(about), text=text))
+
+    def remind(self, about: Combatant, text: str) -> None:
+        """For a rule that was bent. The bot guides, and the referee rules."""
+        self.emit(Guidance(about=self.who(about), text=text, reminder=True))
+
+    def outcome(self) -> Outcome:
+        was = self.before
+        if not self.recorded:
+            return Outcome(was, tuple(self.events), recorded=False)
+        now = Encounter(was.id, was.guild_id, was.channel_id, self.version, self.header, self._combatants)
+        return Outcome(now, tuple(self.events))
+
+
+class Action(ABC):
+    label: ClassVar[str]
+    """What an undo notice calls it."""
+    open_to_players: ClassVar[bool] = False
+    """If so, `apply` checks whose combatant acts."""
+
+    @abstractmethod
+    def apply(self, scene: Scene) -> None: ...

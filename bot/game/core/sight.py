@@ -1,0 +1,138 @@
+"""An encounter as one person may see it. Every name that a person types is looked up through this."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from bot.game.core.events import Who
+from bot.game.core.server import Actor
+from bot.game.core.state import Combatant, Header
+from bot.rules.core import names
+from bot.rules.core.options import Options
+from bot.rules.core.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+
+Ref = str | int
+"""A typed name, or the id that a button carries."""
+
+if TYPE_CHECKING:
+    from bot.game.sequence import Sequence
+
+
+class Stale(Refusal):
+    """A button whose moment has passed."""
+
+
+class Sight:
+    def __init__(self, header: Header, combatants: Mapping[int, Combatant], actor: Actor) -> None:
+        self.header = header
+        self.combatants = combatants
+        self.actor = actor
+
+    def __getitem__(self, combatant: int) -> Combatant:
+        return self.combatants[combatant]
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.header.ruleset
+
+    @property
+    def options(self) -> Options:
+        return self.header.settings
+
+    @property
+    def sequence(self) -> "type[Sequence]":
+        from bot.game.sequence import Sequence  # it names every feature, and they all import this file
+
+        return Sequence
+
+    @property
+    def is_referee(self) -> bool:
+        return self.actor.user in self.header.referees
+
+    def require_referee(self, deed: str = "do that") -> None:
+        if not self.is_referee:
+            takeover = " If they are gone, take over with /encounter referee." if self.actor.manager else ""
+            raise Refusal(f"Only this encounter's referee can {deed}. Ask them.{takeover}")
+
+    def controls(self, combatant: Combatant) -> bool:
+        return combatant.player == self.actor.user or self.is_referee
+
+    def visible(self) -> list[Combatant]:
+        if self.is_referee:
+            return list(self.combatants.values())
+        return [c for c in self.combatants.values() if not c.hidden or c.player == self.actor.user]
+
+    def in_the_open(self) -> list[Combatant]:
+        """Those still fighting whom everyone can see. Public results may depend on these alone."""
+        return [c for c in self.combatants.values() if not c.hidden and c.in_fight]
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(c.side for c in self.in_the_open()))
+
+    def is_veiled(self, combatant: Combatant) -> bool:
+        if self.header.settings["enemy_health"] != "words" or combatant.player is not None:
+            return False
+        played = (c for c in self.combatants.values() if c.player is not None and not c.hidden)
+        return not any(c.side == combatant.side for c in played)
+
+    def counts(self, combatant: Combatant) -> bool:
+        """Whether this person may have the numbers of a combatant that they can see."""
+        return self.is_referee or not self.is_veiled(combatant)
+
+    def who(self, c: Combatant) -> Who:
+        return Who(id=c.id, name=c.name, player=c.player, hidden=c.hidden, veiled=self.is_veiled(c), plural=c.is_plural)
+
+    def find(self, ref: Ref) -> Combatant:
+        if isinstance(ref, str):
+            here = self.visible()
+            hint = "" if here else "Bring someone in with /join or /add."
+            return names.match(ref, here, lambda c: c.name, "Nobody here is called", hint)
+        found = self.combatants.get(ref)
+        if found is None or (found.hidden and not self.controls(found)):
+            raise Stale("That button is out of date: its combatant is no longer here.")
+        return found
+
+    def find_all(self, refs: Ref | tuple[int, ...]) -> list[Combatant]:
+        """One name, a comma-separated list of them, or ids."""
+        if isinstance(refs, str) and "," in refs:
+            each: list[Ref] = [*names.split_list(refs, (c.name for c in self.visible()))]
+        else:
+            each = [*refs] if isinstance(refs, tuple) else [refs]
+        return list({found.id: found for found in map(self.find, each)}.values())
+
+    def find_side(self, typed: str) -> str | None:
+        return next((c.side for c in self.visible() if names.fold(c.side) == names.fold(typed)), None)
+
+    def character(self) -> Combatant | None:
+        """The one whom this person plays, rather than a hireling."""
+        own = [c for c in self.combatants.values() if c.player == self.actor.user]
+        return max(own, key=_prominence, default=None)
+
+    def own(self, ref: Ref | None, option: str = "name") -> Combatant:
+        """A combatant for whom this person may act. `option` is where to name one."""
+        found = self.character() if ref is None else self.find(ref)
+        if found is None and self.is_referee:
+            raise Refusal(f"Say who acts, in the {option} option.")
+        if found is None:
+            raise Refusal("You have no character in this encounter. Bring one in with /join.")
+        return self.require_control(found)
+
+    def require_control(self, combatant: Combatant) -> Combatant:
+        if not self.controls(combatant):
+            raise Refusal(combatant.that("is not yours. Only their player or the referee can act for them."))
+        return combatant
+
+
+def _prominence(c: Combatant) -> tuple[bool, bool, bool, bool, int]:
+    return c.is_player_character, c.in_fight, c.joined, c.stats.profession is not None, c.stats.hit_dice.quarters
+
+
+def own_troops(sight: Sight, ref: Ref | None, option: str) -> Combatant:
+    """Like `Sight.own`, but never a wall or a ship."""
+    if ref is None and (usual := sight.character()) and usual.stats.is_object:
+        mine = [c for c in sight.visible() if c.player == sight.actor.user and not c.stats.is_object]
+        ref = max(mine, key=lambda c: c.in_fight).id if mine else None
+    found = sight.own(ref, option)
+    if found.stats.is_object:
+        raise Refusal(f"That takes a character or a group, which {found.name} is not. Name one in the {option} option.")
+    return found

@@ -1,0 +1,194 @@
+"""An encounter: a header, and one record for each combatant."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Self, TypeVar
+
+from pydantic import SerializeAsAny
+
+from bot.rules.combat.attack import Roll, Strike
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model, Tagged
+from bot.rules.core.options import Options
+from bot.rules.movement import Position
+from bot.rules.ruleset import Phase, Ruleset, rulesets
+
+ParryHabit = Literal["ask", "never", "always"]
+
+
+class Part(Tagged):
+    """What one mechanic remembers about a combatant or an encounter."""
+
+
+P = TypeVar("P", bound=Part)
+
+
+class HasParts(Model):
+    parts: tuple[SerializeAsAny[Part], ...] = ()
+
+    def part(self, kind: type[P]) -> P | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
+
+    def without(self, kind: type[Part]) -> Self:
+        return self.but(parts=tuple(part for part in self.parts if not isinstance(part, kind)))
+
+    def with_part(self, part: Part) -> Self:
+        return self.but(parts=(*self.without(type(part)).parts, part))
+
+
+class Acts(Model):
+    """What a combatant has done and suffered in this turn."""
+
+    spent: int = 0
+    moved: bool = False
+    repositioned: bool = False
+    hindered_by: str | None = None
+    """The terrain of its last move, if that allows no charge."""
+    charged: bool = False
+    charge_spent: bool = False
+    """The round that the charge began is over."""
+    fired: bool = False
+    shots: int = 0
+    under_fire: bool = False
+    taken_from_behind: bool = False
+    """In the first round of a melee."""
+    struck_at: tuple[int, ...] = ()
+    """Whom it has attacked man-to-man in this round."""
+    holding: bool = False
+    """An attack is held, to parry the next blow."""
+
+
+FRESH = Acts()
+
+
+class Combatant(Fighter, HasParts):
+    id: int
+    side: str
+    hidden: bool = False
+    joined: bool = False
+    """Its player brought it in with /join, so it is their character rather than a follower."""
+    parry: ParryHabit | None = None
+    acts: Acts = FRESH
+    last_acts: Acts = FRESH
+    """Whether it charged or fired in the turn before."""
+    melee_turn: int | None = None
+    """The last turn of melee, forgotten on moving."""
+    melee_since: int = 0
+    """The turn in which that melee began."""
+    attacked_at: int = 0
+    """The version of its last attack. An attack button older than that is stale."""
+    morale_due: int | None = None
+    """The version at which a check fell due."""
+    position: Position = "front"
+    positions: dict[int, Position] = {}
+    """Towards particular creatures, where that differs."""
+    closed_with: tuple[int, ...] = ()
+    """The creatures that it has fought in melee, and not broken away from."""
+    held_by: dict[int, int] = {}
+    """Those who hold it, and with how many members."""
+
+    @property
+    def parry_habit(self) -> ParryHabit:
+        return self.parry or ("never" if self.player is None else "ask")
+
+    def position_to(self, creature: int) -> Position:
+        return self.positions.get(creature, self.position)
+
+    def did(self, **deeds: object) -> Self:
+        return self.but(acts=self.acts.but(**deeds))
+
+    def engaged(self, turn: int) -> bool:
+        return self.melee_turn is not None and self.melee_turn >= turn - 1
+
+
+class Blow(Model):
+    attacker: int
+    target: int
+    strike: Strike
+
+
+class Waiting(Model):
+    """A rolled attack whose defender has yet to choose. Its dice are secret."""
+
+    token: int
+    blow: Blow
+    roll: SerializeAsAny[Roll]
+    deadline: float | None = None
+
+
+class Duel(Model):
+    pair: frozenset[int]
+    round: int
+    first: int
+    turn: int = 0
+    """In which the round was called."""
+
+
+class Header(HasParts):
+    rules: str
+    name: str = ""
+    referees: tuple[int, ...]
+    open: bool = True
+    options: dict[str, str] = {}
+    turn: int = 0
+    """0 until the first Next."""
+    phase: str | None = None
+    step: int = 0
+    """The version at which this turn or phase began. A Next button from another is stale."""
+    order: tuple[str, ...] = ()
+    """The sides, as they move."""
+    initiative_turn: int = 0
+    initiative_winner: str | None = None
+    choice: int | None = None
+    """A token, while the side at the head of the order may still choose to move first or last."""
+    waiting: tuple[Waiting, ...] = ()
+    duels: tuple[Duel, ...] = ()
+    sides_due: dict[str, int] = {}
+    """Sides whose individuals owe a morale check, and the version at which it fell due."""
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return rulesets()[self.rules]
+
+    @property
+    def settings(self) -> Options:
+        return self.ruleset.options(self.options)
+
+    @property
+    def current_phase(self) -> Phase | None:
+        return next((phase for phase in self.ruleset.spec.phases if phase.key == self.phase), None)
+
+    @property
+    def due_at(self) -> int | None:
+        """When the first waiting attack times out."""
+        return min((math.ceil(waiting.deadline) for waiting in self.waiting if waiting.deadline), default=None)
+
+    def duel(self, one: int, other: int) -> Duel | None:
+        return next((duel for duel in self.duels if duel.pair == {one, other}), None)
+
+
+@dataclass(frozen=True)
+class Encounter:
+    id: int
+    guild_id: int
+    channel_id: int
+    version: int
+    header: Header
+    combatants: Mapping[int, Combatant]
+    """In the order in which they came."""
+
+
+class LastingPart(Part):
+    """Damage that a campaign's roster keeps, through rest and export, until the referee repairs it.
+
+    The combatant brings it into its next encounter, where it is already in place when `hooks.entered` runs.
+    """
+
+    def kept(self) -> "LastingPart | None":
+        """What remains once the encounter is over: no ids, turns or passing states. None if nothing does."""
+        return self
+
+    def described(self) -> str:
+        """A few plain words for the roster, such as `Move 2/3`."""
+        return ""

@@ -1,0 +1,1 @@
+"""Great creatures: their decks, their weaknesses, and who stands where round them."""

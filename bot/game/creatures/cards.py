@@ -1,0 +1,183 @@
+"""Cards in the turn: drawn face down at its start, and shown at its end."""
+
+from bot.game.combat import harm
+from bot.game.combat.conditions import impose, lift
+from bot.game.combat.saves import roll_saves
+from bot.game.core.events import Event, RefereeEvent, Who
+from bot.game.core.scene import Scene
+from bot.game.core.server import Server
+from bot.game.core.state import Blow, Combatant
+from bot.game.creatures.nature import Drawn, Place, alter, around, nature_of, place, places_around, weaknesses_in_play
+from bot.rules.combat.attack import Roll
+from bot.rules.core.fighter import Condition
+from bot.rules.creatures.cards import Rank, Suit, rank_of, suit_of
+from bot.rules.creatures.deck import CreatureAction, cue_for, deck_tables, table_row
+
+MOST_SEEN = 96
+FLIGHT_DIE = 3
+
+
+class CardDrawn(RefereeEvent):
+    by_dm = True
+
+    creature: Who
+    drawn: Drawn
+
+
+class CueGiven(Event):
+    creature: Who
+    cue: str
+    places: tuple[Place, ...]
+
+
+class CardShown(Event):
+    creature: Who
+    drawn: Drawn
+    places: tuple[Place, ...]
+    thwarted: bool = False
+
+
+class Pushed(Event):
+    who: Who
+
+
+class Maimed(Event):
+    creature: Who
+    weakness: str
+    loses: str
+
+
+def action_for(server: Server, creature: Combatant, rank: Rank) -> CreatureAction:
+    """The server's action for the rank, in the creature's own words unless the server has changed it."""
+    action = server.action_of(rank)
+    entry = server.bestiary.exact(creature.stats.kind or "")
+    wording = entry.wording.get(rank) if entry and rank not in server.ranks else None
+    return action.but(name=wording.name or action.name, cues=wording.cues or action.cues) if wording else action
+
+
+def _area_cues(scene: Scene, creature: Combatant, suit: Suit) -> tuple[str, ...]:
+    entry = scene.server.bestiary.exact(creature.stats.kind or "")
+    return (entry and entry.area_cues.get(suit)) or deck_tables().areas[suit].cues
+
+
+def draw(scene: Scene, creature: Combatant, *, from_table: bool = False, with_turn: bool = False) -> None:
+    nature = nature_of(creature)
+    card, face = None, None
+    if from_table or not nature.to_come:
+        (face,) = scene.dice.roll(1)
+        action, suit = table_row(face).action, table_row(face).suit
+    else:
+        card = nature.to_come[0]
+        rank, suit = rank_of(card), suit_of(card)
+        action = action_for(scene.server, creature, rank) if scene.narrated else scene.server.action_of(rank)
+        alter(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
+    cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice) if scene.narrated else ""
+    drawn = Drawn(
+        token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue, with_turn=with_turn
+    )
+    alter(scene, creature.id, face_down=drawn, has_acted=True)
+    if scene.narrated:
+        scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
+        scene.emit(CueGiven(creature=scene.who(creature), cue=cue, places=places_around(scene, creature)))
+    if action.at_once:
+        with scene.dice.untyped():
+            resolve(scene, creature.id)
+
+
+def resolve(scene: Scene, creature_id: int) -> None:
+    creature, nature = scene[creature_id], nature_of(scene[creature_id])
+    drawn = nature.face_down
+    assert drawn
+    seen = (*nature.seen, drawn.card) if drawn.card else nature.seen
+    forgotten = max(len(seen) - MOST_SEEN, 0)
+    alter(
+        scene,
+        creature_id,
+        face_down=None,
+        seen=seen[forgotten:],
+        seen_before_shuffle=max(nature.seen_before_shuffle - forgotten, 0),
+    )
+    thwarted = creature.has("stunned", "pinned") or bool(drawn.card and rank_of(drawn.card) in nature.lost_ranks)
+    if scene.narrated:
+        places = places_around(scene, creature)
+        scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places, thwarted=thwarted))
+    if thwarted:
+        scene.dice.forget_typed()
+        return
+    if drawn.action.strikes:
+        _strike_area(scene, creature, drawn)
+    if drawn.action.flies and nature.grounded:
+        scene.guide(creature, "cannot leave the ground.")
+    elif drawn.action.flies:
+        impose(
+            scene, creature_id, Condition(name="flying", until=scene.header.turn + scene.dice.roll(1, FLIGHT_DIE)[0])
+        )
+
+
+def _strike_area(scene: Scene, creature: Combatant, drawn: Drawn) -> None:
+    action, area = drawn.action, deck_tables().areas[drawn.suit]
+    caught = [c for c in around(scene, creature) if c.position_to(creature.id) in area.positions]
+    if not any(not c.hidden for c in caught):
+        scene.guide(creature, "catches nobody.")
+    elif creature.hidden:
+        scene.guide(None, "Something unseen strikes.")
+    saves = roll_saves(scene, caught, action.save) if action.save else [None] * len(caught)
+    for victim, saved in zip(caught, saves, strict=True):
+        if saved:
+            scene.emit(saved)
+        if not (saved and saved.passed):
+            suffer(scene, victim.id, creature.id, action)
+
+
+def suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> None:
+    harm.deal_hits(scene, victim, action.hits)
+    for effect in action.effects if scene[victim].in_fight else ():
+        if effect == "pushed":
+            lift(scene, victim, "grabbed", announce=False)
+            place(scene, victim, creature, "far")
+            scene.emit(Pushed(who=scene.who(scene[victim])))
+        else:
+            impose(scene, victim, Condition(name=effect, until=scene.header.turn + 1))
+        if effect == "grabbed":
+            scene.change(victim, held_by=scene[victim].held_by | {creature: 1})
+
+
+def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:
+    by_table = scene.rules.spec.creatures_always_act and scene.rules.is_fantastic(creature)
+    return (bool(nature_of(creature).deck) or by_table) and nature_of(creature).face_down is None
+
+
+def draw_cards(scene: Scene) -> None:
+    for creature in scene.in_the_open() if scene.options.on("cards") else ():
+        if scene[creature.id].in_fight and _acts_by_itself(scene, creature):
+            draw(scene, scene[creature.id], with_turn=True)
+
+
+def resolve_cards(scene: Scene) -> None:
+    for creature in list(scene.combatants):
+        if nature_of(scene[creature]).face_down:
+            resolve(scene, creature)
+
+
+def discard_face_down_card(scene: Scene, gone: int) -> None:
+    if nature_of(scene[gone]).face_down:
+        alter(scene, gone, face_down=None)
+
+
+def maim_by_weakness(scene: Scene, blow: Blow, roll: Roll) -> None:
+    creature = scene[blow.target]
+    if not (creature.parts and roll.hits and creature.in_fight):
+        return
+    for weakness in weaknesses_in_play(scene[blow.attacker], creature, blow.strike):
+        nature, who = nature_of(scene[creature.id]), scene.who(creature)
+        if weakness.revealed and weakness.loses and weakness.loses not in nature.lost_ranks:
+            alter(scene, creature.id, lost_ranks=(*nature.lost_ranks, weakness.loses))
+            scene.emit(
+                Maimed(
+                    creature=who, weakness=weakness.name, loses=action_for(scene.server, creature, weakness.loses).name
+                )
+            )
+        if weakness.revealed and weakness.grounds and not nature.grounded:
+            alter(scene, creature.id, grounded=True)
+            scene.emit(Maimed(creature=who, weakness=weakness.name, loses="flight"))
+            lift(scene, creature.id, "flying")

@@ -1,0 +1,175 @@
+"""A great creature's deck, weaknesses and surroundings."""
+
+from bot.game.core.events import Who
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Ref, Sight
+from bot.game.core.state import Blow, Combatant, Part
+from bot.rules.combat.attack import Intent, Modifier, Strike
+from bot.rules.core import names
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
+from bot.rules.creatures.cards import Card, Rank, Suit, rank_of
+from bot.rules.creatures.deck import CreatureAction, Weakness
+from bot.rules.movement import Position
+
+
+class Drawn(Model):
+    """A card, or a face of the d6 table, and what it will do."""
+
+    token: int
+    card: Card | None = None
+    face: int | None = None
+    action: CreatureAction
+    suit: Suit
+    cue: str
+    with_turn: bool = False
+    """Drawn by Next, so that resolving it is the end of the turn."""
+
+
+class Creature(Part):
+    """`seen` and the revealed weaknesses are public, and so is the cue. The rest is secret."""
+
+    deck: tuple[Card, ...] = ()
+    at: int = 0
+    face_down: Drawn | None = None
+    seen: tuple[Card, ...] = ()
+    seen_before_shuffle: int = 0
+    lost_ranks: tuple[Rank, ...] = ()
+    grounded: bool = False
+    weaknesses: tuple[Weakness, ...] = ()
+    action_names: dict[Rank, str] = {}
+    """Of the ranks that its weaknesses speak of."""
+    subdual: int = 0
+    has_acted: bool = False
+
+    @property
+    def is_evident(self) -> bool:
+        """Secret weaknesses alone do not make a creature of anyone, or the board would give them away."""
+        return bool(self.deck) or self.has_acted or any(weakness.revealed for weakness in self.weaknesses)
+
+    @property
+    def to_come(self) -> list[str]:
+        """Once round the deck from its top, without the ranks that it has lost."""
+        return [card for card in (*self.deck[self.at :], *self.deck[: self.at]) if rank_of(card) not in self.lost_ranks]
+
+
+class Place(Model):
+    who: Who
+    position: Position
+
+
+_UNREMARKABLE = Creature()
+
+
+def nature_of(combatant: Combatant) -> Creature:
+    return combatant.part(Creature) or _UNREMARKABLE
+
+
+def alter(scene: Scene, creature: int, **fields: object) -> Combatant:
+    return scene.put(scene[creature].with_part(nature_of(scene[creature]).but(**fields)))
+
+
+def is_creature(sight: Sight, combatant: Combatant) -> bool:
+    """As the whole table knows it."""
+    nature = combatant.part(Creature)
+    return (nature is not None and nature.is_evident) or sight.rules.is_fantastic(combatant)
+
+
+def is_known_creature(sight: Sight, combatant: Combatant) -> bool:
+    """As this person knows it."""
+    return is_creature(sight, combatant) or (sight.is_referee and combatant.part(Creature) is not None)
+
+
+def creatures_in(sight: Sight) -> list[Combatant]:
+    return [c for c in sight.visible() if c.in_fight and is_creature(sight, c)]
+
+
+def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
+    if ref is not None:
+        return sight.find(ref)
+    known = [c for c in sight.visible() if is_known_creature(sight, c)]
+    present = [c for c in known if c.in_fight] or known
+    if len(present) > 1:
+        raise Refusal(f"Say which creature: {listed((c.name for c in present), 'or')}.")
+    if not present:
+        raise Refusal("There is no creature here. Name one in the creature option, or /add one, such as red dragon.")
+    return present[0]
+
+
+def around(sight: Sight, creature: Combatant) -> list[Combatant]:
+    """In the board's order. Its allies keep clear of it, unless they have been placed or have fought it."""
+    others = [c for c in sight.combatants.values() if c.id != creature.id and not c.stats.is_object]
+    # With everyone on one side, the referee has not said who its allies are.
+    unsorted = all(c.side == creature.side for c in others if not c.hidden)
+
+    def is_near(c: Combatant) -> bool:
+        placed = c.position != "front" or creature.id in (*c.positions, *c.closed_with)
+        return c.side != creature.side or placed or (unsorted and not c.hidden and not is_creature(sight, c))
+
+    near = [c for c in others if c.in_fight and is_near(c)]
+    sides = list(dict.fromkeys(c.side for c in sight.combatants.values() if not c.hidden))
+    return sorted(near, key=lambda c: (c.hidden, 0 if c.hidden else sides.index(c.side)))
+
+
+def places_around(sight: Sight, creature: Combatant) -> tuple[Place, ...]:
+    """For everyone's eyes."""
+    return tuple(
+        Place(who=sight.who(c), position=c.position_to(creature.id)) for c in around(sight, creature) if not c.hidden
+    )
+
+
+def place(scene: Scene, combatant: int, creature: int, position: Position) -> None:
+    mover = scene[combatant]
+    closed = tuple(other for other in mover.closed_with if other != creature or position != "far")
+    scene.change(combatant, positions=mover.positions | {creature: position}, closed_with=closed)
+
+
+def close_with_creature(scene: Scene, blow: Blow) -> None:
+    for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
+        if not blow.strike.missile and is_creature(scene, scene[other]) and other not in scene[one].closed_with:
+            scene.change(one, closed_with=(*scene[one].closed_with, other))
+
+
+def weaknesses_in_play(attacker: Combatant, creature: Combatant, strike: Strike) -> list[Weakness]:
+    nature = nature_of(creature)
+    cued = nature.face_down and nature.face_down.card and rank_of(nature.face_down.card)
+    return [
+        weakness
+        for weakness in nature.weaknesses
+        if weakness.counts
+        and weakness.position in (None, attacker.position_to(creature.id))
+        and weakness.during in (None, cued)
+        and (weakness.part is None or names.fold(weakness.part) == names.fold(strike.aim or ""))
+    ]
+
+
+def require_reach(sight: Sight, attacker: Combatant, target: Combatant, intent: Intent) -> None:
+    """For anything but a missile. Getting away from a creature takes no reach, though it be overhead."""
+    position = attacker.position_to(target.id)
+    if target.has("flying") and position != "on" and intent != "disengage" and not attacker.has("flying"):
+        raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."))
+    if position == "far" and intent != "other" and is_creature(sight, target):
+        raise Refusal(attacker.that(f"is far from {target.name}, out of reach. Use /shoot, or /move closer first."))
+
+
+def add_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+    if not strike.missile:
+        require_reach(scene, attacker, target, strike.intent)
+    if not nature_of(target).weaknesses:
+        return strike
+    applied = (
+        Modifier(label=weakness.name if weakness.revealed else "something resists", value=weakness.bonus)
+        for weakness in weaknesses_in_play(attacker, target, strike)
+        if weakness.bonus
+    )
+    return strike.but(extras=(*strike.extras, *applied))
+
+
+class RumorsHeard(Part):
+    told: tuple[str, ...] = ()
+
+
+def hear_rumor(scene: Scene, creature: int, rumor: str) -> None:
+    told = (scene[creature].part(RumorsHeard) or RumorsHeard()).told
+    scene.put(scene[creature].with_part(RumorsHeard(told=tuple(dict.fromkeys((*told, rumor))))))

@@ -1,0 +1,104 @@
+"""Changes to a server's own bestiary and rank table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.game.core.server import Server
+from bot.rules.core import limits, names
+from bot.rules.core.refusal import Refusal, quote, within
+from bot.rules.core.vocabulary import by_phrase, phrase
+from bot.rules.creatures.bestiary import Entry
+from bot.rules.creatures.cards import read_rank
+from bot.rules.creatures.deck import CreatureAction, Effect
+from bot.rules.ruleset import rulesets
+
+MOST_CUES = 8
+CUE_LENGTH = 150
+
+
+def save_entry(
+    server: Server, typed_name: str, line: str | None, change: Callable[[Entry], Entry] | None = None
+) -> Server:
+    """Makes an entry, or amends the one of that name. An amended built-in one becomes the server's own."""
+    name, bestiary = names.clean(typed_name), server.bestiary
+    entry = bestiary.exact(name)
+    if entry is None and line is None:
+        raise Refusal(f"The bestiary has no {quote(name)} yet. Describe it in the stats option, such as: 3 HD, hide.")
+    if entry is None and phrase(name) in by_phrase():
+        raise Refusal(f"{quote(name)} already means something in a stat line. Pick another name.")
+    entry = entry or Entry(name=name, stats="")
+    if line is not None:
+        entry = _with_stats(server, entry, line)
+    changed = change(entry) if change else entry
+    entry = (
+        changed if (changed.deck, changed.weaknesses) == (entry.deck, entry.weaknesses) else changed.but(deck_rules=())
+    )
+    others = tuple(other for other in server.entries if other.name != entry.name)
+    if len(others) >= limits.SERVER_ENTRIES:
+        raise Refusal(f"A server can keep at most {limits.SERVER_ENTRIES} entries. Delete one first.")
+    return server.but(entries=(*others, entry))
+
+
+def _with_stats(server: Server, entry: Entry, line: str) -> Entry:
+    """The line is worked into plain terms for every ruleset, so that the entry depends on no other."""
+    bestiary = server.bestiary
+    lines = {
+        rules: bestiary.read(line, rules, bestiary.stats_of(entry, rules) if entry.stats else None).line()
+        for rules in rulesets()
+    }
+    if max(map(len, lines.values())) > limits.STAT_LINE:
+        raise Refusal(f"Together with the entry's other terms that is over {limits.STAT_LINE} characters.")
+    base = bestiary.exact(bestiary.read(line, server.rules).kind or "")
+    if base and not entry.stats:
+        entry = base.but(name=entry.name, also=())
+    usual = lines[server.rules]
+    return entry.but(stats=usual, under={}, instead={rules: own for rules, own in lines.items() if own != usual})
+
+
+def delete_entry(server: Server, typed_name: str) -> Server:
+    entry = server.bestiary.find(typed_name)
+    if entry not in server.entries:
+        raise Refusal(f"{entry.name} is built in, and cannot be deleted. Only the server's own entries can.")
+    return server.but(entries=tuple(other for other in server.entries if other != entry))
+
+
+@dataclass(frozen=True)
+class RankEdit:
+    """What is None stays as it is."""
+
+    name: str | None = None
+    cues: str | None = None
+    hits: int | None = None
+    save: int | None = None
+    effect: Effect | Literal["none"] | None = None
+    flies: bool | None = None
+    at_once: bool | None = None
+    reset: bool = False
+
+    def applied(self, server: Server, typed_rank: str | None) -> Server:
+        if typed_rank is None:
+            raise Refusal("Say which rank to change: A, 2 to 10, J or Q.")
+        rank = read_rank(typed_rank)
+        others = {key: action for key, action in server.ranks.items() if key != rank}
+        if self.reset:
+            return server.but(ranks=others)
+        old = server.action_of(rank)
+        new = CreatureAction(
+            name=old.name if self.name is None else names.clean(self.name, "An action's name"),
+            cues=old.cues if self.cues is None else _cues(self.cues),
+            hits=old.hits if self.hits is None else within(self.hits, 0, limits.HIT_DICE, "hits"),
+            save=old.save if self.save is None else within(self.save, 0, 6, "save") or None,
+            effects=old.effects if self.effect is None else () if self.effect == "none" else (self.effect,),
+            flies=old.flies if self.flies is None else self.flies,
+            at_once=old.at_once if self.at_once is None else self.at_once,
+        )
+        if rank == "A" and (new.strikes or new.flies):
+            raise Refusal("The Ace is always a rest, so it can have a new name and cues but no effect.")
+        return server.but(ranks=others | {rank: new})
+
+
+def _cues(typed: str) -> tuple[str, ...]:
+    cues = tuple(names.clean(cue, "A cue", CUE_LENGTH).rstrip(".") for cue in typed.split("|") if cue.strip())
+    within(len(cues), 1, MOST_CUES, "The number of cues")
+    return cues

@@ -1,0 +1,1 @@
+"""An encounter as a whole: its start and end, who is in it, and undo."""

@@ -1,0 +1,248 @@
+"""/add, /join, /edit and /remove."""
+
+from dataclasses import dataclass
+
+from bot.game.campaign import consequences, enrolment
+from bot.game.campaign.books import Books, CampaignAction, books_of
+from bot.game.campaign.state import RosterEntry
+from bot.game.combat import arrivals, harm
+from bot.game.combat.arrivals import take_out
+from bot.game.core.events import Audience, Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.state import Combatant, ParryHabit
+from bot.rules.core import limits, names
+from bot.rules.core.expression import roll_expression
+from bot.rules.core.refusal import Refusal, quote, within
+from bot.rules.core.stats import Stats
+from bot.rules.core.words import listed
+
+STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
+
+
+class Edited(Event):
+    who: Who
+    line: str | None = None
+    side: str | None = None
+    player: int | None = None
+    parry: ParryHabit | None = None
+    was_called: str | None = None
+    revealed: bool = False
+
+
+class Removed(Event):
+    who: tuple[Who, ...]
+
+
+class Vanished(Event):
+    who: Who
+
+    @property
+    def audience(self) -> Audience:
+        return "owner"
+
+
+@dataclass(frozen=True)
+class Add(CampaignAction):
+    label = "arrival"
+
+    name: str
+    stats: str | None = None
+    count: str | None = None
+    side: str | None = None
+    player: int | None = None
+    hidden: bool = False
+    separate: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        enrolment.counting_books(scene)
+        books = books_of(scene) if self.stats is None else None
+        if books and (entries := _entries_meant(books, self.name)):
+            for entry in entries:
+                self._from_roster(scene, books, entry)
+        elif books and names.fold(self.name).removeprefix("the ") == enrolment.WHOLE_PARTY:
+            side = arrivals.side_named(scene, self.side or arrivals.PARTY, None)
+            enrolment.bring_party(scene, books, side, hidden=self.hidden)
+        else:
+            self._afresh(scene)
+
+    def _count(self, scene: Scene) -> int | None:
+        if self.count is None:
+            return None
+        return within(roll_expression(self.count, scene.dice).total, 1, limits.GROUP, "count")
+
+    def _from_roster(self, scene: Scene, books: Books, entry: RosterEntry) -> None:
+        player = self.player or entry.player
+        whole = enrolment.muster(scene, books, entry, arrivals.side_named(scene, self.side, player), hidden=self.hidden)
+        if whole.fallen and whole.is_group:
+            raise Refusal(f"{entry.name} has nobody standing. The referee can change that with /roster edit.")
+        pieces = enrolment.detach(scene, whole.but(player=player), self._count(scene), separate=self.separate)
+        arrivals.enter(scene, pieces, from_roster=True)
+
+    def _afresh(self, scene: Scene) -> None:
+        name, stats = described(scene, self.name, self.stats)
+        count = self._count(scene) or stats.count
+        if self.separate and count > 1:
+            arrivals.require_room(scene, count)
+            called = arrivals.numbered(scene, name, count, hidden=self.hidden)
+        elif self.stats is None or self.separate:
+            called = [arrivals.one_more(scene, name, hidden=self.hidden)]
+        else:
+            called = [name]
+        stats = stats.but(count=1 if self.separate else count)
+        side = arrivals.side_named(scene, self.side, self.player)
+        recruits = [
+            arrivals.recruit(scene, each, stats, side, player=self.player, hidden=self.hidden) for each in called
+        ]
+        arrivals.enter(scene, recruits)
+
+
+def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
+    """An exact name wins, the roster's first. Empty when the bestiary or the whole party is meant."""
+    roster, bestiary = books.all(RosterEntry), books.server.bestiary
+    if exact := books.named(RosterEntry, typed):
+        return [exact]
+    if not roster or bestiary.exact(typed) or names.fold(typed).removeprefix("the ") == enrolment.WHOLE_PARTY:
+        return []
+    if len(several := names.split_list(typed, (entry.name for entry in roster))) > 1:
+        return list({entry.id: entry for entry in map(books.find_entry, several)}.values())
+    found = names.candidates(typed, roster, lambda entry: entry.name)
+    beasts = [entry.name for entry in names.candidates(typed, bestiary.entries, lambda entry: entry.name)]
+    if found and len(found) + len(beasts) > 1:
+        either = listed([*(entry.name for entry in found), *beasts], "or")
+        raise Refusal(f"{quote(typed)} could be {either}. Type more of the name.")
+    if not found and not beasts:
+        near = names.suggestion(typed, [*(entry.name for entry in roster), *(beast.name for beast in bestiary.entries)])
+        raise Refusal(f"Neither the roster nor the bestiary has {quote(typed)}.{near} {STATS_HINT}")
+    return found
+
+
+def described(scene: Scene, typed_name: str, line: str | None) -> tuple[str, Stats]:
+    name, bestiary = names.clean(typed_name), scene.server.bestiary
+    if line is not None:
+        return name, bestiary.read(line, scene.rules.key)
+    entry = bestiary.find(name, STATS_HINT)
+    as_typed = bestiary.exact(name) and names.fold(name) != names.fold(entry.name)
+    return (name.title() if name.islower() else name) if as_typed else entry.name, bestiary.stats_of(
+        entry, scene.rules.key
+    )
+
+
+@dataclass(frozen=True)
+class Join(CampaignAction):
+    label = "arrival"
+    open_to_players = True
+
+    name: str | None = None
+    stats: str | None = None
+    side: str | None = None
+
+    def apply(self, scene: Scene) -> None:
+        enrolment.counting_books(scene)
+        books, side = books_of(scene), arrivals.side_named(scene, self.side, scene.actor.user)
+        if books and (entry := self._own_entry(books)):
+            newcomer = enrolment.muster(scene, books, entry, side)
+            if newcomer.fallen:
+                raise Refusal(f"{entry.name} has fallen. The referee decides what became of them, with /roster edit.")
+            if self.stats is not None:
+                stats = scene.server.bestiary.read(self.stats, scene.rules.key, newcomer.stats)
+                newcomer = restatted(scene, newcomer, stats)
+        elif self.stats is None:
+            lasting = " Or put them on the roster for good, with /roster add." * bool(books)
+            raise Refusal(f"The bot does not know your character yet. {STATS_HINT}{lasting}")
+        else:
+            name, stats = described(scene, self.name or scene.actor.name[: limits.NAME], self.stats)
+            newcomer = arrivals.recruit(scene, name, stats, side, player=scene.actor.user)
+        arrivals.enter(scene, [newcomer.but(joined=True)], from_roster=newcomer.part(enrolment.Enrolled) is not None)
+
+    def _own_entry(self, books: Books) -> RosterEntry | None:
+        """With stats it is someone new, unless the name is exactly that of one of their own."""
+        if self.stats is None:
+            return enrolment.own_character(books, self.name)
+        entry = books.named(RosterEntry, self.name or books.actor.name)
+        return entry if entry and entry.player == books.actor.user else None
+
+
+@dataclass(frozen=True)
+class Edit(Action):
+    label = "edit"
+    open_to_players = True
+
+    name: str
+    stats: str | None = None
+    side: str | None = None
+    player: int | None = None
+    no_player: bool = False
+    hidden: bool | None = None
+    parry: ParryHabit | None = None
+    rename: str | None = None
+
+    def apply(self, scene: Scene) -> None:
+        before = scene.own(self.name)
+        if self == Edit(self.name):
+            raise Refusal("Say what to change: stats, side, player, hidden, parry or rename.")
+        if self != Edit(self.name, parry=self.parry):
+            scene.require_referee("change more than a combatant's parry setting")
+        after = scene.put(self._edited(scene, before))
+        if after.hidden and not before.hidden:
+            scene.sequence.hiding(scene, after)
+            scene.emit(Vanished(who=scene.who(after)))
+        revealed = before.hidden and not after.hidden
+        if revealed:
+            scene.sequence.revealing(scene, after)
+        scene.emit(
+            Edited(
+                who=scene.who(after),
+                line=after.stats.line() if self.stats or revealed else None,
+                side=after.side if self.side or revealed else None,
+                player=self.player,
+                parry=self.parry,
+                was_called=before.name if self.rename and not before.hidden else None,
+                revealed=revealed,
+            )
+        )
+        if after.health != before.health:
+            scene.emit(harm.health_event(scene, after))
+        if self.stats is not None:
+            for note in arrivals.notes_on(scene, after, hit_points_kept=after.health.sizes == before.health.sizes):
+                scene.guide(after, note)
+
+    def _edited(self, scene: Scene, combatant: Combatant) -> Combatant:
+        if self.stats is not None:
+            combatant = restatted(
+                scene, combatant, scene.server.bestiary.read(self.stats, scene.rules.key, combatant.stats)
+            )
+        name = combatant.name if self.rename is None else names.clean(self.rename)
+        if names.fold(name) != names.fold(combatant.name):
+            arrivals.free_name(scene, name)
+        return combatant.but(
+            name=name,
+            side=arrivals.side_named(scene, self.side, None) if self.side else combatant.side,
+            player=None if self.no_player else self.player or combatant.player,
+            joined=combatant.joined and self.player in (None, combatant.player),
+            hidden=combatant.hidden if self.hidden is None else self.hidden,
+            parry=self.parry or combatant.parry,
+        )
+
+
+def restatted(scene: Scene, combatant: Combatant, stats: Stats) -> Combatant:
+    """With new stats and the same wounds."""
+    scene.rules.vet(stats, scene.options)
+    with scene.dice.untyped():
+        health = scene.rules.edited_health(combatant.stats, combatant.health, stats, scene.options, scene.dice)
+    # Members that an edit takes away or adds are no losses or gains for a roster.
+    enrolment.set_aside(scene, enrolment.entry_id_of(combatant), combatant.health.standing - health.standing)
+    return combatant.but(stats=stats, health=health)
+
+
+@dataclass(frozen=True)
+class Remove(CampaignAction):
+    label = "removal"
+
+    name: str
+
+    def apply(self, scene: Scene) -> None:
+        leaving = scene.find_all(self.name)
+        scene.emit(Removed(who=tuple(map(scene.who, leaving))))
+        consequences.leave_early(scene, leaving)
+        for combatant in leaving:
+            take_out(scene, combatant.id)

@@ -1,0 +1,161 @@
+"""Starting, setting up and ending an encounter."""
+
+from dataclasses import dataclass
+
+from bot.game.campaign import enrolment, prepared
+from bot.game.campaign.books import CampaignAction, books_of
+from bot.game.combat.arrivals import Entered
+from bot.game.core.events import Event, Who
+from bot.game.core.scenarios import Scenario
+from bot.game.core.scene import Action, Scene
+from bot.game.core.server import Actor
+from bot.game.core.state import Encounter, Header
+from bot.rules.core import limits, names
+from bot.rules.core.health import Health
+from bot.rules.core.model import Model
+from bot.rules.core.options import find_option
+from bot.rules.core.refusal import Refusal
+from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
+
+
+class Started(Event):
+    name: str
+    rules: str
+
+
+class OptionSet(Event):
+    option: str
+    value: str
+    about: str
+
+
+class RefereesChanged(Event):
+    user: int
+    removed: bool = False
+    takeover: bool = False
+
+
+class Fate(Model):
+    who: Who
+    side: str
+    health: Health
+    conditions: tuple[str, ...] = ()
+
+
+class Ended(Event):
+    name: str
+    turns: int
+    fates: tuple[Fate, ...]
+    """Of those who are not hidden."""
+
+
+def blank(encounter_id: int, guild_id: int, channel_id: int, referee: Actor) -> Encounter:
+    """What `Start` is played on."""
+    return Encounter(encounter_id, guild_id, channel_id, 0, Header(rules=DEFAULT_RULES, referees=(referee.user,)), {})
+
+
+@dataclass(frozen=True)
+class Start(CampaignAction):
+    label = "start"
+
+    rules: str | None = None
+    name: str | None = None
+    scenario: Scenario | None = None
+    then: tuple[Action, ...] = ()
+    """Played as part of the start."""
+
+    def apply(self, scene: Scene) -> None:
+        books = books_of(scene)
+        usual = books.charter.rules if books else scene.server.rules
+        scenario = self.scenario or Scenario(title="", rules=self.rules or usual)
+        if self.rules not in (None, scenario.rules):
+            raise Refusal(f"{scenario.title or 'That'} is played under the {scenario.rules} rules. Leave out rules.")
+        rules = find_ruleset(scenario.rules)
+        options = scene.server.options_under(rules) | scenario.options
+        scene.set(
+            rules=rules.key,
+            name=names.clean(self.name, "An encounter's name") if self.name else scenario.title,
+            options={name: value for name, value in options.items() if name in rules.offered},
+        )
+        scene.emit(Started(name=scene.header.name, rules=rules.key))
+        enrolment.counting_books(scene)
+        announced = len(scene.events)
+        for each in scenario.combatants:
+            prepared.set_out(scene, each)
+        # The board shows who is there.
+        scene.events[announced:] = [event for event in scene.events[announced:] if not isinstance(event, Entered)]
+        for note in scenario.notes:
+            scene.guide(None, note)
+        if self.scenario:
+            scene.sequence.scenario_begins(scene, scenario)
+        for action in self.then:
+            action.apply(scene)
+
+
+@dataclass(frozen=True)
+class SetOption(Action):
+    label = "change of option"
+
+    option: str
+    value: str
+
+    def apply(self, scene: Scene) -> None:
+        name = find_option(scene.rules.offered, self.option)
+        option = scene.rules.offered[name]
+        value = option.read(name, self.value)
+        scene.set(options=scene.header.options | {name: value})
+        if scene.options["turns"] == "quick":
+            scene.set(phase=None)
+        if name == "parry_timeout":
+            wait = scene.options.seconds(name)
+            scene.set(waiting=tuple(w.but(deadline=wait and scene.context.now + wait) for w in scene.header.waiting))
+        scene.emit(OptionSet(option=name, value=value, about=option.about))
+
+
+@dataclass(frozen=True)
+class SetReferee(Action):
+    label = "change of referee"
+    open_to_players = True
+
+    user: int
+    remove: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        takeover = not scene.is_referee and scene.actor.manager and not self.remove
+        if not takeover:
+            scene.require_referee("change its referees")
+        referees = scene.header.referees
+        if self.remove != (self.user in referees):
+            raise Refusal(f"They are {'not' if self.remove else 'already'} a referee of this encounter.")
+        referees = tuple(user for user in referees if user != self.user) if self.remove else (*referees, self.user)
+        if not 1 <= len(referees) <= limits.REFEREES:
+            raise Refusal(f"An encounter needs from 1 to {limits.REFEREES} referees.")
+        scene.set(referees=referees)
+        scene.emit(RefereesChanged(user=self.user, removed=self.remove, takeover=takeover))
+
+
+@dataclass(frozen=True)
+class End(CampaignAction):
+    label = "ending"
+
+    def apply(self, scene: Scene) -> None:
+        scene.sequence.encounter_ends(scene)
+        scene.set(open=False)
+
+
+def sum_up(scene: Scene) -> None:
+    fates = tuple(
+        Fate(
+            who=scene.who(c),
+            side=c.side,
+            health=c.health.summary(),
+            conditions=(
+                *["down"] * (c.fallen and not c.stats.is_object),
+                *(word for found in scene.sequence.fate_remarks(scene, c) for word in found),
+                *(held.name for held in c.conditions if not c.in_fight),
+            ),
+        )
+        for c in scene.combatants.values()
+        if not c.hidden
+    )
+    scene.emit(Ended(name=scene.header.name, turns=scene.header.turn, fates=fates))

@@ -1,0 +1,116 @@
+"""Which engine may fire at what, and the modifiers that ships bring."""
+
+from dataclasses import dataclass
+
+from bot.game.combat.blows import require_unsheltered
+from bot.game.combat.conditions import require_in_fight
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant
+from bot.game.siege import vessels, walls
+from bot.game.siege.walls import RAM_DISABLED
+from bot.rules.combat.attack import Modifier, modifiers
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.words import listed
+from bot.rules.siege import ships
+from bot.rules.siege.engines import own_engines
+from bot.rules.siege.shots import MeasuredPlan, SiegePlan
+from bot.rules.siege.tables import RAM, Engine, is_gear, is_ship, ship_type
+from bot.rules.wargame import troops
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A siege attack that is aimed, and not yet rolled."""
+
+    attacker: Combatant | None
+    platform: Combatant | None
+    """Whose engine it is: the attacker's own, or that of the ship which carries them."""
+    target: Combatant
+    engine: Engine
+    plan: SiegePlan | MeasuredPlan
+
+
+def own_platform(sight: Sight, target: Combatant, engine: Engine) -> Combatant | None:
+    """A player who names no attacker fires from what they own that has the engine, or at sea from their ship."""
+    if engine.kind != "machine":
+        return None
+    owned = [c for c in sight.visible() if sight.controls(c) and c.in_fight and c.id != target.id]
+    armed = [c for c in owned if engine in own_engines(c.stats)]
+    afloat = [c for c in owned if is_ship(c.stats) and is_ship(target.stats)]
+    if len(armed) > 1:
+        raise Refusal(f"Say whose {engine.name}, in the attacker option: {listed((c.name for c in armed), 'or')}.")
+    return next(iter(armed or afloat), None)
+
+
+def served_by(sight: Sight, crew: Combatant, engine: Engine) -> Combatant:
+    """What troops fire a machine from: their ship, or their side's only such engine, or else one of their own."""
+    if (deck := vessels.carrier_of(sight, crew)) and (not deck.hidden or sight.controls(deck)):
+        return deck
+    gear = (c for c in sight.in_the_open() if c.side == crew.side and is_gear(c.stats))
+    pieces = [piece for piece in gear if engine in own_engines(piece.stats) and piece.player in (None, crew.player)]
+    return pieces[0] if len(pieces) == 1 and not crew.hidden else crew
+
+
+def require_standing(combatant: Combatant) -> Combatant:
+    if combatant.fallen and is_ship(combatant.stats):
+        vessels.require_afloat(combatant)
+    if combatant.fallen and combatant.stats.is_object:
+        raise Refusal(f"{combatant.name} is already in ruins. The referee can rebuild it with /heal.")
+    return require_in_fight(combatant)
+
+
+def require_mounted(platform: Combatant, engine: Engine) -> None:
+    if is_ship(platform.stats):
+        vessels.require_crew(platform)
+    mounts = [each.name for each in own_engines(platform.stats)]
+    if engine.name not in mounts:
+        has = f"It has: {listed(mounts)}." if mounts else "It has no engines: those who man it can /shoot."
+        other = " For a spell or a creature, name them as attacker." * (engine.kind != "machine")
+        raise Refusal(f"{platform.name} cannot mount a {engine.name}. {has}{other}")
+    if engine.name == RAM and is_ship(platform.stats):
+        vessels.require_way(platform, "ram")
+
+
+def require_reach(scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine) -> None:
+    if engine.name == RAM and (platform or target).has(RAM_DISABLED):
+        holder = (platform or target).name
+        raise Refusal(
+            f"The ram is disabled. When there is another, take “{RAM_DISABLED}” off {holder} with /condition."
+        )
+    if not engine.contact:
+        require_unsheltered(scene, target)
+    elif not (platform and ships.can_fly(platform)):
+        if ships.is_aloft(target):
+            raise Refusal(f"{target.name} is flying, out of reach of the {engine.name}. Use something that shoots.")
+        if engine.name == RAM:
+            walls.require_approach(target, "a ram")
+
+
+def require_vulnerable(sight: Sight, target: Combatant) -> None:
+    row = troops.fantastic(target.stats) if sight.rules.spec.has_units else None
+    if row and row.immune:
+        raise Refusal(
+            f"No engine can hurt {target.name}: {row.immune}. Use /attack with a hero or a creature, or /cast a spell."
+        )
+
+
+def require_split_move(platform: Combatant | None, engine: Engine) -> None:
+    if platform is None or not is_ship(platform.stats) or engine.contact:
+        raise Refusal("Split-move fire is for a ship's engines that shoot. Name the ship as attacker, or leave it out.")
+    vessels.require_way(platform, "split a move")
+    if vessels.move_left(platform) < ships.SPLIT_MOVE_COST:
+        raise Refusal(
+            f"Split-move fire takes {ships.SPLIT_MOVE_COST} Move, which {platform.name} lacks. Fire as usual."
+        )
+
+
+def ship_modifiers(platform: Combatant | None, target: Combatant, engine: Engine) -> tuple[Modifier, ...]:
+    found: list[tuple[str, int]] = []
+    if platform and is_ship(platform.stats):
+        design = ship_type(platform.stats)
+        found.append(("its prow", design.ram or 0) if engine.name == RAM else (f"small {engine.name}", design.aim))
+        found.append(("under half its HD", -ships.is_battered(platform)))
+    if is_ship(target.stats) and (still := vessels.why_still(target)):
+        found.append((f"target {still}", ships.SITTING_TARGET))
+    return modifiers(*found)

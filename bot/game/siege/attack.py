@@ -1,0 +1,224 @@
+"""/siege attack."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import SerializeAsAny
+
+from bot.game.combat import harm
+from bot.game.combat.attack import spend_attack
+from bot.game.combat.waiting import set_about
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Ref, Sight
+from bot.game.core.state import Combatant
+from bot.game.magic import Casting, disturb
+from bot.game.siege import vessels, walls
+from bot.game.siege.aiming import (
+    Shot,
+    own_platform,
+    require_mounted,
+    require_reach,
+    require_split_move,
+    require_standing,
+    require_vulnerable,
+    served_by,
+    ship_modifiers,
+)
+from bot.game.siege.engines import reload
+from bot.game.siege.orders import Order
+from bot.rules.combat.attack import Modifier, Roll, modifiers
+from bot.rules.core import names
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.refusal import Refusal, checked_bonus, within
+from bot.rules.siege import ships, shots
+from bot.rules.siege.engines import find_engine, is_caster, own_engines, spell_engine
+from bot.rules.siege.shots import MeasuredPlan, MeasuredRoll, SiegePlan
+from bot.rules.siege.tables import RAM, Engine, is_ship, is_wall, ship_type
+
+MOST_INCHES = 100_000
+
+
+@dataclass(frozen=True)
+class SiegeAttack(Order):
+    label = "siege attack"
+
+    target: Ref
+    engine: str
+    attacker: Ref | None = None
+    bonus: int = 0
+    size: int = 0
+    suitability: int = 0
+    movement: int = 0
+    split: bool = False
+    scatter: bool = False
+    distance: int | None = None
+    crew: int | None = None
+    figures: int | None = None
+    lands: bool = False
+    """The referee rules that a shot which scattered strikes all the same."""
+
+    def apply(self, scene: Scene) -> None:
+        if self.lands:
+            scene.require_referee("rule that a stray shot lands")
+        shot = self.aimed(scene)
+        kind = f"{'land' if self.lands else 'fire' if shot.attacker else 'suffer'} {shot.engine.name}"
+        self.claim(scene, (shot.attacker or shot.target).id, kind)
+        if shot.attacker and not self.lands:
+            deed = "move" if self.split else "siege"
+            if set_about(scene, scene[shot.attacker.id], deed, *CANNOT_STRIKE) is None:
+                return
+        roll = shot.plan.roll(scene.dice)
+        attacker = scene.who(shot.attacker) if shot.attacker else None
+        scene.emit(SiegeShot(attacker=attacker, target=scene.who(shot.target), engine=shot.engine.name, roll=roll))
+        _take_effect(scene, shot, roll)
+        if not self.lands:
+            self._spend(scene, shot)
+        if scene[shot.target.id].in_fight:
+            again = replace(
+                self, target=shot.target.id, engine=shot.engine.name, attacker=attacker.id if attacker else None
+            )
+            again = replace(again, seen=scene.version, lands=False, split=False)
+            strayed = isinstance(roll, MeasuredRoll) and not roll.hits
+            people = (scene.who(shot.target), *([attacker] if attacker else []))
+            scene.emit(SiegeOffered(who=people, attack=again, why="strayed" if strayed else "again"))
+
+    def aimed(self, scene: Scene) -> Shot:
+        """What it would roll, with every modifier. Changes nothing."""
+        target = require_standing(scene.find(self.target))
+        attacker, engine = self._armed(scene, target)
+        platform = attacker
+        if attacker and engine.kind == "machine" and not attacker.stats.is_object:
+            platform = served_by(scene, attacker, engine)
+        if platform and target.id in (platform.id, attacker and attacker.id):
+            raise Refusal(f"{target.name} cannot be its own target. Name another.")
+        if platform and platform.stats.is_object:
+            require_mounted(platform, engine)
+        require_reach(scene, platform, target, engine)
+        require_vulnerable(scene, target)
+        if self.split:
+            require_split_move(platform, engine)
+        return Shot(attacker, platform, target, engine, self._plan(scene, platform, target, engine))
+
+    def _armed(self, sight: Sight, target: Combatant) -> tuple[Combatant | None, Engine]:
+        """`engine` may name someone on the board. The referee may also fire an engine that is not on it."""
+        piece = self._piece(sight, target)
+        if self.attacker is not None:
+            attacker: Combatant | None = sight.own(self.attacker, "attacker")
+        elif piece and sight.controls(piece):
+            attacker = piece
+        else:
+            attacker = None if sight.is_referee else sight.own(None, "attacker")
+        caster = attacker is not None and is_caster(attacker.stats)
+        engine = own_engines(piece.stats)[0] if piece else find_engine(self.engine, caster=caster)
+        if attacker and self.attacker is None and attacker is not piece:
+            attacker = own_platform(sight, target, engine) or attacker
+        return attacker and require_standing(attacker), engine
+
+    def _piece(self, sight: Sight, target: Combatant) -> Combatant | None:
+        if self.seen is not None:
+            return None
+        wanted = names.fold(self.engine)
+        named = (c for c in sight.visible() if names.fold(c.name) == wanted and c.in_fight and c.id != target.id)
+        return next((c for c in named if len(own_engines(c.stats)) == 1), None)
+
+    def _plan(
+        self, scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine
+    ) -> SiegePlan | MeasuredPlan:
+        book = scene.rules.spec.measured_sieges
+        if self.distance is not None:
+            if not book:
+                raise Refusal("These rules give engines no range: the referee says what is in reach. Leave out range.")
+            shots.require_in_reach(engine, within(self.distance, 0, MOST_INCHES, "range"))
+        if self.crew is not None:
+            within(self.crew, 1, shots.FULL_CREW, "crew")
+        if shots.has_defense_points(target) or (book and target.is_group and not target.stats.is_object):
+            return self._measured(scene, target, engine)
+        if self.scatter or self.figures is not None:
+            raise Refusal(f"A shot at {target.name} is a throw of 2d6, for one hit. Leave out scatter and figures.")
+        applied = ship_modifiers(platform, target, engine) + self._typed_modifiers(target)
+        if target.stats.is_object:
+            return shots.matrix_plan(engine, target, applied)
+        return shots.creature_plan(engine, applied)
+
+    def _typed_modifiers(self, target: Combatant) -> tuple[Modifier, ...]:
+        judged = modifiers(("size", self.size), ("suitability", self.suitability), ("movement", self.movement))
+        if judged and target.stats.is_object:
+            raise Refusal(f"{judged[0].label} counts only against a creature. Use bonus instead.")
+        if odd := next((each for each in judged if each.value not in shots.CREATURE_MODIFIERS), None):
+            raise Refusal(f"{odd.label} must be 2, 0 or -2, not {odd.value}.")
+        return judged + modifiers(("bonus", checked_bonus(self.bonus)))
+
+    def _measured(self, scene: Scene, target: Combatant, engine: Engine) -> MeasuredPlan:
+        if self.bonus or self.size or self.suitability or self.movement:
+            raise Refusal(
+                f"A shot at {target.name} is measured on the table, so there is no roll to add to. "
+                "Leave out the bonus. The referee can deal more with /hit."
+            )
+        if self.scatter and engine.contact:
+            raise Refusal(f"A blow from the {engine.name} does not scatter. Leave out scatter.")
+        figures = 1 if self.figures is None else self.figures
+        return MeasuredPlan(
+            why=engine.name,
+            points=engine.points if target.stats.is_object else 0,
+            figures=within(figures, 1, target.health.standing, f"figures of {target.name} in the hit area"),
+            scatter=not engine.contact and not self.lands and (self.scatter or scene.dice.has_typed),
+        )
+
+    def _spend(self, scene: Scene, shot: Shot) -> None:
+        if shot.attacker and not shot.attacker.stats.is_object:
+            spend_attack(scene, scene[shot.attacker.id], scene.rules.spec.attacks_per_turn)
+        elif shot.attacker:
+            scene.put(scene[shot.attacker.id].did(spent=scene.rules.spec.attacks_per_turn))
+        if shot.platform and is_ship(shot.platform.stats):
+            _note_prow_engine(scene, scene[shot.platform.id], shot.engine)
+            if self.split:
+                vessels.spend_moves(scene, shot.platform.id, ships.SPLIT_MOVE_COST)
+                scene.guide(shot.platform, "gives up one move to fire in the course of another.")
+                return
+        if shot.engine.kind == "machine":
+            reload(scene, shot, self.crew)
+
+
+class SiegeShot(Event):
+    attacker: Who | None = None
+    target: Who
+    engine: str
+    roll: SerializeAsAny[Roll]
+
+
+class SiegeOffered(Event):
+    who: tuple[Who, ...]
+    attack: SiegeAttack
+    why: Literal["again", "strayed", "spell"]
+
+
+def _take_effect(scene: Scene, shot: Shot, roll: Roll) -> None:
+    target = shot.target
+    if not target.stats.is_object:
+        scene.put(scene[target.id].did(under_fire=True))
+        harm.deal_hits(scene, target.id, roll.hits)
+        if roll.hits or scene.rules.spec.disturbed_spells == "postponed":
+            disturb(scene, target.id, "under fire")
+        return
+    if shot.engine.name == RAM and is_wall(target.stats):
+        walls.rework(scene, target.id, rammed=True, rammed_by=shot.platform and shot.platform.id)
+    if roll.hits and is_ship(target.stats):
+        vessels.take_hit(scene, target.id)
+    elif roll.hits:
+        walls.batter(scene, target.id, shot.plan.points if isinstance(shot.plan, MeasuredPlan) else 1)
+
+
+def _note_prow_engine(scene: Scene, ship: Combatant, engine: Engine) -> None:
+    if ship_type(ship.stats).one_only and engine.name != RAM:
+        if (mounted := vessels.vessel(ship).prow_engine) not in (None, engine.name):
+            scene.remind(ship, f"has room for one engine, and that was a {mounted}.")
+        vessels.refit(scene, ship.id, prow_engine=engine.name)
+
+
+def offer_spell_as_engine(scene: Scene, caster: Combatant, casting: Casting) -> None:
+    target = scene.combatants.get(casting.target or 0)
+    engine = spell_engine(casting.spell)
+    if target and target.stats.is_object and target.in_fight and shots.can_harm(engine, target):
+        attack = SiegeAttack(target.id, engine.name, caster.id, seen=scene.version)
+        scene.emit(SiegeOffered(who=(scene.who(caster), scene.who(target)), attack=attack, why="spell"))

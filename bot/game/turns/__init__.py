@@ -1,0 +1,1 @@
+"""Who acts when: initiative, turns, phases and declarations."""

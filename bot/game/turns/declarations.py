@@ -1,0 +1,63 @@
+"""/declare: what someone means to do, kept secret until the next Next."""
+
+from dataclasses import dataclass
+
+from bot.game.combat.conditions import require_in_fight
+from bot.game.core.events import Audience, Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.state import Part
+from bot.rules.core import limits, names
+from bot.rules.core.model import Model
+
+
+class Declaration(Model):
+    combatant: int | None
+    """None when a referee declares for everyone whom they run."""
+    text: str
+
+
+class Declarations(Part):
+    made: tuple[Declaration, ...] = ()
+
+
+class Declared(Event):
+    who: Who | None
+    text: str
+
+    @property
+    def audience(self) -> Audience:
+        return "owner"
+
+
+class DeclarationShown(Event):
+    who: Who | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Declare(Action):
+    label = "declaration"
+    open_to_players = True
+
+    text: str
+    name: str | None = None
+
+    def apply(self, scene: Scene) -> None:
+        text = names.clean(self.text, "A declaration", limits.NOTE)
+        as_referee = self.name is None and scene.is_referee and scene.character() is None
+        doer = None if as_referee else require_in_fight(scene.own(self.name))
+        made = Declaration(combatant=doer and doer.id, text=text)
+        earlier = (scene.header.part(Declarations) or Declarations()).made
+        kept = (other for other in earlier if other.combatant != made.combatant)
+        scene.header = scene.header.with_part(Declarations(made=(*kept, made)))
+        scene.emit(Declared(who=doer and scene.who(doer), text=text))
+
+
+def reveal_declarations(scene: Scene) -> None:
+    if declarations := scene.header.part(Declarations):
+        scene.header = scene.header.without(Declarations)
+        for made in declarations.made:
+            if made.combatant is None:
+                scene.emit(DeclarationShown(who=None, text=made.text))
+            elif made.combatant in scene.combatants:
+                scene.emit(DeclarationShown(who=scene.who(scene[made.combatant]), text=made.text))

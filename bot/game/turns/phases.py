@@ -1,0 +1,166 @@
+"""/next: turns, and the ruleset's phases within them."""
+
+from dataclasses import dataclass
+
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.sight import Sight, Stale
+from bot.game.core.state import FRESH, Acts, Combatant
+from bot.game.turns.initiative import ensure_initiative
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.refusal import Refusal
+from bot.rules.ruleset import Phase
+
+
+class TurnBegan(Event):
+    turn: int
+
+
+class PhaseBegan(Event):
+    title: str
+    hint: str
+    sides: tuple[str, ...]
+    actors: tuple[Who, ...]
+
+
+class Prompted(Event):
+    """The table's turn to act: the result carries the board's controls."""
+
+
+def is_not_a_structure(sight: Sight, combatant: Combatant) -> bool:
+    return not combatant.stats.has("structure")
+
+
+def has_rival(sight: Sight, combatant: Combatant) -> bool:
+    return len(sight.header.order) > 1
+
+
+def _can_strike(sight: Sight, combatant: Combatant) -> bool:
+    unspent = combatant.acts.spent < sight.rules.spec.attacks_per_turn
+    foes = any(c.side != combatant.side and c.in_fight and not c.hidden for c in sight.combatants.values())
+    return unspent and foes and not combatant.stats.is_object
+
+
+def has_foe(sight: Sight, combatant: Combatant) -> bool:
+    return _can_strike(sight, combatant) and not combatant.has("stunned")
+
+
+def can_shoot(sight: Sight, combatant: Combatant) -> bool:
+    return sight.rules.can_shoot(combatant) and _can_strike(sight, combatant) and not combatant.has(*CANNOT_STRIKE)
+
+
+def in_single_combat(sight: Sight, combatant: Combatant) -> bool:
+    duelling = any(combatant.id in duel.pair for duel in sight.header.duels)
+    return (duelling or combatant.acts.spent > 0) and has_foe(sight, combatant)
+
+
+def sides_acting(sight: Sight, phase: Phase) -> list[str]:
+    present = sight.sides()
+    order = [side for side in dict.fromkeys([*sight.header.order, *present]) if side in present]
+    return {"everyone": order, "winner": order[:1], "first": order[:1], "second": order[1:]}[phase.acts]
+
+
+def actors_in(sight: Sight, phase: Phase) -> list[Combatant]:
+    sides, needs = sides_acting(sight, phase), [sight.sequence.needs[word] for word in phase.needs]
+    return [c for c in sight.in_the_open() if c.side in sides and any(need(sight, c) for need in needs)]
+
+
+def next_turn(scene: Scene) -> None:
+    scene.sequence.turn_ends(scene)
+    for combatant in list(scene.combatants.values()):
+        if (acts := combatant.acts) != FRESH or combatant.last_acts != FRESH:
+            scene.change(combatant.id, acts=FRESH, last_acts=Acts(charged=acts.charged, fired=acts.fired))
+    scene.set(turn=scene.header.turn + 1, phase=None, step=scene.version)
+    scene.emit(TurnBegan(turn=scene.header.turn))
+    if scene.options["turns"] == "quick":
+        ensure_initiative(scene, offer_choice=False)
+        scene.set(choice=None)
+    scene.sequence.turn_begins(scene)
+    if scene.options["turns"] == "phases":
+        _enter_first_busy(scene, scene.rules.spec.phases)
+
+
+def next_phase(scene: Scene) -> None:
+    phases, current = scene.rules.spec.phases, scene.header.current_phase
+    if current is None or not _enter_first_busy(scene, phases[phases.index(current) + 1 :]):
+        next_turn(scene)
+
+
+def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
+    for phase in phases:
+        # Those due to act are counted before the phase's own effects use up what they had waiting.
+        scene.set(phase=phase.key, step=scene.version)
+        at = len(scene.events)
+        if phase.rolls_initiative:
+            ensure_initiative(scene, offer_choice=True)
+        elif phase.acts in ("first", "second"):
+            scene.set(choice=None)
+        actors = actors_in(scene, phase)
+        if actors:
+            sides = tuple(
+                dict.fromkeys(c.side for side in sides_acting(scene, phase) for c in actors if c.side == side)
+            )
+            began = PhaseBegan(title=phase.title, hint=phase.hint, sides=sides, actors=tuple(map(scene.who, actors)))
+            scene.events.insert(at, began)
+        scene.sequence.phase_begins(scene, phase)
+        if actors:
+            return True
+    return False
+
+
+def remind_of_phase(scene: Scene, doer: Combatant, deed: str) -> None:
+    phase = scene.header.current_phase
+    if phase is None or deed == "rest":
+        return
+    splits = deed == "move" and "split move" in phase.allows and scene.rules.may_split_move(doer)
+    if not (splits or deed in phase.allows) or doer.side not in sides_acting(scene, phase):
+        scene.remind(doer, "acts out of phase.")
+
+
+class OrderChosen(Event):
+    side: str
+    first: bool
+
+
+@dataclass(frozen=True)
+class Next(Action):
+    label = "Next"
+
+    whole_turn: bool = False
+    step: int | None = None
+
+    def apply(self, scene: Scene) -> None:
+        if self.step not in (None, scene.header.step):
+            raise Stale("That Next is out of date: play has already moved on. Use the newest one, or /next.")
+        scene.sequence.next_pressed(scene)
+        if self.whole_turn:
+            next_turn(scene)
+        else:
+            next_phase(scene)
+        if len(scene.sides()) == 1 and any(
+            not c.in_fight and c.side not in scene.sides() for c in scene.combatants.values() if not c.hidden
+        ):
+            scene.guide(None, "Only one side is left. The referee can finish with /encounter end.")
+        scene.emit(Prompted())
+
+
+@dataclass(frozen=True)
+class ChooseOrder(Action):
+    label = "choice of move"
+    open_to_players = True
+
+    first: bool
+    token: int
+
+    def apply(self, scene: Scene) -> None:
+        if scene.header.choice != self.token:
+            raise Stale("That choice is out of date: it has already been made, or play has moved on.")
+        winner, *rest = scene.header.order
+        if not scene.is_referee and not any(c.side == winner and scene.controls(c) for c in scene.visible()):
+            raise Refusal(f"That choice belongs to {winner}: to one of its players, or to the referee.")
+        scene.set(order=(winner, *rest) if self.first else (*rest, winner), choice=None)
+        scene.emit(OrderChosen(side=winner, first=self.first))
+        phase = scene.header.current_phase
+        if phase and phase.rolls_initiative:
+            next_phase(scene)
+            scene.emit(Prompted())

@@ -1,0 +1,1 @@
+"""Battles between units: melees, charges, flight and commanders."""

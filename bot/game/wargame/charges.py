@@ -1,0 +1,85 @@
+"""A charge: the check that horse forces on its target, and a charge that carries on."""
+
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant, Part
+from bot.rules.combat.attack import Angle
+from bot.rules.wargame import checks, troops
+
+
+class UnderCharge(Part):
+    """On the target of a charge that has been declared."""
+
+    by: int
+    turn: int
+    token: int
+    angle: Angle = "front"
+    carried_on: bool = False
+
+
+class FacedCharge(Part):
+    """It has made this turn's check."""
+
+    turn: int
+
+
+class ChargeUnspent(Part):
+    """On a charger that has won, and may have move left."""
+
+    turn: int
+    token: int
+
+
+class ChargeDeclared(Event):
+    who: Who
+    target: Who
+    token: int
+    angle: Angle = "front"
+    check_due: bool = False
+
+
+class ChargeMayCarryOn(Event):
+    who: Who
+    token: int
+
+
+def owes_check(sight: Sight, charger: Combatant, target: Combatant, angle: Angle) -> bool:
+    faced = target.part(FacedCharge)
+    return (
+        sight.options.on("charge_check")
+        and troops.is_cavalry(charger)
+        and troops.checks_morale(target)
+        and not checks.meets_horse_with_pikes(target, angle)
+        and not (faced and faced.turn == sight.header.turn)
+    )
+
+
+def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle) -> None:
+    charge = UnderCharge(
+        by=charger.id, turn=scene.header.turn, token=scene.new_id(), angle=angle, carried_on=carries_on(scene, charger)
+    )
+    scene.put(charger.without(ChargeUnspent).but(attacked_at=scene.version))
+    scene.put(target.with_part(charge))
+    due = owes_check(scene, charger, target, angle)
+    who, whom = scene.who(charger), scene.who(target)
+    scene.emit(ChargeDeclared(who=who, target=whom, token=charge.token, angle=angle, check_due=due))
+
+
+def declared_on(sight: Sight, target: Combatant) -> UnderCharge | None:
+    charge = target.part(UnderCharge)
+    charger = sight.combatants.get(charge.by) if charge else None
+    return charge if charge and charge.turn == sight.header.turn and charger and charger.in_fight else None
+
+
+def carries_on(sight: Sight, charger: Combatant) -> bool:
+    unspent = charger.part(ChargeUnspent)
+    return unspent is not None and unspent.turn == sight.header.turn
+
+
+def offer_to_carry_on(scene: Scene, charger: int) -> None:
+    unit = scene[charger]
+    if any(other.side != unit.side for other in scene.in_the_open()):
+        unspent = ChargeUnspent(turn=scene.header.turn, token=scene.new_id())
+        scene.put(unit.with_part(unspent))
+        scene.emit(ChargeMayCarryOn(who=scene.who(unit), token=unspent.token))

@@ -1,0 +1,107 @@
+"""Who is in contact with whom, and the melees that are still undecided."""
+
+from collections.abc import Callable
+
+from bot.game.core.scene import Scene
+from bot.game.core.sight import Sight, Stale
+from bot.game.core.state import Combatant, Part
+from bot.rules.combat.attack import Angle
+from bot.rules.core.model import Model
+
+_ROUNDS_A_TURN = {"one": 1, "two": 2}
+
+
+class Contact(Model):
+    """One unit's part in a melee."""
+
+    unit: int
+    figures: int | None = None
+    """None is all who can fight."""
+    angle: Angle = "front"
+    charge: bool = False
+    bonus: int = 0
+    extra_dice: int = 0
+
+
+class Bout(Model):
+    attackers: tuple[Contact, ...]
+    target: Contact
+    standing: bool | None = None
+    """Whether horse receives it standing still. None: if it has neither moved nor fought in this turn."""
+
+    @property
+    def contacts(self) -> tuple[Contact, ...]:
+        return (*self.attackers, self.target)
+
+    @property
+    def units(self) -> list[int]:
+        return [contact.unit for contact in self.contacts]
+
+    @property
+    def pairs(self) -> set[frozenset[int]]:
+        return {frozenset((contact.unit, self.target.unit)) for contact in self.attackers}
+
+    def changed(self, change: Callable[[Contact], Contact]) -> "Bout":
+        return self.but(attackers=tuple(map(change, self.attackers)), target=change(self.target))
+
+
+class Lock(Model):
+    """A melee that continues."""
+
+    token: int
+    bout: Bout
+    """As its next round would be fought."""
+    turn: int
+    rounds: int
+    """Fought in that turn."""
+    lapped: tuple[int, ...] = ()
+    """Those who have lapped round since the last round."""
+
+
+class LockedMelees(Part):
+    locks: tuple[Lock, ...] = ()
+
+
+def locks(sight: Sight) -> tuple[Lock, ...]:
+    held = sight.header.part(LockedMelees)
+    return held.locks if held else ()
+
+
+def keep(scene: Scene, kept: list[Lock]) -> None:
+    if tuple(kept) != locks(scene):
+        scene.header = scene.header.with_part(LockedMelees(locks=tuple(kept)))
+
+
+def lock_of(sight: Sight, bout: Bout) -> Lock | None:
+    return next((lock for lock in locks(sight) if lock.bout.pairs & bout.pairs), None)
+
+
+def find_lock(sight: Sight, token: int) -> Lock:
+    if lock := next((lock for lock in locks(sight) if lock.token == token), None):
+        return lock
+    raise Stale("That melee has moved on since. Use the newest button, or /melee.")
+
+
+def may_fight_on(sight: Sight, lock: Lock) -> bool:
+    most = _ROUNDS_A_TURN.get(sight.options["melee_rounds"])
+    return lock.turn != sight.header.turn or most is None or lock.rounds < most
+
+
+def disengage(scene: Scene, unit: int) -> None:
+    kept = []
+    for lock in locks(scene):
+        attackers = tuple(contact for contact in lock.bout.attackers if contact.unit != unit)
+        if attackers and lock.bout.target.unit != unit:
+            kept.append(lock.but(bout=lock.bout.but(attackers=attackers)))
+    keep(scene, kept)
+
+
+def break_contact(scene: Scene, mover: int, charged: bool) -> None:
+    disengage(scene, mover)
+    # Two who meet again begin with a first round.
+    if scene.rules.spec.has_units and any(mover in duel.pair for duel in scene.header.duels):
+        scene.set(duels=tuple(duel for duel in scene.header.duels if mover not in duel.pair))
+
+
+def has_a_round_to_fight(sight: Sight, combatant: Combatant) -> bool:
+    return any(combatant.id in lock.bout.units and may_fight_on(sight, lock) for lock in locks(sight))

@@ -1,0 +1,173 @@
+"""/melee, and the buttons that carry one on."""
+
+from dataclasses import dataclass
+
+from bot.game.combat.conditions import require_in_fight
+from bot.game.combat.conduct import checked_charge
+from bot.game.combat.waiting import set_about
+from bot.game.core.events import Event, Who
+from bot.game.core.scene import Action, Scene
+from bot.game.core.sight import Ref, Sight, Stale
+from bot.game.core.state import Combatant
+from bot.game.wargame import charges, contact, melee_round, single_combat
+from bot.game.wargame.contact import Bout, Contact
+from bot.game.wargame.units import require_battle
+from bot.rules.combat.attack import Angle
+from bot.rules.core.fighter import CANNOT_STRIKE
+from bot.rules.core.refusal import Refusal, checked_bonus, within
+from bot.rules.wargame import troops
+
+MOST_ATTACKERS = 6
+
+
+class LappedRound(Event):
+    who: Who
+    figures: int
+
+
+@dataclass(frozen=True)
+class Melee(Action):
+    label = "melee"
+    open_to_players = True
+
+    attacker: Ref | tuple[int, ...]
+    target: Ref
+    figures: int | None = None
+    target_figures: int | None = None
+    angle: Angle = "front"
+    charge: bool = False
+    flank: Ref | None = None
+    """More units, which strike the target's flank in the same round."""
+    flank_figures: int | None = None
+    rear: Ref | None = None
+    rear_figures: int | None = None
+    target_charge: bool = False
+    standing: bool | None = None
+    bonus: int = 0
+    target_bonus: int = 0
+    extra_dice: int = 0
+    en_masse: bool = False
+    """Use the mass table even between two figures."""
+    seen: int | None = None
+    """For a button: the version at which it was made."""
+
+    def apply(self, scene: Scene) -> None:
+        require_battle(scene, "Use /attack")
+        bout = self.bout(scene)
+        attackers, target = [scene[each.unit] for each in bout.attackers], scene[bout.target.unit]
+        if self.seen is not None and attackers[0].attacked_at > self.seen:
+            raise Stale(f"That is out of date: {attackers[0].name} has fought since. Use the newest button.")
+        if len(attackers) == 1 and not self.en_masse and mode_between(scene, attackers[0], target) != "mass":
+            return single_combat.trade_blows(scene, bout)
+        declared = charges.declared_on(scene, target)
+        for unit, part in zip(attackers, bout.attackers, strict=True):
+            if set_about(scene, unit, "melee", *CANNOT_STRIKE) is None:
+                return None
+            if part.charge and charges.owes_check(scene, unit, target, part.angle):
+                scene.remind(target, "had not checked whether it stands up to the charge: /unit charge offers that.")
+        _note_extra_round(scene, bout, declared)
+        for unit_id in bout.units:
+            scene.put(scene[unit_id].without(charges.ChargeUnspent).without(charges.UnderCharge))
+        return melee_round.fight(scene, bout)
+
+    def bout(self, sight: Sight) -> Bout:
+        """Who takes part, and how. `rounds.planned` gives its dice."""
+        target = require_in_fight(sight.find(self.target))
+        declared = charges.declared_on(sight, target)
+        groups: list[tuple[Ref | tuple[int, ...] | None, int | None, Angle]] = [
+            (self.attacker, self.figures, self.angle),
+            (self.flank, self.flank_figures, "flank"),
+            (self.rear, self.rear_figures, "rear"),
+        ]
+        bonus, extra_dice = checked_bonus(self.bonus, "bonus"), checked_bonus(self.extra_dice, "extra_dice")
+        attackers = []
+        for named, figures, angle in groups:
+            for unit in sight.find_all(named) if named is not None else ():
+                require_in_fight(sight.require_control(unit))
+                charging = checked_charge(unit, self.charge) or (declared is not None and declared.by == unit.id)
+                part = contact_of(sight, unit, figures, charging=charging)
+                attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
+        defense = contact_of(sight, target, self.target_figures, charging=checked_charge(target, self.target_charge))
+        defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
+        bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
+        require_sense(sight, bout)
+        return bout
+
+
+def contact_of(sight: Sight, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
+    if unit.stats.is_object:
+        raise Refusal(f"{unit.name} takes no part in a melee. Use /siege.")
+    if figures is not None:
+        within(figures, 1, max(unit.able, 1), f"The figures of {unit.name}")
+    fresh_charge = unit.acts.charged and unit.melee_turn != sight.header.turn
+    return Contact(unit=unit.id, figures=figures, charge=(charging or fresh_charge) and not unit.acts.hindered_by)
+
+
+def require_sense(sight: Sight, bout: Bout) -> None:
+    units = bout.units
+    if not 1 <= len(bout.attackers) <= MOST_ATTACKERS:
+        raise Refusal(f"From 1 to {MOST_ATTACKERS} units can fall on one target in a melee.")
+    if twice := next((unit for unit in units if units.count(unit) > 1), None):
+        raise Refusal(f"{sight[twice].name} is named twice. A unit has one place in a melee, and cannot attack itself.")
+    if sight.options.on("thirty") and any(each.angle == "rear" for each in bout.attackers):
+        raise Refusal(troops.NO_REAR_ATTACKS)
+    if sight.options.on("thirty") and len(bout.attackers) > 1:
+        raise Refusal("The Thirty fight man-to-man. Name one attacker at a time.")
+
+
+def mode_between(sight: Sight, attacker: Combatant, target: Combatant) -> str:
+    return sight.rules.choose_mode(attacker, target, single_combat=True, missile=False)
+
+
+def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | None) -> None:
+    first = scene[bout.attackers[0].unit]
+    if lock := contact.lock_of(scene, bout):
+        if not contact.may_fight_on(scene, lock):
+            scene.remind(first, "had already fought this turn's rounds of that melee.")
+    elif first.melee_turn == scene.header.turn and not (
+        charges.carries_on(scene, first) or (declared and declared.carried_on)
+    ):
+        scene.remind(first, "had already fought a melee in this turn.")
+
+
+def require_a_part_in(sight: Sight, units: list[int]) -> None:
+    if not any(sight.controls(sight[unit]) for unit in units):
+        raise Refusal("None of those units is yours. Only their players or the referee can fight that melee.")
+
+
+@dataclass(frozen=True)
+class FightOn(Action):
+    """The next round of a melee that continues. Either side may call for it."""
+
+    label = "melee"
+    open_to_players = True
+
+    token: int
+
+    def apply(self, scene: Scene) -> None:
+        lock = contact.find_lock(scene, self.token)
+        require_a_part_in(scene, lock.bout.units)
+        _note_extra_round(scene, lock.bout, None)
+        melee_round.fight(scene, lock.bout)
+
+
+@dataclass(frozen=True)
+class LapRound(Action):
+    label = "lapping round"
+    open_to_players = True
+
+    token: int
+    unit: int
+    more: int
+
+    def apply(self, scene: Scene) -> None:
+        lock = contact.find_lock(scene, self.token)
+        unit = scene.own(self.unit)
+        part = next((each for each in lock.bout.contacts if each.unit == unit.id), None)
+        if part is None or unit.id in lock.lapped:
+            raise Stale(f"{unit.name} cannot lap round again until another round has been fought.")
+        figures = min(melee_round.in_contact(unit, part) + max(self.more, 1), troops.fighting_figures(unit))
+        bout = lock.bout.changed(lambda each: each.but(figures=figures) if each is part else each)
+        wider = lock.but(bout=bout, lapped=(*lock.lapped, unit.id))
+        contact.keep(scene, [wider if other is lock else other for other in contact.locks(scene)])
+        scene.emit(LappedRound(who=scene.who(unit), figures=figures))

@@ -1,0 +1,1 @@
+"""The shapes of attacks, grapples, morale and fatigue, which every ruleset shares."""

@@ -1,0 +1,92 @@
+"""Morale checks: their circumstances, and the scores that the D&D rulesets share."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import data
+from bot.rules.combat.attack import Angle, Modifier, total_of
+from bot.rules.core.dice import Dice, Faces
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
+
+Check = Literal["casualties", "charge", "mount"]
+
+
+@dataclass(frozen=True)
+class Nerve:
+    """Who checks, and among whom. Allies and opponents are those still in the fight."""
+
+    subjects: Sequence[Fighter]
+    allies: Sequence[Fighter] = ()
+    opponents: Sequence[Fighter] = ()
+    check: Check = "casualties"
+    against: Fighter | None = None
+    bonus: int = 0
+    angle: Angle = "front"
+    """From where a charge comes."""
+    countercharge: bool = False
+    cornered: bool = False
+    """There is no way of escape."""
+
+
+class Band(Model):
+    """An outcome, for totals from `least` up to the next band's."""
+
+    least: int | None
+    outcome: str
+    meaning: str = ""
+    condition: str | None = None
+
+
+class MoralePlan(Model):
+    why: str
+    modifiers: tuple[Modifier, ...] = ()
+    bands: tuple[Band, ...]
+    """From the highest totals down. The last has no `least`; alone, it needs no roll."""
+
+    def band(self, thrown: int) -> Band:
+        total = thrown + total_of(self.modifiers)
+        return next(band for band in self.bands if band.least is None or total >= band.least)
+
+    def roll(self, dice: Dice) -> "MoraleRoll":
+        faces = dice.roll(2) if len(self.bands) > 1 else ()
+        return MoraleRoll(why=self.why, modifiers=self.modifiers, faces=faces, band=self.band(sum(faces)))
+
+
+class MoraleRoll(Model):
+    why: str
+    modifiers: tuple[Modifier, ...] = ()
+    faces: Faces
+    band: Band
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + total_of(self.modifiers)
+
+
+class Scores(Model):
+    by_weight: tuple[int, int, int]
+    veteran: int
+    elite: int
+    hero: int
+
+
+@functools.cache
+def scores() -> Scores:
+    return Scores.model_validate(data.read("morale"))
+
+
+def score_of(fighter: Fighter, weight: int, troop_name: str) -> tuple[int, str]:
+    """The best score that applies, and what gives it. `weight` runs from 0, light, to 2."""
+    if own := fighter.stats.numbers.get("morale"):
+        return own, "their own morale"
+    earned = [(scores().by_weight[weight], troop_name)]
+    if fighter.is_hero:
+        earned.append((scores().hero, "hero"))
+    if fighter.stats.has("elite"):
+        earned.append((scores().elite, "elite"))
+    if fighter.stats.has("veteran"):
+        earned.append((scores().veteran, "veteran"))
+    return min(earned)

@@ -1,0 +1,1 @@
+"""What every rule is made of: models, dice, names, stats and health."""

@@ -1,0 +1,105 @@
+"""The dice of one action: typed faces first, then the generator."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import ClassVar, TypeVar
+
+from bot.rules.core import limits
+from bot.rules.core.refusal import Refusal, quote
+from bot.rules.core.words import counted
+
+T = TypeVar("T")
+Faces = tuple[int, ...]
+
+
+def read_typed(text: str) -> Faces:
+    faces = [face for face in re.split(r"[\s,;]+", text) if face]
+    for face in faces or [text]:
+        if face not in ("1", "2", "3", "4", "5", "6"):
+            raise Refusal(f"{quote(face)} is not a face of a d6. Type each die from 1 to 6, such as 5 4 3.")
+    return tuple(map(int, faces))
+
+
+class Dice:
+    most: ClassVar[float] = limits.ACTION_DICE
+
+    def __init__(self, generator: random.Random | None = None, typed: Sequence[int] = ()) -> None:
+        self._generator = generator or random.SystemRandom()
+        self._typed = tuple(typed)
+        self._used = 0
+        self._first_pool = 0
+        self._thrown = 0
+        self._ignore_typed = False
+        self._counts_secret = False
+        self.generated: Counter[int] = Counter()
+        """The d6 faces that came from the generator."""
+        self.secret = False
+        """Whether some of them are not shown to everyone, so that no public tally may hold them."""
+
+    @property
+    def has_typed(self) -> bool:
+        return bool(self._typed)
+
+    def roll(self, count: int, sides: int = 6) -> Faces:
+        self._thrown += count
+        if self._thrown > self.most:
+            raise Refusal(
+                f"That needs {self._thrown:,} dice, and one action can roll at most {limits.ACTION_DICE:,}. "
+                "Use fewer figures at a time."
+            )
+        typed = self._take_typed(count) if self._typed and sides == 6 and not self._ignore_typed else ()
+        fresh = self._generator.choices(range(1, sides + 1), k=count - len(typed))
+        if sides == 6:
+            for face in fresh:
+                self.generated[face] += 1
+        return (*typed, *fresh)
+
+    def _take_typed(self, count: int) -> Faces:
+        if not (self._first_pool or self._counts_secret):
+            if count > len(self._typed):
+                raise Refusal(f"This roll takes {counted(count, 'die', 'dice')}, and you typed {len(self._typed)}.")
+            self._first_pool = count
+        taken = self._typed[self._used : self._used + count]
+        self._used += len(taken)
+        return taken
+
+    def pick(self, options: Sequence[T]) -> T:
+        return self._generator.choice(options)
+
+    def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:
+        return tuple(self._generator.sample(list(items), len(items)))
+
+    @contextmanager
+    def untyped(self) -> Iterator[None]:
+        """For rolls on the side, which the person who typed dice did not expect."""
+        before, self._ignore_typed = self._ignore_typed, True
+        try:
+            yield
+        finally:
+            self._ignore_typed = before
+
+    def keep_counts_secret(self) -> None:
+        """From here on, how many dice are rolled depends on a secret, so no refusal may say."""
+        self._counts_secret = True
+
+    def forget_typed(self) -> None:
+        """The roll that they were typed for never came."""
+        self._typed, self._used = (), 0
+
+    def finish(self) -> None:
+        if self._used == len(self._typed):
+            return
+        if self._counts_secret and not self._first_pool:
+            raise Refusal(
+                "Some of the typed dice are left over. Type fewer, or none: the bot rolls any that are missing."
+            )
+        if not self._first_pool:
+            raise Refusal("No dice are rolled here, so the typed ones are left over. Leave out rolled.")
+        # How many were used could give away the dice that a parry was matched against.
+        raise Refusal(
+            f"You typed {len(self._typed)} dice, and some are left over. The first roll takes "
+            f"{self._first_pool}, and the bot rolls any later dice that you leave out."
+        )

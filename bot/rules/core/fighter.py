@@ -1,0 +1,96 @@
+"""A combatant, as far as the rules care."""
+
+from fractions import Fraction
+
+from bot.rules.core.health import Health
+from bot.rules.core.model import Model
+from bot.rules.core.stats import Stats
+from bot.rules.core.words import agreeing, sounds_plural
+
+LEFT_THE_FIGHT = ("routed", "surrendered", "subdued")
+CANNOT_STRIKE = ("pinned", "stunned", "struggling")
+KNOWN_CONDITIONS = (
+    *("prone", *CANNOT_STRIKE, "grabbed", "surprised", "fatigued", "flying", "braced", "cornered", *LEFT_THE_FIGHT),
+    *("retreating", "routing", "disordered", "surrounded", "second rank"),
+)
+
+
+class Condition(Model):
+    name: str
+    until: int | None = None
+    """The last turn in which it holds."""
+    members: int | None = None
+    """How many of a group it holds for; None is all."""
+    counted_from: int = 0
+    """The first of the turns that it was said to last, if it also holds for the rest of the turn before."""
+
+    def turns_left(self, turn: int) -> int | None:
+        return None if self.until is None else self.until - max(turn, self.counted_from) + 1
+
+    @property
+    def word(self) -> str:
+        """As results put it. A unit that is routing was routed, but stays on the field and may rally."""
+        return "routed" if self.name == "routing" else self.name
+
+
+class Fighter(Model):
+    name: str
+    stats: Stats
+    health: Health
+    conditions: tuple[Condition, ...] = ()
+    player: int | None = None
+
+    @property
+    def is_group(self) -> bool:
+        return self.health.count > 1
+
+    @property
+    def is_plural(self) -> bool:
+        """Whether its name takes a plural verb."""
+        return self.health.count > 1 and sounds_plural(self.name)
+
+    def that(self, predicate: str) -> str:
+        """A sentence about it, from a predicate that is written for one."""
+        return f"{self.name} {agreeing(predicate, plural=self.is_plural)}"
+
+    @property
+    def fallen(self) -> bool:
+        return self.health.lost >= self.health.count
+
+    @property
+    def in_fight(self) -> bool:
+        return not self.fallen and not (self.conditions and self.has(*LEFT_THE_FIGHT))
+
+    @property
+    def is_player_character(self) -> bool:
+        stats = self.stats
+        follower = self.is_group or stats.is_object or stats.has("hireling") or stats.hit_dice.quarters < 4
+        return self.player is not None and not follower
+
+    @property
+    def is_hero(self) -> bool:
+        if self.stats.has("hero"):
+            return True
+        character = (self.stats.profession or self.player is not None) and not self.is_group
+        hd = self.stats.hit_dice
+        return bool(character) and not self.stats.is_object and (hd.dice, hd.bonus) > (4, 0)
+
+    def has(self, *names: str) -> bool:
+        """Whether one of these conditions holds for every standing member."""
+        return any(
+            c.name in names and (c.members or self.health.count) >= self.health.standing for c in self.conditions
+        )
+
+    @property
+    def able(self) -> int:
+        """The standing members who are free to strike."""
+        held = sum(c.members or 0 for c in self.conditions if c.name in (*CANNOT_STRIKE, *LEFT_THE_FIGHT))
+        return max(self.health.standing - held, 0)
+
+    def pooled_hd(self, members: int | None = None, *, wounded: bool = True) -> Fraction:
+        """The HD of so many members, on the HD scale. The unwounded step forward first."""
+        members = self.able if members is None else members
+        whole = members * self.health.member_full
+        if wounded and members >= self.health.standing > 0:
+            return whole - (self.health.member_full - self.health.member_left)
+        return whole

@@ -1,0 +1,1 @@
+"""The bestiary, and the cards by which great creatures fight."""

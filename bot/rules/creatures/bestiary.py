@@ -1,0 +1,97 @@
+"""Ready-made combatants, built in or saved by a server, and stat lines that may name them."""
+
+import functools
+import re
+from collections.abc import Iterable
+
+import data
+from bot.rules.core import names
+from bot.rules.core.model import Model
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Stats
+from bot.rules.core.vocabulary import phrase
+from bot.rules.creatures.cards import Card, Rank, Suit
+from bot.rules.creatures.deck import Weakness, Wording
+from bot.rules.statline.reading import amend, read_terms
+
+_PLURALS = (("man$", "men"), ("f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(s|x|ch|sh)$", r"\1es"), ("$", "s"))
+
+
+class Entry(Model):
+    name: str
+    also: tuple[str, ...] = ()
+    stats: str
+    under: dict[str, str] = {}
+    """Terms that amend `stats`, by ruleset."""
+    instead: dict[str, str] = {}
+    """Whole lines that replace `stats`, by ruleset."""
+    about: str = ""
+    appearing: str | None = None
+    deck: tuple[Card, ...] = ()
+    deck_rules: tuple[str, ...] = ()
+    """The only rulesets in which it has its deck and weaknesses, for a monster that is rank and file in the others."""
+    wording: dict[Rank, Wording] = {}
+    area_cues: dict[Suit, tuple[str, ...]] = {}
+    weaknesses: tuple[Weakness, ...] = ()
+
+    def deck_under(self, rules: str) -> tuple[Card, ...]:
+        return self.deck if not self.deck_rules or rules in self.deck_rules else ()
+
+
+def _spellings(entries: Iterable[Entry]) -> dict[str, str]:
+    singular = {phrase(name): entry.name for entry in entries for name in (*entry.also, entry.name)}
+    plural = {
+        next(re.sub(end, ending, spelling, count=1) for end, ending in _PLURALS if re.search(end, spelling)): name
+        for spelling, name in singular.items()
+    }
+    return plural | singular
+
+
+@functools.cache
+def built_in() -> dict[str, Entry]:
+    files = data.read_folder("bestiary").values()
+    return {row["name"]: Entry.model_validate(row) for file in files for row in file["entry"]}
+
+
+@functools.cache
+def _built_in_spellings() -> dict[str, str]:
+    return _spellings(built_in().values())
+
+
+class Bestiary:
+    """A server's own entries stand in front of built-in ones of the same name."""
+
+    def __init__(self, own: Iterable[Entry] = ()) -> None:
+        self.own = {entry.name: entry for entry in own}
+        self.spellings = _built_in_spellings() | _spellings(self.own.values())
+
+    @property
+    def entries(self) -> list[Entry]:
+        shown = {self.spellings[phrase(name)] for name in (*built_in(), *self.own)}
+        return [self.own.get(name) or built_in()[name] for name in sorted(shown, key=names.fold)]
+
+    def exact(self, name: str) -> Entry | None:
+        found = self.spellings.get(phrase(name))
+        return (self.own.get(found) or built_in()[found]) if found else None
+
+    def find(self, name: str, hint: str = "") -> Entry:
+        return self.exact(name) or names.match(name, self.entries, lambda e: e.name, "The bestiary has no", hint)
+
+    def stats_of(self, entry: Entry, rules: str) -> Stats:
+        stats = amend(Stats(), read_terms(entry.instead.get(rules, entry.stats), {}))
+        return amend(stats, read_terms(entry.under.get(rules, ""), {})).but(kind=entry.name)
+
+    def read(self, line: str, rules: str, base: Stats | None = None) -> Stats:
+        """The stats that a line gives, or with `base` the stats as the line amends them."""
+        if not names.fold(line).strip(",; "):
+            raise Refusal("The stat line is empty. One reads like: 3 HD, sword, chain, shield.")
+        if base is None and (entry := self.exact(line)):
+            return self.stats_of(entry, rules)
+        stats, terms = base or Stats(), read_terms(line, self.spellings)
+        for term in terms:
+            if term.kind == "entry" and not term.negated:
+                stats = self.stats_of(self.find(term.name), rules).but(count=stats.count)
+        stats = amend(stats, terms)
+        if base and stats.is_object and stats.count > 1:
+            raise Refusal("Each structure, engine or ship takes its own damage, so they form no group. Add each apart.")
+        return stats

@@ -1,0 +1,130 @@
+"""What a creature's cards do: the rank gives the action and the suit gives the area."""
+
+import functools
+from typing import Literal
+
+import data
+from bot.rules.core import limits
+from bot.rules.core.dice import Dice
+from bot.rules.core.model import Model
+from bot.rules.core.names import clean
+from bot.rules.core.refusal import checked_bonus
+from bot.rules.core.words import counted
+from bot.rules.creatures.cards import Rank, Suit, read_rank
+from bot.rules.movement import Position
+
+USUAL_BONUS = 2
+WEAKNESS_LENGTH = 80
+Effect = Literal["prone", "pushed", "grabbed"]
+
+
+class CreatureAction(Model):
+    name: str
+    cues: tuple[str, ...]
+    hits: int = 0
+    save: int | None = 4
+    """The lowest d6 that avoids it, or None when there is no saving throw."""
+    effects: tuple[Effect, ...] = ()
+    flies: bool = False
+    at_once: bool = False
+
+    @property
+    def strikes(self) -> bool:
+        return bool(self.hits or self.effects)
+
+
+class Area(Model):
+    suit_name: str
+    name: str
+    positions: tuple[Position, ...]
+    cues: tuple[str, ...]
+
+
+class TableRow(Model):
+    faces: tuple[int, ...]
+    suit: Suit
+    action: CreatureAction
+
+
+class DeckTables(Model):
+    ranks: dict[Rank, CreatureAction]
+    areas: dict[Suit, Area]
+    d6: tuple[TableRow, ...]
+
+
+class Wording(Model):
+    """A creature's own name and cues for a rank."""
+
+    name: str | None = None
+    cues: tuple[str, ...] = ()
+
+
+class Weakness(Model):
+    """With a bonus below zero it is a strength, which counts even while secret."""
+
+    name: str
+    rumor: str = ""
+    bonus: int = 0
+    loses: Rank | None = None
+    """A hit takes this rank out of the deck for the rest of the fight."""
+    grounds: bool = False
+    """A hit ends the creature's flight for the rest of the fight."""
+    position: Position | None = None
+    part: str | None = None
+    during: Rank | None = None
+    revealed: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return self.revealed or self.bonus < 0
+
+
+def read_weakness(
+    name: str,
+    bonus: int | None,
+    position: Position | None,
+    part: str | None,
+    during: str | None,
+    loses: str | None,
+    rumor: str | None,
+    *,
+    grounds: bool,
+) -> Weakness:
+    """From what a referee typed."""
+    usual = 0 if loses or grounds else USUAL_BONUS
+    return Weakness(
+        name=clean(name, "A weakness", WEAKNESS_LENGTH),
+        rumor=clean(rumor, "A rumor", limits.NOTE) if rumor else "",
+        bonus=usual if bonus is None else checked_bonus(bonus),
+        loses=read_rank(loses) if loses else None,
+        grounds=grounds,
+        position=position,
+        part=clean(part, "A part") if part else None,
+        during=read_rank(during) if during else None,
+    )
+
+
+@functools.cache
+def deck_tables() -> DeckTables:
+    return DeckTables.model_validate(data.read("deck"))
+
+
+def table_row(face: int) -> TableRow:
+    return next(row for row in deck_tables().d6 if face in row.faces)
+
+
+def cue_for(action: CreatureAction, area_cues: tuple[str, ...], dice: Dice) -> str:
+    """One tell for the action and one for the area. A rest has both too, or it would give itself away."""
+    return f"{dice.pick(action.cues)}, and {dice.pick(area_cues)}"
+
+
+def effect_of(action: CreatureAction) -> str:
+    effects = [counted(action.hits, "hit")] if action.hits else []
+    effects += action.effects
+    if effects:
+        effects.append(f"save {action.save}+" if action.save else "no save")
+    if action.flies:
+        effects.append("flies for 1d3 turns")
+    if action.at_once:
+        effects.append("at once")
+    return ", ".join(effects) or "nothing"

@@ -1,0 +1,1 @@
+"""The house rules in which every attack is a pool of d6s."""

@@ -1,0 +1,286 @@
+"""The house rules in which every attack is a pool of d6s."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+from bot.rules.combat.attack import (
+    Intent,
+    Mode,
+    Modifier,
+    Parry,
+    Plan,
+    Roll,
+    Strike,
+    cannot_parry,
+    is_surprised,
+    modifiers,
+)
+from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
+from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of
+from bot.rules.combat.pool import Pool, PoolRoll, whole_dice
+from bot.rules.core.dice import Dice, Faces
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.options import Options
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Item, Stats
+from bot.rules.core.words import capitalized
+from bot.rules.d6.fantasy import MEMBERS_FOR_A_BONUS, FantasyPlan
+from bot.rules.d6.tables import (
+    COLUMNS,
+    TYPES,
+    melee_row,
+    missile_row,
+    protection,
+    shield_size,
+    tables,
+    weapon_class,
+    weight,
+)
+from bot.rules.movement import FEET_PER_INCH, Allowance, March, across
+from bot.rules.ruleset import Ruleset
+
+FANTASTIC_HD = 6
+SHIELD_PENALTY = -2
+HORSE_SPEED = 3
+
+
+class D6(Ruleset):
+    def describe(self, fighter: Fighter) -> str:
+        stats = fighter.stats
+        facts = [f"{TYPES[weight(stats)]} type", COLUMNS[protection(stats).column]]
+        facts += [f"weapon class {weapon_class(stats)}"] * bool(stats.weapons)
+        return ", ".join(facts + ["hero"] * fighter.is_hero + ["fantastic"] * self.is_fantastic(fighter))
+
+    def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
+        if "HP" in stats.numbers and not (stats.hd or stats.profession):
+            return (f"has {stats.hit_dice}: these rules count hit dice, and make no use of hit points.",)
+        return ()
+
+    def is_fantastic(self, fighter: Fighter) -> bool:
+        stats = fighter.stats
+        return stats.has("fantasy") or (stats.has("monster") and stats.hit_dice.dice >= FANTASTIC_HD)
+
+    def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan:
+        if strike.missile:
+            _check_range(attacker, strike)
+        if strike.mode == "fantasy":
+            return _fantasy(attacker, target, strike, options)
+        if strike.missile:
+            return _missile(attacker, target, strike, options)
+        if strike.mode == "man-to-man":
+            return _man_to_man(attacker, target, strike, options)
+        return _mass(attacker, target, strike, options)
+
+    def intents(self, mode: Mode) -> tuple[Intent, ...]:
+        return ("subdue", "climb", "disengage", "other") if mode == "fantasy" else ()
+
+    def can_shoot(self, fighter: Fighter) -> bool:
+        return any(missile_row(weapon) in tables().missile for weapon in fighter.stats.missile_weapons)
+
+    def shelters_from_missiles(self, target: Fighter) -> bool:
+        return target.is_hero
+
+    def may_split_move(self, fighter: Fighter) -> bool:
+        return fighter.is_hero
+
+    def parry_bar(self, attacker: Fighter, defender: Fighter, strike: Strike, options: Options) -> str | None:
+        theirs, ours = weapon_class(attacker.stats, strike.weapon), weapon_class(defender.stats)
+        outclassed = f"a weapon of class {ours} cannot parry one of class {theirs}" if ours < theirs else None
+        # Unlike the book's rules, these let a blow from behind be parried unless it surprises.
+        faced = strike.but(angle="front") if strike.angle == "rear" else strike
+        return cannot_parry(defender, faced) or outclassed
+
+    def parry(
+        self, roll: Roll, attacker: Fighter, defender: Fighter, strike: Strike, options: Options, dice: Dice
+    ) -> Parry:
+        assert isinstance(roll, PoolRoll)
+        nimble = weight(defender.stats) < weight(attacker.stats) and not defender.stats.has("encumbered")
+        bigger_shield = shield_size(defender.stats) > shield_size(attacker.stats)
+        faces = dice.roll(whole_dice(_strength(defender, 1, options))[0] + nimble)
+        reasons = ["one more die for being lighter"] * nimble + ["the bigger shield reuses every die"] * bigger_shield
+        return parry_by_matching(roll, faces, "; ".join(reasons), bigger_shield=bigger_shield)
+
+    def first_blow(
+        self, attacker: Fighter, defender: Fighter, approach: Approach, options: Options, dice: Dice
+    ) -> FirstBlow:
+        if approach.angle in ("flank", "rear"):
+            return FirstBlow(by="attacker", why=f"attacking from the {approach.angle}")
+        if approach.angle == "surprise" or attacker.has("surprised") != defender.has("surprised"):
+            by_attacker = approach.angle == "surprise" or defender.has("surprised")
+            return FirstBlow(by="attacker" if by_attacker else "defender", why="surprise")
+        if approach.charge:
+            if _receives_charges(defender):
+                return FirstBlow(by="defender", why=f"the charge is met by a {defender.stats.melee_weapons[0].name}")
+            return FirstBlow(by="attacker", why="charging")
+        pair = (attacker, defender)
+        for measure, (first, second) in (
+            ("higher weapon class", [weapon_class(fighter.stats) for fighter in pair]),
+            ("more HD", [_whole_hd(fighter, options) for fighter in pair]),
+        ):
+            if first != second:
+                why = f"{measure}, {max(first, second)} against {min(first, second)}"
+                return FirstBlow(by="attacker" if first > second else "defender", why=why)
+        return roll_off(dice)
+
+    def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
+        score, source = min(score_of(f, weight(f.stats), f"{TYPES[weight(f.stats)]} type") for f in nerve.subjects)
+        company = [*nerve.allies, *(nerve.subjects if len(nerve.subjects) > 1 else ())]
+        if any(opponent.stats.has("lawful") for opponent in nerve.opponents):
+            broken = Band(least=None, outcome="surrenders", meaning="to a lawful foe", condition="surrendered")
+        else:
+            broken = Band(least=None, outcome="routed", meaning="and out of the fight", condition="routed")
+        return MoralePlan(
+            why=f"score {score} for {source}",
+            modifiers=modifiers(("hero", int(any(ally.is_hero for ally in company))), ("bonus", nerve.bonus)),
+            bands=(
+                Band(least=score + 1, outcome="resolute", meaning="and fighting on"),
+                Band(least=score, outcome="wavers", meaning="staying for now, with an eye on the way out"),
+                Band(least=score - 1, outcome="falls back", meaning="trying to break off"),
+                broken,
+            ),
+        )
+
+    def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance:
+        stats = fighter.stats
+        pace = march.pace or ("combat" if options["scale"] != "army" else "fast" if march.charge else "slow")
+        feet = tables().feet[pace][weight(stats)]
+        steps = [f"{TYPES[weight(stats)]} type, {pace} pace {feet}"]
+        steps += [f"mounted ×{HORSE_SPEED}"] * stats.mounted + ["encumbered ×½"] * stats.has("encumbered")
+        distance = feet * (HORSE_SPEED if stats.mounted else 1) / (2 if stats.has("encumbered") else 1)
+        notes = ["That pace is for a turn of ten minutes."] * (pace != "combat")
+        notes += ["A hero may split the move and shoot on the way."] * (fighter.is_hero and bool(stats.missile_weapons))
+        allowance = Allowance(distance=distance, unit="feet", steps=tuple(steps), notes=tuple(notes))
+        return across(allowance, march, units_per_inch=FEET_PER_INCH)
+
+
+def _strength(fighter: Fighter, figures: int, options: Options) -> Fraction:
+    return fighter.pooled_hd(figures, wounded=options.on("wounds_cost_dice"))
+
+
+def _whole_hd(fighter: Fighter, options: Options) -> int:
+    return math.floor(_strength(fighter, 1, options))
+
+
+def _receives_charges(fighter: Fighter) -> bool:
+    return any(melee_row(weapon) == "spear" for weapon in fighter.stats.melee_weapons[:1])
+
+
+def _own_modifiers(attacker: Fighter, strike: Strike) -> tuple[Modifier, ...]:
+    return modifiers(
+        ("HD bonus", attacker.stats.hit_dice.bonus),
+        ("magic weapon", strike.weapon.plus if strike.weapon else 0),
+        ("mounted charge", int(strike.charge and attacker.stats.mounted and not strike.missile)),
+        ("thrown spear", -int(strike.missile and strike.weapon is not None and strike.weapon.name == "spear")),
+        *strike.extras,
+    )
+
+
+def _usable_shield(target: Fighter, strike: Strike) -> Item | None:
+    return None if is_surprised(target, strike) or target.has("pinned") else target.stats.shield
+
+
+def _defenses(target: Fighter, shield: Item | None) -> tuple[Modifier, ...]:
+    armor = target.stats.armor
+    return modifiers(
+        ("shield", SHIELD_PENALTY - shield.plus if shield else 0), ("magic armor", -armor.plus if armor else 0)
+    )
+
+
+def _pool(why: str, strength: Fraction, needs: int, applied: tuple[Modifier, ...], notes: list[str]) -> Pool:
+    count, feeble = whole_dice(strength)
+    return Pool(why=why, dice=count, feeble=feeble, needs=needs, naturals=True, modifiers=applied, notes=tuple(notes))
+
+
+def _mass(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Pool:
+    ours, theirs = weight(attacker.stats), weight(target.stats)
+    return _pool(
+        f"{TYPES[ours]} against {TYPES[theirs]}",
+        _strength(attacker, strike.figures, options) + strike.extra_dice,
+        tables().mass[ours][theirs],
+        _own_modifiers(attacker, strike) + _defenses(target, None),
+        [f"From the {strike.angle}, the attacker strikes first."] * (strike.angle in ("flank", "rear")),
+    )
+
+
+def _against(weapon: Item, row: str, column: int) -> str:
+    return capitalized(f"{weapon.name}{f' as {row}' if row != weapon.name else ''} against {COLUMNS[column]}")
+
+
+def _man_to_man(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Pool:
+    weapon = strike.weapon
+    if weapon is None:
+        raise Refusal(attacker.that("has no weapon to fight man-to-man with. Use mode: mass, or /grapple."))
+    row, column = melee_row(weapon), protection(target.stats).column
+    notes = ["A javelin is fragile in melee: the referee rules whether it lasts."] * (weapon.name == "javelin")
+    if strike.counter_dice is None:
+        two_hands = weapon.name == "two-handed sword" or attacker.stats.has("two-handed")
+        strength = _strength(attacker, strike.figures, options) + strike.extra_dice + two_hands
+        notes += ["One more die for two hands."] * two_hands
+    else:
+        strength = Fraction(strike.counter_dice)
+    helpless = row == "dagger" and target.has("prone", "pinned", "grabbed", "struggling")
+    applied = _own_modifiers(attacker, strike) + modifiers(("dagger up close", int(helpless)))
+    applied += _defenses(target, _usable_shield(target, strike))
+    return _pool(_against(weapon, row, column), strength, tables().melee[row].needs[column], applied, notes)
+
+
+def _check_range(attacker: Fighter, strike: Strike) -> None:
+    weapon = strike.weapon
+    row = tables().missile.get(missile_row(weapon)) if weapon else None
+    if weapon is None or row is None:
+        raise Refusal(
+            attacker.that("has no missile weapon that these rules know, such as a bow, sling or javelin. ")
+            + "Use /attack, or add one with /edit."
+        )
+    if row.feet and (strike.distance or 0) > row.feet:
+        raise Refusal(f"That is out of range: a {weapon.name} reaches {row.feet} feet, not {strike.distance}.")
+
+
+def _missile(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Pool:
+    assert strike.weapon
+    row, column = missile_row(strike.weapon), protection(target.stats).column
+    strength = _strength(attacker, strike.figures, options) + strike.extra_dice
+    notes = ["These rules treat indirect fire like any other shot."] * strike.indirect
+    notes += ["These rules give cover no value of its own: the referee may set a penalty."] * strike.cover
+    if options["weather"] == "bad" and strength >= 1:
+        strength = max(strength / 2, Fraction(1))
+        notes.append("Bad weather halves the dice.")
+    shield = _usable_shield(target, strike)
+    notes += ["Against a missile, a shield counts on every die."] * bool(shield)
+    applied = _own_modifiers(attacker, strike) + _defenses(target, shield)
+    pool = _pool(_against(strike.weapon, row, column), strength, tables().missile[row].needs[column], applied, notes)
+    return pool.but(each=-1 if shield else 0)
+
+
+def _fantasy(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> FantasyPlan:
+    if strike.extra_dice:
+        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
+    health = target.health
+    numbers = modifiers(("numbers", strike.figures // MEMBERS_FOR_A_BONUS))
+    return FantasyPlan(
+        why="Fantasy combat",
+        hd=_whole_hd(attacker, options),
+        creature_hd=math.floor(health.member_left if options.on("wounds_cost_dice") else health.member_full),
+        intent=strike.intent,
+        missile=strike.missile,
+        modifiers=_own_modifiers(attacker, strike) + numbers,
+    )
+
+
+RULESET = D6("d6")
+
+
+def parry_by_matching(attack: PoolRoll, faces: Faces, why: str, *, bigger_shield: bool) -> Parry:
+    unpaired = Counter(faces)
+    parried = set()
+    for at in sorted(range(len(attack.faces)), key=lambda at: not attack.would_hit(at)):
+        if unpaired[attack.faces[at]]:
+            unpaired[attack.faces[at]] -= 1
+            parried.add(at)
+    return Parry(
+        roll=attack.but(parried=frozenset(parried)),
+        why=why,
+        faces=faces,
+        counter_dice=len(faces) if bigger_shield else len(faces) - len(parried),
+    )

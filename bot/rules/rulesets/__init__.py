@@ -1,1 +1,0 @@
-"""One module for each ruleset. A module that defines `RULESET` is found by itself."""

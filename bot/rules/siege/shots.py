@@ -1,0 +1,146 @@
+"""One shot of an engine: 2d6 against a number in the d6 rules, or measured on the table in the book's."""
+
+from bot.rules.combat.attack import Modifier, Plan, Roll
+from bot.rules.core.dice import Dice
+from bot.rules.core.fighter import Fighter
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import Stats
+from bot.rules.core.words import capitalized, listed
+from bot.rules.movement import FEET_PER_INCH, Allowance, March, across, terrains
+from bot.rules.siege.tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
+
+CREATURE_NEEDS = 9
+CREATURE_MODIFIERS = (-2, 0, 2)
+COLLAPSING_HD = 2
+FULL_CREW = 4
+BEST_THROW = 12
+ENGINE_MOVE, ROAD_BONUS = 6, 3
+
+# The book's figures for an assault.
+CLIMBERS = {"ladders": 3, "tower": 5}
+PUSHED_OFF_ON = 5
+ROCK_SAVES = (0, 3, 5)
+"""What each climber in turn saves on, or under. The first has no save."""
+OIL_TURNS = 3
+RAM_DISABLED_ON = 9
+LABOR_TURNS = 3
+
+# This project's own.
+MOST_LADDERS = 20
+SPIKED_ON = 1
+OIL_SAVE = 4
+CAVES_IN_ON = 1
+COUNTERMINED_ON = 5
+
+
+class SiegePlan(Plan):
+    """2d6, for one hit."""
+
+    needs: int | None
+    """None when no total will do."""
+    natural_twelve: bool = False
+    """Whether two sixes hit, whatever the total."""
+
+    def hits_for(self, thrown: int) -> int:
+        reached = self.needs is not None and thrown + self.bonus >= self.needs
+        return int(reached or (self.natural_twelve and thrown == BEST_THROW))
+
+    def roll(self, dice: Dice) -> "SiegeRoll":
+        return SiegeRoll(plan=self, faces=dice.roll(2))
+
+
+class SiegeRoll(Roll):
+    plan: SiegePlan
+
+    @property
+    def hits(self) -> int:
+        return self.plan.hits_for(sum(self.faces))
+
+
+class MeasuredPlan(Plan):
+    """A shot that the players have measured. It lands, unless the scatter dice are thrown and differ."""
+
+    points: int = 0
+    """What a hit costs a structure."""
+    figures: int = 1
+    """How many of a group stand in the hit area."""
+    scatter: bool = False
+
+    def roll(self, dice: Dice) -> "MeasuredRoll":
+        return MeasuredRoll(plan=self, faces=dice.roll(2) if self.scatter else ())
+
+
+class MeasuredRoll(Roll):
+    plan: MeasuredPlan
+
+    @property
+    def drift(self) -> int:
+        """In inches: over the mark, or below zero short of it."""
+        over, under = self.faces or (0, 0)
+        return 0 if over == under else over if over > under else -under
+
+    @property
+    def hits(self) -> int:
+        return 0 if self.drift else self.plan.figures
+
+
+def _title(engine: Engine) -> str:
+    return capitalized(engine.name if engine.name == engine.column else f"{engine.name} as {engine.column}")
+
+
+def can_harm(engine: Engine, target: Fighter) -> bool:
+    """Only the matrix has targets that are proof against an engine."""
+    if not target.stats.is_object or has_defense_points(target):
+        return True
+    return engine.column in siege_tables().matrix[row_of(target.stats)].needs or engine.cracks_stone
+
+
+def has_defense_points(target: Fighter) -> bool:
+    return target.stats.is_object and not is_ship(target.stats) and target.health.scale == "points"
+
+
+def matrix_plan(engine: Engine, target: Fighter, applied: tuple[Modifier, ...] = ()) -> SiegePlan:
+    name = row_of(target.stats)
+    row = siege_tables().matrix[name]
+    against = f"a {hull_of(target.stats)} hull" if is_ship(target.stats) else name
+    if not can_harm(engine, target):
+        raise Refusal(
+            f"{_title(engine)} cannot harm {target.name}: the table gives Nil against {against}, and no bonus "
+            f"changes that. Use a {listed(row.needs, 'or')}."
+        )
+    return SiegePlan(
+        why=f"{_title(engine)} against {against}",
+        needs=row.needs.get(engine.column),
+        natural_twelve=engine.cracks_stone and row.material.endswith("stone"),
+        modifiers=applied,
+    )
+
+
+def creature_plan(engine: Engine, applied: tuple[Modifier, ...] = ()) -> SiegePlan:
+    return SiegePlan(why=f"{capitalized(engine.name)} against a creature", needs=CREATURE_NEEDS, modifiers=applied)
+
+
+def require_in_reach(engine: Engine, inches: int) -> None:
+    if engine.reach and not engine.reach[0] <= inches <= engine.reach[1]:
+        least, most = engine.reach
+        reach = f"from {least} to {most}" if least else f"up to {most}"
+        raise Refusal(f"That is out of range: a {engine.name} reaches {reach} inches, not {inches}.")
+
+
+def turns_between_shots(engine: Engine, crew: int) -> int:
+    return engine.every + (FULL_CREW - crew if engine.is_artillery else 0)
+
+
+def engine_allowance(stats: Stats, march: March, *, inches: bool) -> Allowance:
+    if march.charge or march.terrain == "marsh":
+        raise Refusal("An engine can neither charge nor enter a marsh.")
+    scale, road = 1 if inches else FEET_PER_INCH, terrains()[march.terrain].road
+    move = stats.numbers.get("move", ENGINE_MOVE)
+    steps = (f"engine {move * scale}", *[f"road +{ROAD_BONUS * scale}"] * road)
+    allowance = Allowance(distance=(move + ROAD_BONUS * road) * scale, unit="inches" if inches else "feet", steps=steps)
+    return across(allowance, march, units_per_inch=scale)
+
+
+def is_collapsing(wall: Fighter) -> bool:
+    health = wall.health
+    return is_wall(wall.stats) and health.scale == "HD" and health.damage > 0 and health.member_left <= COLLAPSING_HD

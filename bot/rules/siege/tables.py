@@ -1,0 +1,133 @@
+"""The figures of sieges and sea fights, and which of them a stat line picks."""
+
+import functools
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+import data
+from bot.rules.core.model import Model
+from bot.rules.core.stats import Stats
+from bot.rules.creatures.bestiary import built_in
+from bot.rules.ruleset import rulesets
+
+T = TypeVar("T")
+Defense = Literal["moat", "spikes", "oil", "stones"]
+
+RAM = "battering ram"
+PLAIN_WALL = "stone wall"
+
+
+class MatrixRow(Model):
+    material: str
+    needs: dict[str, int]
+
+
+class Engine(Model):
+    """Anything that can harm a wall: a machine, a spell, a great creature or something held in the hand."""
+
+    name: str
+    also: tuple[str, ...] = ()
+    kind: Literal["machine", "spell", "creature", "hand"] = "machine"
+    column: str
+    points: int
+    source: Literal["agreed", "single", "own"] = "agreed"
+    every: int = 1
+    reach: tuple[int, int] | None = None
+    area: str = ""
+    contact: bool = False
+    """It must be brought up against its target."""
+    cracks_stone: bool = False
+
+    @property
+    def is_artillery(self) -> bool:
+        return self.kind == "machine" and not self.contact
+
+
+class Work(Model):
+    row: str
+    defenses: tuple[Defense, ...] = ()
+    mounts: tuple[str, ...] = ()
+    portable: bool = False
+
+
+class ShipType(Model):
+    hull: str
+    mounts: tuple[str, ...] = ()
+    aim: int = 0
+    ram: int | None = None
+    one_only: bool = False
+
+
+class SiegeTables(Model):
+    columns: tuple[str, ...]
+    spell_words: tuple[str, ...]
+    matrix: dict[str, MatrixRow]
+    hulls: dict[str, str]
+    engines: dict[str, Engine]
+    works: dict[str, Work]
+    ships: dict[str, ShipType]
+
+
+_OWN_SHIP = ShipType(hull="wood", mounts=("ballista", "mangonel", "catapult", "trebuchet", "bombard"))
+
+
+@functools.cache
+def siege_tables() -> SiegeTables:
+    file = data.read("siege")
+    engines = {name: {"name": name, **fields} for name, fields in file["engines"].items()}
+    return SiegeTables.model_validate(file | {"engines": engines})
+
+
+def by_the_book(rules: str) -> bool:
+    """Whether a ruleset fights its sieges by defense points."""
+    return rulesets()[rules].spec.measured_sieges
+
+
+def _design(stats: Stats, designs: Mapping[str, T], default: T) -> T:
+    """`stone wall, as round tower` names two, and means the one that amends the entry."""
+    named = [name for trait in stats.traits if (name := trait.removeprefix("as ")) in designs]
+    if len(named) > 1 and (entry := built_in().get(stats.kind or "")):
+        named.sort(key=lambda name: f"as {name}" in entry.stats)
+    return designs[named[0]] if named else default
+
+
+def work_of(stats: Stats) -> Work:
+    works = siege_tables().works
+    return _design(stats, works, works[PLAIN_WALL])
+
+
+def ship_type(stats: Stats) -> ShipType:
+    return _design(stats, siege_tables().ships, _OWN_SHIP)
+
+
+def is_ship(stats: Stats) -> bool:
+    return stats.has("ship")
+
+
+def is_wall(stats: Stats) -> bool:
+    """Any structure that stays where it was built."""
+    return stats.has("structure") and not is_ship(stats) and not work_of(stats).portable
+
+
+def is_gear(stats: Stats) -> bool:
+    """An engine, a siege tower or a mantlet."""
+    return stats.has("structure") and not is_ship(stats) and work_of(stats).portable
+
+
+def hull_of(stats: Stats) -> str:
+    if stats.armor and stats.armor.name == "shell":
+        return "stone"
+    given = (hull for hull in reversed(siege_tables().hulls) if stats.has(f"{hull} hull"))
+    return next(given, ship_type(stats).hull)
+
+
+def row_of(stats: Stats) -> str:
+    return siege_tables().hulls[hull_of(stats)] if is_ship(stats) else work_of(stats).row
+
+
+def mounts_of(stats: Stats) -> tuple[str, ...]:
+    """The engines of a structure or a ship."""
+    if not is_ship(stats):
+        return work_of(stats).mounts
+    design = ship_type(stats)
+    return design.mounts if design.ram is None else (*design.mounts, RAM)

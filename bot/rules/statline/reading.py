@@ -1,0 +1,94 @@
+"""Reads a stat line, alone or as an amendment to other stats."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.rules.core import limits, vocabulary
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.stats import FOOT, HORSE, Item, Stats
+from bot.rules.statline.terms import Term, terms_of
+
+_ONE_EACH = {
+    "hd": "hit dice",
+    "count": "numbers of members",
+    "class": "classes",
+    "armor": "kinds of armor",
+    "shield": "shields",
+    "troop": "troop types",
+    "entry": "bestiary entries",
+}
+
+
+def read_terms(line: str, entries: Mapping[str, str]) -> list[Term]:
+    terms = list(terms_of(line, entries))
+    first: dict[str, Term] = {}
+    for term in terms:
+        what = f"values of {term.name}" if term.kind == "number" else _ONE_EACH.get(term.kind)
+        if what and not term.negated and first.setdefault(what, term) != term:
+            both = " and ".join(str(each.hd or each.value or each.name) for each in (first[what], term))
+            raise Refusal(f"That stat line gives two {what}: {both}. Keep one.")
+    return terms
+
+
+def amend(base: Stats, terms: Sequence[Term]) -> Stats:
+    stats = _without_replaced(base, [term for term in terms if not term.negated])
+    for term in sorted(terms, key=lambda term: not term.negated):
+        stats = _remove(stats, term) if term.negated else _add(stats, term)
+    if len(stats.weapons) > limits.WEAPONS:
+        raise Refusal(f"A combatant can carry at most {limits.WEAPONS} weapons.")
+    return stats
+
+
+def _without_replaced(base: Stats, terms: Sequence[Term]) -> Stats:
+    """New terms push out the old ones that they stand in for."""
+    kinds = {term.name if term.kind == "number" else term.kind for term in terms}
+    replaced = {vocabulary.word(term.name).missile for term in terms if term.kind == "weapon"}
+    stats = base.but(weapons=tuple(w for w in base.weapons if vocabulary.word(w.name).missile not in replaced))
+    if "class" in kinds:
+        stats = stats.but(hd=None)
+    if "armor" in kinds:
+        stats = _remove(stats, Term("number", "AC"))
+    if "AC" in kinds:
+        stats = stats.but(armor=None)
+    return stats
+
+
+def _add(stats: Stats, term: Term) -> Stats:
+    if term.kind == "trait" and term.name in _OPPOSITES:
+        return _remove(stats, _OPPOSITES[term.name])
+    item = Item(name=term.name, plus=term.value)
+    changes: dict[str, dict[str, object]] = {
+        "hd": {"hd": term.hd},
+        "count": {"count": term.value},
+        "class": {"profession": term.name, "level": term.value},
+        "weapon": {"weapons": (*stats.weapons, item)},
+        "armor": {"armor": None if term.name == "unarmored" else item},
+        "shield": {"shield": item},
+        "troop": {"troop": term.name},
+        "trait": {"traits": tuple(sorted({*stats.traits, term.name}))},
+        "number": {"numbers": stats.numbers | {term.name: term.value}},
+        "entry": {},
+    }
+    return stats.but(**changes[term.kind])
+
+
+_OPPOSITES = {
+    "dismounted": Term("trait", "mounted"),
+    "one-handed": Term("trait", "two-handed"),
+    "unarmed": Term("weapon"),
+}
+
+
+def _remove(stats: Stats, term: Term) -> Stats:
+    if term.name == "mounted" and stats.troop in HORSE:
+        stats = stats.but(troop=FOOT[HORSE.index(stats.troop)])
+    changes: dict[str, dict[str, object]] = {
+        "class": {"profession": None, "level": 0, "hd": stats.hit_dice},
+        "weapon": {"weapons": tuple(item for item in stats.weapons if term.name not in ("", item.name))},
+        "armor": {"armor": None},
+        "shield": {"shield": None},
+        "troop": {"troop": None},
+        "trait": {"traits": tuple(trait for trait in stats.traits if trait != term.name)},
+        "number": {"numbers": {name: value for name, value in stats.numbers.items() if name != term.name}},
+        "entry": {"kind": None},
+    }
+    return stats.but(**changes[term.kind])

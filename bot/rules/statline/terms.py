@@ -1,0 +1,146 @@
+"""Cuts a stat line into terms. The longest term wins, and none runs across a comma."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from bot.rules.core import limits, vocabulary
+from bot.rules.core.names import nearest
+from bot.rules.core.refusal import Refusal, quote, within
+from bot.rules.core.stats import HitDice
+
+MOST_PLUS = 20
+_LONGEST_TERM = limits.NAME + 2  # a bestiary entry, in the plural
+_WORD_END = re.compile(r"(?<=\S)(?![a-z'])")
+_END = r"(?!\w|[/.]\d)"
+_AMOUNT = r"(?P<dice>\d*\.\d+|\d+(?:/\d+)?)"
+_ITS_PLUS = r"(?: ?(?P<plus>[+-] ?\d+))?"
+_HIT_DICE = [
+    re.compile(rf"{_AMOUNT}{_ITS_PLUS}[ -]?(?:hds?|hit dice|hit die)(?P<late>[+-]\d+| [+-] ?\d+$)?{_END}"),
+    re.compile(rf"(?:hd|hit dice)[ :=]*{_AMOUNT}{_ITS_PLUS}(?P<late>){_END}"),
+]
+_COUNT = re.compile(rf"(?:(\d+) ?x|x ?(\d+)){_END}")
+_NUMBER_FIRST = re.compile(r"(?:(?:level|lvl) ?(\d+)|(\d+)(?:st|nd|rd|th)?[ -]?(?:level)?) ?")
+_PLUS = re.compile(rf" ?([+-]) ?(\d+){_END}")
+_VALUE = re.compile(rf"[ :=]*(?:level |lvl )?(-?\d+){_END}")
+_NEGATION = re.compile(r"(?:no|not|without) ")
+_FILLER = re.compile(r"(?:and|with|an?)(?: |$)|[&/:|] ?|[-+.](?! ?\d) ?")
+_SURELY_MEANT = 74
+"""Below this likeness, a word from another game would be taken for a slip of the finger."""
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: str
+    name: str = ""
+    value: int = 0
+    hd: HitDice | None = None
+    negated: bool = False
+
+
+class UnknownTerm(Refusal):
+    pass
+
+
+def terms_of(line: str, entries: Mapping[str, str]) -> Iterator[Term]:
+    """`entries` gives the bestiary entry that each spelling means."""
+    if len(line) > limits.STAT_LINE:
+        raise Refusal(f"A stat line can have at most {limits.STAT_LINE} characters; that one has {len(line)}.")
+    spaced = re.sub(r"[½¼]", r" \g<0>", re.sub(r"\b0,(25|5)\b", r"0.\1", line))
+    for piece in re.split(r"[,;\n()]", spaced):
+        text = vocabulary.phrase(piece).rstrip(".")
+        while text:
+            if _known(text, entries) is None and (filler := _FILLER.match(text)):
+                text = text[filler.end() :]
+                continue
+            term, text = _first_term(text, entries)
+            text = text.lstrip()
+            yield term
+
+
+def _first_term(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
+    for pattern in _HIT_DICE:
+        if found := pattern.match(text):
+            return Term("hd", hd=_hit_dice(found)), text[found.end() :]
+    if found := _COUNT.match(text):
+        count = within(int(found[1] or found[2]), 1, limits.GROUP, "The members of a group")
+        return Term("count", value=count), text[found.end() :]
+    if known := _known(text, entries):
+        return _with_value(*known)
+    return _prefixed(text, entries)
+
+
+def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
+    """`no shield`, `+1 sword`, `9 HP`, `level 4 fighter` or `12 goblins`."""
+    if (found := _NEGATION.match(text)) and (known := _known(text[found.end() :], entries)):
+        return Term(known[0].kind, known[0].name, negated=True), known[1]
+    found = _PLUS.match(text)
+    if found and (known := _known(text[found.end() :].lstrip(), entries)) and _is_item(known[0]):
+        return _with_value(known[0], found[0])[0], known[1]
+    if (found := _NUMBER_FIRST.match(text)) and (known := _known(text[found.end() :], entries)):
+        number = found[1] or found[2]
+        if known[0].kind in ("number", "class"):
+            return _with_value(known[0], number)[0], known[1]
+        if known[0].kind in ("entry", "troop", "trait"):
+            return _first_term(f"{number}x {text[found.end() :]}", entries)
+    raise _unknown(text, entries)
+
+
+def _is_item(term: Term) -> bool:
+    return term.kind in ("weapon", "armor", "shield")
+
+
+def _known(text: str, entries: Mapping[str, str]) -> tuple[Term, str] | None:
+    ends = [found.start() for found in _WORD_END.finditer(text) if found.start() <= _LONGEST_TERM]
+    for end in reversed(ends):
+        if word := vocabulary.by_phrase().get(text[:end]):
+            return Term(word.kind, word.name), text[end:]
+        if entry := entries.get(text[:end]):
+            return Term("entry", entry), text[end:]
+    return None
+
+
+def _with_value(term: Term, rest: str) -> tuple[Term, str]:
+    if _is_item(term) and (plus := _PLUS.match(rest)):
+        value = within(int(plus[1] + plus[2]), -MOST_PLUS, MOST_PLUS, "A magical plus")
+        return Term(term.kind, term.name, value), rest[plus.end() :]
+    if term.kind not in ("number", "class"):
+        return term, rest
+    found = _VALUE.match(rest)
+    if term.kind == "class":
+        if found and _HIT_DICE[0].match(rest.lstrip()) and not _HIT_DICE[1].match(rest[found.end() :].lstrip()):
+            found = None  # in `fighter 3 HD` the number belongs to the hit dice
+        level = within(int(found[1]), 1, limits.HIT_DICE, "A level") if found else 1
+        return Term("class", term.name, level), rest[found.end() if found else 0 :]
+    if found is None:
+        raise Refusal(f"{term.name} needs a whole number after it, such as {term.name} 7.")
+    value = within(int(found[1]), -10 if term.name == "AC" else 1, vocabulary.word(term.name).most, term.name)
+    return Term("number", term.name, value), rest[found.end() :]
+
+
+def _hit_dice(found: re.Match[str]) -> HitDice:
+    written = found["dice"]
+    fractions = {"1/2": 2, "0.5": 2, ".5": 2, "1/4": 1, "0.25": 1, ".25": 1}
+    if not written.isdigit() and written not in fractions:
+        raise Refusal(f"{quote(found[0])} is not an amount of hit dice. Use a whole number, 1/2 or 1/4.")
+    quarters = fractions.get(written) or 4 * within(int(written), 1, limits.HIT_DICE, "HD")
+    plus = int((found["plus"] or found["late"] or "0").replace(" ", ""))
+    return HitDice(quarters=quarters, plus=within(plus, -MOST_PLUS, MOST_PLUS, "The plus on hit dice"))
+
+
+def _unknown(text: str, entries: Mapping[str, str]) -> UnknownTerm:
+    words = text.split()
+    if re.fullmatch(r"[0-9]{1,4}", number := words[0]):
+        return UnknownTerm(
+            f"I don't know what {quote(number)} counts in a stat line. "
+            f"Write {number} HD, a class such as fighter {number}, or {number}x for a group."
+        )
+    size = next((n for n in range(1, len(words)) if _known(" ".join(words[n:]), entries)), len(words))
+    spellings = {spelling: word.name for spelling, word in vocabulary.by_phrase().items()} | dict(entries)
+    for guess in (" ".join(words[:size]), " ".join(words[: size + 1]), words[0]):
+        near = nearest(guess, spellings, _SURELY_MEANT)
+        if near and near not in words:
+            return UnknownTerm(f"I don't know {quote(guess)} in a stat line. Did you mean {spellings[near]}?")
+    return UnknownTerm(
+        f"I don't know {quote(' '.join(words[:size]))} in a stat line. One reads like: 3 HD, sword, chain, shield."
+    )

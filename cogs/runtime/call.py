@@ -1,0 +1,191 @@
+"""One interaction: who asked, what they attached, and the ways to answer."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.display.campaign.roster import in_a_fight
+from bot.display.core.compose import compose
+from bot.display.core.layout import notice
+from bot.display.core.message import Message
+from bot.display.core.render import Reader
+from bot.display.encounter.board import board
+from bot.game.campaign.books import Books
+from bot.game.campaign.roster import InAFight
+from bot.game.core.scene import Action, Outcome
+from bot.game.core.server import Actor, Server
+from bot.game.core.sight import Sight
+from bot.game.core.state import Encounter
+from bot.game.encounter import side_rolls
+from bot.rules.core.limits import UPLOAD_BYTES
+from bot.rules.core.refusal import Refusal
+from bot.service.caller import Caller
+from bot.service.campaigns import Campaigns
+from cogs.runtime import failures
+from cogs.runtime.app import app_of
+from cogs.runtime.responder import Responder
+
+
+def caller_of(interaction: discord.Interaction, encounter_id: int | None = None) -> Caller:
+    user, channel = interaction.user, interaction.channel
+    # The roles come with the interaction; Member.roles would need them to be in the cache.
+    # @everyone has the server's id, and is not listed.
+    roles = frozenset([*user._roles, user.guild.id]) if isinstance(user, discord.Member) else frozenset[int]()
+    may = interaction.permissions
+    actor = Actor(user.id, user.display_name, may.manage_guild or may.administrator, roles)
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Caller(
+        actor, interaction.guild_id or 0, interaction.channel_id or 0, parent_id, interaction.id, encounter_id
+    )
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction, encounter_id: int | None = None) -> None:
+        self.interaction = interaction
+        self.app = app_of(interaction.client)
+        self.caller = caller_of(interaction, encounter_id)
+        self.responder = Responder(interaction, self.app.outbox, self.app.background)
+        self._worded: tuple[Outcome, Message | None] | None = None
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Call":
+        if "call" not in interaction.extras:
+            interaction.extras["call"] = cls(interaction)
+        call: Call = interaction.extras["call"]
+        return call
+
+    @property
+    def actor(self) -> Actor:
+        return self.caller.actor
+
+    async def server(self) -> Server:
+        return await self.app.servers.get(self.caller.guild_id)
+
+    async def is_keeper(self) -> bool:
+        return await self.campaigns.is_keeper(self.caller)
+
+    async def require_keeper(self) -> None:
+        if not await self.is_keeper():
+            raise Refusal(
+                "The server's monsters and rank table belong to its managers, its referee role and the referees "
+                "of its campaigns. Starting an encounter is not enough: ask one of them."
+            )
+
+    async def keep(self, change: Callable[[Server], Server]) -> Server:
+        await self.require_keeper()
+        return await self.app.servers.change(self.caller.guild_id, change)
+
+    @property
+    def campaigns(self) -> Campaigns:
+        return self.app.encounters.campaigns
+
+    async def campaign(self, campaign_id: int | None = None) -> Books:
+        """This channel's, to read."""
+        return await self.campaigns.require(self.caller, campaign_id)
+
+    async def current(self) -> Encounter | None:
+        return await self.app.encounters.current(self.caller.channel_id)
+
+    async def rules(self) -> str:
+        """The key of the ruleset in play."""
+        if encounter := await self.current():
+            return encounter.header.rules
+        return await self.campaigns.usual_rules(self.caller)
+
+    async def look(self, *, even_ended: bool = False) -> tuple[Encounter, Sight]:
+        encounter = await self.app.encounters.require(self.caller, even_ended=even_ended)
+        return encounter, Sight(encounter.header, encounter.combatants, self.actor)
+
+    async def tell(self, message: Message | str) -> None:
+        """Privately. A string must already be escaped."""
+        await self.responder.send(notice(message) if isinstance(message, str) else message, private=True)
+
+    async def say(self, message: Message) -> int | None:
+        """To the whole channel. Returns the message's id, if it got there."""
+        return await self.responder.publish(message, self.caller.channel_id)
+
+    async def act(self, action: Action, rolled: str | None = None) -> None:
+        try:
+            await self.announce(await self.app.encounters.act(self.caller, action, rolled, self._word_ahead))
+        finally:
+            self._worded = None  # a call waits for the cycle collector, and would keep a whole encounter till then
+
+    async def act_or_side_roll(
+        self, action: Action, parties: Sequence[str | None], build: Callable[..., Action], rolled: str | None
+    ) -> None:
+        """`build` makes the same action from the ids of parties that are stat lines."""
+        encounter, context = await self.current(), await self.app.encounters.context(self.caller, rolled)
+        if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
+            return await self.act(action, rolled)
+        lines = [party for party in parties if party is not None]
+        if len(lines) < len(parties):
+            raise Refusal(
+                "There is no encounter here, so give the attacker too, as a stat line such as: 3 HD, sword. "
+                "Or begin a fight with /encounter start."
+            )
+        return await self.side_roll(lines, build, rolled)
+
+    async def side_roll(
+        self, parties: Sequence[str], build: Callable[..., Action], rolled: str | None, *, as_names: bool = False
+    ) -> None:
+        context = await self.app.encounters.context(self.caller, rolled)
+        outcome = side_rolls.side_roll(parties, build, await self.current(), context, as_names=as_names)
+        self.app.encounters.count_dice(self.caller, context.dice)
+        await self._deliver(outcome, None)
+
+    async def announce(self, outcome: Outcome) -> None:
+        try:
+            await self._deliver(outcome, outcome.encounter)
+        finally:
+            if outcome.recorded:
+                self.app.changed(outcome.encounter)
+
+    async def post_board(self, encounter: Encounter) -> None:
+        if message_id := await self.say(board(encounter)):
+            self.app.boards.adopt(encounter, message_id)
+
+    def _word_ahead(self, outcome: Outcome) -> None:
+        with suppress(Exception):  # it is worded again after the commit, where a failure is reported
+            self._worded = outcome, compose(outcome.events, Reader(encounter=outcome.encounter))
+
+    async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
+        public = Reader(encounter=live)
+        if shown := self._worded[1] if self._worded and self._worded[0] is outcome else compose(outcome.events, public):
+            await self.say(shown)
+        private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
+        secret = [event for event in outcome.events if event.audience != "table"]
+        if not shown:
+            secret += [event for event in outcome.events if event.audience == "table"]
+        if told := compose([event for event in secret if not event.by_dm], private):
+            await self.tell(told)
+        if card := compose([event for event in secret if event.by_dm], private):
+            await self.responder.send_by_dm(card)
+        if not self.responder.answered:
+            await self.tell("Sent to your DMs." if card else "Done.")
+
+    def _channel_name(self, channel_id: int) -> str | None:
+        """If this member may know it."""
+        guild, user = self.interaction.guild, self.interaction.user
+        channel = guild.get_channel(channel_id) if guild else None
+        if channel and isinstance(user, discord.Member) and channel.permissions_for(user).view_channel:
+            return channel.name
+        return None
+
+    async def fail(self, error: Exception) -> None:
+        """The one boundary for commands and buttons."""
+        if isinstance(error, InAFight):
+            await self.responder.remark(in_a_fight(error, self._channel_name(error.channel_id)))
+        else:
+            await failures.report(error, self.responder, self.current)
+
+
+async def read_upload(file: discord.Attachment) -> bytes:
+    """Its size is checked before any of it is fetched."""
+    if file.size > UPLOAD_BYTES:
+        raise Refusal(f"A file can be at most {UPLOAD_BYTES // 1_000_000} MB; that one is {file.size / 1e6:,.1f} MB.")
+    try:
+        return await file.read()
+    except (discord.HTTPException, OSError) as error:
+        raise Refusal("Discord did not hand over that file, so nothing was imported. Attach it again.") from error

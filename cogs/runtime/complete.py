@@ -1,0 +1,173 @@
+"""Autocomplete, from what the person typing may see."""
+
+import re
+from collections.abc import Callable, Coroutine, Iterable, Mapping
+
+import discord
+from discord.app_commands import Choice
+
+from bot.display.core.combatants import target_choice
+from bot.display.core.health import in_numbers
+from bot.display.core.message import MENU_CHOICES
+from bot.display.core.text import clipped, length
+from bot.game.campaign.books import Books
+from bot.game.campaign.enrolment import WHOLE_PARTY
+from bot.game.campaign.state import RosterEntry
+from bot.game.core.server import Server
+from bot.game.core.sight import Sight
+from bot.game.core.state import Combatant
+from bot.game.creatures.nature import is_known_creature
+from bot.rules.core import names, vocabulary
+from bot.rules.core.options import Option
+from bot.rules.core.refusal import Refusal
+from cogs.runtime.app import app_of
+from cogs.runtime.call import caller_of
+
+Choices = list[Choice[str]]
+Completer = Callable[[discord.Interaction, str], Coroutine[object, object, Choices]]
+CHOICE_LENGTH = 100
+
+
+def offer(pairs: Iterable[tuple[str, str]]) -> Choices:
+    """From labels and values. A value that Discord would cut is left out."""
+    fitting = {value: label for label, value in pairs if value.strip() and length(value) <= CHOICE_LENGTH}
+    return [
+        Choice(name=clipped(label, CHOICE_LENGTH), value=value) for value, label in list(fitting.items())[:MENU_CHOICES]
+    ]
+
+
+def among(typed: str, words: Iterable[str]) -> Choices:
+    return offer((word, word) for word in names.containing(typed, words))
+
+
+def options(typed: str, offered: Mapping[str, Option]) -> Choices:
+    return offer((f"{name} · {offered[name].about}", name) for name in names.containing(typed, offered))
+
+
+async def sight_of(interaction: discord.Interaction) -> Sight | None:
+    caller = caller_of(interaction)
+    encounter = await app_of(interaction.client).encounters.current(caller.channel_id)
+    return Sight(encounter.header, encounter.combatants, caller.actor) if encounter else None
+
+
+async def server_of(interaction: discord.Interaction) -> Server:
+    return await app_of(interaction.client).servers.get(interaction.guild_id or 0)
+
+
+async def rules_of(interaction: discord.Interaction) -> str:
+    if sight := await sight_of(interaction):
+        return sight.header.rules
+    return await app_of(interaction.client).encounters.campaigns.usual_rules(caller_of(interaction))
+
+
+def combatants(
+    wanted: Callable[[Sight, Combatant], bool] = lambda _, __: True, *, several: bool = False, or_stats: bool = False
+) -> Completer:
+    """Those who are not `wanted` are left out. With `several`, it completes the last name of a list."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        sight = await sight_of(interaction)
+        if sight is None:
+            return await stat_line(interaction, typed) if or_stats else []
+        earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
+        chosen = {names.fold(name) for name in earlier.split(",")}
+        mine = sight.character()
+        fitting = [c for c in sight.visible() if wanted(sight, c) and names.fold(c.name) not in chosen]
+        by_name = {c.name: c for c in sorted(fitting, key=lambda c: mine is not None and c.side == mine.side)}
+        stem = f"{earlier}, " if earlier else ""
+        found = names.containing(last, by_name)[:MENU_CHOICES]
+        choices = offer((f"{stem}{name} · {target_choice(sight, by_name[name]).about}", stem + name) for name in found)
+        return choices or (await stat_line(interaction, typed) if or_stats and typed else [])
+
+    return complete
+
+
+anyone = combatants()
+several = combatants(several=True)
+standing = combatants(lambda _, c: c.in_fight)
+own = combatants(lambda sight, c: c.in_fight and sight.controls(c))
+own_several = combatants(lambda sight, c: c.in_fight and sight.controls(c), several=True, or_stats=True)
+attacker = combatants(lambda sight, c: c.in_fight and sight.controls(c), or_stats=True)
+target = combatants(lambda _, c: c.in_fight, or_stats=True)
+targets = combatants(
+    lambda sight, c: c.in_fight and (sight.is_referee or c is not sight.character()), several=True, or_stats=True
+)
+creature = combatants(is_known_creature)
+
+
+async def entry(interaction: discord.Interaction, typed: str) -> Choices:
+    return among(typed, (found.name for found in (await server_of(interaction)).bestiary.entries))
+
+
+async def books_of(interaction: discord.Interaction) -> Books | None:
+    return await app_of(interaction.client).encounters.campaigns.books(caller_of(interaction))
+
+
+def roster(wanted: Callable[[Books, RosterEntry], bool] = lambda _, __: True, *, several: bool = False) -> Completer:
+    """A player's own come first."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        books = await books_of(interaction)
+        fitting = [each for each in books.all(RosterEntry) if wanted(books, each)] if books else []
+        by_name = {each.name: each for each in sorted(fitting, key=lambda each: each.player != interaction.user.id)}
+        earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
+        stem = f"{earlier}, " if earlier else ""
+        found = names.containing(last, by_name)[:MENU_CHOICES]
+        return offer((f"{stem}{name} · {in_numbers(by_name[name].health)}", stem + name) for name in found)
+
+    return complete
+
+
+on_roster = roster()
+several_on_roster = roster(several=True)
+own_on_roster = roster(lambda books, each: books.is_referee or each.player == books.actor.user)
+own_to_join = roster(lambda books, each: each.fit and each.player == books.actor.user)
+_living = roster(lambda _, each: not each.dead)
+
+
+async def newcomer(interaction: discord.Interaction, typed: str) -> Choices:
+    """The roster, and then the bestiary, which a long roster never crowds out altogether."""
+    members, beasts = await _living(interaction, typed), await entry(interaction, typed)
+    whole = names.containing(typed, [WHOLE_PARTY]) and (members or await _living(interaction, ""))
+    listed = [*members[: max(MENU_CHOICES - len(beasts), MENU_CHOICES // 2)], *beasts]
+    return offer([*[("The whole party", WHOLE_PARTY)] * bool(whole), *((each.name, each.value) for each in listed)])
+
+
+async def stat_line(interaction: discord.Interaction, typed: str) -> Choices:
+    """How the line so far is read, and then ways to finish its last term."""
+    if not typed.strip():
+        return among("", ["3 HD, sword, chain, shield", "fighter 4, battle axe, plate", "1/2 HD, short bow, leather"])
+    bestiary, rules = (await server_of(interaction)).bestiary, await rules_of(interaction)
+
+    def reading(line: str) -> tuple[str, bool]:
+        try:
+            stats = bestiary.read(line, rules)
+        except Refusal as refused:
+            return str(refused), False
+        return f"{f'{stats.kind}: ' if stats.kind else ''}{stats.line()}", True
+
+    text, understood = reading(typed)
+    last = re.search(r"[^\W\d][\w' -]*$", typed[:CHOICE_LENGTH])
+    terms = [*(word.name for word in vocabulary.words()), *(found.name.lower() for found in bestiary.entries)]
+    starts = [last.start() + word.start() for word in re.finditer(r"\S+", last[0])] if last else []
+    lines = [
+        typed[:at] + term for at in starts[-3:] for term in terms if names.fold(term).startswith(names.fold(typed[at:]))
+    ]
+    readings = ((reading(line), line) for line in lines[:10] if names.fold(line) != names.fold(typed))
+    finished = [(label, line) for (label, legal), line in readings if legal]
+    return offer([(f"✓ {text}", typed), *finished] if understood else [*finished, (f"✗ {text}", typed)])
+
+
+async def weapon(interaction: discord.Interaction, typed: str) -> Choices:
+    sight = await sight_of(interaction)
+    try:
+        wielder = sight and sight.own(interaction.namespace.attacker)
+    except Refusal:
+        return []
+    return among(typed, map(str, wielder.stats.weapons) if wielder else ())
+
+
+async def side(interaction: discord.Interaction, typed: str) -> Choices:
+    sight = await sight_of(interaction)
+    known = dict.fromkeys([*(c.side for c in (sight.visible() if sight else ())), "Party", "Foes"])
+    return among(typed, known) or offer([(typed, typed)])

@@ -1,0 +1,190 @@
+"""Answering one interaction in time, once, and in private or in public as meant."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot.display.core.layout import notice
+from bot.display.core.message import Message, Tone
+from cogs.runtime.background import Background
+from cogs.runtime.outbox import Outbox
+from cogs.runtime.payload import Prepared, prepare
+from cogs.runtime.retry import BRIEFLY, FAILURES, code_of, describe, persist
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+DEFER_AFTER = 1.8
+"""Seconds, of the three that Discord allows."""
+REPLY_SECONDS = 30
+NOT_TAKEN = "Discord would not take my answer. `/encounter log` shows whether anything was recorded."
+ALREADY_ANSWERED = 40060
+EXPIRED = (10062, 10015, 50027)
+"""An unknown interaction, an unknown webhook, and a token that has run out."""
+
+
+class Responder:
+    """A deferral is always private, so that a secret can never fill a public one."""
+
+    def __init__(self, interaction: discord.Interaction, outbox: Outbox, background: Background) -> None:
+        self._interaction = interaction
+        self._outbox = outbox
+        self._turn = asyncio.Lock()
+        self._acknowledged = self._thinking = self._expired = False
+        self.answered = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: background.start(self.defer()))
+
+    def abandon(self) -> None:
+        self._timer.cancel()
+
+    async def defer(self) -> None:
+        self._timer.cancel()
+        async with self._turn:
+            if self._is_fresh:
+                response = self._interaction.response
+                await self._respond(lambda: response.defer(ephemeral=True, thinking=True), thinking=True)
+
+    async def send(self, message: Message, *, private: bool) -> int | None:
+        """The id of the reply. A private message that no reply can carry goes by DM, or else waits for its reader."""
+        if not private:
+            return await self.publish(message, self._channel_id)
+        ready = await prepare(message)
+        sent = await self._reply(ready, private=True)
+        if sent is None and await self._dm(ready):
+            await self.remark(notice("Sent to your DMs."))
+        elif sent is None:
+            await self.remark(notice(NOT_TAKEN, Tone.ASK))
+            self._outbox.hold(self._interaction.user.id, self._channel_id, message)
+        return sent
+
+    async def remark(self, message: Message) -> None:
+        """Privately, for what is of no use once the moment has passed."""
+        await self._reply(await prepare(message), private=True)
+
+    async def send_by_dm(self, message: Message) -> None:
+        """Where DMs are closed, it goes privately to the channel."""
+        if not (self._interaction.guild_id and await self._dm(await prepare(message))):
+            await self.send(message, private=True)
+
+    async def publish(self, message: Message, channel_id: int) -> int | None:
+        """A result that is already stored must reach the table, even when the reply cannot carry it."""
+        ready, here = await prepare(message), channel_id == self._channel_id
+        if here and (sent := await self._first_reply(ready, private=False)) is not None:
+            return sent
+        # A post comes before a follow-up, because its nonce makes it safe to repeat.
+        may_post = self._outbox.access.may_post(channel_id)
+        sent = await self._outbox.post(channel_id, ready) if may_post else None
+        if here:
+            await self._stop_thinking()
+            sent = sent or await self._reply(ready, private=False)
+        if sent is None and not may_post:
+            sent = await self._outbox.post(channel_id, ready)
+        if sent and here and self._is_fresh:
+            await self.remark(notice("Done."))  # or Discord would call it failed, and it would be tried again
+        if sent is None:
+            advice = self._outbox.access.advice(channel_id)
+            await self.send(notice(f"This counts, but the table has not seen it. {advice}", Tone.ASK), private=True)
+            await self.send(replace(message, pings=()), private=True)
+        return sent
+
+    async def replace(self, message: Message) -> None:
+        """Swaps the private message whose control was used. From any other, it sends a new private one."""
+        pressed = self._interaction.message
+        if pressed and pressed.flags.ephemeral:
+            ready = await prepare(message)
+            self._timer.cancel()
+            async with self._turn:
+                if self._is_fresh:
+                    await self._respond(
+                        lambda: self._interaction.response.edit_message(**ready.arguments(editing=True))
+                    )
+                    if self._acknowledged and not self._thinking:
+                        self.answered = True
+                        return
+        await self.remark(message)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has been answered, and can carry more."""
+        return self.answered and not self._expired and not self._is_fresh
+
+    @property
+    def _channel_id(self) -> int:
+        return self._interaction.channel_id or 0
+
+    @property
+    def _is_fresh(self) -> bool:
+        return not (self._acknowledged or self._expired or self._interaction.response.is_done())
+
+    async def _dm(self, ready: Prepared) -> bool:
+        return await self._outbox.dm(self._interaction.user, self._interaction.user.id, ready)
+
+    async def _reply(self, ready: Prepared, *, private: bool) -> int | None:
+        if (sent := await self._first_reply(ready, private=private)) is not None:
+            return sent
+        if not private:
+            await self._stop_thinking()
+        async with self._turn:
+            if self._expired or self._is_fresh:
+                return None
+            followup = self._interaction.followup
+            message = await self._request(lambda: followup.send(**ready.arguments(), ephemeral=private, wait=True))
+            self._thinking = self._thinking and message is None
+            return message.id if message else None
+
+    async def _first_reply(self, ready: Prepared, *, private: bool) -> int | None:
+        self._timer.cancel()
+        async with self._turn:
+            self.answered = True
+            if not self._is_fresh:
+                return None
+            response = self._interaction.response
+            return await self._respond(
+                lambda: response.send_message(**ready.arguments(), ephemeral=private), public=not private
+            )
+
+    async def _stop_thinking(self) -> None:
+        async with self._turn:
+            if self._thinking:
+                done = Prepared(notice("Done."), {}).arguments(editing=True)
+                if await self._request(lambda: self._interaction.edit_original_response(**done)):
+                    self._thinking = False
+
+    async def _respond(
+        self,
+        request: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]],
+        *,
+        thinking: bool = False,
+        public: bool = False,
+    ) -> int | None:
+        """The first response. Returns the id of the message that answers it, or 0 if there is one of unknown id."""
+        try:
+            async with asyncio.timeout(REPLY_SECONDS):
+                response = await persist(request, BRIEFLY)
+        except FAILURES as error:
+            log.warning("A reply in channel %s failed: %s", self._channel_id, describe(error))
+            # An attempt may have landed although its receipt did not come back.
+            original = await self._request(self._interaction.original_response)
+            if original is None and code_of(error) != ALREADY_ANSWERED:
+                self._expired = code_of(error) in EXPIRED
+                return None
+            self._acknowledged, self._expired = True, False
+            self._thinking = original.flags.loading if original else thinking
+            if self._thinking or (original and public and original.flags.ephemeral):
+                return None  # what stands there is not this message
+            return original.id if original else 0
+        self._acknowledged, self._thinking = True, thinking
+        return (response and response.message_id) or 0
+
+    async def _request(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        try:
+            async with asyncio.timeout(REPLY_SECONDS):
+                return await persist(request, BRIEFLY)
+        except FAILURES as error:
+            log.debug("A follow-up in channel %s failed: %s", self._channel_id, describe(error))
+            self._expired = code_of(error) in EXPIRED
+            return None

@@ -1,0 +1,78 @@
+"""Lands the attacks whose parry question has run out of time."""
+
+import asyncio
+import logging
+
+from bot.display.core.compose import compose
+from bot.display.core.render import Reader
+from bot.game.combat.parry import TimeOut
+from bot.game.core.server import NOBODY
+from bot.rules.core.refusal import Refusal
+from bot.service.caller import Caller
+from bot.service.encounters import Encounters
+from bot.store.database import Conflict, Unavailable, Uncertain
+from bot.store.encounters import deadlines
+from cogs.runtime.background import Background
+from cogs.runtime.boards import Boards
+from cogs.runtime.outbox import Outbox
+from cogs.runtime.shards import Shards
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 3
+
+
+class Timeouts:
+    """A timer is only ever brought forward, never cancelled. One that finds nothing due changes nothing."""
+
+    def __init__(
+        self, encounters: Encounters, shards: Shards, outbox: Outbox, boards: Boards, background: Background
+    ) -> None:
+        self._encounters = encounters
+        self._shards = shards
+        self._outbox = outbox
+        self._boards = boards
+        self._background = background
+        self._timers: dict[int, tuple[float, asyncio.TimerHandle]] = {}
+        self._stopped = False
+
+    async def resume(self) -> None:
+        """Sets the timers of this process's servers from the database."""
+        for channel_id, guild_id, due_at in await deadlines(self._encounters.database):
+            if self._shards.serves(guild_id):
+                self.set(channel_id, guild_id, due_at)
+
+    def set(self, channel_id: int, guild_id: int, due_at: float | None) -> None:
+        if due_at is None or self._stopped:
+            return
+        if held := self._timers.get(channel_id):
+            if held[0] <= due_at:
+                return
+            held[1].cancel()
+        wait = max(due_at - self._encounters.clock(), 0)
+        timer = asyncio.get_running_loop().call_later(wait, self._ring, Caller(NOBODY, guild_id, channel_id))
+        self._timers[channel_id] = due_at, timer
+
+    def stop(self) -> None:
+        self._stopped = True
+        while self._timers:
+            self._timers.popitem()[1][1].cancel()
+
+    def _ring(self, caller: Caller) -> None:
+        del self._timers[caller.channel_id]
+        self._background.before_stopping(self._land(caller))
+
+    async def _land(self, caller: Caller) -> None:
+        try:
+            outcome = await self._encounters.act(caller, TimeOut())
+        except Refusal:
+            return  # the encounter has ended
+        except (Unavailable, Uncertain, Conflict):
+            log.warning("An attack in channel %s could not time out, and will be tried again", caller.channel_id)
+            self.set(caller.channel_id, caller.guild_id, self._encounters.clock() + RETRY_SECONDS)
+            return
+        self.set(caller.channel_id, caller.guild_id, outcome.encounter.header.due_at)
+        if message := compose(outcome.events, Reader(encounter=outcome.encounter)):
+            await self._outbox.post(caller.channel_id, message)
+        if outcome.recorded:
+            self._boards.touch(outcome.encounter)  # after the post, which reopens an archived thread
