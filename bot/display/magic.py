@@ -27,5 +27,5 @@ def _spell(event: SpellNews, reader: Reader) -> Block:
 
 
 def spell_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
-    if (casting := combatant.part(Casting)) and (not casting.secret or sight.is_referee):
+    if casting := combatant.part(Casting):
         yield f"casting {plain(casting.spell)}"

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.game.core.state import Combatant, Encounter, Header
-from bot.game.joust import without_picks
+from bot.game.joust import Jousts
 from bot.rules.core.model import Model
 
 
@@ -16,5 +16,7 @@ class ExportedEncounter(Model):
 
 def exported(encounter: Encounter) -> ExportedEncounter:
     combatants = tuple(encounter.combatants.values())
-    header = without_picks(encounter.header)
+    header = encounter.header
+    if jousts := header.part(Jousts):  # its reader may be riding against a pick
+        header = header.with_part(jousts.with_picks(None))
     return ExportedEncounter(format="chainmail-encounter", version=1, header=header, combatants=combatants)

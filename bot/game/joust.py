@@ -1,12 +1,13 @@
 """/joust: secret picks, shown together."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
 from bot.game.core.events import Audience, Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight, Stale
-from bot.game.core.state import Combatant, Header, Part
+from bot.game.core.sight import Ref, Stale, View
+from bot.game.core.state import Combatant, Part
 from bot.rules import joust as rules
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
@@ -31,7 +32,17 @@ class Joust(Model):
 
 
 class Jousts(Part):
+    secret_from_referees = True
     running: tuple[Joust, ...] = ()
+
+    def with_picks(self, sealed: rules.Pick | None) -> "Jousts":
+        """With this in place of each pick that has been made."""
+        hidden = (each.but(riders=tuple(r.but(pick=r.pick and sealed) for r in each.riders)) for each in self.running)
+        return Jousts(running=tuple(hidden))
+
+    def public(self, seen: Container[int]) -> "Jousts":
+        """Who has picked, but not what."""
+        return self.with_picks(rules.Pick(aim="", position=""))
 
 
 class RideCalled(Event):
@@ -70,30 +81,22 @@ class RideRun(Event):
     last: bool
 
 
-def jousts(sight: Sight) -> tuple[Joust, ...]:
-    return (sight.header.part(Jousts) or Jousts()).running
+def jousts(view: View) -> tuple[Joust, ...]:
+    return (view.header.part(Jousts) or Jousts()).running
 
 
-def without_picks(header: Header) -> Header:
-    """For an export, whose reader may be riding against one."""
-    if (lists := header.part(Jousts)) is None:
-        return header
-    blank = (joust.but(riders=tuple(rider.but(pick=None) for rider in joust.riders)) for joust in lists.running)
-    return header.with_part(Jousts(running=tuple(blank)))
-
-
-def seat_of(sight: Sight, knight: Ref | None, token: int | None = None) -> tuple[Joust, Rider]:
+def seat_of(view: View, knight: Ref | None, token: int | None = None) -> tuple[Joust, Rider]:
     """The joust and the rider that this person means."""
-    if token is not None and all(joust.token != token for joust in jousts(sight)):
+    if token is not None and all(joust.token != token for joust in jousts(view)):
         raise Stale("That ride is over. Use the newest buttons, or /joust pick.")
-    wanted = None if knight is None else sight.own(knight, "knight")
-    seats = [(joust, rider) for joust in jousts(sight) for rider in joust.riders]
-    seats = [seat for seat in seats if (seat[1].id == wanted.id if wanted else sight.controls(sight[seat[1].id]))]
+    wanted = None if knight is None else view.own(knight, "knight")
+    seats = [(joust, rider) for joust in jousts(view) for rider in joust.riders]
+    seats = [seat for seat in seats if (seat[1].id == wanted.id if wanted else view.controls(view[seat[1].id]))]
     if not seats:
         subject = f"{wanted.name} is not" if wanted else "No knight of yours is"
         raise Refusal(f"{subject} in a joust. The referee begins one with /joust start.")
     # A referee means their own knight rather than a player's, and one who has yet to pick.
-    seats = [seat for seat in seats if sight[seat[1].id].player in (None, sight.actor.user)] or seats
+    seats = [seat for seat in seats if view[seat[1].id].player in (None, view.actor.user)] or seats
     seats = [seat for seat in seats if not (seat[1].pick or seat[1].by_bot)] or seats
     if len(seats) > 1:
         raise Refusal("You ride for more than one knight. Say which, in the knight option.")

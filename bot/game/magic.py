@@ -1,5 +1,6 @@
 """/cast: a spell, from its first word until it takes effect."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,7 @@ from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Audience, DiceTyped, Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Blow, Combatant, Part
 from bot.rules.combat.attack import Roll, Strike
 from bot.rules.core import names
@@ -32,6 +33,9 @@ class Casting(Part):
     secret: bool = False
     """Begun among the declarations, which the table hears at the next Next."""
     delayed_by: str = ""
+
+    def public(self, seen: Container[int]) -> "Casting | None":
+        return None if self.secret else self.but(target=self.target if self.target in seen else None, typed=())
 
 
 class SpellNews(Event):
@@ -137,9 +141,9 @@ def disturb_moving_caster(scene: Scene, mover: int, charged: bool) -> None:
         disturb(scene, mover, "on the move")
 
 
-def has_spell_due(sight: Sight, combatant: Combatant) -> bool:
+def has_spell_due(view: View, combatant: Combatant) -> bool:
     casting = combatant.part(Casting)
-    return casting is not None and casting.turn <= sight.header.turn
+    return casting is not None and casting.turn <= view.header.turn
 
 
 def land_spells_in_their_phase(scene: Scene, phase: Phase) -> None:

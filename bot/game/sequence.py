@@ -12,7 +12,7 @@ from bot.game.combat import attack, blows, brace, conditions, conduct, duel, fat
 from bot.game.combat.attack import Attack
 from bot.game.core.scenarios import Scenario
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Blow, Combatant, Waiting
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
 from bot.game.encounter import start_and_end
@@ -71,7 +71,7 @@ class Sequence:
     phase_begins: Moment[[Scene, Phase], None] = Moment(magic.land_spells_in_their_phase)
     """Also for a phase that is skipped."""
 
-    needs: Mapping[str, Callable[[Sight, Combatant], bool]] = {
+    needs: Mapping[str, Callable[[View, Combatant], bool]] = {
         "anyone": phases.is_not_a_structure,
         "rival": phases.has_rival,
         "foe": phases.has_foe,
@@ -222,8 +222,8 @@ class Sequence:
     crew_checks: Moment[[Scene, Combatant, int], None] = Moment(objects.check_ships_crew)
     """A ship is named for a morale check, with this bonus."""
 
-    health_remarks: Moment[[Sight, Combatant], Iterable[str]] = Moment(objects.words_for_damage)
+    health_remarks: Moment[[View, Combatant], Iterable[str]] = Moment(objects.words_for_damage)
     """Public words that follow a wall's or a ship's health."""
 
-    fate_remarks: Moment[[Sight, Combatant], Iterable[str]] = Moment(objects.words_for_fate)
+    fate_remarks: Moment[[View, Combatant], Iterable[str]] = Moment(objects.words_for_fate)
     """Public words for the state in which a combatant ends the encounter."""

@@ -11,7 +11,7 @@ from bot.game.campaign import enrolment
 from bot.game.campaign.books import Books, CampaignAction, CampaignContext
 from bot.game.campaign.reversal import CampaignReversal, require_its_referee, reversal_of, reverse
 from bot.game.core.scene import Action, Context, Outcome
-from bot.game.core.sight import Sight, Stale
+from bot.game.core.sight import Stale, View
 from bot.game.core.state import Encounter
 from bot.game.encounter import history
 from bot.game.encounter.start_and_end import Start, blank
@@ -134,7 +134,7 @@ class Encounters:
         async def decide(found: Stored | None, context: Context) -> Step:
             stored = _require(found, caller, even_ended=True)
             encounter, top = stored.encounter, stored.redo_at if redo else stored.undo_at
-            Sight(encounter.header, encounter.combatants, caller.actor).require_referee(deed)
+            View(encounter.header, encounter.combatants, caller.actor).require_referee(deed)
             if top is None:
                 raise Refusal(f"There is nothing to {deed}.")
             entry = await store.log_entry(self.database, encounter.id, top)

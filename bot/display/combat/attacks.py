@@ -129,10 +129,8 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
 
 def awaited_answers(sight: Sight) -> Iterator[str]:
     for waiting in sight.header.waiting:
-        attacker, defender = sight[waiting.blow.attacker], sight[waiting.blow.target]
-        if not defender.hidden:
-            striker = UNSEEN if attacker.hidden else attacker.name
-            yield f"⏳ {bold(defender.name)}: `/parry` the blow from {bold(striker)}?"
+        attacker, defender = sight.combatants.get(waiting.blow.attacker), sight[waiting.blow.target]
+        yield f"⏳ {bold(defender.name)}: `/parry` the blow from {bold(attacker.name if attacker else UNSEEN)}?"
 
 
 def stance_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:

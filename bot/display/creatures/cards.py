@@ -161,9 +161,7 @@ def known_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
     if nature.seen:
         yield f"Cards seen: {card_text(nature.seen[-12:])}"
     if not sight.is_referee:
-        yield from weakness_lines(
-            [weakness for weakness in nature.weaknesses if weakness.revealed], nature.action_names
-        )
+        yield from weakness_lines(nature.weaknesses, nature.action_names)
 
 
 def secret_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:

@@ -42,7 +42,7 @@ _METHODS = {
 
 
 def siege_button(sight: Sight) -> Iterator[Control]:
-    objects = [c for c in sight.combatants.values() if c.stats.is_object and not c.hidden]
+    objects = [c for c in sight.combatants.values() if c.stats.is_object]
     if objects:
         yield Button("Ships" if all(is_ship(c.stats) for c in objects) else "Siege", "siege-panel", (0,), "primary")
 

@@ -152,23 +152,19 @@ def _explain_at_once(roll: AllAtOnceRoll, reader: Reader, target: Who) -> list[s
     return dice.explain(roll.attack, reader, target)
 
 
-def _open_locks(sight: Sight) -> list[Lock]:
-    return [lock for lock in contact.locks(sight) if not any(sight[unit].hidden for unit in lock.bout.units)]
-
-
 def _sides_of(sight: Sight, lock: Lock) -> str:
     *attackers, target = (sight[unit].name for unit in lock.bout.units)
     return f"{listed(attackers)} against {target}"
 
 
 def melees_under_way(sight: Sight) -> Iterator[str]:
-    for lock in _open_locks(sight):
+    for lock in contact.locks(sight):
         yield f"⚔ {plain(_sides_of(sight, lock))}"
 
 
 def melees_to_fight(sight: Sight) -> Iterator[Control]:
     phase = sight.header.current_phase
-    due = [lock for lock in _open_locks(sight) if contact.may_fight_on(sight, lock)]
+    due = [lock for lock in contact.locks(sight) if contact.may_fight_on(sight, lock)]
     if due and (phase is None or "melee" in phase.allows):
         choices = tuple(Choice(_sides_of(sight, lock), lock.token) for lock in due[:MENU_CHOICES])
         yield Menu("Fight on in a melee", "fight-melee", (), choices)

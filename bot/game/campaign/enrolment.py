@@ -1,6 +1,6 @@
 """Roster entries in an encounter: bringing them in, and holding each to one fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books, books_of
@@ -25,6 +25,9 @@ class OfCampaign(Part):
     campaign: int
     aside: dict[int, int] = {}
     """For a roster entry, how many of its standing members are not in the encounter."""
+
+    def public(self, seen: Container[int]) -> None:
+        return None
 
 
 class Enrolled(Part):

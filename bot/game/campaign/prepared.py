@@ -1,5 +1,7 @@
 """Set-ups that a referee saves, and setting out the combatants of any scenario."""
 
+from collections.abc import Container
+
 from bot.game.campaign import enrolment
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.enrolment import Enrolled, OfCampaign, pieces_of
@@ -8,7 +10,7 @@ from bot.game.combat import arrivals
 from bot.game.core.events import RefereeNote
 from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, Part
 from bot.game.creatures.nature import alter, nature_of
 from bot.rules.core import limits, names
@@ -27,32 +29,32 @@ def find_scenario(books: Books | None, typed: str) -> Scenario:
     return known[names.match(typed, known, str, "There is no scenario")]
 
 
-def prepare(books: Books, sight: Sight, typed: str, notes: str | None) -> PreparedEncounter:
+def prepare(books: Books, view: View, typed: str, notes: str | None) -> PreparedEncounter:
     """One of the same name is replaced."""
     books.require_referee("prepare its encounters")
-    sight.require_referee("save it")
+    view.require_referee("save it")
     name = names.clean(typed)
     if names.fold(name) in map(names.fold, built_in_scenarios()):
         raise Refusal(f"{name} is a built-in scenario. Pick another name.")
-    if not sight.combatants:
+    if not view.combatants:
         raise Refusal("Nobody is here yet. Set the encounter up with /add, and then save it.")
     old = books.named(PreparedEncounter, name)
     if old is None and len(books.all(PreparedEncounter)) >= MOST_PREPARED:
         raise Refusal(f"A campaign keeps at most {MOST_PREPARED} prepared encounters. Use /encounter discard first.")
-    divided = _divided(books, sight)
+    divided = _divided(books, view)
     scenario = Scenario(
-        title=sight.header.name,
-        rules=sight.header.rules,
-        options=sight.header.options,
+        title=view.header.name,
+        rules=view.header.rules,
+        options=view.header.options,
         notes=() if notes is None else (names.clean(notes, "An introduction", limits.NOTE),),
-        combatants=tuple(_placement(books, c, divided) for c in sight.combatants.values()),
+        combatants=tuple(_placement(books, c, divided) for c in view.combatants.values()),
     )
     return books.put(PreparedEncounter(id=old.id if old else books.new_id(), name=name, scenario=scenario))
 
 
-def _divided(books: Books, sight: Sight) -> set[int]:
+def _divided(books: Books, view: View) -> set[int]:
     """The roster entries that are here only in part, or in several pieces."""
-    link, pieces = sight.header.part(OfCampaign), pieces_of(sight.combatants.values(), books.before.id)
+    link, pieces = view.header.part(OfCampaign), pieces_of(view.combatants.values(), books.before.id)
     return {entry for entry in pieces if len(pieces[entry]) > 1 or (link and link.aside.get(entry, 0) > 0)}
 
 
@@ -89,6 +91,9 @@ class PlannedNature(Part):
 
     deck: tuple[Card, ...]
     weaknesses: tuple[Weakness, ...]
+
+    def public(self, seen: Container[int]) -> None:
+        return None
 
 
 def set_out(scene: Scene, placement: Placement) -> None:

@@ -1,7 +1,7 @@
 """Reminders of how often and how soon: rates of fire, charges, and blows that are not owed."""
 
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant
 from bot.rules.book.individual_missiles import shots_allowed
 from bot.rules.combat.attack import Strike
@@ -10,20 +10,20 @@ from bot.rules.core.fighter import CANNOT_STRIKE
 from bot.rules.core.refusal import Refusal
 
 
-def in_melee(sight: Sight, combatant: Combatant) -> bool:
+def in_melee(view: View, combatant: Combatant) -> bool:
     """It has fought in this turn, or in the last with a foe who is still at hand."""
-    turn = sight.header.turn
+    turn = view.header.turn
     if not combatant.engaged(turn) or combatant.melee_turn == turn:
         return combatant.engaged(turn)
-    return any(c.side != combatant.side and c.engaged(turn) for c in sight.in_the_open())
+    return any(c.side != combatant.side and c.engaged(turn) for c in view.in_the_open())
 
 
-def conduct_of(sight: Sight, combatant: Combatant) -> Conduct:
+def conduct_of(view: View, combatant: Combatant) -> Conduct:
     acts = combatant.acts
     return Conduct(
         moved=acts.moved,
         shots=acts.shots,
-        in_melee=acts.shots > 0 and in_melee(sight, combatant),
+        in_melee=acts.shots > 0 and in_melee(view, combatant),
         taken_from_behind=acts.taken_from_behind,
         fired_last_turn=combatant.last_acts.fired,
     )
@@ -66,12 +66,12 @@ def remind_idle_chargers(scene: Scene) -> None:
                 scene.guide(charger, "charged and met nobody, though a charge must end in melee.")
 
 
-def has_a_shot(sight: Sight, combatant: Combatant) -> bool:
+def has_a_shot(view: View, combatant: Combatant) -> bool:
     weapons = combatant.stats.missile_weapons
-    if not weapons or combatant.has(*CANNOT_STRIKE) or len(sight.sides()) < 2 or in_melee(sight, combatant):
+    if not weapons or combatant.has(*CANNOT_STRIKE) or len(view.sides()) < 2 or in_melee(view, combatant):
         return False
-    return combatant.acts.shots < shots_allowed(weapons[0], conduct_of(sight, combatant))
+    return combatant.acts.shots < shots_allowed(weapons[0], conduct_of(view, combatant))
 
 
-def may_cast(sight: Sight, combatant: Combatant) -> bool:
+def may_cast(view: View, combatant: Combatant) -> bool:
     return combatant.stats.profession in ("magic-user", "cleric") and not combatant.has(*CANNOT_STRIKE)

@@ -6,7 +6,7 @@ from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight, Stale
+from bot.game.core.sight import Ref, Stale, View
 from bot.game.core.state import Blow, Combatant, Part
 from bot.rules.combat.attack import Roll
 from bot.rules.combat.fatigue import FATIGUED, Effort
@@ -53,9 +53,9 @@ def exertion_of(combatant: Combatant) -> Exertion:
     return combatant.part(Exertion) or _FRESH
 
 
-def is_tiring(sight: Sight, combatant: Combatant) -> bool:
+def is_tiring(view: View, combatant: Combatant) -> bool:
     """Whether fatigue will set in when the round ends."""
-    header = sight.header
+    header = view.header
     if not combatant.part(Exertion) or not header.settings.on("fatigue") or combatant.has(FATIGUED):
         return False
     return combatant.in_fight and header.ruleset.tires(exertion_of(combatant).efforts, header.settings)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, Part
 from bot.rules.core.dice import Faces
 from bot.rules.core.health import Health
@@ -24,13 +24,13 @@ class MoraleDue(Event):
     token: int
 
 
-def health_event(sight: Sight, combatant: Combatant, damage_dice: Faces = ()) -> HealthChanged:
+def health_event(view: View, combatant: Combatant, damage_dice: Faces = ()) -> HealthChanged:
     health, is_object = combatant.health.summary(), combatant.stats.is_object
     remarks = (
-        tuple(word for found in sight.sequence.health_remarks(sight, combatant) for word in found) if is_object else ()
+        tuple(word for found in view.sequence.health_remarks(view, combatant) for word in found) if is_object else ()
     )
     return HealthChanged(
-        who=sight.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object, remarks=remarks
+        who=view.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object, remarks=remarks
     )
 
 

@@ -1,5 +1,6 @@
 """What happens to riders: a fall from the saddle, and a mount's fear of a terrifying creature."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat import harm
@@ -50,6 +51,9 @@ class MountFear(Part):
     """The terrifying creatures that it has met. Each calls for one check."""
     token: int | None = None
     """Set while a check is due."""
+
+    def public(self, seen: Container[int]) -> "MountFear":
+        return self.but(faced=tuple(creature for creature in self.faced if creature in seen))
 
 
 class MountTerrified(Event):

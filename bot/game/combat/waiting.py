@@ -1,7 +1,7 @@
 """Attacks that wait for a defender's choice, and the moments at which they stop waiting."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Literal
 
@@ -21,6 +21,9 @@ class Settled(Part):
     """What became of the latest questions, by token, for whoever presses their buttons afterwards."""
 
     fates: dict[int, Fate] = {}
+
+    def public(self, seen: Container[int]) -> None:
+        return None
 
 
 def fates_in(scene: Scene) -> dict[int, Fate]:

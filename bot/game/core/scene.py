@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.game.core.events import Event, Guidance
 from bot.game.core.server import Actor, Server
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, Encounter
 from bot.rules.core.dice import Dice
 
@@ -33,7 +33,7 @@ class Outcome:
     """False when the action only repeated something, and there is nothing to store."""
 
 
-class Scene(Sight):
+class Scene(View):
     narrated: ClassVar[bool] = True
     """False in a simulated fight, where work that only tells the table something may be skipped."""
 

@@ -1,4 +1,4 @@
-"""An encounter as one person may see it. Every name that a person types is looked up through this."""
+"""An encounter as one person may see it. Every name that a person types is looked up here."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -22,7 +22,9 @@ class Stale(Refusal):
     """A button whose moment has passed."""
 
 
-class Sight:
+class View:
+    """An encounter, and the person for whom it is being looked at. Either a `Sight` or a `Scene`."""
+
     def __init__(self, header: Header, combatants: Mapping[int, Combatant], actor: Actor) -> None:
         self.header = header
         self.combatants = combatants
@@ -123,16 +125,33 @@ class Sight:
         return combatant
 
 
+class Sight(View):
+    """It holds only what this person may know, so whatever is worded from it can give nothing away.
+
+    Numbers that players get in words are the exception: ask `counts` before showing a combatant's.
+    """
+
+    def __init__(self, header: Header, combatants: Mapping[int, Combatant], actor: Actor) -> None:
+        super().__init__(header, combatants, actor)
+        if self.is_referee:
+            parts = (part.public(combatants) if part.secret_from_referees else part for part in header.parts)
+            self.header = header.but(parts=tuple(filter(None, parts)))
+        else:
+            seen = {c.id: c for c in self.visible()}
+            self.header = header.public(seen)
+            self.combatants = {c.id: c.public(seen, own=self.controls(c)) for c in seen.values()}
+
+
 def _prominence(c: Combatant) -> tuple[bool, bool, bool, bool, int]:
     return c.is_player_character, c.in_fight, c.joined, c.stats.profession is not None, c.stats.hit_dice.quarters
 
 
-def own_troops(sight: Sight, ref: Ref | None, option: str) -> Combatant:
-    """Like `Sight.own`, but never a wall or a ship."""
-    if ref is None and (usual := sight.character()) and usual.stats.is_object:
-        mine = [c for c in sight.visible() if c.player == sight.actor.user and not c.stats.is_object]
+def own_troops(view: View, ref: Ref | None, option: str) -> Combatant:
+    """Like `View.own`, but never a wall or a ship."""
+    if ref is None and (usual := view.character()) and usual.stats.is_object:
+        mine = [c for c in view.visible() if c.player == view.actor.user and not c.stats.is_object]
         ref = max(mine, key=lambda c: c.in_fight).id if mine else None
-    found = sight.own(ref, option)
+    found = view.own(ref, option)
     if found.stats.is_object:
         raise Refusal(f"That takes a character or a group, which {found.name} is not. Name one in the {option} option.")
     return found

@@ -1,13 +1,14 @@
 """An encounter: a header, and one record for each combatant."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from typing import Literal, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import SerializeAsAny
 
 from bot.rules.combat.attack import Roll, Strike
+from bot.rules.combat.pool import Pool, PoolRoll
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model, Tagged
 from bot.rules.core.options import Options
@@ -15,10 +16,25 @@ from bot.rules.movement import Position
 from bot.rules.ruleset import Phase, Ruleset, rulesets
 
 ParryHabit = Literal["ask", "never", "always"]
+_PUBLIC_OF_COMBATANT = (
+    *("id", "name", "side", "player", "hidden", "joined", "stats", "health", "conditions", "position"),
+    *("last_acts", "melee_turn", "melee_since", "attacked_at", "morale_due"),
+)
+_PUBLIC_OF_HEADER = (
+    *("rules", "name", "referees", "open", "options", "turn", "phase", "step", "choice", "sides_due"),
+    *("order", "initiative_turn", "initiative_winner"),
+)
+_NO_DICE = PoolRoll(plan=Pool(why="", dice=0, needs=6), faces=())
 
 
 class Part(Tagged):
-    """What one mechanic remembers about a combatant or an encounter."""
+    """What one feature remembers about a combatant or an encounter."""
+
+    secret_from_referees: ClassVar[bool] = False
+
+    def public(self, seen: Container[int]) -> "Part | None":
+        """What a player who can see these combatants may know of it. A part with a secret or an id overrides this."""
+        return self
 
 
 P = TypeVar("P", bound=Part)
@@ -35,6 +51,9 @@ class HasParts(Model):
 
     def with_part(self, part: Part) -> Self:
         return self.but(parts=(*self.without(type(part)).parts, part))
+
+    def _public_parts(self, seen: Container[int]) -> tuple[Part, ...]:
+        return tuple(filter(None, (part.public(seen) for part in self.parts)))
 
 
 class Acts(Model):
@@ -101,6 +120,18 @@ class Combatant(Fighter, HasParts):
     def engaged(self, turn: int) -> bool:
         return self.melee_turn is not None and self.melee_turn >= turn - 1
 
+    def public(self, seen: Container[int], *, own: bool) -> "Combatant":
+        """As a player knows it. A field that is not named here stays out of their sight."""
+        return Combatant(
+            **{name: getattr(self, name) for name in _PUBLIC_OF_COMBATANT},
+            parry=self.parry if own else None,
+            acts=self.acts.but(struck_at=tuple(other for other in self.acts.struck_at if other in seen)),
+            positions={other: position for other, position in self.positions.items() if other in seen},
+            closed_with=tuple(other for other in self.closed_with if other in seen),
+            held_by={other: members for other, members in self.held_by.items() if other in seen},
+            parts=self._public_parts(seen),
+        )
+
 
 class Blow(Model):
     attacker: int
@@ -115,6 +146,13 @@ class Waiting(Model):
     blow: Blow
     roll: SerializeAsAny[Roll]
     deadline: float | None = None
+
+    def public(self, seen: Container[int]) -> "Waiting":
+        """With no dice, and with 0 for an attacker who is not seen."""
+        blow = Blow(
+            attacker=self.blow.attacker * (self.blow.attacker in seen), target=self.blow.target, strike=Strike()
+        )
+        return Waiting(token=self.token, blow=blow, roll=_NO_DICE, deadline=self.deadline)
 
 
 class Duel(Model):
@@ -167,6 +205,15 @@ class Header(HasParts):
     def duel(self, one: int, other: int) -> Duel | None:
         return next((duel for duel in self.duels if duel.pair == {one, other}), None)
 
+    def public(self, seen: Container[int]) -> "Header":
+        """As a player knows it. A field that is not named here stays out of their sight."""
+        return Header(
+            **{name: getattr(self, name) for name in _PUBLIC_OF_HEADER},
+            waiting=tuple(waiting.public(seen) for waiting in self.waiting if waiting.blow.target in seen),
+            duels=tuple(duel for duel in self.duels if all(party in seen for party in duel.pair)),
+            parts=self._public_parts(seen),
+        )
+
 
 @dataclass(frozen=True)
 class Encounter:
@@ -182,7 +229,7 @@ class Encounter:
 class LastingPart(Part):
     """Damage that a campaign's roster keeps, through rest and export, until the referee repairs it.
 
-    The combatant brings it into its next encounter, where it is already in place when `hooks.entered` runs.
+    The combatant brings it into its next encounter, where it is already in place when `sequence.entered` runs.
     """
 
     def kept(self) -> "LastingPart | None":

@@ -1,6 +1,7 @@
 """What follows a d6 fantasy roll: above, equal or below."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat import harm
@@ -20,6 +21,9 @@ class Opening(Part):
 
     token: int
     creature: int
+
+    def public(self, seen: Container[int]) -> "Opening":
+        return self if self.creature in seen else self.but(creature=0)
 
 
 class OpeningOffered(Event):

@@ -1,8 +1,10 @@
 """A great creature's deck, weaknesses and surroundings."""
 
+from collections.abc import Container
+
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, Sight
+from bot.game.core.sight import Ref, View
 from bot.game.core.state import Blow, Combatant, Part
 from bot.rules.combat.attack import Intent, Modifier, Strike
 from bot.rules.core import names
@@ -42,16 +44,35 @@ class Creature(Part):
     """Of the ranks that its weaknesses speak of."""
     subdual: int = 0
     has_acted: bool = False
+    has_unseen_deck: bool = False
+    """Stands for `deck` in a player's sight."""
 
     @property
     def is_evident(self) -> bool:
         """Secret weaknesses alone do not make a creature of anyone, or the board would give them away."""
-        return bool(self.deck) or self.has_acted or any(weakness.revealed for weakness in self.weaknesses)
+        return bool(self.deck) or self.has_unseen_deck or self.has_acted or any(w.revealed for w in self.weaknesses)
 
     @property
     def to_come(self) -> list[str]:
         """Once round the deck from its top, without the ranks that it has lost."""
         return [card for card in (*self.deck[self.at :], *self.deck[: self.at]) if rank_of(card) not in self.lost_ranks]
+
+    def public(self, seen: Container[int]) -> "Creature | None":
+        known = tuple(weakness for weakness in self.weaknesses if weakness.revealed)
+        ranks = {rank for weakness in known for rank in (weakness.during, weakness.loses)}
+        shown = Creature(
+            face_down=self.face_down and Drawn(token=0, action=_UNKNOWN_ACTION, suit="♦", cue=self.face_down.cue),
+            seen=self.seen,
+            lost_ranks=self.lost_ranks,
+            grounded=self.grounded,
+            weaknesses=known,
+            action_names={rank: name for rank, name in self.action_names.items() if rank in ranks},
+            subdual=self.subdual,
+            has_acted=self.has_acted,
+            has_unseen_deck=bool(self.deck) or self.has_unseen_deck,
+        )
+        # Even having the part would tell that there is something to learn.
+        return None if shown == _UNREMARKABLE else shown
 
 
 class Place(Model):
@@ -60,6 +81,7 @@ class Place(Model):
 
 
 _UNREMARKABLE = Creature()
+_UNKNOWN_ACTION = CreatureAction(name="", cues=())
 
 
 def nature_of(combatant: Combatant) -> Creature:
@@ -70,25 +92,25 @@ def alter(scene: Scene, creature: int, **fields: object) -> Combatant:
     return scene.put(scene[creature].with_part(nature_of(scene[creature]).but(**fields)))
 
 
-def is_creature(sight: Sight, combatant: Combatant) -> bool:
+def is_creature(view: View, combatant: Combatant) -> bool:
     """As the whole table knows it."""
     nature = combatant.part(Creature)
-    return (nature is not None and nature.is_evident) or sight.rules.is_fantastic(combatant)
+    return (nature is not None and nature.is_evident) or view.rules.is_fantastic(combatant)
 
 
-def is_known_creature(sight: Sight, combatant: Combatant) -> bool:
+def is_known_creature(view: View, combatant: Combatant) -> bool:
     """As this person knows it."""
-    return is_creature(sight, combatant) or (sight.is_referee and combatant.part(Creature) is not None)
+    return is_creature(view, combatant) or (view.is_referee and combatant.part(Creature) is not None)
 
 
-def creatures_in(sight: Sight) -> list[Combatant]:
-    return [c for c in sight.visible() if c.in_fight and is_creature(sight, c)]
+def creatures_in(view: View) -> list[Combatant]:
+    return [c for c in view.visible() if c.in_fight and is_creature(view, c)]
 
 
-def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
+def find_creature(view: View, ref: Ref | None) -> Combatant:
     if ref is not None:
-        return sight.find(ref)
-    known = [c for c in sight.visible() if is_known_creature(sight, c)]
+        return view.find(ref)
+    known = [c for c in view.visible() if is_known_creature(view, c)]
     present = [c for c in known if c.in_fight] or known
     if len(present) > 1:
         raise Refusal(f"Say which creature: {listed((c.name for c in present), 'or')}.")
@@ -97,25 +119,25 @@ def find_creature(sight: Sight, ref: Ref | None) -> Combatant:
     return present[0]
 
 
-def around(sight: Sight, creature: Combatant) -> list[Combatant]:
+def around(view: View, creature: Combatant) -> list[Combatant]:
     """In the board's order. Its allies keep clear of it, unless they have been placed or have fought it."""
-    others = [c for c in sight.combatants.values() if c.id != creature.id and not c.stats.is_object]
+    others = [c for c in view.combatants.values() if c.id != creature.id and not c.stats.is_object]
     # With everyone on one side, the referee has not said who its allies are.
     unsorted = all(c.side == creature.side for c in others if not c.hidden)
 
     def is_near(c: Combatant) -> bool:
         placed = c.position != "front" or creature.id in (*c.positions, *c.closed_with)
-        return c.side != creature.side or placed or (unsorted and not c.hidden and not is_creature(sight, c))
+        return c.side != creature.side or placed or (unsorted and not c.hidden and not is_creature(view, c))
 
     near = [c for c in others if c.in_fight and is_near(c)]
-    sides = list(dict.fromkeys(c.side for c in sight.combatants.values() if not c.hidden))
+    sides = list(dict.fromkeys(c.side for c in view.combatants.values() if not c.hidden))
     return sorted(near, key=lambda c: (c.hidden, 0 if c.hidden else sides.index(c.side)))
 
 
-def places_around(sight: Sight, creature: Combatant) -> tuple[Place, ...]:
+def places_around(view: View, creature: Combatant) -> tuple[Place, ...]:
     """For everyone's eyes."""
     return tuple(
-        Place(who=sight.who(c), position=c.position_to(creature.id)) for c in around(sight, creature) if not c.hidden
+        Place(who=view.who(c), position=c.position_to(creature.id)) for c in around(view, creature) if not c.hidden
     )
 
 
@@ -144,12 +166,12 @@ def weaknesses_in_play(attacker: Combatant, creature: Combatant, strike: Strike)
     ]
 
 
-def require_reach(sight: Sight, attacker: Combatant, target: Combatant, intent: Intent) -> None:
+def require_reach(view: View, attacker: Combatant, target: Combatant, intent: Intent) -> None:
     """For anything but a missile. Getting away from a creature takes no reach, though it be overhead."""
     position = attacker.position_to(target.id)
     if target.has("flying") and position != "on" and intent != "disengage" and not attacker.has("flying"):
         raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."))
-    if position == "far" and intent != "other" and is_creature(sight, target):
+    if position == "far" and intent != "other" and is_creature(view, target):
         raise Refusal(attacker.that(f"is far from {target.name}, out of reach. Use /shoot, or /move closer first."))
 
 

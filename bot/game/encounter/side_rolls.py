@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.game.combat import arrivals
 from bot.game.core.events import Event
 from bot.game.core.scene import STAGED, Action, Context, Outcome, Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Encounter, Header
 from bot.game.encounter.start_and_end import blank
 from bot.game.play import play
@@ -30,10 +30,10 @@ def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context:
 
     What is plainly meant for a stat line is refused as one, rather than as an unknown name.
     """
-    sight = Sight(encounter.header, encounter.combatants, context.actor)
+    view = View(encounter.header, encounter.combatants, context.actor)
     typed = [party for party in parties if party is not None]
-    described = [party for party in typed if _HIT_DICE.search(party) and not _is_here(sight, party)]
-    if len(typed) < len(parties) or any(_is_here(sight, party) for party in typed):
+    described = [party for party in typed if _HIT_DICE.search(party) and not _is_here(view, party)]
+    if len(typed) < len(parties) or any(_is_here(view, party) for party in typed):
         if described:
             raise Refusal(
                 f"Nobody here is called {quote(described[0])}. A side roll takes a stat line for every party, "
@@ -50,8 +50,8 @@ def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context:
     return True
 
 
-def _is_here(sight: Sight, party: str) -> bool:
-    return bool(names.candidates(party.split(",")[0], sight.visible(), lambda c: c.name) or sight.find_side(party))
+def _is_here(view: View, party: str) -> bool:
+    return bool(names.candidates(party.split(",")[0], view.visible(), lambda c: c.name) or view.find_side(party))
 
 
 def split_parties(typed: str | None, bestiary: Bestiary) -> Sequence[str | None]:
@@ -108,7 +108,7 @@ def side_roll(
 ) -> Outcome:
     """`build` makes the action from the parties' ids."""
     if beside and context.dice.has_typed and not beside.header.settings.on("player_dice"):
-        Sight(beside.header, beside.combatants, context.actor).require_referee("type dice, unless player_dice is on")
+        View(beside.header, beside.combatants, context.actor).require_referee("type dice, unless player_dice is on")
     staged = stage(parties, beside.header if beside else None, context, as_names=as_names)
     outcome = play(staged, build(*staged.combatants), context)
     return Outcome(outcome.encounter, (*outcome.events, SideRoll()) if beside else outcome.events, recorded=False)

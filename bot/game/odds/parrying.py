@@ -1,12 +1,12 @@
 """What parrying and taking a blow would each cost and gain, and those odds in the parry question."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.game.combat import blows
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Context, Scene
 from bot.game.core.server import NOBODY
-from bot.game.core.sight import Sight
 from bot.game.core.state import Blow, Combatant, Waiting
 from bot.game.odds.known import known_to
 from bot.rules.combat.attack import Plan, Strike, weapon_for
@@ -96,7 +96,9 @@ def show_parry_odds(scene: Scene, waiting: Waiting) -> None:
         return
     if blows.parry_bar(scene, blow):  # an undo asks again, and the defender may have changed weapon since
         return
-    known = known_to(Sight(scene.header, scene.combatants, NOBODY), scene.before, (attacker, defender))
+    known = known_to(
+        NOBODY, replace(scene.before, header=scene.header, combatants={c.id: c for c in (attacker, defender)})
+    )
     public = Scene(known.encounter, Context(NOBODY, scene.dice, scene.server))
     if parried := exact_parry(plan, parrying(public, blow), QUICK):
         scene.emit(ParryWeighed(defender=scene.who(defender), dilemma=weigh(public, blow, plan, parried)))

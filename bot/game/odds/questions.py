@@ -11,7 +11,7 @@ from bot.game.combat.attack import Attack
 from bot.game.combat.brace import runs_on_to_the_point
 from bot.game.combat.conditions import require_free
 from bot.game.core.scene import Context, Scene
-from bot.game.core.sight import Ref, Sight
+from bot.game.core.sight import Ref
 from bot.game.core.state import Blow, Combatant, Encounter
 from bot.game.encounter import side_rolls
 from bot.game.odds.known import Known, known_to
@@ -103,8 +103,7 @@ def asking(
     """Parties that are all stat lines are staged, with middling hit points, and come back as ids."""
     context = replace(context, dice=Middling())
     if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
-        sight = Sight(encounter.header, encounter.combatants, context.actor)
-        return Asking(known_to(sight, encounter), context), parties
+        return Asking(known_to(context.actor, encounter), context), parties
     lines = [party for party in parties if party is not None]
     if len(lines) < len(parties):
         raise Refusal("There is no encounter here, so give the attacker too, as a stat line such as: 3 HD, sword.")

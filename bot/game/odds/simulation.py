@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from bot.game.combat import blows
 from bot.game.core.scene import Action, Context, Scene
 from bot.game.core.server import Actor, Server
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Blow, Combatant, Encounter, Header
 from bot.game.creatures import cards
 from bot.game.creatures.nature import Creature, nature_of
@@ -93,10 +93,11 @@ class Tally:
 
 def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: bool = False) -> Setup:
     """With `informed`, every weakness counts as revealed."""
-    sight = Sight(encounter.header, encounter.combatants, viewer)
     if informed:
-        sight.require_referee("count weaknesses that are not yet revealed")
-    known = known_to(sight, encounter)
+        View(encounter.header, encounter.combatants, viewer).require_referee(
+            "count weaknesses that are not yet revealed"
+        )
+    known = known_to(viewer, encounter)
     combatants = {c.id: _ready(c, informed=informed) for c in known.encounter.combatants.values()}
     waiting = [w.blow for w in encounter.header.waiting if {w.blow.attacker, w.blow.target} <= combatants.keys()]
     header = known.encounter.header

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.combat.blows import require_unsheltered
 from bot.game.combat.conditions import require_in_fight
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant
 from bot.game.siege import vessels, walls
 from bot.game.siege.walls import RAM_DISABLED
@@ -31,11 +31,11 @@ class Shot:
     plan: SiegePlan | MeasuredPlan
 
 
-def own_platform(sight: Sight, target: Combatant, engine: Engine) -> Combatant | None:
+def own_platform(view: View, target: Combatant, engine: Engine) -> Combatant | None:
     """A player who names no attacker fires from what they own that has the engine, or at sea from their ship."""
     if engine.kind != "machine":
         return None
-    owned = [c for c in sight.visible() if sight.controls(c) and c.in_fight and c.id != target.id]
+    owned = [c for c in view.visible() if view.controls(c) and c.in_fight and c.id != target.id]
     armed = [c for c in owned if engine in own_engines(c.stats)]
     afloat = [c for c in owned if is_ship(c.stats) and is_ship(target.stats)]
     if len(armed) > 1:
@@ -43,11 +43,11 @@ def own_platform(sight: Sight, target: Combatant, engine: Engine) -> Combatant |
     return next(iter(armed or afloat), None)
 
 
-def served_by(sight: Sight, crew: Combatant, engine: Engine) -> Combatant:
+def served_by(view: View, crew: Combatant, engine: Engine) -> Combatant:
     """What troops fire a machine from: their ship, or their side's only such engine, or else one of their own."""
-    if (deck := vessels.carrier_of(sight, crew)) and (not deck.hidden or sight.controls(deck)):
+    if (deck := vessels.carrier_of(view, crew)) and (not deck.hidden or view.controls(deck)):
         return deck
-    gear = (c for c in sight.in_the_open() if c.side == crew.side and is_gear(c.stats))
+    gear = (c for c in view.in_the_open() if c.side == crew.side and is_gear(c.stats))
     pieces = [piece for piece in gear if engine in own_engines(piece.stats) and piece.player in (None, crew.player)]
     return pieces[0] if len(pieces) == 1 and not crew.hidden else crew
 
@@ -87,8 +87,8 @@ def require_reach(scene: Scene, platform: Combatant | None, target: Combatant, e
             walls.require_approach(target, "a ram")
 
 
-def require_vulnerable(sight: Sight, target: Combatant) -> None:
-    row = troops.fantastic(target.stats) if sight.rules.spec.has_units else None
+def require_vulnerable(view: View, target: Combatant) -> None:
+    row = troops.fantastic(target.stats) if view.rules.spec.has_units else None
     if row and row.immune:
         raise Refusal(
             f"No engine can hurt {target.name}: {row.immune}. Use /attack with a hero or a creature, or /cast a spell."

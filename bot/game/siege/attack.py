@@ -10,7 +10,7 @@ from bot.game.combat.attack import spend_attack
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, Sight
+from bot.game.core.sight import Ref, View
 from bot.game.core.state import Combatant
 from bot.game.magic import Casting, disturb
 from bot.game.siege import vessels, walls
@@ -100,26 +100,26 @@ class SiegeAttack(Order):
             require_split_move(platform, engine)
         return Shot(attacker, platform, target, engine, self._plan(scene, platform, target, engine))
 
-    def _armed(self, sight: Sight, target: Combatant) -> tuple[Combatant | None, Engine]:
+    def _armed(self, view: View, target: Combatant) -> tuple[Combatant | None, Engine]:
         """`engine` may name someone on the board. The referee may also fire an engine that is not on it."""
-        piece = self._piece(sight, target)
+        piece = self._piece(view, target)
         if self.attacker is not None:
-            attacker: Combatant | None = sight.own(self.attacker, "attacker")
-        elif piece and sight.controls(piece):
+            attacker: Combatant | None = view.own(self.attacker, "attacker")
+        elif piece and view.controls(piece):
             attacker = piece
         else:
-            attacker = None if sight.is_referee else sight.own(None, "attacker")
+            attacker = None if view.is_referee else view.own(None, "attacker")
         caster = attacker is not None and is_caster(attacker.stats)
         engine = own_engines(piece.stats)[0] if piece else find_engine(self.engine, caster=caster)
         if attacker and self.attacker is None and attacker is not piece:
-            attacker = own_platform(sight, target, engine) or attacker
+            attacker = own_platform(view, target, engine) or attacker
         return attacker and require_standing(attacker), engine
 
-    def _piece(self, sight: Sight, target: Combatant) -> Combatant | None:
+    def _piece(self, view: View, target: Combatant) -> Combatant | None:
         if self.seen is not None:
             return None
         wanted = names.fold(self.engine)
-        named = (c for c in sight.visible() if names.fold(c.name) == wanted and c.in_fight and c.id != target.id)
+        named = (c for c in view.visible() if names.fold(c.name) == wanted and c.in_fight and c.id != target.id)
         return next((c for c in named if len(own_engines(c.stats)) == 1), None)
 
     def _plan(

@@ -9,7 +9,7 @@ from bot.game.combat.conditions import impose, require_in_fight
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, Sight
+from bot.game.core.sight import Ref, View
 from bot.game.core.state import Combatant
 from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of, was_given_lately
@@ -34,9 +34,9 @@ class Defended(Event):
     """Those struck, or 1 for an attempt that works."""
 
 
-def mans(sight: Sight, wall: Combatant) -> bool:
+def mans(view: View, wall: Combatant) -> bool:
     """Whether this person may defend it: it is theirs, or they play someone on its side."""
-    return sight.controls(wall) or any(sight.controls(c) and c.side == wall.side for c in sight.visible())
+    return view.controls(wall) or any(view.controls(c) and c.side == wall.side for c in view.visible())
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Defend(Order):
             _TACTICS[self.method](scene, scene[wall.id], target and scene[target.id])
 
 
-def _one_for_each_ladder(sight: Sight, wall: Combatant, tactic: Tactic) -> bool:
-    climbs = (c.part(Escalade) for c in climbers_on(sight, wall, "ladders"))
+def _one_for_each_ladder(view: View, wall: Combatant, tactic: Tactic) -> bool:
+    climbs = (c.part(Escalade) for c in climbers_on(view, wall, "ladders"))
     return tactic in ("stones", "push ladder") and sum(climb.ways for climb in climbs if climb) > 1
 
 

@@ -3,7 +3,7 @@
 from bot.game.combat.conditions import impose
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, HasParts, Part
 from bot.game.siege.aiming import Shot
 from bot.game.siege.vessels import vessel
@@ -31,17 +31,17 @@ def unloaded(holder: HasParts, turn: int) -> dict[str, int]:
     return {name: ready for name, ready in reloading.ready.items() if ready > turn} if reloading else {}
 
 
-def ready_engines(sight: Sight, combatant: Combatant) -> list[Engine]:
+def ready_engines(view: View, combatant: Combatant) -> list[Engine]:
     if not combatant.in_fight or vessel(combatant).abandoned or combatant.has(*CANNOT_STRIKE):
         return []
-    spent = unloaded(combatant, sight.header.turn)
+    spent = unloaded(combatant, view.header.turn)
     broken = combatant.has(RAM_DISABLED)
     return [e for e in own_engines(combatant.stats) if e.name not in spent and not (broken and e.contact)]
 
 
-def has_engine_ready(sight: Sight, combatant: Combatant) -> bool:
-    engines = ready_engines(sight, combatant)
-    foes = [c for c in sight.in_the_open() if c.side != combatant.side] if engines else []
+def has_engine_ready(view: View, combatant: Combatant) -> bool:
+    engines = ready_engines(view, combatant)
+    foes = [c for c in view.in_the_open() if c.side != combatant.side] if engines else []
     # A giant has better things to do than to be an engine, unless there is something to knock down.
     return any(
         can_harm(engine, foe) and (foe.stats.is_object or engine.is_artillery) for foe in foes for engine in engines

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant
 from bot.game.movement import Moved
 from bot.game.siege import vessels
@@ -15,11 +15,11 @@ from bot.rules.siege.shots import engine_allowance, is_collapsing
 from bot.rules.siege.tables import is_ship, is_wall
 
 
-def state_words(sight: Sight, combatant: Combatant) -> Iterator[str]:
+def state_words(view: View, combatant: Combatant) -> Iterator[str]:
     stats = combatant.stats
     if combatant.fallen and stats.is_object:
         yield "sunk" if is_ship(stats) else "breached" if is_wall(stats) else "wrecked"
-    elif is_ship(stats) and sight.is_veiled(combatant):
+    elif is_ship(stats) and view.is_veiled(combatant):
         yield from ["slowed"] * bool(vessels.vessel(combatant).lost_move)
     elif is_ship(stats):
         yield f"Move {vessels.move_left(combatant)}/{ships.full_move(stats)}"
@@ -27,13 +27,13 @@ def state_words(sight: Sight, combatant: Combatant) -> Iterator[str]:
         yield "collapsing"
 
 
-def words_for_damage(sight: Sight, combatant: Combatant) -> Iterator[str]:
-    return ("sinks" if word == "sunk" else word for word in state_words(sight, combatant))
+def words_for_damage(view: View, combatant: Combatant) -> Iterator[str]:
+    return ("sinks" if word == "sunk" else word for word in state_words(view, combatant))
 
 
-def words_for_fate(sight: Sight, combatant: Combatant) -> Iterator[str]:
+def words_for_fate(view: View, combatant: Combatant) -> Iterator[str]:
     if combatant.stats.is_object:
-        yield from state_words(sight, combatant)
+        yield from state_words(view, combatant)
         yield from ["abandoned"] * (vessels.vessel(combatant).abandoned is not None and not combatant.fallen)
 
 

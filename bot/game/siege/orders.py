@@ -1,10 +1,10 @@
 """What the orders of a siege or a sea fight share: their default subjects, and buttons that act once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight, Stale
+from bot.game.core.sight import Ref, Stale, View
 from bot.game.core.state import Combatant, Part
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Stats
@@ -14,6 +14,9 @@ from bot.rules.core.words import listed
 class OrdersGiven(Part):
     at: dict[str, int]
     """The version at which each kind of order was last given."""
+
+    def public(self, seen: Container[int]) -> None:
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,14 +34,14 @@ class Order(Action):
         return scene.put(scene[subject].with_part(OrdersGiven(at=given.at | {kind: scene.version})))
 
 
-def was_given_lately(sight: Sight, subject: Combatant, kind: str) -> bool:
+def was_given_lately(view: View, subject: Combatant, kind: str) -> bool:
     """In this turn, or under `turns:phases` in this phase."""
     given = subject.part(OrdersGiven)
-    return given is not None and given.at.get(kind, 0) > sight.header.step
+    return given is not None and given.at.get(kind, 0) > view.header.step
 
 
 def one_of(
-    sight: Sight,
+    view: View,
     ref: Ref | None,
     fits: Callable[[Stats], bool],
     noun: str,
@@ -46,11 +49,11 @@ def one_of(
 ) -> Combatant:
     """The wall or ship named, or else the only one that can be meant."""
     if ref is not None:
-        named = sight.find(ref)
+        named = view.find(ref)
         if not fits(named.stats):
             raise Refusal(f"{named.name} is not a {noun}. Name one, or bring one in with /add.")
         return named
-    present = [c for c in sight.visible() if fits(c.stats)]
+    present = [c for c in view.visible() if fits(c.stats)]
     likely = [c for c in present if preferred(c)] or present
     if len(likely) == 1:
         return likely[0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant
 from bot.game.siege import vessels, walls
 from bot.game.siege.assault import Approach, Assault
@@ -18,22 +18,22 @@ from bot.rules.siege.shots import can_harm
 from bot.rules.siege.tables import RAM, Engine, is_ship, is_wall, siege_tables
 
 
-def orders_for(sight: Sight, doer: Combatant) -> Iterator[Order]:
-    yield from _shots(sight, doer)
+def orders_for(view: View, doer: Combatant) -> Iterator[Order]:
+    yield from _shots(view, doer)
     if is_ship(doer.stats):
-        yield from _ship_orders(sight, doer)
+        yield from _ship_orders(view, doer)
     elif is_wall(doer.stats):
-        yield from _defenses(sight, doer)
+        yield from _defenses(view, doer)
     elif not doer.stats.is_object and doer.in_fight:
-        for wall in (c for c in sight.visible() if is_wall(c.stats)):
+        for wall in (c for c in view.visible() if is_wall(c.stats)):
             if wall.side == doer.side:
-                yield from _defenses(sight, wall)
+                yield from _defenses(view, wall)
             else:
-                yield from (Assault(method, wall.id, doer.id) for method in _approaches(sight, doer, wall))
-        yield from _crossings(sight, doer)
+                yield from (Assault(method, wall.id, doer.id) for method in _approaches(view, doer, wall))
+        yield from _crossings(view, doer)
 
 
-def loose_shots(sight: Sight, target: Combatant) -> Iterator[Order]:
+def loose_shots(view: View, target: Combatant) -> Iterator[Order]:
     """The referee's, with engines that are not on the board."""
     for engine in siege_tables().engines.values():
         if _can_reach(None, engine, target) and (target.stats.is_object or engine.is_artillery):
@@ -51,7 +51,7 @@ def _keeps_rams_off(wall: Combatant) -> bool:
     return has_defense(wall, "moat") or works(wall).oil_until is not None
 
 
-def _shots(sight: Sight, doer: Combatant) -> Iterator[Order]:
+def _shots(view: View, doer: Combatant) -> Iterator[Order]:
     if not doer.in_fight or vessels.vessel(doer).abandoned:
         return
     engines = handy_engines(doer.stats)
@@ -60,7 +60,7 @@ def _shots(sight: Sight, doer: Combatant) -> Iterator[Order]:
     if doer.is_group and not doer.part(vessels.Aboard):
         engines.append(engine_called(RAM))
     foes = sorted(
-        (c for c in sight.visible() if c.in_fight and c.side != doer.side), key=lambda c: not c.stats.is_object
+        (c for c in view.visible() if c.in_fight and c.side != doer.side), key=lambda c: not c.stats.is_object
     )
     for foe, engine in product(foes, engines):
         worth_it = engine.is_artillery or (foe.stats.is_object and not (doer.is_group and is_ship(foe.stats)))
@@ -68,7 +68,7 @@ def _shots(sight: Sight, doer: Combatant) -> Iterator[Order]:
             yield SiegeAttack(foe.id, engine.name, doer.id)
 
 
-def _ship_orders(sight: Sight, ship: Combatant) -> Iterator[Order]:
+def _ship_orders(view: View, ship: Combatant) -> Iterator[Order]:
     if not ship.in_fight:
         return
     state = vessels.vessel(ship)
@@ -76,50 +76,50 @@ def _ship_orders(sight: Sight, ship: Combatant) -> Iterator[Order]:
         yield Sail(ship.id)
     if not state.abandoned:
         yield Anchor(ship.id, down=not state.anchored)
-    if sight.is_referee and not state.burning:
+    if view.is_referee and not state.burning:
         yield Ignite(ship.id)
 
 
-def _crossings(sight: Sight, troops: Combatant) -> Iterator[Order]:
-    deck = vessels.carrier_of(sight, troops)
-    for ship in (c for c in sight.visible() if is_ship(c.stats) and c.in_fight and c is not deck):
-        if ship.side != troops.side and vessels.can_board(sight, troops, ship):
+def _crossings(view: View, troops: Combatant) -> Iterator[Order]:
+    deck = vessels.carrier_of(view, troops)
+    for ship in (c for c in view.visible() if is_ship(c.stats) and c.in_fight and c is not deck):
+        if ship.side != troops.side and vessels.can_board(view, troops, ship):
             yield Cross("board", ship.id, troops.id)
-        elif ship.side == troops.side and troops.health.standing <= vessels.berths_free(sight, ship):
+        elif ship.side == troops.side and troops.health.standing <= vessels.berths_free(view, ship):
             yield Cross("embark", ship.id, troops.id)
     if deck:
         yield Cross("disembark", troops=troops.id)
 
 
-def _approaches(sight: Sight, troops: Combatant, wall: Combatant) -> Iterator[Approach]:
+def _approaches(view: View, troops: Combatant, wall: Combatant) -> Iterator[Approach]:
     climb, moat, oil = troops.part(Escalade), has_defense(wall, "moat"), works(wall).oil_until is not None
     here = climb if climb and climb.wall == wall.id else None
     outside = here is None or here.up < troops.health.standing
     possible: dict[Approach, object] = {
         "breach": outside and has_gap(wall) and not is_blocked(wall) and not oil,
-        "clear breach": is_blocked(wall) and not labor_on(sight, wall, "clear breach"),
+        "clear breach": is_blocked(wall) and not labor_on(view, wall, "clear breach"),
         "ladders": outside and not wall.fallen and not oil,
         "tower": outside and not wall.fallen and not oil and not moat,
-        "mine": not wall.fallen and not moat and not labor_on(sight, wall, "mine"),
-        "fill moat": moat and not labor_on(sight, wall, "fill moat"),
+        "mine": not wall.fallen and not moat and not labor_on(view, wall, "mine"),
+        "fill moat": moat and not labor_on(view, wall, "fill moat"),
         "withdraw": here or any(labor.by == troops.id for labor in works(wall).labors),
     }
     return (method for method, holds in possible.items() if holds)
 
 
-def _defenses(sight: Sight, wall: Combatant) -> Iterator[Order]:
-    if has_gap(wall) and not is_blocked(wall) and not labor_on(sight, wall, "block breach"):
+def _defenses(view: View, wall: Combatant) -> Iterator[Order]:
+    if has_gap(wall) and not is_blocked(wall) and not labor_on(view, wall, "block breach"):
         yield Defend("block breach", wall.id)
     if wall.fallen:
         return
-    for climber in walls.climbers_on(sight, wall, "ladders"):
+    for climber in walls.climbers_on(view, wall, "ladders"):
         yield Defend("stones", wall.id, climber.id)
         yield Defend("push ladder", wall.id, climber.id)
-    rammer = walls.rammer_of(sight, wall)
+    rammer = walls.rammer_of(view, wall)
     possible: dict[Tactic, object] = {
         "oil": works(wall).oil_until is None,
         "disable ram": works(wall).rammed and not (rammer or wall).has(RAM_DISABLED),
-        "countermine": labor_on(sight, wall, "mine"),
+        "countermine": labor_on(view, wall, "mine"),
     }
     yield from (Defend(tactic, wall.id) for tactic, holds in possible.items() if holds)
     if rammer:

@@ -1,5 +1,6 @@
 """Ships in a fight: rigging, crew, fire, and those aboard."""
 
+from collections.abc import Container
 from typing import Literal
 
 from pydantic import NonNegativeInt
@@ -8,7 +9,7 @@ from bot.game.combat import harm
 from bot.game.combat.conditions import impose
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, LastingPart, Part
 from bot.rules.combat.attack import Strike
 from bot.rules.core.dice import Faces
@@ -45,6 +46,9 @@ class Aboard(Part):
     ship: int
     boarder: bool = False
     """It came to fight, and takes up none of the ship's capacity."""
+
+    def public(self, seen: Container[int]) -> "Aboard":
+        return self if self.ship in seen else self.but(ship=0)
 
 
 class RiggingRolled(Event):
@@ -116,26 +120,26 @@ def spend_moves(scene: Scene, ship: int, moves: int) -> Combatant:
     return scene.put(after.did(moved=True))
 
 
-def carrier_of(sight: Sight, combatant: Combatant) -> Combatant | None:
+def carrier_of(view: View, combatant: Combatant) -> Combatant | None:
     aboard = combatant.part(Aboard)
-    return sight.combatants.get(aboard.ship) if aboard else None
+    return view.combatants.get(aboard.ship) if aboard else None
 
 
-def aboard(sight: Sight, ship: Combatant) -> list[Combatant]:
+def aboard(view: View, ship: Combatant) -> list[Combatant]:
     """Those on it whom this person can see."""
-    return [c for c in sight.visible() if c.parts and not c.fallen and carrier_of(sight, c) is sight[ship.id]]
+    return [c for c in view.visible() if c.parts and not c.fallen and carrier_of(view, c) is view[ship.id]]
 
 
-def berths_taken(sight: Sight, ship: Combatant) -> int:
-    return sum(c.health.standing for c in aboard(sight, ship) if c.part(Aboard) == Aboard(ship=ship.id))
+def berths_taken(view: View, ship: Combatant) -> int:
+    return sum(c.health.standing for c in aboard(view, ship) if c.part(Aboard) == Aboard(ship=ship.id))
 
 
-def berths_free(sight: Sight, ship: Combatant) -> int:
-    return max(ships.capacity(ship.stats) - berths_taken(sight, ship), 0)
+def berths_free(view: View, ship: Combatant) -> int:
+    return max(ships.capacity(ship.stats) - berths_taken(view, ship), 0)
 
 
-def can_board(sight: Sight, troops: Combatant, ship: Combatant) -> bool:
-    deck = carrier_of(sight, troops)
+def can_board(view: View, troops: Combatant, ship: Combatant) -> bool:
+    deck = carrier_of(view, troops)
     return not ships.is_aloft(ship) or ships.can_fly(troops) or (deck is not None and ships.is_aloft(deck))
 
 

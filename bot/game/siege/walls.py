@@ -1,12 +1,13 @@
 """Walls under siege: their defenses, those who climb them, and work that takes several turns."""
 
 import math
+from collections.abc import Container
 from typing import Literal
 
 from bot.game.combat import harm
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, LastingPart, Part
 from bot.rules.core.dice import Faces
 from bot.rules.core.model import Model
@@ -43,6 +44,11 @@ class Works(LastingPart):
     def described(self) -> str:
         return ", ".join(["moat filled"] * self.moat_filled + ["gap blocked"] * self.blocked)
 
+    def public(self, seen: Container[int]) -> "Works | None":
+        labors = tuple(labor for labor in self.labors if labor.by is None or labor.by in seen)
+        known = self.but(labors=labors, rammed_by=self.rammed_by if self.rammed_by in seen else None)
+        return None if known == _UNTOUCHED else known
+
 
 class Escalade(Part):
     wall: int
@@ -51,6 +57,9 @@ class Escalade(Part):
     """The ladders or towers in place."""
     up: int = 0
     """The members who have got in."""
+
+    def public(self, seen: Container[int]) -> "Escalade | None":
+        return self if self.wall in seen else None
 
 
 class LaborNews(Event):
@@ -123,18 +132,18 @@ def require_approach(wall: Combatant, what: str, *, moat: bool = True, oil: bool
         raise Refusal(f"Burning oil keeps {what} from {wall.name} until turn {until} ends.")
 
 
-def rammer_of(sight: Sight, wall: Combatant) -> Combatant | None:
-    return next((c for c in sight.visible() if c.id == works(wall).rammed_by and c.in_fight), None)
+def rammer_of(view: View, wall: Combatant) -> Combatant | None:
+    return next((c for c in view.visible() if c.id == works(wall).rammed_by and c.in_fight), None)
 
 
-def known_labors(sight: Sight, wall: Combatant) -> list[Labor]:
+def known_labors(view: View, wall: Combatant) -> list[Labor]:
     """Hidden sappers dig unnoticed."""
-    workers = ((labor, sight.combatants.get(labor.by or 0)) for labor in works(wall).labors)
-    return [labor for labor, by in workers if by is None or not by.hidden or sight.controls(by)]
+    workers = ((labor, view.combatants.get(labor.by or 0)) for labor in works(wall).labors)
+    return [labor for labor, by in workers if by is None or not by.hidden or view.controls(by)]
 
 
-def labor_on(sight: Sight, wall: Combatant, task: Task) -> Labor | None:
-    return next((labor for labor in known_labors(sight, wall) if labor.task == task), None)
+def labor_on(view: View, wall: Combatant, task: Task) -> Labor | None:
+    return next((labor for labor in known_labors(view, wall) if labor.task == task), None)
 
 
 def begin_labor(scene: Scene, wall: Combatant, task: Task, by: Combatant | None) -> None:
@@ -182,10 +191,10 @@ def climbing(combatant: Combatant) -> int:
     return max(min(shots.CLIMBERS[climb.route] * climb.ways, combatant.able - climb.up), 0)
 
 
-def climbers_on(sight: Sight, wall: Combatant, route: Route | None = None) -> list[Combatant]:
+def climbers_on(view: View, wall: Combatant, route: Route | None = None) -> list[Combatant]:
     return [
         c
-        for c in sight.visible()
+        for c in view.visible()
         if (climb := c.part(Escalade)) and climb.wall == wall.id and route in (None, climb.route) and climbing(c)
     ]
 

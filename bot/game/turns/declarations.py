@@ -1,5 +1,6 @@
 """/declare: what someone means to do, kept secret until the next Next."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
@@ -18,6 +19,10 @@ class Declaration(Model):
 
 class Declarations(Part):
     made: tuple[Declaration, ...] = ()
+
+    def public(self, seen: Container[int]) -> "Declarations":
+        """Who has declared, but not what."""
+        return Declarations(made=tuple(made.but(text="") for made in self.made if made.combatant in seen))
 
 
 class Declared(Event):

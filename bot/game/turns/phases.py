@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Sight, Stale
+from bot.game.core.sight import Stale, View
 from bot.game.core.state import FRESH, Acts, Combatant
 from bot.game.turns.initiative import ensure_initiative
 from bot.rules.core.fighter import CANNOT_STRIKE
@@ -27,42 +27,42 @@ class Prompted(Event):
     """The table's turn to act: the result carries the board's controls."""
 
 
-def is_not_a_structure(sight: Sight, combatant: Combatant) -> bool:
+def is_not_a_structure(view: View, combatant: Combatant) -> bool:
     return not combatant.stats.has("structure")
 
 
-def has_rival(sight: Sight, combatant: Combatant) -> bool:
-    return len(sight.header.order) > 1
+def has_rival(view: View, combatant: Combatant) -> bool:
+    return len(view.header.order) > 1
 
 
-def _can_strike(sight: Sight, combatant: Combatant) -> bool:
-    unspent = combatant.acts.spent < sight.rules.spec.attacks_per_turn
-    foes = any(c.side != combatant.side and c.in_fight and not c.hidden for c in sight.combatants.values())
+def _can_strike(view: View, combatant: Combatant) -> bool:
+    unspent = combatant.acts.spent < view.rules.spec.attacks_per_turn
+    foes = any(c.side != combatant.side and c.in_fight and not c.hidden for c in view.combatants.values())
     return unspent and foes and not combatant.stats.is_object
 
 
-def has_foe(sight: Sight, combatant: Combatant) -> bool:
-    return _can_strike(sight, combatant) and not combatant.has("stunned")
+def has_foe(view: View, combatant: Combatant) -> bool:
+    return _can_strike(view, combatant) and not combatant.has("stunned")
 
 
-def can_shoot(sight: Sight, combatant: Combatant) -> bool:
-    return sight.rules.can_shoot(combatant) and _can_strike(sight, combatant) and not combatant.has(*CANNOT_STRIKE)
+def can_shoot(view: View, combatant: Combatant) -> bool:
+    return view.rules.can_shoot(combatant) and _can_strike(view, combatant) and not combatant.has(*CANNOT_STRIKE)
 
 
-def in_single_combat(sight: Sight, combatant: Combatant) -> bool:
-    duelling = any(combatant.id in duel.pair for duel in sight.header.duels)
-    return (duelling or combatant.acts.spent > 0) and has_foe(sight, combatant)
+def in_single_combat(view: View, combatant: Combatant) -> bool:
+    duelling = any(combatant.id in duel.pair for duel in view.header.duels)
+    return (duelling or combatant.acts.spent > 0) and has_foe(view, combatant)
 
 
-def sides_acting(sight: Sight, phase: Phase) -> list[str]:
-    present = sight.sides()
-    order = [side for side in dict.fromkeys([*sight.header.order, *present]) if side in present]
+def sides_acting(view: View, phase: Phase) -> list[str]:
+    present = view.sides()
+    order = [side for side in dict.fromkeys([*view.header.order, *present]) if side in present]
     return {"everyone": order, "winner": order[:1], "first": order[:1], "second": order[1:]}[phase.acts]
 
 
-def actors_in(sight: Sight, phase: Phase) -> list[Combatant]:
-    sides, needs = sides_acting(sight, phase), [sight.sequence.needs[word] for word in phase.needs]
-    return [c for c in sight.in_the_open() if c.side in sides and any(need(sight, c) for need in needs)]
+def actors_in(view: View, phase: Phase) -> list[Combatant]:
+    sides, needs = sides_acting(view, phase), [view.sequence.needs[word] for word in phase.needs]
+    return [c for c in view.in_the_open() if c.side in sides and any(need(view, c) for need in needs)]
 
 
 def next_turn(scene: Scene) -> None:

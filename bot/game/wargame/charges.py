@@ -1,8 +1,10 @@
 """A charge: the check that horse forces on its target, and a charge that carries on."""
 
+from collections.abc import Container
+
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Combatant, Part
 from bot.rules.combat.attack import Angle
 from bot.rules.wargame import checks, troops
@@ -16,6 +18,9 @@ class UnderCharge(Part):
     token: int
     angle: Angle = "front"
     carried_on: bool = False
+
+    def public(self, seen: Container[int]) -> "UnderCharge | None":
+        return self if self.by in seen else None
 
 
 class FacedCharge(Part):
@@ -44,14 +49,14 @@ class ChargeMayCarryOn(Event):
     token: int
 
 
-def owes_check(sight: Sight, charger: Combatant, target: Combatant, angle: Angle) -> bool:
+def owes_check(view: View, charger: Combatant, target: Combatant, angle: Angle) -> bool:
     faced = target.part(FacedCharge)
     return (
-        sight.options.on("charge_check")
+        view.options.on("charge_check")
         and troops.is_cavalry(charger)
         and troops.checks_morale(target)
         and not checks.meets_horse_with_pikes(target, angle)
-        and not (faced and faced.turn == sight.header.turn)
+        and not (faced and faced.turn == view.header.turn)
     )
 
 
@@ -66,15 +71,15 @@ def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle) -
     scene.emit(ChargeDeclared(who=who, target=whom, token=charge.token, angle=angle, check_due=due))
 
 
-def declared_on(sight: Sight, target: Combatant) -> UnderCharge | None:
+def declared_on(view: View, target: Combatant) -> UnderCharge | None:
     charge = target.part(UnderCharge)
-    charger = sight.combatants.get(charge.by) if charge else None
-    return charge if charge and charge.turn == sight.header.turn and charger and charger.in_fight else None
+    charger = view.combatants.get(charge.by) if charge else None
+    return charge if charge and charge.turn == view.header.turn and charger and charger.in_fight else None
 
 
-def carries_on(sight: Sight, charger: Combatant) -> bool:
+def carries_on(view: View, charger: Combatant) -> bool:
     unspent = charger.part(ChargeUnspent)
-    return unspent is not None and unspent.turn == sight.header.turn
+    return unspent is not None and unspent.turn == view.header.turn
 
 
 def offer_to_carry_on(scene: Scene, charger: int) -> None:

@@ -1,5 +1,6 @@
 """Commanders: the units that they are with or near, and what their loss does."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -23,6 +24,10 @@ class Commanded(Part):
     """The rules read the bonus from a condition, which `place` keeps in step with this."""
 
     by: dict[int, Reach] = {}
+
+    def public(self, seen: Container[int]) -> "Commanded | None":
+        by = {commander: reach for commander, reach in self.by.items() if commander in seen}
+        return Commanded(by=by) if by or not self.by else None
 
 
 class CommanderLost(Event):

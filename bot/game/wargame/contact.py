@@ -1,9 +1,9 @@
 """Who is in contact with whom, and the melees that are still undecided."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight, Stale
+from bot.game.core.sight import Stale, View
 from bot.game.core.state import Combatant, Part
 from bot.rules.combat.attack import Angle
 from bot.rules.core.model import Model
@@ -61,9 +61,12 @@ class Lock(Model):
 class LockedMelees(Part):
     locks: tuple[Lock, ...] = ()
 
+    def public(self, seen: Container[int]) -> "LockedMelees":
+        return self.but(locks=tuple(lock for lock in self.locks if all(unit in seen for unit in lock.bout.units)))
 
-def locks(sight: Sight) -> tuple[Lock, ...]:
-    held = sight.header.part(LockedMelees)
+
+def locks(view: View) -> tuple[Lock, ...]:
+    held = view.header.part(LockedMelees)
     return held.locks if held else ()
 
 
@@ -72,19 +75,19 @@ def keep(scene: Scene, kept: list[Lock]) -> None:
         scene.header = scene.header.with_part(LockedMelees(locks=tuple(kept)))
 
 
-def lock_of(sight: Sight, bout: Bout) -> Lock | None:
-    return next((lock for lock in locks(sight) if lock.bout.pairs & bout.pairs), None)
+def lock_of(view: View, bout: Bout) -> Lock | None:
+    return next((lock for lock in locks(view) if lock.bout.pairs & bout.pairs), None)
 
 
-def find_lock(sight: Sight, token: int) -> Lock:
-    if lock := next((lock for lock in locks(sight) if lock.token == token), None):
+def find_lock(view: View, token: int) -> Lock:
+    if lock := next((lock for lock in locks(view) if lock.token == token), None):
         return lock
     raise Stale("That melee has moved on since. Use the newest button, or /melee.")
 
 
-def may_fight_on(sight: Sight, lock: Lock) -> bool:
-    most = _ROUNDS_A_TURN.get(sight.options["melee_rounds"])
-    return lock.turn != sight.header.turn or most is None or lock.rounds < most
+def may_fight_on(view: View, lock: Lock) -> bool:
+    most = _ROUNDS_A_TURN.get(view.options["melee_rounds"])
+    return lock.turn != view.header.turn or most is None or lock.rounds < most
 
 
 def disengage(scene: Scene, unit: int) -> None:
@@ -103,5 +106,5 @@ def break_contact(scene: Scene, mover: int, charged: bool) -> None:
         scene.set(duels=tuple(duel for duel in scene.header.duels if mover not in duel.pair))
 
 
-def has_a_round_to_fight(sight: Sight, combatant: Combatant) -> bool:
-    return any(combatant.id in lock.bout.units and may_fight_on(sight, lock) for lock in locks(sight))
+def has_a_round_to_fight(view: View, combatant: Combatant) -> bool:
+    return any(combatant.id in lock.bout.units and may_fight_on(view, lock) for lock in locks(view))

@@ -1,11 +1,12 @@
 """Retreats and routs: rallying from them, and the disorder that they spread."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight, Stale
+from bot.game.core.sight import Ref, Stale, View
 from bot.game.core.state import Blow, Combatant, Part
 from bot.game.wargame import charges, contact
 from bot.game.wargame.units import require_battle
@@ -30,6 +31,9 @@ class Flight(Part):
 class Tangled(Part):
     friends: tuple[int, ...]
     turn: int
+
+    def public(self, seen: Container[int]) -> "Tangled":
+        return self.but(friends=tuple(friend for friend in self.friends if friend in seen))
 
 
 class TookFlight(Event):
@@ -71,15 +75,15 @@ def put_to_flight(scene: Scene, unit: int, condition: str, *, announce: bool = T
         scene.emit(TookFlight(who=scene.who(scene[unit])))
 
 
-def turns_fled(sight: Sight, unit: Combatant) -> int:
+def turns_fled(view: View, unit: Combatant) -> int:
     flight = unit.part(Flight)
-    return sight.header.turn - flight.since if flight else 0
+    return view.header.turn - flight.since if flight else 0
 
 
-def rally_needs(sight: Sight, unit: Combatant) -> tuple[int, ...]:
+def rally_needs(view: View, unit: Combatant) -> tuple[int, ...]:
     """The faces that rally it now. None are needed in its first turn, if it is left alone."""
-    fled, rows = turns_fled(sight, unit), figures().rally
-    attacked = unit.acts.under_fire or unit.melee_turn == sight.header.turn
+    fled, rows = turns_fled(view, unit), figures().rally
+    attacked = unit.acts.under_fire or unit.melee_turn == view.header.turn
     return () if fled == 0 or (fled == 1 and not attacked) else rows[min(fled, len(rows)) - 1]
 
 

@@ -7,7 +7,7 @@ from bot.game.combat.conduct import checked_charge
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight, Stale
+from bot.game.core.sight import Ref, Stale, View
 from bot.game.core.state import Combatant
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Bout, Contact
@@ -70,10 +70,10 @@ class Melee(Action):
             scene.put(scene[unit_id].without(charges.ChargeUnspent).without(charges.UnderCharge))
         return melee_round.fight(scene, bout)
 
-    def bout(self, sight: Sight) -> Bout:
+    def bout(self, view: View) -> Bout:
         """Who takes part, and how. `rounds.planned` gives its dice."""
-        target = require_in_fight(sight.find(self.target))
-        declared = charges.declared_on(sight, target)
+        target = require_in_fight(view.find(self.target))
+        declared = charges.declared_on(view, target)
         groups: list[tuple[Ref | tuple[int, ...] | None, int | None, Angle]] = [
             (self.attacker, self.figures, self.angle),
             (self.flank, self.flank_figures, "flank"),
@@ -82,41 +82,41 @@ class Melee(Action):
         bonus, extra_dice = checked_bonus(self.bonus, "bonus"), checked_bonus(self.extra_dice, "extra_dice")
         attackers = []
         for named, figures, angle in groups:
-            for unit in sight.find_all(named) if named is not None else ():
-                require_in_fight(sight.require_control(unit))
+            for unit in view.find_all(named) if named is not None else ():
+                require_in_fight(view.require_control(unit))
                 charging = checked_charge(unit, self.charge) or (declared is not None and declared.by == unit.id)
-                part = contact_of(sight, unit, figures, charging=charging)
+                part = contact_of(view, unit, figures, charging=charging)
                 attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
-        defense = contact_of(sight, target, self.target_figures, charging=checked_charge(target, self.target_charge))
+        defense = contact_of(view, target, self.target_figures, charging=checked_charge(target, self.target_charge))
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
-        require_sense(sight, bout)
+        require_sense(view, bout)
         return bout
 
 
-def contact_of(sight: Sight, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
+def contact_of(view: View, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
     if unit.stats.is_object:
         raise Refusal(f"{unit.name} takes no part in a melee. Use /siege.")
     if figures is not None:
         within(figures, 1, max(unit.able, 1), f"The figures of {unit.name}")
-    fresh_charge = unit.acts.charged and unit.melee_turn != sight.header.turn
+    fresh_charge = unit.acts.charged and unit.melee_turn != view.header.turn
     return Contact(unit=unit.id, figures=figures, charge=(charging or fresh_charge) and not unit.acts.hindered_by)
 
 
-def require_sense(sight: Sight, bout: Bout) -> None:
+def require_sense(view: View, bout: Bout) -> None:
     units = bout.units
     if not 1 <= len(bout.attackers) <= MOST_ATTACKERS:
         raise Refusal(f"From 1 to {MOST_ATTACKERS} units can fall on one target in a melee.")
     if twice := next((unit for unit in units if units.count(unit) > 1), None):
-        raise Refusal(f"{sight[twice].name} is named twice. A unit has one place in a melee, and cannot attack itself.")
-    if sight.options.on("thirty") and any(each.angle == "rear" for each in bout.attackers):
+        raise Refusal(f"{view[twice].name} is named twice. A unit has one place in a melee, and cannot attack itself.")
+    if view.options.on("thirty") and any(each.angle == "rear" for each in bout.attackers):
         raise Refusal(troops.NO_REAR_ATTACKS)
-    if sight.options.on("thirty") and len(bout.attackers) > 1:
+    if view.options.on("thirty") and len(bout.attackers) > 1:
         raise Refusal("The Thirty fight man-to-man. Name one attacker at a time.")
 
 
-def mode_between(sight: Sight, attacker: Combatant, target: Combatant) -> str:
-    return sight.rules.choose_mode(attacker, target, single_combat=True, missile=False)
+def mode_between(view: View, attacker: Combatant, target: Combatant) -> str:
+    return view.rules.choose_mode(attacker, target, single_combat=True, missile=False)
 
 
 def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | None) -> None:
@@ -130,8 +130,8 @@ def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | 
         scene.remind(first, "had already fought a melee in this turn.")
 
 
-def require_a_part_in(sight: Sight, units: list[int]) -> None:
-    if not any(sight.controls(sight[unit]) for unit in units):
+def require_a_part_in(view: View, units: list[int]) -> None:
+    if not any(view.controls(view[unit]) for unit in units):
         raise Refusal("None of those units is yours. Only their players or the referee can fight that melee.")
 
 

@@ -7,7 +7,7 @@ from bot.game.combat import blows, fatigue, harm
 from bot.game.combat.conditions import impose
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
-from bot.game.core.sight import Sight
+from bot.game.core.sight import View
 from bot.game.core.state import Blow, Combatant
 from bot.game.wargame import charges, contact, flight
 from bot.game.wargame.contact import Bout, Contact, Lock
@@ -55,26 +55,26 @@ def in_contact(unit: Combatant, part: Contact) -> int:
     return troops.fighting_figures(unit) if part.figures is None else min(part.figures, unit.able)
 
 
-def planned(sight: Sight, bout: Bout) -> list[tuple[Blow, Pool]]:
+def planned(view: View, bout: Bout) -> list[tuple[Blow, Pool]]:
     """The attackers' dice, and then the target's. Changes nothing."""
-    target = sight[bout.target.unit]
-    plans = [_plan(sight, each, target, in_contact(sight[each.unit], each)) for each in bout.attackers]
+    target = view[bout.target.unit]
+    plans = [_plan(view, each, target, in_contact(view[each.unit], each)) for each in bout.attackers]
     facing = [each for each in bout.attackers if each.angle != "rear"]
     standing = bout.standing
     if standing is None:
-        stirred = target.acts.moved or target.melee_turn == sight.header.turn
-        standing = not (stirred or bout.target.charge or contact.lock_of(sight, bout))
+        stirred = target.acts.moved or target.melee_turn == view.header.turn
+        standing = not (stirred or bout.target.charge or contact.lock_of(view, bout))
     share, spare = divmod(in_contact(target, bout.target), len(facing) or 1)
     for at, foe in enumerate(facing):
         if figures := share + (at < spare):
-            plans.append(_plan(sight, bout.target, sight[foe.unit], figures, standing=standing))
+            plans.append(_plan(view, bout.target, view[foe.unit], figures, standing=standing))
     return plans
 
 
-def _plan(sight: Sight, part: Contact, foe: Combatant, figures: int, *, standing: bool = False) -> tuple[Blow, Pool]:
+def _plan(view: View, part: Contact, foe: Combatant, figures: int, *, standing: bool = False) -> tuple[Blow, Pool]:
     stance = Stance(figures, part.angle, part.charge, standing, part.bonus, part.extra_dice)
     strike = Strike(figures=figures, angle=part.angle, charge=part.charge)
-    return Blow(attacker=part.unit, target=foe.id, strike=strike), melee_pool(sight[part.unit], foe, stance)
+    return Blow(attacker=part.unit, target=foe.id, strike=strike), melee_pool(view[part.unit], foe, stance)
 
 
 def fight(scene: Scene, bout: Bout) -> None:

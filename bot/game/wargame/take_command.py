@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.core.events import Event, Who
 from bot.game.core.scenarios import Scenario
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight
+from bot.game.core.sight import Ref, View
 from bot.game.core.state import Combatant
 from bot.rules.core.refusal import Refusal
 
@@ -21,8 +21,8 @@ class CommandTaken(Event):
     given_up: bool = False
 
 
-def unclaimed(sight: Sight) -> list[Combatant]:
-    return [c for c in sight.in_the_open() if c.player is None] if sight.options.on("open_command") else []
+def unclaimed(view: View) -> list[Combatant]:
+    return [c for c in view.in_the_open() if c.player is None] if view.options.on("open_command") else []
 
 
 def offer_commands(scene: Scene, scenario: Scenario) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Sight
+from bot.game.core.sight import Ref, View
 from bot.game.core.state import Combatant
 from bot.rules.combat.attack import Strike
 from bot.rules.core.fighter import Condition
@@ -14,11 +14,11 @@ from bot.rules.wargame import troops
 from bot.rules.wargame.attacks import shooters
 
 
-def require_battle(sight: Sight, otherwise: str = "") -> None:
-    if not sight.rules.spec.has_units:
+def require_battle(view: View, otherwise: str = "") -> None:
+    if not view.rules.spec.has_units:
         advice = f"{otherwise}, or start" if otherwise else "Start"
         raise Refusal(
-            f"That belongs to the wargame rules, and these are the {sight.header.rules} rules. "
+            f"That belongs to the wargame rules, and these are the {view.header.rules} rules. "
             f"{advice} a battle with /encounter start rules:wargame."
         )
 

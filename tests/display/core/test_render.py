@@ -13,5 +13,4 @@ def test_importing_render_is_enough_to_word_every_event_and_roll():
             kinds = [kind for kind in Tagged.classes.values() if issubclass(kind, base) and not kind.__subclasses__()]
             print(sorted(kind.__name__ for kind in kinds if word.dispatch(kind) is word.dispatch(base)))
     """)
-    # A siege's own event words its dice.
-    assert unworded.splitlines() == ["[]", "['MeasuredRoll', 'SiegeRoll']"]
+    assert unworded.splitlines() == ["[]", "[]"]
