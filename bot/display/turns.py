@@ -8,8 +8,9 @@ from bot.display.core.render import Block, Reader, render
 from bot.display.core.text import bold, plain, small
 from bot.game.core.sight import Sight
 from bot.game.turns.declarations import Declarations, DeclarationShown, Declared
-from bot.game.turns.initiative import SURPRISED_ON, InitiativeRolled, Reacted, SurpriseRolled
+from bot.game.turns.initiative import InitiativeRolled, Reacted, SurpriseRolled
 from bot.game.turns.phases import OrderChosen, PhaseBegan, TurnBegan, actors_in
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import agreeing, listed, sounds_plural
 
 MOST_SIDES = 10
@@ -53,7 +54,7 @@ def _order_chosen(event: OrderChosen, reader: Reader) -> Block:
 @render.register
 def _surprise(event: SurpriseRolled, reader: Reader) -> Block:
     rolls = list(zip(event.sides, event.faces, strict=True))
-    caught = [bold(side) for side, face in rolls if face <= SURPRISED_ON]
+    caught = [bold(side) for side, face in rolls if face <= rulebook().combat.surprised_on]
     head = f"{listed(caught, most=MOST_SIDES)}: **surprised**, and the others get a free action"
     thrown = " · ".join(f"{plain(side)} {dice.die(face)}" for side, face in rolls[:MOST_SIDES])
     return Block(head if 0 < len(caught) < len(rolls) else "Nobody is caught off guard", [f"On 1 or 2: {thrown}"])

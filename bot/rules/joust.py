@@ -1,16 +1,14 @@
 """The jousting table: an aim against a position."""
 
-import functools
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-import data
 from bot.rules.core import names
 from bot.rules.core.dice import Dice
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
-from bot.rules.core.rulebook import Table
+from bot.rules.core.tables import Lookup, Table, rulebook
 from bot.rules.core.words import listed
 
 Cell = Annotated[str, StringConstraints(pattern="^[BGHIMU]+$")]
@@ -25,8 +23,8 @@ class JoustTable(Model):
     positions: tuple[str, ...]
     forced: str
     rides: int
-    scores: dict[str, int]
-    aims: dict[str, Aim]
+    scores: Lookup[str, int]
+    aims: Lookup[str, Aim]
 
 
 class Pick(Model):
@@ -34,9 +32,8 @@ class Pick(Model):
     position: str
 
 
-@functools.cache
 def joust_table() -> JoustTable:
-    return JoustTable.model_validate(data.read("joust"))
+    return rulebook().joust
 
 
 def positions_for(aim: str, *, forced: bool) -> list[str]:

@@ -1,16 +1,14 @@
 """How far a combatant may move, what the ground does to that, and where it may stand round a creature."""
 
-import functools
 from fractions import Fraction
 from typing import Literal, get_args
 
-import data
 from bot.rules.core import names
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import listed
 
-FEET_PER_INCH = 10
 Pace = Literal["combat", "slow", "fast"]
 Position = Literal["front", "side", "back", "far", "under", "on"]
 
@@ -40,9 +38,8 @@ class Allowance(Model):
     notes: tuple[str, ...] = ()
 
 
-@functools.cache
 def terrains() -> dict[str, Terrain]:
-    return {name: Terrain.model_validate(fields) for name, fields in data.read("terrain").items()}
+    return rulebook().terrain
 
 
 def read_terrain(typed: str) -> str:

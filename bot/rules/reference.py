@@ -1,16 +1,14 @@
 """The topics of /rule and of the manual: rulings from `data/topics`, and tables from the rules' own data."""
 
-import functools
 from collections.abc import Callable
 
-import data
 from bot.rules import joust
 from bot.rules.book import printed as book
 from bot.rules.combat.morale import scores
 from bot.rules.core import names
 from bot.rules.core.classes import classes
 from bot.rules.core.model import Model
-from bot.rules.core.rulebook import Table
+from bot.rules.core.tables import Table, rulebook
 from bot.rules.creatures.deck import deck_tables, effect_of
 from bot.rules.d6 import printed as d6
 from bot.rules.movement import terrains
@@ -38,10 +36,8 @@ def tables_of(topic: Topic) -> list[Table]:
     return [TABLES[name]() for name in topic.tables]
 
 
-@functools.cache
 def topics(rules: str) -> tuple[Topic, ...]:
-    every = [Topic.model_validate(row) for file in data.read_folder("topics").values() for row in file["topic"]]
-    holding = [topic for topic in every if rules in topic.rules or not topic.rules]
+    holding = [topic for topic in rulebook().topics if rules in topic.rules or not topic.rules]
     return tuple(sorted(holding, key=lambda topic: topic.name))
 
 

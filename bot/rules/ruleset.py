@@ -1,13 +1,10 @@
 """What every ruleset answers. The game asks these questions, and never which ruleset it is."""
 
-import functools
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
-import data
-from bot.discovery import modules_of
 from bot.rules.combat import grapple
 from bot.rules.combat.attack import Intent, Mode, Parry, Plan, Roll, Strike
 from bot.rules.combat.fatigue import Conduct, Effort, tires_by_pattern
@@ -20,6 +17,7 @@ from bot.rules.core.health import QUARTERS, Health
 from bot.rules.core.model import Model
 from bot.rules.core.options import Option, Options
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import FrozenDict, Lookup, rulebook
 from bot.rules.core.words import listed
 from bot.rules.movement import Allowance, March
 
@@ -62,8 +60,8 @@ class Spec(Model):
     """Whether groups are units of figures, which have commanders, strike at once in a melee, and may flee."""
     measured_sieges: bool = False
     """Whether engines have ranges in inches and take turns to reload, and walls have defense points."""
-    options: dict[str, Option] = {}
-    defaults: dict[str, str] = {}
+    options: Lookup[str, Option] = FrozenDict()
+    defaults: Lookup[str, str] = FrozenDict()
     """For the options that every ruleset has."""
     phases: tuple[Phase, ...]
 
@@ -71,11 +69,11 @@ class Spec(Model):
 class Ruleset(ABC):
     def __init__(self, key: str) -> None:
         self.key = key
-        self.spec = Spec.model_validate(data.read(f"rulesets/{key}"))
-        common = {name: Option.model_validate(fields) for name, fields in data.read("options").items()}
+        self.spec = rulebook().specs[key]
+        common = dict(rulebook().options)
         for name, default in self.spec.defaults.items():
             common[name] = common[name].but(default=default)
-        self.offered = common | self.spec.options
+        self.offered = FrozenDict(common | self.spec.options)
 
     def options(self, chosen: Mapping[str, str]) -> Options:
         return Options(self.offered, chosen)
@@ -192,7 +190,7 @@ class Ruleset(ABC):
 
     def morale_thresholds(self, fighter: Fighter) -> tuple[Fraction, ...]:
         """The shares lost at which a check falls due."""
-        return (Fraction(1, 3), Fraction(2, 3))
+        return rulebook().combat.morale_at
 
     def tires(self, efforts: Sequence[Effort], options: Options) -> bool:
         """Whether these turns, the present one last, bring fatigue. Asked only with the option `fatigue` on."""
@@ -202,10 +200,8 @@ class Ruleset(ABC):
     def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance: ...
 
 
-@functools.cache
 def rulesets() -> dict[str, Ruleset]:
-    found = [module.RULESET for module in modules_of("bot.rules") if hasattr(module, "RULESET")]
-    return {rules.key: rules for rules in sorted(found, key=lambda rules: (rules.key != DEFAULT_RULES, rules.key))}
+    return rulebook().rulesets
 
 
 def find_ruleset(typed: str) -> Ruleset:

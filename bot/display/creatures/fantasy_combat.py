@@ -10,8 +10,9 @@ from bot.display.creatures.bestiary import WHERE
 from bot.game.core.events import Who
 from bot.game.core.sight import Sight
 from bot.game.creatures.fantasy_combat import ForcedBack, Opening, OpeningOffered, Subdual
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import counted
-from bot.rules.d6.fantasy import BASE, FantasyRoll
+from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.movement import POSITIONS
 
 _DEEDS = {
@@ -41,7 +42,11 @@ def _verdict(roll: FantasyRoll) -> str:
 def _explain(roll: FantasyRoll, reader: Reader, target: Who) -> list[str]:
     plan = roll.plan
     bonus = f" {'+' if plan.bonus > 0 else '−'} {abs(plan.bonus)}" if plan.bonus else ""
-    against = f" against {plan.target} ({BASE} + {plan.creature_hd} HD)" if reader.counts(target) else ""
+    against = (
+        f" against {plan.target} ({rulebook().d6.fantasy_base} + {plan.creature_hd} HD)"
+        if reader.counts(target)
+        else ""
+    )
     lines = [f"{dice.faces(roll.faces, Reader())} + {plan.hd} HD{bonus} = **{roll.margin + plan.target}**{against}"]
     lines += [f"*{dice.modifiers(plan.modifiers)}*"] * bool(plan.modifiers)
     return lines + ["*Not even a 12 would have done it.*"] * plan.hopeless

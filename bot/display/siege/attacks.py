@@ -10,8 +10,8 @@ from bot.display.siege.buttons import order_button
 from bot.game.core.events import Who
 from bot.game.siege.attack import SiegeOffered, SiegeShot
 from bot.game.siege.engines import FiredEarly, RateOfFire, ReloadBegan
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized, counted, listed
-from bot.rules.siege import shots
 from bot.rules.siege.engines import engine_called
 from bot.rules.siege.shots import MeasuredRoll, SiegeRoll
 
@@ -75,7 +75,7 @@ def _rate_of_fire(event: RateOfFire, reader: Reader) -> Block:
 
 
 def _pace(text: str, crew: int) -> Block:
-    short = f", with a crew of {crew}" * (crew < shots.FULL_CREW)
+    short = f", with a crew of {crew}" * (crew < rulebook().siege.full_crew)
     return Block(small(f"{text}{short}."), footnote=True, aside=True)
 
 

@@ -11,6 +11,7 @@ from bot.game.core.state import Combatant
 from bot.game.siege import vessels
 from bot.game.siege.sailing import Crossed, Sailed
 from bot.game.siege.vessels import CrewChecked, CrewDeserted, RiggingRolled, ShipNews, vessel
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized, counted, listed
 from bot.rules.siege import ships
 from bot.rules.siege.tables import hull_of, is_ship
@@ -32,7 +33,7 @@ _DESERTIONS = {
 
 @render.register
 def _rigging(event: RiggingRolled, reader: Reader) -> Block:
-    spared = "it had none left to lose" if event.face <= ships.RIGGING_HIT_ON else "untouched"
+    spared = "it had none left to lose" if event.face <= rulebook().ships.rigging_hit_on else "untouched"
     return Block(f"Sails and oars {dice.die(event.face)}: {'**one move is lost**' if event.lost else spared}")
 
 

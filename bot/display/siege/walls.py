@@ -16,6 +16,7 @@ from bot.game.siege.defense import Defend, Defended
 from bot.game.siege.engines import unloaded
 from bot.game.siege.objects import state_words
 from bot.game.siege.walls import Climbed, Escalade, LaborNews, OilBurnedOut, has_defense, works
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized, counted, listed
 from bot.rules.siege import shots
 from bot.rules.siege.tables import is_ship, is_wall, mounts_of, row_of, siege_tables, work_of
@@ -26,11 +27,6 @@ _LABORS = {
     "block breach": ("blocking the gap in", "The gap in {} is **blocked**"),
     "clear breach": ("clearing the gap in", "The gap in {} is **cleared**"),
 }
-_ATTEMPTS = {
-    "push ladder": ("heave at a ladder", "**pushed off**", "it stays up", f"{shots.PUSHED_OFF_ON}+ on a d6"),
-    "disable ram": ("go for the ram", "**disabled**", "it swings on", f"{shots.RAM_DISABLED_ON}+ on 2d6"),
-    "countermine": ("dig for the mine", "**found and closed**", "no sign of it", f"{shots.COUNTERMINED_ON}+ on a d6"),
-}
 
 
 @render.register
@@ -39,7 +35,7 @@ def _assault(event: AssaultBegan, reader: Reader) -> Block:
     if event.route == "breach":
         return Block(f"{who}: **inside**, through the gap in {wall}", [small("Fight on with /attack.")], tone=Tone.HIT)
     ways = counted(event.ways, "ladder" if event.route == "ladders" else "siege tower")
-    line = f"Each takes {shots.CLIMBERS[event.route]} climbers a turn. They get in as the turn ends."
+    line = f"Each takes {rulebook().siege.climbers[event.route]} climbers a turn. They get in as the turn ends."
     answers = [("Pour oil", Defend("oil", event.wall.id))]
     if event.route == "ladders":
         answers += [("Drop stones", Defend("stones", event.wall.id, event.who.id))]
@@ -68,7 +64,7 @@ def _climbed(event: Climbed, reader: Reader) -> Block:
         head = f"{who}: the last get over the top of {wall}, and all are **inside**"
     else:
         head = f"{who}: some get over the top of {wall}, and are **inside**"
-    spikes = f"Spikes strike on a {shots.SPIKED_ON}: {dice.faces(event.spike_dice, reader)}"
+    spikes = f"Spikes strike on a {rulebook().siege.spiked_on}: {dice.faces(event.spike_dice, reader)}"
     return Block(head, [spikes] * bool(event.spike_dice))
 
 
@@ -77,12 +73,12 @@ def _labor(event: LaborNews, reader: Reader) -> Block:
     wall, (doing, done) = reader.name(event.wall), _LABORS[event.task]
     if event.stage == "begun":
         workers = f"{reader.name(event.by)}: " if event.by else "The defenders are "
-        return Block(f"{workers}{doing} {wall}", [f"It takes {shots.LABOR_TURNS} turns, counting this one."])
+        return Block(f"{workers}{doing} {wall}", [f"It takes {rulebook().siege.labor_turns} turns, counting this one."])
     if event.stage == "stopped":
         return Block(f"Nobody is {doing} {wall} any longer")
     if event.face is None:
         return Block(done.format(wall))
-    result = "the ground gives way" if event.face > shots.CAVES_IN_ON else "it caves in, and does no harm"
+    result = "the ground gives way" if event.face > rulebook().siege.caves_in_on else "it caves in, and does no harm"
     return Block(f"{done.format(wall)}: **{result}** {dice.die(event.face)}", tone=Tone.HIT)
 
 
@@ -97,17 +93,28 @@ def _defended(event: Defended, reader: Reader) -> Block:
     tone = Tone.HIT if event.hits else Tone.PLAIN
     if event.tactic in ("moat", "spikes"):
         return Block(f"{wall} now has {'a moat' if event.tactic == 'moat' else 'spikes'}")
-    if event.tactic in _ATTEMPTS:
-        deed, success, failure, needs = _ATTEMPTS[event.tactic]
+    siege = rulebook().siege
+    attempts = {
+        "push ladder": ("heave at a ladder", "**pushed off**", "it stays up", f"{siege.pushed_off_on}+ on a d6"),
+        "disable ram": ("go for the ram", "**disabled**", "it swings on", f"{siege.ram_disabled_on}+ on 2d6"),
+        "countermine": (
+            "dig for the mine",
+            "**found and closed**",
+            "no sign of it",
+            f"{siege.countermined_on}+ on a d6",
+        ),
+    }
+    if event.tactic in attempts:
+        deed, success, failure, needs = attempts[event.tactic]
         whose = f" of {reader.name(event.target)}" if event.target else ""
         head = f"The defenders of {wall} {deed}{whose}: {success if event.hits else failure}"
         return Block(head, [f"{needs}: {thrown}"], tone=tone)
     struck = f" on {reader.name(event.target)}: {bold(counted(event.hits, 'hit'))}" if event.target else ""
     if event.tactic == "oil":
-        lines = [f"Each saves on {shots.OIL_SAVE}+: {thrown}"] * bool(event.faces)
-        lines.append(f"It burns for {shots.OIL_TURNS} turns, and drives off ladders, towers and rams.")
+        lines = [f"Each saves on {rulebook().siege.oil_save}+: {thrown}"] * bool(event.faces)
+        lines.append(f"It burns for {rulebook().siege.oil_turns} turns, and drives off ladders, towers and rams.")
         return Block(f"Burning oil from {wall}{struck}", lines, tone=tone)
-    second, third = shots.ROCK_SAVES[1:]
+    second, third = rulebook().siege.rock_saves[1:]
     saves = f"The first has no save, the second saves on 1-{second} and the third on 1-{third}: {thrown}"
     return Block(f"Stones from {wall}{struck}", [saves] * bool(event.faces), tone=tone)
 

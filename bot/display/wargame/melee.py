@@ -17,12 +17,12 @@ from bot.game.core.sight import Sight
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Lock
 from bot.game.wargame.melee import LappedRound
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import counted, listed, mixed
 from bot.rules.wargame import troops
 from bot.rules.wargame.attacks import AllAtOnceRoll
-from bot.rules.wargame.post_melee import SMALL_MELEE, Tally
+from bot.rules.wargame.post_melee import Tally
 
-PRISONERS_A_GUARD = 5
 LAPPING = (1, 2, 3, 4, 6, 10)
 
 
@@ -69,9 +69,11 @@ def _post_melee(event: melee_round.PostMelee, reader: Reader) -> Block:
         return Block(f"Post-melee morale: {outcome}", tone=Tone.TURN)
     ours, theirs = reckoning.tallies
     lines = [_tally(reader.names(event.attackers), ours), _tally(reader.name(event.target), theirs)]
-    lines += [small(f"Doubled, since neither side began with more than {SMALL_MELEE} figures.")] * ours.doubled
+    lines += [
+        small(f"Doubled, since neither side began with more than {rulebook().battle.small_melee} figures.")
+    ] * ours.doubled
     if event.prisoners:
-        guards = counted(ceil(event.prisoners / PRISONERS_A_GUARD), "guard")
+        guards = counted(ceil(event.prisoners / rulebook().battle.prisoners_a_guard), "guard")
         lines.append(f"Detach {guards} for {counted(event.prisoners, 'prisoner')}.")
     gap = abs(ours.total - theirs.total)
     return Block(f"Post-melee morale, {ours.total} to {theirs.total}, a gap of {gap}: {outcome}", lines, tone=Tone.TURN)

@@ -12,11 +12,12 @@ from bot.game.core.sight import Sight
 from bot.game.core.state import Combatant
 from bot.game.wargame import commanders, flight, report
 from bot.game.wargame.commanders import CommanderPlaced
-from bot.game.wargame.fatigue_points import FATIGUED_AT, FatiguePoints
+from bot.game.wargame.fatigue_points import FatiguePoints
 from bot.game.wargame.flight import Disordered
 from bot.game.wargame.regrouping import UnitsCombined, UnitSplit
 from bot.game.wargame.take_command import CommandOffered, CommandTaken, unclaimed
 from bot.rules.core import limits
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import agreeing, capitalized, counted, listed, mixed
 
 
@@ -34,14 +35,17 @@ def _combined(event: UnitsCombined, reader: Reader) -> Block:
 def _commander_placed(event: CommanderPlaced, reader: Reader) -> Block:
     near = [who for who in event.near if reader.knows(who)]
     places = [f"with {reader.name(event.unit)}: +1 on each die"] if event.unit and reader.knows(event.unit) else []
-    places += [f"within 12 inches of {reader.names(near)}: +1 on each roll"] if near else []
+    places += [f"within 12 inches of {reader.names(near)}: {rulebook().battle.near_commander:+} on each roll"] * bool(
+        near
+    )
     waits = [small("The bonus waits until the commander is in the open.")] * (event.who.hidden and bool(places))
     return Block(f"{reader.name(event.who)} is {'; and '.join(places) or 'with no unit, and near none'}", waits)
 
 
 @render.register
 def _commander_lost(event: commanders.CommanderLost, reader: Reader) -> Block:
-    head = f"{reader.name(event.who)} is **lost**, and every unit of {bold(event.side)} checks morale at -2"
+    penalty = rulebook().battle.commander_lost
+    head = f"{reader.name(event.who)} is **lost**, and every unit of {bold(event.side)} checks morale at {penalty:+}"
     return Block(head, tone=Tone.OMEN)
 
 
@@ -151,7 +155,7 @@ def army_tags(sight: Sight, c: Combatant) -> Iterator[str]:
     if sight.options.on("thirty") and not sight.is_veiled(c):
         yield from (weapon.name for weapon in c.stats.melee_weapons[:1])
     if tally := c.part(FatiguePoints):
-        yield f"fatigue {tally.total}/{FATIGUED_AT}"
+        yield f"fatigue {tally.total}/{rulebook().thirty.fatigued_at}"
 
 
 def commander_facts(sight: Sight, c: Combatant) -> Iterator[str]:

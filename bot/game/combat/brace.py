@@ -9,11 +9,12 @@ from bot.game.combat.waiting import set_about
 from bot.game.core.scene import Action, Scene
 from bot.game.core.sight import Ref
 from bot.game.core.state import Blow, Combatant
-from bot.rules.book.blow_order import BRACED, POLE_ROWS, meets_charge, outreaches
+from bot.rules.book.blow_order import BRACED, meets_charge, outreaches
 from bot.rules.book.man_to_man import row_in_hand
 from bot.rules.combat.attack import Plan, Strike, weapon_for
 from bot.rules.core.fighter import CANNOT_STRIKE, Condition
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import listed
 
 
@@ -30,8 +31,10 @@ class Brace(Action):
         bracer = scene.own(self.name)
         if scene.rules.spec.set_weapons == "never":
             raise Refusal(f"The {scene.rules.key} rules have no setting of weapons: the weapon in hand is what counts.")
-        if row_in_hand(bracer) not in POLE_ROWS:
-            raise Refusal(f"{bracer.name} has no {listed(POLE_ROWS, 'or')} in hand to set against a charge.")
+        if row_in_hand(bracer) not in rulebook().book.pole_weapons:
+            raise Refusal(
+                f"{bracer.name} has no {listed(rulebook().book.pole_weapons, 'or')} in hand to set against a charge."
+            )
         if self.charger is not None:
             _strike_now(scene, bracer, require_in_fight(scene.find(self.charger)))
             return

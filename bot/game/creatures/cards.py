@@ -10,11 +10,11 @@ from bot.game.core.state import Blow, Combatant
 from bot.game.creatures.nature import Drawn, Place, alter, around, nature_of, place, places_around, weaknesses_in_play
 from bot.rules.combat.attack import Roll
 from bot.rules.core.fighter import Condition
+from bot.rules.core.tables import rulebook
 from bot.rules.creatures.cards import Rank, Suit, rank_of, suit_of
 from bot.rules.creatures.deck import CreatureAction, cue_for, deck_tables, table_row
 
 MOST_SEEN = 96
-FLIGHT_DIE = 3
 
 
 class CardDrawn(RefereeEvent):
@@ -110,7 +110,9 @@ def resolve(scene: Scene, creature_id: int) -> None:
         scene.guide(creature, "cannot leave the ground.")
     elif drawn.action.flies:
         impose(
-            scene, creature_id, Condition(name="flying", until=scene.header.turn + scene.dice.roll(1, FLIGHT_DIE)[0])
+            scene,
+            creature_id,
+            Condition(name="flying", until=scene.header.turn + scene.dice.roll(1, rulebook().creatures.flight_die)[0]),
         )
 
 

@@ -9,12 +9,12 @@ from functools import cache
 
 from bot.game.combat.saves import Saved
 from bot.game.core.events import Who
-from bot.game.creatures import cards
 from bot.game.creatures.nature import nature_of
 from bot.game.odds.hunt import Card, Hunt, Hunter, Quarry
 from bot.game.odds.simulated_scene import Ending, SimulatedScene
 from bot.game.turns.initiative import ranked
 from bot.rules.core.dice import Dice
+from bot.rules.core.tables import rulebook
 from bot.rules.creatures.cards import rank_of
 from bot.rules.creatures.deck import CreatureAction, deck_tables, table_row
 from bot.rules.movement import Position
@@ -94,7 +94,7 @@ class Chase:
             if card.action.strikes:
                 self._strike(card.action, deck_tables().areas[card.suit].positions)
             if card.action.flies and not self.quarry.grounded:
-                flying, (self.flight_left,) = True, self.dice.roll(1, cards.FLIGHT_DIE)
+                flying, (self.flight_left,) = True, self.dice.roll(1, rulebook().creatures.flight_die)
         self.quarry = self.quarry._replace(flying=flying and self.flight_left > 0)
         self.flight_left -= 1
 

@@ -5,6 +5,7 @@ from bot.game.core.state import Combatant
 from bot.game.odds.questions import VEILED, Asking, Odds
 from bot.game.siege.vessels import require_crew, vessel
 from bot.rules.core.refusal import Refusal, checked_bonus
+from bot.rules.core.tables import rulebook
 from bot.rules.odds.hits import morale_outcomes, shares_of
 from bot.rules.odds.spread import every_roll
 from bot.rules.siege import ships
@@ -38,6 +39,6 @@ def _crew(asked: Asking, ship: Combatant, bonus: int) -> Odds:
     if ship.id in asked.known.veiled:  # its score drops at half its HD
         raise Refusal(VEILED)
     checks = every_roll(lambda dice: ships.check_crew(ship, dice, bonus), 2)
-    failure = "abandons ship" if vessel(ship).failures + 1 >= ships.FAILURES_TO_ABANDON else "fails"
+    failure = "abandons ship" if vessel(ship).failures + 1 >= rulebook().ships.failures_to_abandon else "fails"
     outcomes = shares_of(checks, lambda check: "passes" if check.passed else failure)
     return Odds(ship.name, "checking crew morale", outcomes=outcomes, remarks=[f"2d6, {checks[0].score} or under"])

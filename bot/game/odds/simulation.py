@@ -1,5 +1,6 @@
 """A whole fight, played many times."""
 
+import json
 import math
 import random
 from collections import Counter
@@ -21,7 +22,9 @@ from bot.game.odds.simulated_scene import Ending, EndlessDice, SimulatedScene
 from bot.game.turns.phases import Next
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.creatures.bestiary import built_in
+from bot.rules.rulebook import Rulebook
 
 FIGHTS = 2_000
 MOST_TURNS = 50
@@ -47,6 +50,8 @@ class Setup(Model):
     """With the word for their health."""
     whole: bool = True
     """Whether it was made with the referee's knowledge."""
+    amendments: str = "{}"
+    """To the rulebook under which it was made."""
 
     @property
     def sides(self) -> list[str]:
@@ -108,6 +113,7 @@ def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: 
         server=Server(ranks=server.ranks),
         version=encounter.version,
         blows=tuple(waiting),
+        amendments=rulebook().amendments,
     )
     if len(setup.sides) < 2:
         raise Refusal("A fight takes two sides that are still in it. Bring them in with /add or /join.")
@@ -175,15 +181,20 @@ class Simulation:
     def __init__(self, setup: Setup, seed: int, *, shortcuts: bool = True) -> None:
         self.setup = setup
         self.tally = Tally()
+        is_current = setup.amendments == rulebook().amendments
+        self._rulebook = rulebook() if is_current else Rulebook.load(json.loads(setup.amendments))
         self._seeds, self._generator = random.Random(seed), random.Random()
         self._start = Encounter(0, 0, 0, setup.version, setup.header, {c.id: c for c in setup.combatants})
         self._context = Context(_REFEREE, EndlessDice(self._generator), setup.server)
-        self.hunt = hunt_for(self._start, self._context) if shortcuts and not setup.unknown_strengths else None
+        with self._rulebook.applied():
+            self.hunt = hunt_for(self._start, self._context) if shortcuts and not setup.unknown_strengths else None
 
     def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Ending | None:
         """Plays one, and counts it. One that is cut short counts for nothing."""
         self._generator.seed(self._seeds.getrandbits(64))
-        if ending := None if out_of_time() else self._play(out_of_time):
+        with self._rulebook.applied():
+            ending = None if out_of_time() else self._play(out_of_time)
+        if ending:
             self.tally.count(ending)
         return ending
 

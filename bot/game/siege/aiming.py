@@ -11,6 +11,7 @@ from bot.game.siege import vessels, walls
 from bot.game.siege.walls import RAM_DISABLED
 from bot.rules.combat.attack import Modifier, modifiers
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import listed
 from bot.rules.siege import ships
 from bot.rules.siege.engines import own_engines
@@ -99,10 +100,8 @@ def require_split_move(platform: Combatant | None, engine: Engine) -> None:
     if platform is None or not is_ship(platform.stats) or engine.contact:
         raise Refusal("Split-move fire is for a ship's engines that shoot. Name the ship as attacker, or leave it out.")
     vessels.require_way(platform, "split a move")
-    if vessels.move_left(platform) < ships.SPLIT_MOVE_COST:
-        raise Refusal(
-            f"Split-move fire takes {ships.SPLIT_MOVE_COST} Move, which {platform.name} lacks. Fire as usual."
-        )
+    if vessels.move_left(platform) < (cost := rulebook().ships.split_move_cost):
+        raise Refusal(f"Split-move fire takes {cost} Move, which {platform.name} lacks. Fire as usual.")
 
 
 def ship_modifiers(platform: Combatant | None, target: Combatant, engine: Engine) -> tuple[Modifier, ...]:
@@ -112,5 +111,5 @@ def ship_modifiers(platform: Combatant | None, target: Combatant, engine: Engine
         found.append(("its prow", design.ram or 0) if engine.name == RAM else (f"small {engine.name}", design.aim))
         found.append(("under half its HD", -ships.is_battered(platform)))
     if is_ship(target.stats) and (still := vessels.why_still(target)):
-        found.append((f"target {still}", ships.SITTING_TARGET))
+        found.append((f"target {still}", rulebook().ships.sitting_target))
     return modifiers(*found)

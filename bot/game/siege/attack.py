@@ -31,7 +31,8 @@ from bot.rules.combat.attack import Modifier, Roll, modifiers
 from bot.rules.core import names
 from bot.rules.core.fighter import CANNOT_STRIKE
 from bot.rules.core.refusal import Refusal, checked_bonus, within
-from bot.rules.siege import ships, shots
+from bot.rules.core.tables import rulebook
+from bot.rules.siege import shots
 from bot.rules.siege.engines import find_engine, is_caster, own_engines, spell_engine
 from bot.rules.siege.shots import MeasuredPlan, MeasuredRoll, SiegePlan
 from bot.rules.siege.tables import RAM, Engine, is_ship, is_wall, ship_type
@@ -131,7 +132,7 @@ class SiegeAttack(Order):
                 raise Refusal("These rules give engines no range: the referee says what is in reach. Leave out range.")
             shots.require_in_reach(engine, within(self.distance, 0, MOST_INCHES, "range"))
         if self.crew is not None:
-            within(self.crew, 1, shots.FULL_CREW, "crew")
+            within(self.crew, 1, rulebook().siege.full_crew, "crew")
         if shots.has_defense_points(target) or (book and target.is_group and not target.stats.is_object):
             return self._measured(scene, target, engine)
         if self.scatter or self.figures is not None:
@@ -145,8 +146,9 @@ class SiegeAttack(Order):
         judged = modifiers(("size", self.size), ("suitability", self.suitability), ("movement", self.movement))
         if judged and target.stats.is_object:
             raise Refusal(f"{judged[0].label} counts only against a creature. Use bonus instead.")
-        if odd := next((each for each in judged if each.value not in shots.CREATURE_MODIFIERS), None):
-            raise Refusal(f"{odd.label} must be 2, 0 or -2, not {odd.value}.")
+        step = rulebook().siege.creature_modifier
+        if odd := next((each for each in judged if abs(each.value) != step), None):
+            raise Refusal(f"{odd.label} must be {step}, 0 or {-step}, not {odd.value}.")
         return judged + modifiers(("bonus", checked_bonus(self.bonus)))
 
     def _measured(self, scene: Scene, target: Combatant, engine: Engine) -> MeasuredPlan:
@@ -173,7 +175,7 @@ class SiegeAttack(Order):
         if shot.platform and is_ship(shot.platform.stats):
             _note_prow_engine(scene, scene[shot.platform.id], shot.engine)
             if self.split:
-                vessels.spend_moves(scene, shot.platform.id, ships.SPLIT_MOVE_COST)
+                vessels.spend_moves(scene, shot.platform.id, rulebook().ships.split_move_cost)
                 scene.guide(shot.platform, "gives up one move to fire in the course of another.")
                 return
         if shot.engine.kind == "machine":

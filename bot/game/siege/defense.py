@@ -17,8 +17,8 @@ from bot.game.siege.walls import RAM_DISABLED, Escalade, climbers_on, climbing, 
 from bot.rules.core.dice import Faces
 from bot.rules.core.fighter import CANNOT_STRIKE, Condition
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import listed
-from bot.rules.siege import shots
 from bot.rules.siege.engines import engine_called, own_engines
 from bot.rules.siege.tables import RAM, Defense, is_gear, is_wall, work_of
 
@@ -114,7 +114,7 @@ def _below(scene: Scene, wall: Combatant, target: Combatant | None) -> Combatant
 
 def _in_the_way(troops: Combatant) -> int:
     """One ladder's worth."""
-    return min(climbing(troops) or troops.health.standing, shots.CLIMBERS["ladders"])
+    return min(climbing(troops) or troops.health.standing, rulebook().siege.climbers["ladders"])
 
 
 def _drop_stones(scene: Scene, wall: Combatant, named: Combatant | None) -> None:
@@ -124,7 +124,7 @@ def _drop_stones(scene: Scene, wall: Combatant, named: Combatant | None) -> None
     if target.stats.is_object:
         _report(scene, wall, "stones", target, hits=1)
         return harm.deal_damage(scene, target.id, engine_called("dropped rock").points)
-    saves = shots.ROCK_SAVES[1 : _in_the_way(target)]
+    saves = rulebook().siege.rock_saves[1 : _in_the_way(target)]
     faces = scene.dice.roll(len(saves)) if saves else ()
     struck = 1 + sum(face > save for face, save in zip(faces, saves, strict=True))
     _report(scene, wall, "stones", target, faces, struck)
@@ -139,9 +139,9 @@ def _drop_stones(scene: Scene, wall: Combatant, named: Combatant | None) -> None
 def _pour_oil(scene: Scene, wall: Combatant, named: Combatant | None) -> None:
     _require_defense(wall, "oil")
     target = _below(scene, wall, named)
-    walls.rework(scene, wall.id, oil_until=scene.header.turn + shots.OIL_TURNS - 1)
+    walls.rework(scene, wall.id, oil_until=scene.header.turn + rulebook().siege.oil_turns - 1)
     faces = scene.dice.roll(_in_the_way(target)) if target else ()
-    burned = sum(face < shots.OIL_SAVE for face in faces)
+    burned = sum(face < rulebook().siege.oil_save for face in faces)
     _report(scene, wall, "oil", target, faces, burned)
     for climber in list(scene.combatants.values()):
         if (climb := climber.part(Escalade)) and climb.wall == wall.id and climb.route != "breach":
@@ -159,7 +159,7 @@ def _push_ladder(scene: Scene, wall: Combatant, named: Combatant | None) -> None
     if climber is None or (climb := climber.part(Escalade)) is None:
         raise Refusal(f"{named.name if named else 'Nobody'} has {'no' if named else 'a'} ladder against {wall.name}.")
     faces = scene.dice.roll(1)
-    pushed = faces[0] >= shots.PUSHED_OFF_ON
+    pushed = faces[0] >= rulebook().siege.pushed_off_on
     _report(scene, wall, "push ladder", climber, faces, pushed)
     _leave_ways(scene, climber, climb, climb.ways - pushed)
 
@@ -172,7 +172,7 @@ def _disable_ram(scene: Scene, wall: Combatant, named: Combatant | None) -> None
     if (ram or wall).has(RAM_DISABLED):
         raise Refusal("That ram is already disabled. Name another in target.")
     faces = scene.dice.roll(2)
-    disabled = sum(faces) >= shots.RAM_DISABLED_ON
+    disabled = sum(faces) >= rulebook().siege.ram_disabled_on
     _report(scene, wall, "disable ram", ram, faces, disabled)
     if disabled:
         impose(scene, (ram or wall).id, Condition(name=RAM_DISABLED), announce=False)
@@ -182,7 +182,7 @@ def _countermine(scene: Scene, wall: Combatant, named: Combatant | None) -> None
     if (mine := walls.labor_on(scene, wall, "mine")) is None:
         raise Refusal(f"Nobody is digging under {wall.name}.")
     faces = scene.dice.roll(1)
-    found = faces[0] >= shots.COUNTERMINED_ON
+    found = faces[0] >= rulebook().siege.countermined_on
     _report(scene, wall, "countermine", None, faces, found)
     if found:
         walls.drop_labor(scene, wall.id, mine)

@@ -11,6 +11,7 @@ from bot.game.siege.walls import RAM_DISABLED
 from bot.rules.combat.attack import Strike
 from bot.rules.core.fighter import CANNOT_STRIKE, Condition
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.siege import shots
 from bot.rules.siege.engines import handy_engines, own_engines
 from bot.rules.siege.shots import MeasuredPlan, can_harm
@@ -102,8 +103,8 @@ class FiredEarly(Event):
 
 def _crew_of(platform: Combatant | None) -> int:
     if platform is None:
-        return shots.FULL_CREW
-    present = min(platform.able, shots.FULL_CREW) if platform.is_group else shots.FULL_CREW
+        return rulebook().siege.full_crew
+    present = min(platform.able, rulebook().siege.full_crew) if platform.is_group else rulebook().siege.full_crew
     return max(platform.stats.numbers.get("crew", present), 1)
 
 

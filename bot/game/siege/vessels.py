@@ -15,6 +15,7 @@ from bot.rules.combat.attack import Strike
 from bot.rules.core.dice import Faces
 from bot.rules.core.fighter import Condition
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.siege import ships
 from bot.rules.siege.ships import CrewCheck, Desertion
 from bot.rules.siege.tables import is_ship
@@ -151,7 +152,7 @@ def take_hit(scene: Scene, target: int) -> None:
         return harm.set_health(scene, target, health)
     # The rigging comes first, so that the line of health shows the Move that is left.
     (face,) = scene.dice.roll(1)
-    lost = face <= ships.RIGGING_HIT_ON and move_left(ship) > 0
+    lost = face <= rulebook().ships.rigging_hit_on and move_left(ship) > 0
     refit(scene, target, lost_move=vessel(ship).lost_move + lost)
     harm.set_health(scene, target, health)
     scene.emit(RiggingRolled(ship=scene.who(ship), face=face, lost=lost))
@@ -168,7 +169,7 @@ def check_crew(scene: Scene, target: int, *, bonus: int = 0, fire: bool = False)
     refit(scene, target, failures=failures, burning=not check.passed if fire else vessel(ship).burning)
     if fire and not check.passed:
         harm.deal_damage(scene, target, 1)
-    if failures >= ships.FAILURES_TO_ABANDON and not scene[target].fallen:
+    if failures >= rulebook().ships.failures_to_abandon and not scene[target].fallen:
         faces = scene.dice.roll(2)
         refit(scene, target, abandoned=ships.desertion(faces), failures=0)
         scene.emit(CrewDeserted(ship=scene.who(ship), faces=faces))

@@ -12,6 +12,7 @@ from bot.game.core.state import Combatant, LastingPart, Part
 from bot.rules.core.dice import Faces
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.siege import shots
 from bot.rules.siege.tables import Defense, is_wall, work_of
 
@@ -149,7 +150,7 @@ def labor_on(view: View, wall: Combatant, task: Task) -> Labor | None:
 def begin_labor(scene: Scene, wall: Combatant, task: Task, by: Combatant | None) -> None:
     if begun := labor_on(scene, wall, task):
         raise Refusal(f"That work at {wall.name} is already under way, and is done as turn {begun.until} ends.")
-    labor = Labor(task=task, until=scene.header.turn + shots.LABOR_TURNS - 1, by=by and by.id)
+    labor = Labor(task=task, until=scene.header.turn + rulebook().siege.labor_turns - 1, by=by and by.id)
     rework(scene, wall.id, labors=(*works(wall).labors, labor))
     scene.emit(LaborNews(wall=scene.who(wall), task=task, stage="begun", by=by and scene.who(by)))
 
@@ -164,7 +165,7 @@ def _finish(scene: Scene, wall: Combatant, labor: Labor) -> None:
     if labor.task == "mine" and not wall.fallen:
         (face,) = scene.dice.roll(1)
         scene.emit(news.but(face=face))
-        if face > shots.CAVES_IN_ON:
+        if face > rulebook().siege.caves_in_on:
             batter(scene, wall.id, math.ceil(wall.health.member_full / 2))
     elif labor.task == "fill moat":
         rework(scene, wall.id, moat_filled=True)
@@ -188,7 +189,7 @@ def climbing(combatant: Combatant) -> int:
     climb = combatant.part(Escalade)
     if climb is None or climb.route == "breach" or not combatant.in_fight:
         return 0
-    return max(min(shots.CLIMBERS[climb.route] * climb.ways, combatant.able - climb.up), 0)
+    return max(min(rulebook().siege.climbers[climb.route] * climb.ways, combatant.able - climb.up), 0)
 
 
 def climbers_on(view: View, wall: Combatant, route: Route | None = None) -> list[Combatant]:
@@ -202,7 +203,7 @@ def climbers_on(view: View, wall: Combatant, route: Route | None = None) -> list
 def _climb(scene: Scene, climber: Combatant, climb: Escalade) -> None:
     wall, count = scene[climb.wall], climbing(climber)
     faces = scene.dice.roll(count) if climb.route == "ladders" and has_defense(wall, "spikes") else ()
-    spiked = sum(face <= shots.SPIKED_ON for face in faces)
+    spiked = sum(face <= rulebook().siege.spiked_on for face in faces)
     up = climb.up + count - spiked
     scene.put(climber.with_part(climb.but(up=up)))
     who, standing = scene.who(climber), climber.health.standing

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from bot.game.combat.conditions import impose
 from bot.game.core.events import Audience, Event
 from bot.game.core.scene import Action, Scene
-from bot.rules.core import limits, names
+from bot.rules.core import names
 from bot.rules.core.dice import Dice, Faces
 from bot.rules.core.fighter import Condition
 from bot.rules.core.refusal import Refusal, checked_bonus
-
-SURPRISED_ON = 2
-REACTIONS = ((9, "friendly"), (6, "uncertain"), (-limits.BONUS, "hostile"))
+from bot.rules.core.tables import rulebook
 
 
 class InitiativeRolled(Event):
@@ -69,7 +67,7 @@ class Reacted(Event):
 
     @property
     def mood(self) -> str:
-        return next(mood for least, mood in REACTIONS if sum(self.faces) + self.bonus >= least)
+        return next(mood for least, mood in rulebook().combat.reactions if sum(self.faces) + self.bonus >= least)
 
     @property
     def audience(self) -> Audience:
@@ -96,7 +94,7 @@ class Initiative(Action):
 def _roll_surprise(scene: Scene, sides: list[str]) -> None:
     faces = scene.dice.roll(len(sides))
     scene.emit(SurpriseRolled(sides=tuple(sides), faces=faces))
-    caught = {side for side, face in zip(sides, faces, strict=True) if face <= SURPRISED_ON}
+    caught = {side for side, face in zip(sides, faces, strict=True) if face <= rulebook().combat.surprised_on}
     if len(caught) < len(sides):
         for combatant in scene.in_the_open():
             if combatant.side in caught and not combatant.stats.is_object:

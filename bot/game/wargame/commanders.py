@@ -14,6 +14,7 @@ from bot.game.wargame.units import require_battle
 from bot.rules.combat.morale import Check, MoraleRoll
 from bot.rules.core.fighter import LEFT_THE_FIGHT, Condition
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 from bot.rules.wargame import troops
 
 Reach = Literal["with", "near"]
@@ -88,7 +89,8 @@ def _share_fate(scene: Scene, commander: Combatant, unit: Combatant) -> None:
 
 def _shake_the_side(scene: Scene, commander: Combatant) -> None:
     if commander.hidden:
-        text = "was a hidden commander, so the table is not told. Have the side check with /morale and a bonus of -2."
+        check = f"Have the side check with /morale and a bonus of {rulebook().battle.commander_lost}."
+        text = f"was a hidden commander, so the table is not told. {check}"
         return scene.emit(RefereeNote(about=scene.who(commander), text=text))
     scene.emit(CommanderLost(who=scene.who(commander), side=commander.side))
     for unit in [c for c in scene.combatants.values() if c.side == commander.side and c.in_fight and c.is_group]:

@@ -6,9 +6,7 @@ from bot.game.core.scene import Scene
 from bot.game.core.state import Blow, Combatant, Part
 from bot.rules.combat.attack import Roll
 from bot.rules.core.fighter import Condition
-
-FATIGUED_AT = 5
-COSTS = {"move": 1, "charge": 2, "melee": 2}
+from bot.rules.core.tables import rulebook
 
 
 class FatiguePoints(Part):
@@ -19,7 +17,11 @@ class FatiguePoints(Part):
     @property
     def total(self) -> int:
         # A charge is that turn's movement.
-        return self.earlier + sum(COSTS[deed] for deed in self.deeds if deed != "move" or "charge" not in self.deeds)
+        return self.earlier + sum(
+            rulebook().thirty.fatigue_points[deed]
+            for deed in self.deeds
+            if deed != "move" or "charge" not in self.deeds
+        )
 
 
 def _exert(scene: Scene, combatant: int, deed: str) -> None:
@@ -33,7 +35,7 @@ def _exert(scene: Scene, combatant: int, deed: str) -> None:
 def _tire(scene: Scene, combatant: int) -> None:
     figure = scene[combatant]
     tally = figure.part(FatiguePoints)
-    if tally and tally.total >= FATIGUED_AT and figure.in_fight and not figure.has("fatigued"):
+    if tally and tally.total >= rulebook().thirty.fatigued_at and figure.in_fight and not figure.has("fatigued"):
         impose(scene, combatant, Condition(name="fatigued"))
 
 

@@ -70,10 +70,10 @@ class Melee(Action):
             scene.put(scene[unit_id].without(charges.ChargeUnspent).without(charges.UnderCharge))
         return melee_round.fight(scene, bout)
 
-    def bout(self, view: View) -> Bout:
-        """Who takes part, and how. `rounds.planned` gives its dice."""
-        target = require_in_fight(view.find(self.target))
-        declared = charges.declared_on(view, target)
+    def bout(self, sight: View) -> Bout:
+        """Who takes part, and how. `melee_round.planned` gives its dice."""
+        target = require_in_fight(sight.find(self.target))
+        declared = charges.declared_on(sight, target)
         groups: list[tuple[Ref | tuple[int, ...] | None, int | None, Angle]] = [
             (self.attacker, self.figures, self.angle),
             (self.flank, self.flank_figures, "flank"),
@@ -82,15 +82,15 @@ class Melee(Action):
         bonus, extra_dice = checked_bonus(self.bonus, "bonus"), checked_bonus(self.extra_dice, "extra_dice")
         attackers = []
         for named, figures, angle in groups:
-            for unit in view.find_all(named) if named is not None else ():
-                require_in_fight(view.require_control(unit))
+            for unit in sight.find_all(named) if named is not None else ():
+                require_in_fight(sight.require_control(unit))
                 charging = checked_charge(unit, self.charge) or (declared is not None and declared.by == unit.id)
-                part = contact_of(view, unit, figures, charging=charging)
+                part = contact_of(sight, unit, figures, charging=charging)
                 attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
-        defense = contact_of(view, target, self.target_figures, charging=checked_charge(target, self.target_charge))
+        defense = contact_of(sight, target, self.target_figures, charging=checked_charge(target, self.target_charge))
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
-        require_sense(view, bout)
+        require_sense(sight, bout)
         return bout
 
 

@@ -3,11 +3,8 @@
 from bot.rules.book.man_to_man import classes_above, row_in_hand
 from bot.rules.combat.first_blow import Approach, Duellist, FirstBlow
 from bot.rules.core.fighter import Fighter
+from bot.rules.core.tables import rulebook
 
-TELLING, LIGHT, VERY_LIGHT = 2, 4, 8
-"""Differences of weapon class."""
-CHARGING_ROWS = ("spear", "lance", "pike")
-POLE_ROWS = ("spear", "pole arm", "halberd", "lance", "pike")
 BRACED = "braced"
 
 
@@ -18,13 +15,13 @@ def outreaches(one: Fighter, other: Fighter) -> bool:
 def meets_charge(attacker: Fighter, defender: Fighter) -> bool:
     """Whether the defender is ready with a pole weapon set, and the attacker's weapon is shorter."""
     ready = defender.has(BRACED) and not defender.has("surprised")
-    return ready and row_in_hand(defender) in POLE_ROWS and outreaches(defender, attacker)
+    return ready and row_in_hand(defender) in rulebook().book.pole_weapons and outreaches(defender, attacker)
 
 
 def first_blow(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow:
     longer = classes_above(attacker, defender)
     blow = _by_circumstance(attacker, defender, approach)
-    if blow is None and approach.charge and longer > 0 and row_in_hand(attacker) in CHARGING_ROWS:
+    if blow is None and approach.charge and longer > 0 and row_in_hand(attacker) in rulebook().book.charging_weapons:
         blow = FirstBlow(by="attacker", why=f"charging with a {row_in_hand(attacker)}")
     return blow or (_later_round(longer, approach.struck_first) if approach.struck_first else _first_round(longer))
 
@@ -43,15 +40,15 @@ def _by_circumstance(attacker: Fighter, defender: Fighter, approach: Approach) -
 
 
 def _first_round(longer: int) -> FirstBlow:
-    if longer <= -TELLING:
+    if longer <= -rulebook().book.telling_classes:
         return FirstBlow(by="defender", why=f"a weapon {-longer} classes longer")
-    if longer >= VERY_LIGHT:
+    if longer >= rulebook().book.very_light_classes:
         return FirstBlow(by="defender", why=f"a weapon {longer} classes lighter")
     choice = f", unless the defender, {longer} classes lighter, takes the first blow and gives up the parry"
-    return FirstBlow(by="attacker", why=f"attacking{choice * (longer >= LIGHT)}")
+    return FirstBlow(by="attacker", why=f"attacking{choice * (longer >= rulebook().book.light_classes)}")
 
 
 def _later_round(longer: int, struck_first: Duellist) -> FirstBlow:
-    if abs(longer) < TELLING:
+    if abs(longer) < rulebook().book.telling_classes:
         return FirstBlow(by=struck_first, why="as in the round before")
     return FirstBlow(by="defender" if longer > 0 else "attacker", why=f"a weapon {abs(longer)} classes lighter")

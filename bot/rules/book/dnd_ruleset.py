@@ -7,8 +7,6 @@ from typing import ClassVar
 
 from bot.rules.book import man_to_man, troop_movement
 from bot.rules.book.fantasy_table import (
-    HERO_HD,
-    WITH_A_MAGIC_WEAPON,
     Standing,
     TableCombat,
     enchantments,
@@ -29,6 +27,7 @@ from bot.rules.core.fighter import Fighter
 from bot.rules.core.options import Options
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Item, Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import mixed
 from bot.rules.movement import Allowance, March
 
@@ -133,13 +132,13 @@ class DndRuleset(SingleCombatRuleset):
             return by_kind
         character = stats.profession or fighter.player is not None or not stats.has("monster")
         marked = stats.has("hero") or stats.has("fantasy")
-        if stats.is_object or not (marked or (character and stats.hit_dice.dice >= HERO_HD)):
+        if stats.is_object or not (marked or (character and stats.hit_dice.dice >= rulebook().book.hero_hd)):
             return None
         return Standing(hero_row(stats))
 
     def standing_by_magic(self, attacker: Fighter) -> Standing:
         """For someone who is not on the table, and has a magic weapon."""
-        return WITH_A_MAGIC_WEAPON
+        return Standing("hero", rulebook().book.magic_weapon_as_hero)
 
     def table_combat(self, attacker: Fighter, target: Fighter, strike: Strike) -> TableCombat:
         require_one_throw(strike)
@@ -197,4 +196,5 @@ def outflanks_in_mass(strike: Strike) -> bool:
 
 
 def mounted_charge(attacker: Fighter, strike: Strike) -> tuple[Modifier, ...]:
-    return modifiers(("mounted charge", int(strike.charge and attacker.stats.mounted and not strike.missile)))
+    charges = strike.charge and attacker.stats.mounted and not strike.missile
+    return modifiers(("mounted charge", rulebook().book.mounted_charge * charges))

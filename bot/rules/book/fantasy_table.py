@@ -1,36 +1,32 @@
 """Chainmail's Fantasy Combat Table: 2d6 over the number kills, and equal to it drives back."""
 
-import functools
 from typing import Literal, NamedTuple
 
-import data
 from bot.rules.combat.attack import Modifier, Plan, Roll, Strike, modifiers
 from bot.rules.core.dice import Dice
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Item, Stats
+from bot.rules.core.tables import Lookup, rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.core.words import capitalized, listed
 
 Fate = Literal["killed", "falls back", "no effect"]
 MEN = ("hero", "super hero", "wizard")
 TRUE_TROLL, ELF = "true troll", "elf"
-HERO_HD, SUPER_HERO_HD = 4, 8
-WIZARDLY_LEVEL = 3
 
 
 class FantasyTable(Model):
-    rows: dict[str, tuple[int, ...]]
-    elf: dict[str, int]
-    against_true_troll: dict[str, int]
-    lesser_wizards: dict[str, int]
-    also: dict[str, str]
+    rows: Lookup[str, tuple[int, ...]]
+    elf: Lookup[str, int]
+    against_true_troll: Lookup[str, int]
+    lesser_wizards: Lookup[str, int]
+    also: Lookup[str, str]
 
 
-@functools.cache
 def fantasy_table() -> FantasyTable:
-    return FantasyTable.model_validate(data.read("book/fantasy"))
+    return rulebook().fantasy_combat
 
 
 class Standing(NamedTuple):
@@ -43,18 +39,14 @@ class Standing(NamedTuple):
         return f"{self.row} {self.modifier:+}" if self.modifier else self.row
 
 
-WITH_A_MAGIC_WEAPON = Standing("hero", -1)
-
-
 def hero_row(stats: Stats) -> str:
-    return "super hero" if stats.hit_dice.dice >= SUPER_HERO_HD else "hero"
+    return "super hero" if stats.hit_dice.dice >= rulebook().book.super_hero_hd else "hero"
 
 
 def standing_of_spell(level: int) -> Standing:
-    return Standing("wizard" if level >= WIZARDLY_LEVEL else "hero")
+    return Standing("wizard" if level >= rulebook().book.wizardly_spell_level else "hero")
 
 
-@functools.lru_cache(maxsize=1024)
 def standing_of_kind(kind: str | None) -> Standing | None:
     """By the end of a bestiary name: a hill giant is a giant, and a giant orc is not."""
     table, words = fantasy_table(), phrase(kind or "").split()

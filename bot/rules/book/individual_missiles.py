@@ -1,9 +1,7 @@
 """Chainmail's missile weapons: their reach, their rates of fire, and one shooter's throw at each range."""
 
-import functools
 import math
 
-import data
 from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
 from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Strike
@@ -12,13 +10,9 @@ from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Item
+from bot.rules.core.tables import Lookup, rulebook
 
 RANGES = ("short", "medium", "long")
-BORROWED_ROW = "short bow"
-THROWN = ("hand axe", "spear", "javelin")
-BOWS = ("short bow", "horsebow", "longbow", "composite bow")
-LEAST_INDIRECT = 3
-_UNDER_INDIRECT_FIRE = {9: 5, 8: 4, 7: 5, 6: 4, 5: 3, 4: 2}
 SLOW_TO_LOAD = "heavy crossbow"
 
 
@@ -29,17 +23,16 @@ class MissileRow(Model):
 
 
 class MissileTable(Model):
-    borrowed: dict[str, int]
-    weapons: dict[str, MissileRow]
+    borrowed: Lookup[str, int]
+    weapons: Lookup[str, MissileRow]
 
 
-@functools.cache
 def missile_table() -> MissileTable:
-    return MissileTable.model_validate(data.read("book/individual_missiles"))
+    return rulebook().individual_missiles
 
 
 def missile_row(weapon: Item) -> str:
-    return weapon.name if weapon.name in missile_table().weapons else BORROWED_ROW
+    return weapon.name if weapon.name in missile_table().weapons else rulebook().book.borrowed_missile_row
 
 
 def reach(weapon: Item) -> int:
@@ -51,13 +44,15 @@ def check_shot(attacker: Fighter, strike: Strike, inches: int | None = None) -> 
     weapon, distance = strike.weapon, strike.distance
     if weapon is None:
         raise Refusal(f"{attacker.name} has no missile weapon, such as a bow. Use /attack, or add one with /edit.")
-    most = inches or reach(weapon)
+    most, book = inches or reach(weapon), rulebook().book
     if strike.indirect:
-        if weapon.name not in BOWS:
+        if weapon.name not in book.bows:
             raise Refusal(f"Only bows can fire indirectly, and a {weapon.name} cannot. Leave out indirect.")
-        if distance is not None and distance < LEAST_INDIRECT:
-            raise Refusal(f"Indirect fire needs a range of {LEAST_INDIRECT} inches or more. Leave out indirect.")
-        most = most * 2 // 3
+        if distance is not None and distance < book.indirect_least_inches:
+            raise Refusal(
+                f"Indirect fire needs a range of {book.indirect_least_inches} inches or more. Leave out indirect."
+            )
+        most = math.floor(most * book.indirect_range)
     if distance is not None and distance > most:
         manner = " in indirect fire" * strike.indirect
         raise Refusal(f"That is out of range: a {weapon.name} reaches {most} inches{manner}, not {distance}.")
@@ -86,7 +81,7 @@ def _a_type_heavier(column: int) -> int | None:
     if column >= HORSE_COLUMN:
         return HORSE_COLUMN + 1
     by_column = weapon_table().column_ac
-    heavier = _UNDER_INDIRECT_FIRE.get(by_column[column])
+    heavier = rulebook().book.indirect_ac.get(by_column[column])
     return None if heavier is None else by_column.index(heavier)
 
 
@@ -94,4 +89,5 @@ def shots_allowed(weapon: Item, conduct: Conduct) -> int:
     """In this turn, by Chainmail's rates of fire."""
     if weapon.name == SLOW_TO_LOAD:
         return int(not conduct.fired_last_turn)
-    return 2 if weapon.name in BOWS and not conduct.moved and not conduct.in_melee else 1
+    book = rulebook().book
+    return book.bow_shots if weapon.name in book.bows and not conduct.moved and not conduct.in_melee else 1

@@ -1,10 +1,7 @@
 """Chainmail's man-to-man table: weapon rows and classes, armor columns, and riders."""
 
-import functools
-
 from pydantic import Field
 
-import data
 from bot.rules.book.throws import Hooves, Mark, Throws
 from bot.rules.combat.attack import Modifier, Strike, modifiers, weapon_for
 from bot.rules.core import names
@@ -12,6 +9,7 @@ from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Item, Stats
+from bot.rules.core.tables import Lookup, rulebook
 from bot.rules.core.words import capitalized
 
 WORST_AC, BEST_AC = 9, 2
@@ -36,16 +34,15 @@ class ManToManTable(Model):
     column_ac: tuple[int, ...]
     prone_needs: int
     fall_stuns: tuple[int, int, int, int, int, int]
-    armor_ac: dict[str, int]
-    hooves: dict[str, HoofRow]
-    borrowed: dict[str, str]
-    on_foot: dict[str, str]
-    weapons: dict[str, WeaponRow]
+    armor_ac: Lookup[str, int]
+    hooves: Lookup[str, HoofRow]
+    borrowed: Lookup[str, str]
+    on_foot: Lookup[str, str]
+    weapons: Lookup[str, WeaponRow]
 
 
-@functools.cache
 def weapon_table() -> ManToManTable:
-    return ManToManTable.model_validate(data.read("book/man_to_man"))
+    return rulebook().man_to_man
 
 
 def armor_class(stats: Stats) -> int:
@@ -122,15 +119,16 @@ def footing(attacker: Fighter, target: Fighter, strike: Strike) -> tuple[Modifie
     """For the saddle and for a blow from behind."""
     rides_down = attacker.stats.mounted and not target.stats.mounted
     reaches_up = target.stats.mounted and not attacker.stats.mounted and mark_of(target, strike) == "foe"
+    book, first = rulebook().book, strike.melee_round == 1
     return modifiers(
-        ("rider, first round", 2 * rides_down) if strike.melee_round == 1 else ("rider", int(rides_down)),
-        ("on foot against a rider", -reaches_up),
-        ("from the rear", int(strike.angle == "rear")),
+        ("rider, first round", book.rider_first_round * rides_down) if first else ("rider", book.rider * rides_down),
+        ("on foot against a rider", book.against_a_rider * reaches_up),
+        ("from the rear", book.from_the_rear * (strike.angle == "rear")),
     )
 
 
 def leadership(attacker: Fighter) -> tuple[Modifier, ...]:
-    return modifiers(("leader", int(attacker.stats.has("commander"))))
+    return modifiers(("leader", rulebook().book.leader * attacker.stats.has("commander")))
 
 
 def hooves(troop: str, target: Fighter, strike: Strike) -> Hooves | None:

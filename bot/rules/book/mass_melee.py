@@ -1,15 +1,12 @@
 """Chainmail's mass melee table, and the shifts between its six troop types."""
 
-import functools
 from fractions import Fraction
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-import data
 from bot.rules.combat.attack import Modifier
 from bot.rules.combat.pool import Placement, Pool, whole_dice
 from bot.rules.core.stats import FOOT, HORSE, Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized, counted
 
 TROOPS = (*FOOT, *HORSE)
@@ -26,9 +23,8 @@ class Cell(NamedTuple):
         return Fraction(self.dice, self.men)
 
 
-@functools.cache
 def melee_table() -> dict[str, tuple[Cell, ...]]:
-    return TypeAdapter(dict[str, tuple[Cell, ...]]).validate_python(data.read("book/mass_melee"))
+    return rulebook().mass_melee
 
 
 def cell(attacker: str, defender: str) -> Cell:

@@ -1,14 +1,13 @@
 """Chainmail's mass missile fire: one d6 for each group of those who shoot."""
 
-import functools
 import math
 
-import data
 from bot.rules.book.mass_melee import weight_of
 from bot.rules.combat.attack import Modifier, Plan, Roll
 from bot.rules.combat.pool import Placement
 from bot.rules.core.dice import Dice, Faces
 from bot.rules.core.model import Model
+from bot.rules.core.tables import rulebook
 
 
 class ArmorColumn(Model):
@@ -22,9 +21,8 @@ class ArmorColumn(Model):
         return next(high if die >= self.high else low for most, low, high in self.rows if firing <= most)
 
 
-@functools.cache
 def armor_columns() -> tuple[ArmorColumn, ...]:
-    return tuple(map(ArmorColumn.model_validate, data.read("book/mass_missiles")["armor"]))
+    return rulebook().mass_missiles
 
 
 class Volley(Plan):

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.rules.book.blow_order import LIGHT, VERY_LIGHT
 from bot.rules.book.dnd_ruleset import DndRuleset, mounted_charge, outflanks_in_mass
 from bot.rules.book.fantasy_table import ELF, Standing, is_elf, standing_of_kind
 from bot.rules.book.individual_missiles import shots_allowed
@@ -21,10 +20,9 @@ from bot.rules.core.fighter import Condition, Fighter
 from bot.rules.core.health import Health
 from bot.rules.core.options import Options
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import mixed
 from bot.rules.movement import Allowance, March
-
-RETREATS_FROM, ROUTED_FROM = 8, 13
 
 
 class Odnd(DndRuleset):
@@ -70,7 +68,9 @@ class Odnd(DndRuleset):
         if strike.mode != "man-to-man" or strike.counter_dice is not None:
             return ()
         lighter = -classes_above(attacker, target, strike.weapon)
-        more = ((lighter >= LIGHT) + (lighter >= VERY_LIGHT)) * strike.figures
+        more = (
+            (lighter >= rulebook().book.light_classes) + (lighter >= rulebook().book.very_light_classes)
+        ) * strike.figures
         return modifiers((f"{more} more for a weapon {lighter} classes lighter.", more))
 
     def notes(self, attacker: Fighter, target: Fighter, strike: Strike) -> tuple[str, ...]:
@@ -137,13 +137,17 @@ class Odnd(DndRuleset):
         return grapple.Aftermath(attackers=thrown, rounds=rounds)
 
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
-        broken = Band(least=ROUTED_FROM, outcome="routed", meaning="and out of the fight", condition="routed")
-        shaken = Band(least=RETREATS_FROM, outcome="retreats", meaning="in good order, if there is a way out")
+        broken = Band(
+            least=rulebook().book.routed_from, outcome="routed", meaning="and out of the fight", condition="routed"
+        )
+        shaken = Band(
+            least=rulebook().book.retreats_from, outcome="retreats", meaning="in good order, if there is a way out"
+        )
         if nerve.cornered:
             broken = broken.but(outcome="surrenders", meaning="with no way out", condition="surrendered")
             shaken = shaken.but(outcome="negotiates", meaning="with no way out")
         return MoralePlan(
-            why=f"where {RETREATS_FROM - 1} or less fights on",
+            why=f"where {rulebook().book.retreats_from - 1} or less fights on",
             modifiers=modifiers(
                 ("foes", _weight_of(nerve.opponents, by_level=True)),
                 ("own side", -_weight_of((*nerve.subjects, *nerve.allies), by_level=False)),
@@ -172,6 +176,3 @@ def _vitals(stats: Stats) -> tuple[object, ...]:
 def _weight_of(fighters: Iterable[Fighter], *, by_level: bool) -> int:
     each = ((f.stats.level if by_level and has_level(f.stats) else f.stats.hit_dice.dice, f) for f in fighters)
     return math.floor(sum(worth * fighter.health.standing for worth, fighter in each))
-
-
-RULESET = Odnd("odnd")

@@ -1,13 +1,11 @@
 """Chainmail's parry, which depends on how far apart the two weapon classes are."""
 
-import functools
-
-import data
 from bot.rules.book.man_to_man import classes_above, weapon_class
 from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.combat.attack import Parry, Strike, cannot_parry
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import listed
 
 
@@ -21,10 +19,9 @@ class ParryBand(Model):
     can_break: bool = False
 
 
-@functools.cache
 def parry_bands() -> tuple[ParryBand, ...]:
     """From the highest difference down."""
-    return tuple(map(ParryBand.model_validate, data.read("book/parry")["band"]))
+    return rulebook().parry_bands
 
 
 def band_for(attacker: Fighter, defender: Fighter, strike: Strike) -> ParryBand | None:

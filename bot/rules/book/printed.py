@@ -1,7 +1,7 @@
 """The printed form of Chainmail's own tables, from the data that the rules use."""
 
 from bot.rules.book.fantasy_table import fantasy_table
-from bot.rules.book.individual_missiles import BORROWED_ROW, missile_table
+from bot.rules.book.individual_missiles import missile_table
 from bot.rules.book.man_to_man import PLATE_COLUMNS, weapon_table
 from bot.rules.book.mass_melee import TROOPS, melee_table
 from bot.rules.book.mass_missiles import ArmorColumn, armor_columns
@@ -9,7 +9,7 @@ from bot.rules.book.parry_bands import parry_bands
 from bot.rules.book.ratings import ratings
 from bot.rules.book.troop_movement import gaits
 from bot.rules.core.classes import Level, classes
-from bot.rules.core.rulebook import Table
+from bot.rules.core.tables import Table, rulebook
 
 COMPARED = "Compared across public transcriptions, not against the printed books."
 
@@ -91,7 +91,11 @@ def _individual_missiles() -> Table:
 
 
 def _thrown_weapons() -> Table:
-    return Table(("Weapon", "Inches"), list(missile_table().borrowed.items()), f"These use the {BORROWED_ROW} row.")
+    return Table(
+        ("Weapon", "Inches"),
+        list(missile_table().borrowed.items()),
+        f"These use the {rulebook().book.borrowed_missile_row} row.",
+    )
 
 
 def _parry_bands() -> Table:

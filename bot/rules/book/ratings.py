@@ -1,31 +1,27 @@
 """The OD&D way of reading a combatant: fighting capability, attack and defense ratings, and hit points."""
 
-import functools
 import itertools
 import math
 from fractions import Fraction
 
-import data
-from bot.rules.book.man_to_man import armor_class, weapon_row
+from bot.rules.book.man_to_man import armor_class, weapon_row, weapon_table
 from bot.rules.core import limits
 from bot.rules.core.classes import level_of
 from bot.rules.core.dice import Dice
 from bot.rules.core.model import Model
 from bot.rules.core.stats import FOOT, HitDice, Item, Stats
-
-LEATHER_AC = 7
+from bot.rules.core.tables import Lookup, rulebook
 
 
 class Ratings(Model):
-    attack: dict[str, tuple[str, ...]]
-    defense: dict[str, tuple[int, ...]]
+    attack: Lookup[str, tuple[str, ...]]
+    defense: Lookup[str, tuple[int, ...]]
     """An AC under two types takes the higher with training."""
     trained: tuple[str, ...]
 
 
-@functools.cache
 def ratings() -> Ratings:
-    return Ratings.model_validate(data.read("book/ratings"))
+    return rulebook().ratings
 
 
 def has_level(stats: Stats) -> bool:
@@ -42,9 +38,9 @@ def capability(stats: Stats) -> tuple[Fraction, int]:
 
 
 def defense_weight(stats: Stats) -> int:
-    ac = armor_class(stats)
-    if stats.ac is None and stats.armor and ac == LEATHER_AC - 1:
-        ac = LEATHER_AC  # leather with a shield is on the same border as leather alone
+    ac, leather = armor_class(stats), weapon_table().armor_ac["leather"]
+    if stats.ac is None and stats.armor and ac == leather - 1:
+        ac = leather  # leather with a shield is on the same border as leather alone
     weights = [weight for weight, troop in enumerate(FOOT) if ac in ratings().defense[troop]]
     trained = any(mark == stats.profession or stats.has(mark) for mark in ratings().trained)
     return max(weights) if trained else min(weights)

@@ -1,11 +1,9 @@
 """Chainmail's movement allowances, in table inches."""
 
-import functools
-
-import data
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.movement import Allowance, March, across, terrains
 
 
@@ -20,9 +18,8 @@ class Gait(Model):
     """So do these bestiary entries."""
 
 
-@functools.cache
 def gaits() -> dict[str, Gait]:
-    return {name: Gait.model_validate(fields) for name, fields in data.read("book/movement").items()}
+    return rulebook().troop_movement
 
 
 def gait_of(stats: Stats, troop: str) -> tuple[str, Gait]:

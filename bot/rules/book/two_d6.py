@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.rules.book.dnd_ruleset import DndRuleset, mounted_charge, outflanks_in_mass
-from bot.rules.book.fantasy_table import MEN, WIZARDLY_LEVEL, Standing, TableCombat, standing_of_kind, standing_of_spell
+from bot.rules.book.fantasy_table import MEN, Standing, TableCombat, standing_of_kind, standing_of_spell
 from bot.rules.book.man_to_man import armor_class
 from bot.rules.book.mass_melee import troop_of, weight_of
 from bot.rules.combat.attack import Modifier, Strike, modifiers
@@ -12,9 +12,8 @@ from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of, scores
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.options import Options
 from bot.rules.core.stats import Item, Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import mixed
-
-LIGHT_FROM_AC, HEAVY_FROM_AC = 8, 4
 
 
 class TwoD6(DndRuleset):
@@ -22,8 +21,8 @@ class TwoD6(DndRuleset):
 
     def defense(self, stats: Stats) -> str:
         ac = armor_class(stats)
-        armored = ac < HEAVY_FROM_AC or (stats.armor is not None and stats.armor.name == "heavy chain")
-        return troop_of(stats, 2 if armored else int(ac < LIGHT_FROM_AC))
+        armored = ac < rulebook().book.heavy_from_ac or (stats.armor is not None and stats.armor.name == "heavy chain")
+        return troop_of(stats, 2 if armored else int(ac < rulebook().book.light_from_ac))
 
     def offense(self, attacker: Fighter, strike: Strike) -> str:
         return self.defense(attacker.stats)
@@ -80,10 +79,11 @@ class TwoD6(DndRuleset):
 
     def table_combat(self, attacker: Fighter, target: Fighter, strike: Strike) -> TableCombat:
         plan = super().table_combat(attacker, target, strike)
-        low = strike.spell_level is not None and strike.spell_level < WIZARDLY_LEVEL
+        least = rulebook().book.wizardly_spell_level
+        low = strike.spell_level is not None and strike.spell_level < least
         return plan.but(
             modifiers=modifiers(*plan.modifiers, ("rider", int(attacker.stats.mounted))),
-            notes=(f"A spell attacks as a wizard only if /cast gives it a level of {WIZARDLY_LEVEL} or more.",) * low,
+            notes=(f"A spell attacks as a wizard only if /cast gives it a level of {least} or more.",) * low,
         )
 
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
@@ -111,6 +111,3 @@ class TwoD6(DndRuleset):
 def _holding_on(score: int, source: str, applied: tuple[Modifier, ...], broken: Band) -> MoralePlan:
     bands = (Band(least=score, outcome="holds"), broken)
     return MoralePlan(why=f"score {score} for {source}", modifiers=applied, bands=bands)
-
-
-RULESET = TwoD6("2d6")

@@ -3,13 +3,26 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+
+from pydantic import PositiveInt
 
 from bot.rules.core.model import Model
+from bot.rules.core.tables import rulebook
 
 FATIGUED = "fatigued"
-TURNS_ON_THE_MOVE = 5
-# Over the letters of `Effort.letters`: m is a move, c a charge and f a round of fighting.
-_PATTERNS = re.compile("m.*m.*c.*f|m.*c.*f.*f|f.*f.*f")
+
+
+class CombatFigures(Model):
+    """`[combat]` in `data/figures.toml`, which explains each."""
+
+    hero_above_hd: int
+    morale_at: tuple[Fraction, ...]
+    surprised_on: int
+    reactions: tuple[tuple[int, str], ...]
+    feet_per_inch: PositiveInt
+    turns_on_the_move: PositiveInt
+    tiring_deeds: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -38,5 +51,6 @@ class Effort(Model):
 
 def tires_by_pattern(efforts: Sequence[Effort]) -> bool:
     """`efforts` are the turns since the last rest, the present one last."""
-    marching = sum(effort.moved for effort in efforts[-TURNS_ON_THE_MOVE:]) == TURNS_ON_THE_MOVE
-    return marching or _PATTERNS.search("".join(effort.letters for effort in efforts)) is not None
+    figures, letters = rulebook().combat, "".join(effort.letters for effort in efforts)
+    marching = sum(effort.moved for effort in efforts[-figures.turns_on_the_move :]) == figures.turns_on_the_move
+    return marching or any(re.search(".*".join(map(re.escape, deeds)), letters) for deeds in figures.tiring_deeds)

@@ -1,15 +1,14 @@
 """Morale checks: their circumstances, and the scores that the D&D rulesets share."""
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import data
 from bot.rules.combat.attack import Angle, Modifier, total_of
 from bot.rules.core.dice import Dice, Faces
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
+from bot.rules.core.tables import rulebook
 
 Check = Literal["casualties", "charge", "mount"]
 
@@ -73,9 +72,8 @@ class Scores(Model):
     hero: int
 
 
-@functools.cache
 def scores() -> Scores:
-    return Scores.model_validate(data.read("morale"))
+    return rulebook().morale
 
 
 def score_of(fighter: Fighter, weight: int, troop_name: str) -> tuple[int, str]:

@@ -1,9 +1,7 @@
 """Class and level, as hit dice and fighting capability."""
 
-import functools
-
-import data
 from bot.rules.core.model import Model
+from bot.rules.core.tables import Lookup, rulebook
 
 
 class Level(Model):
@@ -16,13 +14,12 @@ class Level(Model):
 
 
 class Classes(Model):
-    levels: dict[str, tuple[Level, ...]]
-    borrowed: dict[str, str]
+    levels: Lookup[str, tuple[Level, ...]]
+    borrowed: Lookup[str, str]
 
 
-@functools.cache
 def classes() -> Classes:
-    return Classes.model_validate(data.read("classes"))
+    return rulebook().classes
 
 
 def level_of(profession: str, level: int) -> Level:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from bot.rules.core.health import Health
 from bot.rules.core.model import Model
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import agreeing, sounds_plural
 
 LEFT_THE_FIGHT = ("routed", "surrendered", "subdued")
@@ -73,7 +74,9 @@ class Fighter(Model):
             return True
         character = (self.stats.profession or self.player is not None) and not self.is_group
         hd = self.stats.hit_dice
-        return bool(character) and not self.stats.is_object and (hd.dice, hd.bonus) > (4, 0)
+        return (
+            bool(character) and not self.stats.is_object and (hd.dice, hd.bonus) > (rulebook().combat.hero_above_hd, 0)
+        )
 
     def has(self, *names: str) -> bool:
         """Whether one of these conditions holds for every standing member."""

@@ -2,11 +2,13 @@
 
 import functools
 import re
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Literal
 
-import data
 from bot.rules.core.model import Model
 from bot.rules.core.names import fold
+from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import rulebook
 
 Kind = Literal["weapon", "armor", "shield", "troop", "trait", "number", "class"]
 
@@ -22,33 +24,29 @@ class Word(Model):
     """The highest value of a number, such as `morale 7`."""
 
 
+@functools.lru_cache(maxsize=8192)
 def phrase(text: str) -> str:
     """Folded, and with the hyphens between words dropped, so that battle-axe is battle axe."""
     return re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", fold(text)).replace("armour", "armor")
 
 
-@functools.cache
 def words() -> tuple[Word, ...]:
-    rows: list[dict[str, Any]] = [
-        {"kind": kind, "name": name, **fields}
-        for file in data.read_folder("terms").values()
-        for kind, entries in file.items()
-        for name, fields in entries.items()
-    ]
-    return tuple(map(Word.model_validate, rows))
+    return rulebook().words
 
 
-@functools.cache
 def by_phrase() -> dict[str, Word]:
-    found: dict[str, Word] = {}
-    for word in words():
-        for spelling in map(phrase, (word.name, *word.also)):
-            if found.setdefault(spelling, word) is not word:
-                raise ValueError(f"{spelling!r} means two things")
-    plurals = {f"{spelling}s": word for spelling, word in found.items() if word.kind in ("weapon", "shield")}
-    return plurals | found
+    return rulebook().words_by_phrase
 
 
-@functools.cache
 def word(name: str) -> Word:
     return by_phrase()[phrase(name)]
+
+
+def index_by_phrase(every: Iterable[Word]) -> dict[str, Word]:
+    found: dict[str, Word] = {}
+    for each in every:
+        for spelling in map(phrase, (each.name, *each.also)):
+            if found.setdefault(spelling, each) is not each:
+                raise Refusal(f"In a stat line, {spelling!r} would mean two things.")
+    plurals = {f"{spelling}s": each for spelling, each in found.items() if each.kind in ("weapon", "shield")}
+    return plurals | found

@@ -1,14 +1,13 @@
 """Ready-made combatants, built in or saved by a server, and stat lines that may name them."""
 
-import functools
 import re
 from collections.abc import Iterable
 
-import data
 from bot.rules.core import names
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import FrozenDict, Lookup, rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.creatures.cards import Card, Rank, Suit
 from bot.rules.creatures.deck import Weakness, Wording
@@ -21,24 +20,24 @@ class Entry(Model):
     name: str
     also: tuple[str, ...] = ()
     stats: str
-    under: dict[str, str] = {}
+    under: Lookup[str, str] = FrozenDict()
     """Terms that amend `stats`, by ruleset."""
-    instead: dict[str, str] = {}
+    instead: Lookup[str, str] = FrozenDict()
     """Whole lines that replace `stats`, by ruleset."""
     about: str = ""
     appearing: str | None = None
     deck: tuple[Card, ...] = ()
     deck_rules: tuple[str, ...] = ()
     """The only rulesets in which it has its deck and weaknesses, for a monster that is rank and file in the others."""
-    wording: dict[Rank, Wording] = {}
-    area_cues: dict[Suit, tuple[str, ...]] = {}
+    wording: Lookup[Rank, Wording] = FrozenDict()
+    area_cues: Lookup[Suit, tuple[str, ...]] = FrozenDict()
     weaknesses: tuple[Weakness, ...] = ()
 
     def deck_under(self, rules: str) -> tuple[Card, ...]:
         return self.deck if not self.deck_rules or rules in self.deck_rules else ()
 
 
-def _spellings(entries: Iterable[Entry]) -> dict[str, str]:
+def spellings_of(entries: Iterable[Entry]) -> dict[str, str]:
     singular = {phrase(name): entry.name for entry in entries for name in (*entry.also, entry.name)}
     plural = {
         next(re.sub(end, ending, spelling, count=1) for end, ending in _PLURALS if re.search(end, spelling)): name
@@ -47,15 +46,8 @@ def _spellings(entries: Iterable[Entry]) -> dict[str, str]:
     return plural | singular
 
 
-@functools.cache
 def built_in() -> dict[str, Entry]:
-    files = data.read_folder("bestiary").values()
-    return {row["name"]: Entry.model_validate(row) for file in files for row in file["entry"]}
-
-
-@functools.cache
-def _built_in_spellings() -> dict[str, str]:
-    return _spellings(built_in().values())
+    return rulebook().bestiary
 
 
 class Bestiary:
@@ -63,7 +55,7 @@ class Bestiary:
 
     def __init__(self, own: Iterable[Entry] = ()) -> None:
         self.own = {entry.name: entry for entry in own}
-        self.spellings = _built_in_spellings() | _spellings(self.own.values())
+        self.spellings = rulebook().bestiary_spellings | spellings_of(self.own.values())
 
     @property
     def entries(self) -> list[Entry]:

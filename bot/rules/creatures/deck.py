@@ -1,21 +1,28 @@
 """What a creature's cards do: the rank gives the action and the suit gives the area."""
 
-import functools
 from typing import Literal
 
-import data
+from pydantic import PositiveInt
+
 from bot.rules.core import limits
 from bot.rules.core.dice import Dice
 from bot.rules.core.model import Model
 from bot.rules.core.names import clean
 from bot.rules.core.refusal import checked_bonus
+from bot.rules.core.tables import Lookup, rulebook
 from bot.rules.core.words import counted
 from bot.rules.creatures.cards import Rank, Suit, read_rank
 from bot.rules.movement import Position
 
-USUAL_BONUS = 2
 WEAKNESS_LENGTH = 80
 Effect = Literal["prone", "pushed", "grabbed"]
+
+
+class CreatureFigures(Model):
+    """`[creatures]` in `data/figures.toml`, which explains each."""
+
+    weakness_bonus: int
+    flight_die: PositiveInt
 
 
 class CreatureAction(Model):
@@ -47,8 +54,8 @@ class TableRow(Model):
 
 
 class DeckTables(Model):
-    ranks: dict[Rank, CreatureAction]
-    areas: dict[Suit, Area]
+    ranks: Lookup[Rank, CreatureAction]
+    areas: Lookup[Suit, Area]
     d6: tuple[TableRow, ...]
 
 
@@ -91,7 +98,7 @@ def read_weakness(
     grounds: bool,
 ) -> Weakness:
     """From what a referee typed."""
-    usual = 0 if loses or grounds else USUAL_BONUS
+    usual = 0 if loses or grounds else rulebook().creatures.weakness_bonus
     return Weakness(
         name=clean(name, "A weakness", WEAKNESS_LENGTH),
         rumor=clean(rumor, "A rumor", limits.NOTE) if rumor else "",
@@ -104,9 +111,8 @@ def read_weakness(
     )
 
 
-@functools.cache
 def deck_tables() -> DeckTables:
-    return DeckTables.model_validate(data.read("deck"))
+    return rulebook().deck
 
 
 def table_row(face: int) -> TableRow:
@@ -124,7 +130,7 @@ def effect_of(action: CreatureAction) -> str:
     if effects:
         effects.append(f"save {action.save}+" if action.save else "no save")
     if action.flies:
-        effects.append("flies for 1d3 turns")
+        effects.append(f"flies for 1d{rulebook().creatures.flight_die} turns")
     if action.at_once:
         effects.append("at once")
     return ", ".join(effects) or "nothing"

@@ -2,9 +2,7 @@
 
 from bot.rules.combat.attack import Intent, Plan, Roll
 from bot.rules.core.dice import Dice
-
-BASE = 6
-MEMBERS_FOR_A_BONUS = 5
+from bot.rules.core.tables import rulebook
 
 
 class FantasyPlan(Plan):
@@ -15,7 +13,7 @@ class FantasyPlan(Plan):
 
     @property
     def target(self) -> int:
-        return BASE + self.creature_hd
+        return rulebook().d6.fantasy_base + self.creature_hd
 
     def margin(self, thrown: int) -> int:
         return thrown + self.hd + self.bonus - self.target

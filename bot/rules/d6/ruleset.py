@@ -24,8 +24,9 @@ from bot.rules.core.fighter import Fighter
 from bot.rules.core.options import Options
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Item, Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized
-from bot.rules.d6.fantasy import MEMBERS_FOR_A_BONUS, FantasyPlan
+from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.d6.tables import (
     COLUMNS,
     TYPES,
@@ -37,12 +38,8 @@ from bot.rules.d6.tables import (
     weapon_class,
     weight,
 )
-from bot.rules.movement import FEET_PER_INCH, Allowance, March, across
+from bot.rules.movement import Allowance, March, across
 from bot.rules.ruleset import Ruleset
-
-FANTASTIC_HD = 6
-SHIELD_PENALTY = -2
-HORSE_SPEED = 3
 
 
 class D6(Ruleset):
@@ -59,7 +56,7 @@ class D6(Ruleset):
 
     def is_fantastic(self, fighter: Fighter) -> bool:
         stats = fighter.stats
-        return stats.has("fantasy") or (stats.has("monster") and stats.hit_dice.dice >= FANTASTIC_HD)
+        return stats.has("fantasy") or (stats.has("monster") and stats.hit_dice.dice >= rulebook().d6.fantastic_hd)
 
     def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan:
         if strike.missile:
@@ -132,7 +129,9 @@ class D6(Ruleset):
             broken = Band(least=None, outcome="routed", meaning="and out of the fight", condition="routed")
         return MoralePlan(
             why=f"score {score} for {source}",
-            modifiers=modifiers(("hero", int(any(ally.is_hero for ally in company))), ("bonus", nerve.bonus)),
+            modifiers=modifiers(
+                ("hero", rulebook().d6.hero_morale * any(ally.is_hero for ally in company)), ("bonus", nerve.bonus)
+            ),
             bands=(
                 Band(least=score + 1, outcome="resolute", meaning="and fighting on"),
                 Band(least=score, outcome="wavers", meaning="staying for now, with an eye on the way out"),
@@ -146,12 +145,12 @@ class D6(Ruleset):
         pace = march.pace or ("combat" if options["scale"] != "army" else "fast" if march.charge else "slow")
         feet = tables().feet[pace][weight(stats)]
         steps = [f"{TYPES[weight(stats)]} type, {pace} pace {feet}"]
-        steps += [f"mounted ×{HORSE_SPEED}"] * stats.mounted + ["encumbered ×½"] * stats.has("encumbered")
-        distance = feet * (HORSE_SPEED if stats.mounted else 1) / (2 if stats.has("encumbered") else 1)
+        steps += [f"mounted ×{rulebook().d6.horse_speed}"] * stats.mounted + ["encumbered ×½"] * stats.has("encumbered")
+        distance = feet * (rulebook().d6.horse_speed if stats.mounted else 1) / (2 if stats.has("encumbered") else 1)
         notes = ["That pace is for a turn of ten minutes."] * (pace != "combat")
         notes += ["A hero may split the move and shoot on the way."] * (fighter.is_hero and bool(stats.missile_weapons))
         allowance = Allowance(distance=distance, unit="feet", steps=tuple(steps), notes=tuple(notes))
-        return across(allowance, march, units_per_inch=FEET_PER_INCH)
+        return across(allowance, march, units_per_inch=rulebook().combat.feet_per_inch)
 
 
 def _strength(fighter: Fighter, figures: int, options: Options) -> Fraction:
@@ -167,11 +166,13 @@ def _receives_charges(fighter: Fighter) -> bool:
 
 
 def _own_modifiers(attacker: Fighter, strike: Strike) -> tuple[Modifier, ...]:
+    figures = rulebook().d6
+    throws_a_spear = strike.missile and strike.weapon is not None and strike.weapon.name == "spear"
     return modifiers(
         ("HD bonus", attacker.stats.hit_dice.bonus),
         ("magic weapon", strike.weapon.plus if strike.weapon else 0),
-        ("mounted charge", int(strike.charge and attacker.stats.mounted and not strike.missile)),
-        ("thrown spear", -int(strike.missile and strike.weapon is not None and strike.weapon.name == "spear")),
+        ("mounted charge", figures.mounted_charge * (strike.charge and attacker.stats.mounted and not strike.missile)),
+        ("thrown spear", figures.thrown_spear * throws_a_spear),
         *strike.extras,
     )
 
@@ -183,7 +184,7 @@ def _usable_shield(target: Fighter, strike: Strike) -> Item | None:
 def _defenses(target: Fighter, shield: Item | None) -> tuple[Modifier, ...]:
     armor = target.stats.armor
     return modifiers(
-        ("shield", SHIELD_PENALTY - shield.plus if shield else 0), ("magic armor", -armor.plus if armor else 0)
+        ("shield", rulebook().d6.shield - shield.plus if shield else 0), ("magic armor", -armor.plus if armor else 0)
     )
 
 
@@ -215,12 +216,15 @@ def _man_to_man(attacker: Fighter, target: Fighter, strike: Strike, options: Opt
     notes = ["A javelin is fragile in melee: the referee rules whether it lasts."] * (weapon.name == "javelin")
     if strike.counter_dice is None:
         two_hands = weapon.name == "two-handed sword" or attacker.stats.has("two-handed")
-        strength = _strength(attacker, strike.figures, options) + strike.extra_dice + two_hands
-        notes += ["One more die for two hands."] * two_hands
+        more = rulebook().d6.two_hands_dice * two_hands
+        strength = _strength(attacker, strike.figures, options) + strike.extra_dice + more
+        notes += [f"{'One more die' if more == 1 else f'{more} more dice'} for two hands."] * bool(more)
     else:
         strength = Fraction(strike.counter_dice)
     helpless = row == "dagger" and target.has("prone", "pinned", "grabbed", "struggling")
-    applied = _own_modifiers(attacker, strike) + modifiers(("dagger up close", int(helpless)))
+    applied = _own_modifiers(attacker, strike) + modifiers(
+        ("dagger up close", rulebook().d6.dagger_up_close * helpless)
+    )
     applied += _defenses(target, _usable_shield(target, strike))
     return _pool(_against(weapon, row, column), strength, tables().melee[row].needs[column], applied, notes)
 
@@ -250,14 +254,14 @@ def _missile(attacker: Fighter, target: Fighter, strike: Strike, options: Option
     notes += ["Against a missile, a shield counts on every die."] * bool(shield)
     applied = _own_modifiers(attacker, strike) + _defenses(target, shield)
     pool = _pool(_against(strike.weapon, row, column), strength, tables().missile[row].needs[column], applied, notes)
-    return pool.but(each=-1 if shield else 0)
+    return pool.but(each=rulebook().d6.shield_against_missiles if shield else 0)
 
 
 def _fantasy(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> FantasyPlan:
     if strike.extra_dice:
         raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
     health = target.health
-    numbers = modifiers(("numbers", strike.figures // MEMBERS_FOR_A_BONUS))
+    numbers = modifiers(("numbers", strike.figures // rulebook().d6.members_for_a_bonus))
     return FantasyPlan(
         why="Fantasy combat",
         hd=_whole_hd(attacker, options),
@@ -266,9 +270,6 @@ def _fantasy(attacker: Fighter, target: Fighter, strike: Strike, options: Option
         missile=strike.missile,
         modifiers=_own_modifiers(attacker, strike) + numbers,
     )
-
-
-RULESET = D6("d6")
 
 
 def parry_by_matching(attack: PoolRoll, faces: Faces, why: str, *, bigger_shield: bool) -> Parry:

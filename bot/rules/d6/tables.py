@@ -1,19 +1,34 @@
 """The tables of the d6 rules, and how a stat line is read on them."""
 
-import functools
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
-import data
 from bot.rules.core import vocabulary
 from bot.rules.core.model import Model
 from bot.rules.core.stats import FOOT, HORSE, SHIELDS, Item, Stats
+from bot.rules.core.tables import Lookup, rulebook
 
 Needs = Annotated[int, Field(ge=2, le=6)]
 TYPES = ("Light", "Medium", "Heavy")
 COLUMNS = ("no armor", "light armor", "heavy armor")
-DUAL_WIELD_CLASSES = 2
+
+
+class D6Figures(Model):
+    """`[d6]` in `data/figures.toml`, which explains each."""
+
+    dual_wield_classes: int
+    fantastic_hd: int
+    fantasy_base: int
+    members_for_a_bonus: PositiveInt
+    horse_speed: int
+    two_hands_dice: int
+    shield: int
+    mounted_charge: int
+    thrown_spear: int
+    dagger_up_close: int
+    shield_against_missiles: int
+    hero_morale: int
 
 
 class Row(Model):
@@ -31,17 +46,16 @@ class Protection(Model):
 
 class D6Tables(Model):
     mass: tuple[tuple[Needs, Needs, Needs], ...]
-    melee: dict[str, Row]
-    missile: dict[str, Row]
-    borrowed_melee: dict[str, str]
-    borrowed_missile: dict[str, str]
+    melee: Lookup[str, Row]
+    missile: Lookup[str, Row]
+    borrowed_melee: Lookup[str, str]
+    borrowed_missile: Lookup[str, str]
     protection: tuple[Protection, ...]
-    feet: dict[str, tuple[int, int, int]]
+    feet: Lookup[str, tuple[int, int, int]]
 
 
-@functools.cache
 def tables() -> D6Tables:
-    return D6Tables.model_validate(data.read("d6_tables"))
+    return rulebook().d6_tables
 
 
 def protection(stats: Stats) -> Protection:
@@ -72,7 +86,7 @@ def weapon_class(stats: Stats, weapon: Item | None = None) -> int:
         return 0
     if not vocabulary.word(weapon.name).melee:
         return tables().missile[missile_row(weapon)].rank
-    return tables().melee[melee_row(weapon)].rank + DUAL_WIELD_CLASSES * stats.has("dual wield")
+    return tables().melee[melee_row(weapon)].rank + rulebook().d6.dual_wield_classes * stats.has("dual wield")
 
 
 def shield_size(stats: Stats) -> int:

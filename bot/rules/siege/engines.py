@@ -1,6 +1,5 @@
 """Which engine a name means, and which engines a combatant has."""
 
-import functools
 import re
 
 from rapidfuzz import fuzz
@@ -8,6 +7,7 @@ from rapidfuzz import fuzz
 from bot.rules.core import names
 from bot.rules.core.refusal import Refusal, quote
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.core.words import listed
 from bot.rules.siege.tables import Engine, mounts_of, siege_tables
@@ -15,12 +15,6 @@ from bot.rules.siege.tables import Engine, mounts_of, siege_tables
 OTHER_SPELL = "spell"
 MAGIC_WEAPON = "magical weapon"
 _SURELY_A_SLIP = 80
-
-
-@functools.cache
-def _spellings() -> dict[str, Engine]:
-    engines = siege_tables().engines.values()
-    return {phrase(spelling): engine for engine in engines for spelling in (engine.name, *engine.also)}
 
 
 def engine_called(name: str) -> Engine:
@@ -34,7 +28,9 @@ def _holds(text: str, words: str) -> bool:
 def creature_engine(name: str) -> Engine | None:
     """A hill giant is a giant, and a giant rat is not: the last words decide."""
     text = phrase(name)
-    creatures = ((spelling, engine) for spelling, engine in _spellings().items() if engine.kind == "creature")
+    creatures = (
+        (spelling, engine) for spelling, engine in rulebook().engine_spellings.items() if engine.kind == "creature"
+    )
     return next((engine for spelling, engine in creatures if re.search(rf"\b{spelling}s?$", text)), None)
 
 
@@ -45,13 +41,13 @@ def spell_engine(name: str) -> Engine:
         return engine_called("Bigby's hand")
     if _holds(text, "lightning"):
         return engine_called("lightning bolt")
-    spells = ((spelling, engine) for spelling, engine in _spellings().items() if engine.kind == "spell")
+    spells = ((spelling, engine) for spelling, engine in rulebook().engine_spellings.items() if engine.kind == "spell")
     return next((engine for spelling, engine in spells if _holds(text, spelling)), engine_called(OTHER_SPELL))
 
 
 def find_engine(typed: str, *, caster: bool = False) -> Engine:
     """With `caster`, any name that is no engine's is taken for a spell."""
-    text, spellings = phrase(names.clean(typed, "An engine's name")), _spellings()
+    text, spellings = phrase(names.clean(typed, "An engine's name")), rulebook().engine_spellings
     begun = {spellings[spelling].name for spelling in names.candidates(text, spellings, str)}
     if len(begun) > 1:
         raise Refusal(f"{quote(typed)} could be {listed(sorted(begun), 'or')}. Type more of the name.")

@@ -3,22 +3,30 @@
 from fractions import Fraction
 from typing import Literal
 
+from pydantic import PositiveInt
+
 from bot.rules.core.dice import Dice, Faces
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
+from bot.rules.siege.tables import ShipType
 
 Desertion = Literal["mutiny", "over the side", "strike the colours"]
 
-RIGGING_HIT_ON = 3
-SITTING_TARGET = 2
-FAILURES_TO_ABANDON = 2
-SPLIT_MOVE_COST = 2
-DESERTIONS: tuple[tuple[int, Desertion], ...] = ((5, "mutiny"), (8, "over the side"), (12, "strike the colours"))
-"""Each for throws up to its number."""
 
-# For a referee's own ship, whose line leaves them out.
-USUAL_MOVE, USUAL_MORALE, USUAL_CAPACITY = 2, 7, 25
+class ShipFigures(Model):
+    """`[ships]` in `data/figures.toml`, which explains each."""
+
+    rigging_hit_on: int
+    sitting_target: int
+    failures_to_abandon: PositiveInt
+    split_move_cost: int
+    desertions: tuple[tuple[int, Desertion], ...]
+    usual_move: int
+    usual_morale: int
+    usual_capacity: int
+    usual_design: ShipType
 
 
 class CrewCheck(Model):
@@ -33,11 +41,11 @@ class CrewCheck(Model):
 
 
 def full_move(stats: Stats) -> int:
-    return stats.numbers.get("move", USUAL_MOVE)
+    return stats.numbers.get("move", rulebook().ships.usual_move)
 
 
 def capacity(stats: Stats) -> int:
-    return stats.numbers.get("capacity", USUAL_CAPACITY)
+    return stats.numbers.get("capacity", rulebook().ships.usual_capacity)
 
 
 def is_battered(ship: Fighter) -> bool:
@@ -54,7 +62,7 @@ def can_fly(fighter: Fighter) -> bool:
 
 
 def full_morale(stats: Stats) -> int:
-    return stats.numbers.get("morale") or stats.numbers.get("crew morale", USUAL_MORALE)
+    return stats.numbers.get("morale") or stats.numbers.get("crew morale", rulebook().ships.usual_morale)
 
 
 def crew_morale(ship: Fighter) -> int:
@@ -66,4 +74,4 @@ def check_crew(ship: Fighter, dice: Dice, bonus: int = 0) -> CrewCheck:
 
 
 def desertion(faces: Faces) -> Desertion:
-    return next(how for most, how in DESERTIONS if sum(faces) <= most)
+    return next(how for most, how in rulebook().ships.desertions if sum(faces) <= most)

@@ -5,32 +5,16 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized, listed
-from bot.rules.movement import FEET_PER_INCH, Allowance, March, across, terrains
+from bot.rules.movement import Allowance, March, across, terrains
 from bot.rules.siege.tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
 
-CREATURE_NEEDS = 9
-CREATURE_MODIFIERS = (-2, 0, 2)
-COLLAPSING_HD = 2
-FULL_CREW = 4
 BEST_THROW = 12
-ENGINE_MOVE, ROAD_BONUS = 6, 3
 
-# The book's figures for an assault.
-CLIMBERS = {"ladders": 3, "tower": 5}
-PUSHED_OFF_ON = 5
-ROCK_SAVES = (0, 3, 5)
-"""What each climber in turn saves on, or under. The first has no save."""
-OIL_TURNS = 3
-RAM_DISABLED_ON = 9
-LABOR_TURNS = 3
 
 # This project's own.
 MOST_LADDERS = 20
-SPIKED_ON = 1
-OIL_SAVE = 4
-CAVES_IN_ON = 1
-COUNTERMINED_ON = 5
 
 
 class SiegePlan(Plan):
@@ -117,7 +101,9 @@ def matrix_plan(engine: Engine, target: Fighter, applied: tuple[Modifier, ...] =
 
 
 def creature_plan(engine: Engine, applied: tuple[Modifier, ...] = ()) -> SiegePlan:
-    return SiegePlan(why=f"{capitalized(engine.name)} against a creature", needs=CREATURE_NEEDS, modifiers=applied)
+    return SiegePlan(
+        why=f"{capitalized(engine.name)} against a creature", needs=rulebook().siege.creature_needs, modifiers=applied
+    )
 
 
 def require_in_reach(engine: Engine, inches: int) -> None:
@@ -128,19 +114,26 @@ def require_in_reach(engine: Engine, inches: int) -> None:
 
 
 def turns_between_shots(engine: Engine, crew: int) -> int:
-    return engine.every + (FULL_CREW - crew if engine.is_artillery else 0)
+    return engine.every + (rulebook().siege.full_crew - crew if engine.is_artillery else 0)
 
 
 def engine_allowance(stats: Stats, march: March, *, inches: bool) -> Allowance:
     if march.charge or march.terrain == "marsh":
         raise Refusal("An engine can neither charge nor enter a marsh.")
-    scale, road = 1 if inches else FEET_PER_INCH, terrains()[march.terrain].road
-    move = stats.numbers.get("move", ENGINE_MOVE)
-    steps = (f"engine {move * scale}", *[f"road +{ROAD_BONUS * scale}"] * road)
-    allowance = Allowance(distance=(move + ROAD_BONUS * road) * scale, unit="inches" if inches else "feet", steps=steps)
+    scale, road = 1 if inches else rulebook().combat.feet_per_inch, terrains()[march.terrain].road
+    move = stats.numbers.get("move", rulebook().siege.engine_move)
+    steps = (f"engine {move * scale}", *[f"road +{rulebook().siege.road_bonus * scale}"] * road)
+    allowance = Allowance(
+        distance=(move + rulebook().siege.road_bonus * road) * scale, unit="inches" if inches else "feet", steps=steps
+    )
     return across(allowance, march, units_per_inch=scale)
 
 
 def is_collapsing(wall: Fighter) -> bool:
     health = wall.health
-    return is_wall(wall.stats) and health.scale == "HD" and health.damage > 0 and health.member_left <= COLLAPSING_HD
+    return (
+        is_wall(wall.stats)
+        and health.scale == "HD"
+        and health.damage > 0
+        and health.member_left <= rulebook().siege.collapsing_hd
+    )

@@ -1,12 +1,13 @@
 """The figures of sieges and sea fights, and which of them a stat line picks."""
 
-import functools
 from collections.abc import Mapping
 from typing import Literal, TypeVar
 
-import data
+from pydantic import PositiveInt
+
 from bot.rules.core.model import Model
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import Lookup, rulebook
 from bot.rules.creatures.bestiary import built_in
 from bot.rules.ruleset import rulesets
 
@@ -17,9 +18,30 @@ RAM = "battering ram"
 PLAIN_WALL = "stone wall"
 
 
+class SiegeFigures(Model):
+    """`[siege]` in `data/figures.toml`, which explains each."""
+
+    creature_needs: int
+    creature_modifier: int
+    collapsing_hd: int
+    full_crew: PositiveInt
+    engine_move: int
+    road_bonus: int
+    climbers: Lookup[str, int]
+    pushed_off_on: int
+    rock_saves: tuple[int, ...]
+    oil_turns: PositiveInt
+    ram_disabled_on: int
+    labor_turns: PositiveInt
+    spiked_on: int
+    oil_save: int
+    caves_in_on: int
+    countermined_on: int
+
+
 class MatrixRow(Model):
     material: str
-    needs: dict[str, int]
+    needs: Lookup[str, int]
 
 
 class Engine(Model):
@@ -61,21 +83,15 @@ class ShipType(Model):
 class SiegeTables(Model):
     columns: tuple[str, ...]
     spell_words: tuple[str, ...]
-    matrix: dict[str, MatrixRow]
-    hulls: dict[str, str]
-    engines: dict[str, Engine]
-    works: dict[str, Work]
-    ships: dict[str, ShipType]
+    matrix: Lookup[str, MatrixRow]
+    hulls: Lookup[str, str]
+    engines: Lookup[str, Engine]
+    works: Lookup[str, Work]
+    ships: Lookup[str, ShipType]
 
 
-_OWN_SHIP = ShipType(hull="wood", mounts=("ballista", "mangonel", "catapult", "trebuchet", "bombard"))
-
-
-@functools.cache
 def siege_tables() -> SiegeTables:
-    file = data.read("siege")
-    engines = {name: {"name": name, **fields} for name, fields in file["engines"].items()}
-    return SiegeTables.model_validate(file | {"engines": engines})
+    return rulebook().siege_tables
 
 
 def by_the_book(rules: str) -> bool:
@@ -97,7 +113,7 @@ def work_of(stats: Stats) -> Work:
 
 
 def ship_type(stats: Stats) -> ShipType:
-    return _design(stats, siege_tables().ships, _OWN_SHIP)
+    return _design(stats, siege_tables().ships, rulebook().ships.usual_design)
 
 
 def is_ship(stats: Stats) -> bool:

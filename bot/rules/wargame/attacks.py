@@ -5,7 +5,6 @@ from pydantic import SerializeAsAny
 from bot.rules.book import individual_missiles, man_to_man
 from bot.rules.book.fantasy_table import (
     ELF,
-    WITH_A_MAGIC_WEAPON,
     Standing,
     enchantments,
     fantasy_table,
@@ -21,10 +20,8 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Item
+from bot.rules.core.tables import rulebook
 from bot.rules.wargame import troops
-
-TURKISH_RANGE = 21
-RANK_OF_ARCHERS = 10
 
 
 class AllAtOnce(Plan):
@@ -67,11 +64,11 @@ def _is_magic(weapon: Item | None) -> bool:
 
 def _reach(attacker: Fighter, strike: Strike) -> int | None:
     """Where it is not the weapon's own."""
-    if strike.weapon is None or strike.weapon.name in individual_missiles.THROWN:
+    if strike.weapon is None or strike.weapon.name in rulebook().book.thrown_weapons:
         return None
     row = troops.fantastic(attacker.stats)
     listed = row.missile if row and strike.weapon.name in ("short bow", "sling") else None
-    return TURKISH_RANGE if attacker.stats.has("Turk") else listed
+    return rulebook().battle.turkish_range if attacker.stats.has("Turk") else listed
 
 
 def fantasy(attacker: Fighter, target: Fighter, strike: Strike) -> Plan:
@@ -85,14 +82,14 @@ def fantasy(attacker: Fighter, target: Fighter, strike: Strike) -> Plan:
     if strike.spell_level is not None and not (ours and ours.row == "wizard"):
         ours = standing_of_spell(strike.spell_level)
     elif ours is None and _is_magic(strike.weapon):
-        ours = Standing(ELF) if is_elf(attacker.stats) else WITH_A_MAGIC_WEAPON
+        ours = Standing(ELF) if is_elf(attacker.stats) else Standing("hero", rulebook().book.magic_weapon_as_hero)
     if ours is None:
         raise Refusal(f"{attacker.name} is not on the Fantasy Combat Table, and needs a magic weapon or a spell.")
     return table_combat(ours, theirs, enchantments(weapon, target) + strike.extras)
 
 
 def _archers_in_front(attacker: Fighter, strike: Strike) -> int:
-    shoots = strike.missile and strike.weapon is not None and strike.weapon.name not in individual_missiles.THROWN
+    shoots = strike.missile and strike.weapon is not None and strike.weapon.name not in rulebook().book.thrown_weapons
     return troops.front_archers(attacker) if shoots else 0
 
 
@@ -111,7 +108,9 @@ def mass_fire(attacker: Fighter, target: Fighter, strike: Strike) -> Volley:
     )
     notes = [", ".join(f"{pip.label} {pip.value:+}" for pip in pips)] if pips else []
     notes += ["Only the archers in the front rank shoot."] * in_front
-    notes += ["Two ranks may fire: give figures if more stand behind."] * (not in_front and firing > RANK_OF_ARCHERS)
+    notes += ["Two ranks may fire: give figures if more stand behind."] * (
+        not in_front and firing > rulebook().battle.rank_of_archers
+    )
     return volley(
         max(firing, 1),
         troops.defends_as(target),

@@ -8,11 +8,9 @@ from bot.rules.core.fighter import Fighter
 from bot.rules.core.options import Options
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import HORSE
+from bot.rules.core.tables import rulebook
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Breaking, figures
-
-COMMANDER_LOST = -2
-ANGLE_PENALTY = {"flank": -1, "rear": -2}
 
 
 def breaking_point(fighter: Fighter) -> tuple[str, Breaking]:
@@ -47,7 +45,7 @@ def plan(nerve: Nerve, options: Options) -> MoralePlan:
     return MoralePlan(
         why=f"score {score} for {name}",
         modifiers=_modifiers(subject, nerve, options)
-        + modifiers(("commander lost", COMMANDER_LOST * subject.has(troops.LEADERLESS))),
+        + modifiers(("commander lost", rulebook().battle.commander_lost * subject.has(troops.LEADERLESS))),
         bands=(Band(least=score, outcome="holds", meaning="and stays on the field"), broken),
     )
 
@@ -70,7 +68,11 @@ def _modifiers(subject: Fighter, nerve: Nerve, options: Options) -> tuple[Modifi
 
 
 def meets_horse_with_pikes(fighter: Fighter, angle: str) -> bool:
-    return troops.is_pike_block(fighter) and troops.in_hand(fighter) == "pike" and angle not in ANGLE_PENALTY
+    return (
+        troops.is_pike_block(fighter)
+        and troops.in_hand(fighter) == "pike"
+        and angle not in rulebook().battle.charged_from
+    )
 
 
 def _against_charge(subject: Fighter, nerve: Nerve, options: Options) -> MoralePlan:
@@ -83,9 +85,11 @@ def _against_charge(subject: Fighter, nerve: Nerve, options: Options) -> MoraleP
         return _unshaken("Swiss and Landsknechte face horse with their pikes")
     name = troops.quality_name(subject)
     score = figures().quality[name].charge[HORSE.index(horse[0])]
+    battle = rulebook().battle
+    also_charging = battle.horse_also_charging if subject.stats.mounted else battle.foot_also_charging
     situation = modifiers(
-        (nerve.angle, ANGLE_PENALTY.get(nerve.angle, 0)),
-        ("also charging", (2 if subject.stats.mounted else 1) * nerve.countercharge),
+        (nerve.angle, battle.charged_from.get(nerve.angle, 0)),
+        ("also charging", also_charging * nerve.countercharge),
     )
     return MoralePlan(
         why=f"score {score} for {name} against {horse[0]}",

@@ -1,10 +1,31 @@
 """The figures of `data/wargame.toml`."""
 
-import functools
 from fractions import Fraction
 
-import data
+from pydantic import PositiveInt
+
 from bot.rules.core.model import Model
+from bot.rules.core.tables import Lookup, rulebook
+
+
+class BattleFigures(Model):
+    """`[battle]` in `data/figures.toml`, which explains each."""
+
+    least_unit: PositiveInt
+    wizard_level: int
+    turkish_range: int
+    rank_of_archers: int
+    pole_arms: tuple[str, ...]
+    with_commander: int
+    near_commander: int
+    commander_lost: int
+    charged_from: Lookup[str, int]
+    foot_also_charging: int
+    horse_also_charging: int
+    small_melee: int
+    like_numbers: Fraction
+    decisive_gap: int
+    prisoners_a_guard: PositiveInt
 
 
 class Reaction(Model):
@@ -58,19 +79,17 @@ class Fantastic(Model):
 class Figures(Model):
     bands: tuple[Reaction, ...]
     rally: tuple[tuple[int, ...], ...]
-    quality: dict[str, Quality]
+    quality: Lookup[str, Quality]
     mounted_knights: Breaking
-    points: dict[str, Fraction]
-    weapon_points: dict[str, Fraction]
-    engine_points: dict[str, int]
+    points: Lookup[str, Fraction]
+    weapon_points: Lookup[str, Fraction]
+    engine_points: Lookup[str, int]
     fantastic: tuple[Fantastic, ...]
 
 
-@functools.cache
 def figures() -> Figures:
-    return Figures.model_validate(data.read("wargame"))
+    return rulebook().wargame
 
 
-@functools.cache
 def fantastic_kinds() -> dict[str, Fantastic]:
-    return {kind: row for row in figures().fantastic for kind in row.kinds}
+    return rulebook().fantastic_kinds

@@ -1,17 +1,15 @@
 """How far a unit moves."""
 
-import functools
-
 from bot.rules.book import troop_movement
 from bot.rules.book.troop_movement import Gait, gaits
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.options import Options
+from bot.rules.core.tables import rulebook
 from bot.rules.creatures.bestiary import Bestiary, built_in
 from bot.rules.movement import Allowance, March
-from bot.rules.wargame import thirty, troops
+from bot.rules.wargame import troops
 
 
-@functools.lru_cache(maxsize=256)
 def _lone_mans_move(kind: str) -> int | None:
     """The bestiary's move for an armed man, which gives way to that of his troop type."""
     if (entry := built_in().get(kind)) is None:
@@ -40,7 +38,9 @@ def gait_of(fighter: Fighter) -> tuple[str, Gait]:
 
 def allowance(fighter: Fighter, march: March, options: Options) -> Allowance:
     if options.on("thirty"):
-        return troop_movement.allowance("everyone in the Thirty", Gait(move=thirty.MOVE, charge=thirty.MOVE), march)
+        return troop_movement.allowance(
+            "everyone in the Thirty", Gait(move=rulebook().thirty.move, charge=rulebook().thirty.move), march
+        )
     row = troops.fantastic(fighter.stats)
     wings = (f"It flies {row.fly} inches.",) if row and row.fly and row.move and not fighter.has("flying") else ()
     return troop_movement.allowance(*gait_of(fighter), march, wings)

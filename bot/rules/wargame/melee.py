@@ -7,10 +7,10 @@ from bot.rules.book.mass_melee import cell, class_down, class_up
 from bot.rules.combat.attack import Angle
 from bot.rules.combat.pool import Pool
 from bot.rules.core.fighter import Fighter
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import capitalized, counted
 from bot.rules.wargame import troops
 
-POLE_ARMS = ("pike", "halberd")
 HEAVIER_FOOT = ("heavy foot", "armored foot")
 
 
@@ -71,7 +71,7 @@ def _more_dice(attacker: Fighter, own: str, men: int, stance: Stance) -> dict[st
     enchanted = any(item.plus > 0 for item in attacker.stats.melee_weapons[:1])
     return {
         "close order": men * close_order,
-        str(weapon): men * (weapon in POLE_ARMS and own in HEAVIER_FOOT and not close_order),
+        str(weapon): men * (weapon in rulebook().battle.pole_arms and own in HEAVIER_FOOT and not close_order),
         "impetus on level ground": men * (stance.charge and own != "light foot"),
         "size": stance.figures * (row.extra_dice if row else 0),
         "magic weapon": stance.figures * enchanted,

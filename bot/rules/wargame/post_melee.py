@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal
 
 from bot.rules.core.dice import Dice
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.model import Model
+from bot.rules.core.tables import rulebook
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Reaction, figures
-
-SMALL_MELEE = 20
-LIKE_NUMBERS = Fraction(3, 4)
-DECISIVE_GAP = 10
 
 
 @dataclass(frozen=True)
@@ -75,7 +71,7 @@ def reckon(attacker: Body, target: Body, method: str, dice: Dice) -> Reckoning:
     if method == "survivors_by_die":
         ours, theirs = _by_die(attacker, dice), _by_die(target, dice)
         retreat = next(band for band in figures().bands if band.condition == "retreating")
-        reaction = retreat if abs(ours.total - theirs.total) >= DECISIVE_GAP else reaction_to(0)
+        reaction = retreat if abs(ours.total - theirs.total) >= rulebook().battle.decisive_gap else reaction_to(0)
     else:
         ours, theirs = _tally(attacker, target, dice), _tally(target, attacker, dice)
         reaction = reaction_to(abs(ours.total - theirs.total))
@@ -86,7 +82,7 @@ def reckon(attacker: Body, target: Body, method: str, dice: Dice) -> Reckoning:
 def _evenly_matched(one: Body, other: Body) -> bool:
     types = {(troops.defends_as(unit), troops.rating(unit)) for unit in (*one.standing, *other.standing)}
     fewer, more = sorted((one.survivors, other.survivors))
-    return len(types) == 1 and fewer >= more * LIKE_NUMBERS
+    return len(types) == 1 and fewer >= more * rulebook().battle.like_numbers
 
 
 def _die(body: Body, dice: Dice) -> tuple[int, str]:
@@ -115,4 +111,4 @@ def _tally(body: Body, foe: Body, dice: Dice) -> Tally:
         tired, left = unit.has("fatigued"), unit.health.standing
         rating = troops.rating(unit) - tired
         terms.append(Term(points=left * rating, working=f"{left} left × rating {rating}{' after fatigue' * tired}"))
-    return Tally(terms=tuple(terms), doubled=max(body.began, foe.began) <= SMALL_MELEE)
+    return Tally(terms=tuple(terms), doubled=max(body.began, foe.began) <= rulebook().battle.small_melee)

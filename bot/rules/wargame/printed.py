@@ -1,10 +1,9 @@
 """The battle's tables as /rule prints them, from the figures that play uses."""
 
 from bot.rules.book.man_to_man import armor_column, weapon_table
-from bot.rules.core.rulebook import Table
 from bot.rules.core.stats import HORSE, Item, Stats
+from bot.rules.core.tables import Table, rulebook
 from bot.rules.core.words import capitalized, mixed
-from bot.rules.wargame import thirty
 from bot.rules.wargame.figures import Fantastic, figures
 
 
@@ -80,7 +79,7 @@ def _thirty() -> Table:
     columns = [armor_column(stats) for stats in (mail, plate, plate.but(shield=Item(name="shield")))]
     rows = [
         (capitalized(name), *(weapon_table().weapons[name].needs[column] for column in columns))
-        for name in thirty.WEAPONS
+        for name in rulebook().thirty.weapons
     ]
     return Table(("Weapon", "Mail", "Plate", "+Shield"), rows, "Shortest weapon first. The mail is reinforced")
 

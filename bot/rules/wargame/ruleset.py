@@ -14,6 +14,7 @@ from bot.rules.core.health import QUARTERS, Health
 from bot.rules.core.options import Options
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.stats import Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.words import counted, mixed
 from bot.rules.movement import Allowance, March
 from bot.rules.wargame import attacks, checks, marching, thirty, troops
@@ -27,7 +28,7 @@ class Wargame(SingleCombatRuleset):
         row = troops.fantastic(stats)
         hits = row.hits if row and not row.at_once else 1
         if options.on("thirty") and stats.has("knight"):
-            hits = thirty.KNIGHTS_HITS
+            hits = rulebook().thirty.knights_hits
         return Health(count=stats.count, sizes=(hits * QUARTERS,))
 
     def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
@@ -35,7 +36,7 @@ class Wargame(SingleCombatRuleset):
             return ()
         if 1 < stats.count < troops.least_figures(stats):
             raise Refusal(
-                f"A unit needs at least {troops.LEAST_UNIT} figures, and {stats.count} is too small. "
+                f"A unit needs at least {rulebook().battle.least_unit} figures, and {stats.count} is too small. "
                 "Add more, or use separate for figures who fight man-to-man."
             )
         archers = stats.numbers.get(troops.FRONT_ARCHERS)
@@ -133,6 +134,3 @@ class Wargame(SingleCombatRuleset):
 
     def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance:
         return marching.allowance(fighter, march, options)
-
-
-RULESET = Wargame("wargame")

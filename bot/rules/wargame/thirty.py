@@ -1,19 +1,29 @@
 """The Combat of the Thirty: its blows, and who strikes first."""
 
+from pydantic import PositiveInt
+
 from bot.rules.book import man_to_man
 from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Strike, modifiers
 from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
 from bot.rules.core.dice import Dice
 from bot.rules.core.fighter import Fighter
+from bot.rules.core.model import Model
 from bot.rules.core.options import Options
 from bot.rules.core.refusal import Refusal
+from bot.rules.core.tables import Lookup
 from bot.rules.wargame import troops
 
-MOVE = 6
-KNIGHTS_HITS = 2
-WEAPONS = ("mace", "sword", "battle axe", "morning star", "spear")
-"""From the shortest to the longest."""
+
+class ThirtyFigures(Model):
+    """`[thirty]` in `data/figures.toml`, which explains each."""
+
+    move: int
+    knights_hits: PositiveInt
+    wounded: int
+    weapons: tuple[str, ...]
+    fatigue_points: Lookup[str, int]
+    fatigued_at: int
 
 
 def blow(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Throws:

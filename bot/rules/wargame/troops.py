@@ -3,20 +3,18 @@
 import math
 from fractions import Fraction
 
-from bot.rules.book.fantasy_table import HERO_HD, Standing, hero_row, standing_of_kind
+from bot.rules.book.fantasy_table import Standing, hero_row, standing_of_kind
 from bot.rules.book.mass_melee import class_down, troop_of
 from bot.rules.combat.attack import Modifier, modifiers
 from bot.rules.core.fighter import Fighter
 from bot.rules.core.options import Options
 from bot.rules.core.stats import HORSE, Stats
+from bot.rules.core.tables import rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.d6 import tables
 from bot.rules.siege.tables import is_gear, mounts_of
 from bot.rules.wargame.figures import Fantastic, Variant, fantastic_kinds, figures
 
-LEAST_UNIT = 5
-WIZARD_LEVEL = 10
-WOUNDED = -2
 FRONT_ARCHERS = "front archers"
 WITH_COMMANDER, NEAR_COMMANDER, LEADERLESS = "with commander", "near commander", "leaderless"
 SECOND_RANK, IN_WATER = "second rank", "in water"
@@ -25,9 +23,9 @@ QUALITIES = ("Swiss", "Landsknechte", "janissaries", "levies")
 
 
 def _champion(stats: Stats) -> str | None:
-    if stats.profession == "magic-user" and stats.level >= WIZARD_LEVEL:
+    if stats.profession == "magic-user" and stats.level >= rulebook().battle.wizard_level:
         return "wizard"
-    if stats.has("hero") or (stats.profession and stats.hit_dice.dice >= HERO_HD):
+    if stats.has("hero") or (stats.profession and stats.hit_dice.dice >= rulebook().book.hero_hd):
         return hero_row(stats)
     return None
 
@@ -58,7 +56,7 @@ def men(stats: Stats) -> int:
 
 def least_figures(stats: Stats) -> int:
     alone = men(stats) > 1 or stats.has("fantasy") or standing(stats) is not None
-    return 1 if alone else LEAST_UNIT
+    return 1 if alone else rulebook().battle.least_unit
 
 
 def variant(fighter: Fighter, row: Fantastic) -> Variant | None:
@@ -184,12 +182,12 @@ def is_commanded(fighter: Fighter) -> bool:
 
 def command_on_two_dice(fighter: Fighter) -> tuple[Modifier, ...]:
     if has_commander(fighter):
-        return modifiers(("commander on each die", 2))
-    return modifiers(("commander near", int(fighter.has(NEAR_COMMANDER))))
+        return modifiers(("commander on each die", rulebook().battle.with_commander))
+    return modifiers(("commander near", rulebook().battle.near_commander * fighter.has(NEAR_COMMANDER)))
 
 
 def wound_penalty(fighter: Fighter, options: Options) -> int:
-    return WOUNDED if options.on("thirty") and fighter.health.damage and not fighter.is_group else 0
+    return rulebook().thirty.wounded if options.on("thirty") and fighter.health.damage and not fighter.is_group else 0
 
 
 def points(fighter: Fighter, count: int) -> Fraction:
