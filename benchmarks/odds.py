@@ -116,11 +116,11 @@ def hardest_question() -> Row:
     )
 
 
-def fights(name: str, target: float | None, *, informed: bool = False, shortcuts: bool = True) -> Row:
+def fights(name: str, target: float | None, *, informed: bool = False) -> Row:
     setup = setup_for(REFEREE, encounter_of(PARTY, "red dragon"), Server(), informed=informed)
 
     def run() -> None:
-        simulation = Simulation(setup, seed=1, shortcuts=shortcuts)
+        simulation = Simulation(setup, seed=1)
         for _ in range(FIGHTS):
             simulation.fight()
 
@@ -134,7 +134,6 @@ def main() -> int:
         hardest_question(),
         fights(f"{FIGHTS:,} fights of 3, 4, 4 and 5 HD against the red dragon", 5),
         fights("The same, knowing its weaknesses", 5, informed=True),
-        fights("The first again, with every action played in full", None, shortcuts=False),
     ]
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     print("| Question | Measured | Target |\n|---|---|---|")

@@ -1,5 +1,6 @@
 """An encounter as one person may see it. Every name that a person types is looked up here."""
 
+import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -43,9 +44,7 @@ class View:
 
     @property
     def sequence(self) -> "type[Sequence]":
-        from bot.game.sequence import Sequence  # it names every feature, and they all import this file
-
-        return Sequence
+        return _sequence()
 
     @property
     def is_referee(self) -> bool:
@@ -140,6 +139,13 @@ class Sight(View):
             seen = {c.id: c for c in self.visible()}
             self.header = header.public(seen)
             self.combatants = {c.id: c.public(seen, own=self.controls(c)) for c in seen.values()}
+
+
+@functools.cache
+def _sequence() -> "type[Sequence]":
+    from bot.game.sequence import Sequence  # it names every feature, and they all import this file
+
+    return Sequence
 
 
 def _prominence(c: Combatant) -> tuple[bool, bool, bool, bool, int]:

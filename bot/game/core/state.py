@@ -44,7 +44,10 @@ class HasParts(Model):
     parts: tuple[SerializeAsAny[Part], ...] = ()
 
     def part(self, kind: type[P]) -> P | None:
-        return next((part for part in self.parts if isinstance(part, kind)), None)
+        for part in self.parts:
+            if isinstance(part, kind):
+                return part
+        return None
 
     def without(self, kind: type[Part]) -> Self:
         return self.but(parts=tuple(part for part in self.parts if not isinstance(part, kind)))

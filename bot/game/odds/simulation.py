@@ -15,8 +15,6 @@ from bot.game.core.state import Blow, Combatant, Encounter, Header
 from bot.game.creatures import cards
 from bot.game.creatures.nature import Creature, nature_of
 from bot.game.odds import guesses, tactic
-from bot.game.odds.chase import Chase
-from bot.game.odds.hunt import hunt_for
 from bot.game.odds.known import known_to
 from bot.game.odds.simulated_scene import Ending, EndlessDice, SimulatedScene
 from bot.game.turns.phases import Next
@@ -178,7 +176,7 @@ class _Land(Action):
 
 
 class Simulation:
-    def __init__(self, setup: Setup, seed: int, *, shortcuts: bool = True) -> None:
+    def __init__(self, setup: Setup, seed: int) -> None:
         self.setup = setup
         self.tally = Tally()
         is_current = setup.amendments == rulebook().amendments
@@ -186,8 +184,6 @@ class Simulation:
         self._seeds, self._generator = random.Random(seed), random.Random()
         self._start = Encounter(0, 0, 0, setup.version, setup.header, {c.id: c for c in setup.combatants})
         self._context = Context(_REFEREE, EndlessDice(self._generator), setup.server)
-        with self._rulebook.applied():
-            self.hunt = hunt_for(self._start, self._context) if shortcuts and not setup.unknown_strengths else None
 
     def fight(self, out_of_time: Callable[[], bool] = lambda: False) -> Ending | None:
         """Plays one, and counts it. One that is cut short counts for nothing."""
@@ -208,8 +204,6 @@ class Simulation:
             turns = 1
             tactic.play_turn(scene)
         while turns < MOST_TURNS and len(scene.contenders()) > 1:
-            if self.hunt and self.hunt.can_take_over(scene):
-                return Chase.of(self.hunt, scene).finish(turns, MOST_TURNS)
             if out_of_time():
                 return None
             tactic.play(scene, _NEXT)

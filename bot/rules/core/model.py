@@ -4,11 +4,6 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, computed_field, model_validator
 
-_set_fields, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
-
 
 class Model(BaseModel):
     """Immutable. Defaults are left out when stored, so changing one changes what old saves mean."""
@@ -16,16 +11,10 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: object) -> Self:
-        """What `model_copy` does, several times as fast: every change in the game goes through here."""
-        old = self.__dict__
-        fields = old | changes
-        if len(fields) != len(old):
-            raise TypeError(f"{type(self).__name__} has no field {sorted(changes.keys() - old.keys())}")
-        copy = object.__new__(type(self))
-        _set_fields(copy, fields)
-        _set_given(copy, self.__pydantic_fields_set__.union(changes))
-        _set_extra(copy, None)
-        _set_private(copy, None)
+        """A copy with these fields changed. Every change in the game goes through here."""
+        copy = self.model_copy(update=changes)
+        if len(copy.__dict__) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {sorted(changes.keys() - self.__dict__.keys())}")
         return copy
 
     def __eq__(self, other: object) -> bool:

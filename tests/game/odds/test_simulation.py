@@ -8,15 +8,11 @@ from bot.display.odds.fights import fight_message
 from bot.game.combat.attack import Attack
 from bot.game.combat.overrides import Hit
 from bot.game.core.scenarios import built_in_scenarios
-from bot.game.creatures.deck import BuildDeck
-from bot.game.creatures.weaknesses import AddWeakness
 from bot.game.encounter.combatants import Add
 from bot.game.encounter.start_and_end import Start, blank
 from bot.game.odds.simulation import Simulation, Tally, setup_for
-from bot.game.turns.phases import Next
 from bot.rules.core.refusal import Refusal
 from bot.rules.creatures.bestiary import built_in
-from bot.rules.creatures.deck import Weakness
 from tests.support.game import ANN, REF, Fight
 from tests.support.odds import ask, simulate
 
@@ -110,49 +106,6 @@ def test_the_margin_is_wilsons():
     assert Tally(fights=100).margin(100) == pytest.approx(0.037, abs=0.0001)
 
 
-def assert_both_ways_end_alike(fight, fights, by=REF, **options):
-    setup = setup_for(by, fight.encounter, fight.server, **options)
-    quick, full = Simulation(setup, 1), Simulation(setup, 1, shortcuts=False)
-    endings = [quick.fight() for _ in range(fights)]
-    assert endings == [full.fight() for _ in range(fights)]
-    assert quick.hunt.attack.cache_info().hits
-    return endings
-
-
-def hunting(creature, seed=1):
-    fight = Fight(
-        Porter="2 HD, spear", Page="1 HD, sling", Squire="3 HD, sword, mounted", vs={"Wyrm": creature}, seed=seed
-    )
-    fight.do(Add("Aldric", "5+1 HD, sword +1, short bow", player=ANN.user))
-    return fight
-
-
-@pytest.mark.parametrize("entry", bestiary.great_creatures(), ids=lambda entry: entry.name)
-def test_the_quick_hunt_ends_as_the_full_game_does(entry):
-    assert_both_ways_end_alike(hunting(entry.name), 8, informed=len(entry.name) % 2 == 0)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_quick_hunt_follows_maiming_flight_and_a_fight_under_way(seed):
-    fight = hunting("8 HD, fantasy", seed)
-    fight.do(BuildDeck("Wyrm", "AS 10C 6C 8H 10D QC"))
-    for weakness in (
-        Weakness(name="Wing", grounds=True, position="side", bonus=1, revealed=True),
-        Weakness(name="Throat", loses="Q", during="Q", bonus=2, revealed=True),
-        Weakness(name="Eye", part="eye", bonus=1, loses="6", revealed=seed > 0),
-        Weakness(name="Scales", bonus=-1, position="front"),
-    ):
-        fight.do(AddWeakness(weakness, "Wyrm"))
-    for _ in range(seed + 1):
-        fight.do(Next())
-    assert len(set(assert_both_ways_end_alike(fight, 40))) > 5
-    assert_both_ways_end_alike(fight, 15, by=ANN)
-
-
-def test_the_quick_hunt_follows_the_d6_table():
-    assert_both_ways_end_alike(hunting("7 HD, fantasy"), 30)
-
-
 @pytest.mark.parametrize("name", ["Red Dragon", "Hill Giant", "Basilisk"])
 def test_a_great_creature_yields_to_knowledge_and_not_to_ignorance(name):
     """The benchmark judges them all."""
@@ -173,3 +126,10 @@ def test_the_report_has_the_players_allies_and_says_what_the_tactic_leaves_out()
     text = fight_message(setup_for(REF, fight.encounter, fight.server), simulate(fight, 5)).panels[0].text
     assert re.search(r"falling__\nAldric \S+\nSquire \S+\n-#", text)
     assert "Left out: spells, healing, charges" in text
+
+
+@pytest.mark.parametrize("entry", bestiary.great_creatures(), ids=lambda entry: entry.name)
+def test_a_fight_with_any_great_creature_is_played_to_its_end(entry):
+    fight = Fight(Porter="2 HD, spear", Page="1 HD, sling", Squire="3 HD, sword, mounted", vs={"Wyrm": entry.name})
+    simulation = Simulation(setup_for(REF, fight.encounter, fight.server), seed=1)
+    assert all(len(simulation.fight().sides) <= 1 for _ in range(4))
