@@ -1,11 +1,12 @@
 """The `.env` file in the working folder, however its editor saved it."""
 
-import codecs
 import io
 from pathlib import Path
 
 from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
+
+from bot.files.decoding import UNICODE, decoded, encoding_of
 
 ENV_FILE = Path(".env")
 
@@ -26,15 +27,12 @@ def read_env_file() -> dict[str, str]:
 def _text() -> str:
     try:
         saved = ENV_FILE.read_bytes() if ENV_FILE.exists() and not ENV_FILE.is_dir() else b""
-        # Windows PowerShell writes UTF-16, and Notepad may start UTF-8 with a byte order mark.
-        text = saved.decode("utf-16" if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        if "\0" not in text:
-            return text
     except OSError as error:
         raise BadSettings(f"The .env file cannot be read: {error.strerror}. Run this as its owner.") from None
-    except UnicodeError:
-        pass
-    raise BadSettings("The .env file cannot be read. Save it again as UTF-8.")
+    # A path or a password that was read in the wrong code page would go unnoticed.
+    if encoding_of(saved) not in UNICODE or (text := decoded(saved)) is None:
+        raise BadSettings("The .env file is not Unicode text. Save it again as UTF-8.")
+    return text
 
 
 def _require_setting(line: Binding) -> None:

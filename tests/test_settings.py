@@ -21,16 +21,15 @@ def read(tmp_path, monkeypatch):
     return from_file
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_is_read_as_windows_saves_it(read, encoding):
     settings = read("DISCORD_TOKEN=a.b.c\r\n\r\n# mine\r\nCHAINMAIL_DB=Zoë's games\\new.db\r\n", encoding)
     assert (settings.token.get_secret_value(), settings.db) == ("a.b.c", Path("Zoë's games\\new.db"))
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
-def test_an_encoding_that_would_be_a_guess_is_refused(read, encoding):
+def test_an_encoding_that_would_be_a_guess_is_refused(read):
     with pytest.raises(BadSettings, match="as UTF-8"):
-        read("CHAINMAIL_DB=Zoë.db" if encoding == "cp1252" else "CHAINMAIL_DB=games.db", encoding)
+        read("CHAINMAIL_DB=Zoë.db", "cp1252")
 
 
 @pytest.mark.parametrize(

@@ -350,3 +350,14 @@ async def test_an_import_is_read_in_the_code_page_of_its_senders_language(marche
     with patch.object(discord.Interaction, "locale", property(lambda _: discord.Locale.turkish, lambda *_: None)):
         await marches.ref("/roster import", file=("a.csv", "name;hd\nIşık;2\n".encode("cp1254")))
     assert "Işık" in (await marches.ann("/roster list")).private
+
+
+@pytest.mark.parametrize("hd", ["2", "lots"])
+@pytest.mark.parametrize(
+    ("name", "encoding", "named"),
+    [("Zoë", "cp1252", True), ("Zoë", "utf-8", False), ("Zoë", "utf-16", False), ("Zoe", "ascii", False)],
+)
+async def test_the_reply_to_an_import_names_an_encoding_that_is_not_unicode(marches, name, encoding, named, hd):
+    reply = await marches.ref("/roster import", file=("r.csv", f"name,hd\n{name},1\nOdo,{hd}\n".encode(encoding)))
+    assert ("is imported" if hd == "2" else "Row 3") in reply.text
+    assert ("read as Windows-1252, as in Zoë" in reply.text, "Unicode" in reply.text) == (named, named)

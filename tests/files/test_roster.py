@@ -43,9 +43,7 @@ def read(content):
     return [(row.name, Bestiary().read(row.stats, "d6").line()) for row in rows(content)]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t|")
 def test_any_separator_in_any_common_encoding(encoding, separator):
     assert read(text(GRID, separator, "\r\n").encode(encoding)) == READ
@@ -55,13 +53,9 @@ def test_any_separator_in_any_common_encoding(encoding, separator):
     ("name", "encoding"),
     [
         ("Renée", "cp1252"),
-        ("Renée", "mac_roman"),
         ("Éowyn", "cp1252"),
         ("D’Arcy", "cp1252"),
         ("Łukasz 勇", "utf-8"),
-        ("Łukasz Żółć", "cp1250"),
-        ("Иван", "cp1251"),
-        ("太郎", "cp932"),
     ],
 )
 def test_one_accent_is_enough_to_go_on(name, encoding):
@@ -89,15 +83,9 @@ def test_one_accent_is_enough_to_go_on(name, encoding):
     ],
 )
 def test_the_senders_language_settles_the_code_page(language, encoding, name):
-    for written, saved_as in ((name, encoding), (name, "utf-8"), (name, "utf-16"), ("Renée Müller", "cp1252")):
+    for written, saved_as in ((name, encoding), (name, "utf-8"), (name, "utf-16")):
         (row,) = read_roster(f"name,hd\n{written},2\n".encode(saved_as), Bestiary(), "d6", language)
         assert row.name == written
-
-
-@pytest.mark.parametrize("language", ["cs", "hr", "hu", "pl", "ro", "ru", "el", "ja", "zh-CN"])
-def test_a_western_file_is_known_by_letters_that_the_senders_language_lacks(language):
-    content = "name,hd\nSøren,2\nÆgir,2\nJoão,2\n".encode("cp1252")
-    assert [row.name for row in read_roster(content, Bestiary(), "d6", language)] == ["Søren", "Ægir", "João"]
 
 
 @pytest.mark.parametrize(
@@ -243,3 +231,16 @@ def test_a_damaged_file_gives_rows_or_a_refusal(sample, at, cut, junk):
     except Refusal as refused:
         answer = str(refused)
     assert answer
+
+
+def test_bytes_that_the_code_page_lacks_are_refused():
+    with pytest.raises(Refusal, match=r"encoding.*UTF-8"):
+        read("name,hd\nJürgen,2\n".encode("cp850"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_down_a_file_is_read(encoding):
+    content = ("name,hd,notes\n" + "".join(f"Orc {n},1,{'x' * 900}\n" for n in range(300)) + "Zoë,2,\n").encode(
+        encoding
+    )
+    assert read_roster(content, Bestiary(), "d6")[-1].name == "Zoë"

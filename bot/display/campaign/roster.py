@@ -64,6 +64,7 @@ def imported(books: Books, result: Imported) -> Message:
     counts: Mapping[str, int] = {"added": result.added, "changed": result.updated, "already so": result.unchanged}
     summary = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     lines = [f"The roster of {bold(books.charter.name)} is imported: {summary}."]
+    lines += [plain(result.caution)] * bool(result.caution)
     if result.unread:
         headings = listed(plain(" ".join(clipped(heading, limits.NAME).split())) for heading in result.unread)
         lines.append(small(f"Kept only as notes: {headings}."))

@@ -8,8 +8,8 @@ from bot.rules.core.words import counted
 
 EXPLAINED_ROWS = 8
 EXPLAINED_LENGTH = 1_000
-WHOLE_LENGTH = 1_800
-"""Less than a refusal is cut at."""
+WHOLE_LENGTH = 1_680
+"""Less than a refusal is cut at, with room for a word on the file's encoding."""
 
 
 class BadRows(Refusal):

@@ -9,17 +9,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from bot.files.decoding import SEPARATORS, decoded
+from bot.files.decoding import decoded
 from bot.rules.core.limits import UNPACKED_BYTES, UPLOAD_BYTES
 from bot.rules.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
+SEPARATORS = ",;\t|"
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 10
-SAVE_AGAIN = "Save it as CSV or as .xlsx, and try again."
+SAVE_AGAIN = "Save it as CSV UTF-8 or as .xlsx, and try again."
 UNCLOSED = "\0"
 """Ends a cell whose quotation mark is never closed, and which has swallowed the rest of the file."""
 
@@ -35,7 +36,7 @@ def grids_of(content: bytes, language: str = "") -> Iterator[Grid]:
     if content.startswith(b"PK\x03\x04"):
         return map(iter, _sheets(content))
     if (text := decoded(content, language)) is None:
-        raise Refusal(f"That file is not a table of text. {SAVE_AGAIN}")
+        raise Refusal(f"That file is not a table of text, or is in an encoding that I cannot tell. {SAVE_AGAIN}")
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if text[:4].lower() == "sep=" and text[4:5] in tuple(SEPARATORS):  # Excel's hint, which it does not show as a row
         return iter([_records(text[5:].lstrip("\r\n"), text[4])])

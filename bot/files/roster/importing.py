@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.files.decoding import UNICODE, encoding_of
 from bot.files.roster import wounds
 from bot.files.roster.bad_rows import BadRows
 from bot.files.roster.reading import read_roster
@@ -23,6 +24,8 @@ class Imported:
     unchanged: int
     unread: tuple[str, ...]
     """Headings."""
+    caution: str = ""
+    """For a file whose encoding was a guess."""
 
 
 def import_file(books: Books, content: bytes, generator: random.Random, language: str = "") -> Imported:
@@ -30,7 +33,21 @@ def import_file(books: Books, content: bytes, generator: random.Random, language
         rows, faults = read_roster(content, books.server.bestiary, books.charter.rules, language), {}
     except BadRows as bad:  # the others may have faults that only the roster can show
         rows, faults = list(bad.sound), dict(bad.problems)
-    return import_rows(books, rows, generator, faults)
+    caution = _caution(encoding_of(content, language), rows)
+    try:
+        return replace(import_rows(books, rows, generator, faults), caution=caution)
+    except BadRows as bad:
+        raise Refusal(f"{caution}\n{bad}".lstrip()) from bad
+
+
+def _caution(encoding: str | None, rows: Sequence[RosterRow]) -> str:
+    if encoding is None or encoding in UNICODE:
+        return ""
+    sample = next((f", as in {row.name}" for row in rows if not row.name.isascii()), "")
+    return (
+        f"The file is not Unicode, so it was read as {encoding.replace('cp1', 'Windows-1')}{sample}. "
+        "If its letters look wrong, save it as CSV UTF-8 or as .xlsx."
+    )
 
 
 def import_rows(
