@@ -9,9 +9,7 @@ from bot.game.sequence import Moment, P, R, Sequence
 USUAL_ORDER = 50
 # Listeners choose their `order` by these numbers, which the bot's own steps were released with.
 RELEASED_ORDERS = {
-    5: "refuse_walls_and_ships",
-    8: "require_same_deck",
-    10: "land_waiting_attacks refresh_attacks remind_of_phase spare_heroes_in_melee vet_objects_and_fliers",
+    10: "land_waiting_attacks refresh_attacks remind_of_phase vet_objects_and_fliers",
     15: "remind_idle_chargers",
     20: "add_weaknesses land_remaining_spells",
     30: "renew_moves_and_fires",

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from bot.game.combat.attack import Attack, Offer
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, in_melee, note_charge
+from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Action, Scene
 from bot.game.core.sight import Ref, Stale, own_troops
 from bot.game.core.state import Combatant
 from bot.game.creatures.fantasy_combat import Repositioned, reposition
-from bot.game.creatures.nature import creatures_in, find_creature, require_reach
+from bot.game.creatures.nature import creatures_in, find_creature
 from bot.rules.combat.attack import Intent
 from bot.rules.core.fighter import CANNOT_STRIKE
 from bot.rules.core.refusal import Refusal
@@ -114,7 +115,7 @@ def _require_no_roll(scene: Scene, mover: Combatant, position: Position, creatur
         mode = scene.rules.choose_mode(mover, great, single_combat=False, missile=False)
         if (climbing or fleeing) and "climb" in scene.rules.intents(mode):
             intent: Intent = "climb" if climbing else "disengage"
-            require_reach(scene, mover, great, intent)
+            situation(scene, mover, great, Means(intent=intent), Situation())
             attack = Attack((great.id,), mover.id, intent=intent, goal=position, seen=scene.before.version)
             deed = f"Getting {position} {great.name}" if climbing else f"Breaking away from {great.name}"
             raise Offer(f"{deed} takes a successful roll, and a failure costs 1 HD.", "Roll for it", attack)

@@ -8,8 +8,22 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from bot.game import joust, magic
 from bot.game.campaign import consequences, lore, prepared
-from bot.game.combat import attack, blows, brace, conditions, conduct, duel, fatigue, harm, morale, mounts, waiting
+from bot.game.combat import (
+    attack,
+    blows,
+    brace,
+    conditions,
+    conduct,
+    duel,
+    fatigue,
+    harm,
+    morale,
+    mounts,
+    situation,
+    waiting,
+)
 from bot.game.combat.attack import Attack
+from bot.game.combat.situation import Means
 from bot.game.core.scenarios import Scenario
 from bot.game.core.scene import Action, Scene
 from bot.game.core.sight import View
@@ -19,6 +33,7 @@ from bot.game.encounter import start_and_end
 from bot.game.magic import Casting
 from bot.game.odds import parrying
 from bot.game.siege import engines, objects, vessels, walls
+from bot.game.siege.aiming import require_engine_reach
 from bot.game.siege.attack import offer_spell_as_engine
 from bot.game.turns import declarations, phases
 from bot.game.wargame import commanders, contact, engaging, fatigue_points, flight, report, take_command, units
@@ -118,14 +133,20 @@ class Sequence:
     substitutes: Moment[[Scene, Attack], Action | None] = Moment(engaging.melee_for_units)
     """The first action that a step returns is played in place of the attack."""
 
-    aiming: Moment[[Scene, Combatant, Combatant, Strike], Strike] = Moment(
+    reaching: Moment[[View, Combatant | None, Combatant, Means], None] = Moment(
         engines.refuse_walls_and_ships,
         vessels.require_same_deck,
-        attack.spare_heroes_in_melee,
-        nature.add_weaknesses,
-        units.count_only_archers,
+        require_engine_reach,
+        situation.spare_heroes_in_melee,
+        situation.refuse_fliers,
+        nature.refuse_from_afar,
     )
-    """Attacker and target, before any die. Each step passes the strike on, amends it or refuses it."""
+    """Every attack asks `situation`, whether it is a blow, a shot, a melee or a grapple. Each step may refuse it."""
+
+    aiming: Moment[[Scene, Combatant, Combatant, Strike], Strike] = Moment(
+        nature.add_weaknesses, units.count_only_archers
+    )
+    """Before any die. Each step passes the strike on, or amends it."""
 
     closing: Moment[[Scene, Blow], None] = Moment(brace.meet_the_charge)
     """An attack is about to be rolled, and its target may get a blow in first."""

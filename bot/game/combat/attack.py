@@ -214,12 +214,6 @@ def spend_attack(scene: Scene, attacker: Combatant, cost: int) -> None:
     scene.put(attacker.but(attacked_at=scene.version).did(spent=spent + cost, holding=False))
 
 
-def spare_heroes_in_melee(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
-    if strike.missile:
-        blows.require_unsheltered(scene, target)
-    return strike
-
-
 def remind_of_army_scale(scene: Scene, doer: Combatant, deed: str) -> None:
     if scene.options["scale"] != "army" or doer.is_group or doer.is_hero or doer.stats.is_object:
         return

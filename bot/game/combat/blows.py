@@ -3,6 +3,7 @@
 from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
+from bot.game.combat.situation import Means, Situation, situation
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.core.state import Blow, Combatant, Waiting
@@ -46,9 +47,10 @@ class WeaponBroke(Event):
 
 def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
     """What the attack would roll, with every modifier. Changes nothing."""
-    strike = strike.but(
-        melee_round=melee_round(scene, attacker, target), returning=attacker.id in target.acts.struck_at
-    )
+    typed = Situation(strike.figures, strike.angle, strike.distance, strike.cover)
+    placed = situation(scene, attacker, target, Means(strike.missile, intent=strike.intent), typed)
+    returning = attacker.id in target.acts.struck_at
+    strike = strike.but(**placed._asdict(), melee_round=melee_round(scene, attacker, target), returning=returning)
     for step in scene.sequence.aiming.steps:
         strike = step(scene, attacker, target, strike)
     plan = scene.rules.plan(attacker, target, strike, scene.options)
@@ -68,12 +70,6 @@ def melee_round(scene: Scene, one: Combatant, other: Combatant) -> int:
     if duel := scene.header.duel(one.id, other.id):
         return duel.round + turn - duel.turn
     return 1 + turn - max(party.melee_since if party.engaged(turn) else turn for party in (one, other))
-
-
-def require_unsheltered(scene: Scene, target: Combatant) -> None:
-    """For anything shot, from a bow or an engine."""
-    if scene.rules.shelters_from_missiles(target) and target.engaged(scene.header.turn):
-        raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
 
 
 def parry_bar(scene: Scene, blow: Blow) -> str | None:

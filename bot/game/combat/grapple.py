@@ -9,13 +9,14 @@ from pydantic import SerializeAsAny
 from bot.game.combat import blows
 from bot.game.combat.attack import Attack, spend_attack
 from bot.game.combat.conditions import condition_for_turns, impose, lift, require_in_fight
+from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref
+from bot.game.core.sight import Ref, View
 from bot.game.core.state import Blow, Combatant
 from bot.rules.combat import grapple
-from bot.rules.combat.attack import Roll, Strike
+from bot.rules.combat.attack import Plan, Roll, Strike
 from bot.rules.core import limits
 from bot.rules.core.fighter import Condition
 from bot.rules.core.refusal import Refusal
@@ -56,6 +57,8 @@ class Grapple(Action):
             if len(named) > 1:
                 raise Refusal(target.that("is too great to be wrestled down. Climb on to it one at a time."))
             return Attack(target=target.id, attacker=named[0].id, intent="climb").apply(scene)
+        if not named[0].has("pinned"):  # whoever holds them is within reach
+            grips(scene, named, target)
         bars = ("stunned",) if len(named) == 1 else ("stunned", "pinned")
         attackers = [ready for each in named if (ready := set_about(scene, each, "melee", *bars))]
         for attacker in attackers:
@@ -66,12 +69,26 @@ class Grapple(Action):
         return _wrestle(scene, attackers, target) if attackers else None
 
 
-def _strength(scene: Scene, fighter: Combatant, members: int = limits.GROUP) -> Fraction:
-    return scene.rules.grapple_strength(fighter, min(members, fighter.health.standing), scene.options)
+def strength_of(view: View, fighter: Combatant, members: int = limits.GROUP) -> Fraction:
+    return view.rules.grapple_strength(fighter, min(members, fighter.health.standing), view.options)
+
+
+def grips(view: View, attackers: list[Combatant], target: Combatant) -> list[Plan]:
+    """What each attacker rolls to get a hold. Changes nothing."""
+    placed = ((each, situation(view, each, target, Means(), Situation(each.able))) for each in attackers)
+    return [view.rules.grapple_plan(each, target, where.figures, view.options) for each, where in placed]
+
+
+def strength_of_hold(view: View, pinned: Combatant, target: Combatant) -> Fraction:
+    """What someone who is pinned must beat, in grappling this target."""
+    if pinned.held_by and target.id not in pinned.held_by:
+        raise Refusal(pinned.that("is pinned, and can only grapple someone who is holding them."))
+    holders = pinned.held_by or {target.id: target.health.standing}
+    return sum((strength_of(view, view[holder], members) for holder, members in holders.items()), Fraction(0))
 
 
 def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> None:
-    rolls = [scene.rules.grapple_plan(each, target, each.able, scene.options).roll(scene.dice) for each in attackers]
+    rolls = [plan.roll(scene.dice) for plan in grips(scene, attackers, target)]
     holders = [
         (each, grapple.members_holding(roll.hits, each.able, each.stats.hit_dice.dice))
         for each, roll in zip(attackers, rolls, strict=True)
@@ -82,8 +99,8 @@ def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> Non
     )
     if not holders:
         return scene.emit(event)
-    strength = sum((_strength(scene, each, members) for each, members in holders), Fraction(0))
-    result = grapple.contest(strength, _strength(scene, target), scene.dice)
+    strength = sum((strength_of(scene, each, members) for each, members in holders), Fraction(0))
+    result = grapple.contest(strength, strength_of(scene, target), scene.dice)
     after = scene.rules.grapple_aftermath(result)
     outcome = "won" if result.margin > 0 else "lost" if result.margin < 0 else "tied"
     suffered = tuple(condition.name for condition in after.defender or after.attackers)
@@ -109,11 +126,7 @@ def _suffer(scene: Scene, fighter: Combatant, condition: Condition, members: int
 
 
 def _break_free(scene: Scene, pinned: Combatant, target: Combatant) -> None:
-    if pinned.held_by and target.id not in pinned.held_by:
-        raise Refusal(pinned.that("is pinned, and can only grapple someone who is holding them."))
-    holders = pinned.held_by or {target.id: target.health.standing}
-    holding = sum((_strength(scene, scene[holder], members) for holder, members in holders.items()), Fraction(0))
-    result = grapple.contest(_strength(scene, pinned), holding, scene.dice)
+    result = grapple.contest(strength_of(scene, pinned), strength_of_hold(scene, pinned, target), scene.dice)
     free = result.margin > 0
     scene.emit(
         Grappled(

@@ -2,11 +2,12 @@
 
 from collections.abc import Container
 
+from bot.game.combat.situation import Means
 from bot.game.core.events import Who
 from bot.game.core.scene import Scene
 from bot.game.core.sight import Ref, View
 from bot.game.core.state import Blow, Combatant, Part
-from bot.rules.combat.attack import Intent, Modifier, Strike
+from bot.rules.combat.attack import Modifier, Strike
 from bot.rules.core import names
 from bot.rules.core.model import Model
 from bot.rules.core.refusal import Refusal
@@ -166,18 +167,14 @@ def weaknesses_in_play(attacker: Combatant, creature: Combatant, strike: Strike)
     ]
 
 
-def require_reach(view: View, attacker: Combatant, target: Combatant, intent: Intent) -> None:
-    """For anything but a missile. Getting away from a creature takes no reach, though it be overhead."""
-    position = attacker.position_to(target.id)
-    if target.has("flying") and position != "on" and intent != "disengage" and not attacker.has("flying"):
-        raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."))
-    if position == "far" and intent != "other" and is_creature(view, target):
+def refuse_from_afar(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:
+    if not (attacker and means.by_hand) or means.intent == "other":
+        return
+    if attacker.position_to(target.id) == "far" and is_creature(view, target):
         raise Refusal(attacker.that(f"is far from {target.name}, out of reach. Use /shoot, or /move closer first."))
 
 
 def add_weaknesses(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
-    if not strike.missile:
-        require_reach(scene, attacker, target, strike.intent)
     if not nature_of(target).weaknesses:
         return strike
     applied = (

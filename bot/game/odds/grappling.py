@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.game.combat.attack import Attack
 from bot.game.combat.conditions import require_free, require_in_fight
-from bot.game.combat.grapple import Grapple
+from bot.game.combat.grapple import Grapple, grips, strength_of, strength_of_hold
 from bot.game.core.scene import Scene
 from bot.game.core.state import Combatant
 from bot.game.odds.questions import VEILED, Asking, Odds, attack_odds, doer_of, require_rollable
@@ -36,22 +36,17 @@ def grapple_odds(asked: Asking, grapple: Grapple) -> list[Odds]:
     return [_wrestling(scene, attackers, target)]
 
 
-def _strength(scene: Scene, fighter: Combatant, members: int | None = None) -> Fraction:
-    standing = fighter.health.standing
-    return scene.rules.grapple_strength(fighter, standing if members is None else min(members, standing), scene.options)
-
-
 def _wrestling(scene: Scene, attackers: list[Combatant], target: Combatant) -> Odds:
-    plans = [scene.rules.grapple_plan(each, target, each.able, scene.options) for each in attackers]
+    plans = grips(scene, attackers, target)
     require_rollable(plans)
 
     def holding(each: Combatant, hits: Spread) -> Spread:
         members = hits.map(lambda count: members_holding(count, each.able, each.stats.hit_dice.dice))
-        return members.map(lambda count: count and int(_strength(scene, each, count) * QUARTERS))
+        return members.map(lambda count: count and int(strength_of(scene, each, count) * QUARTERS))
 
     quarters = sum_of([holding(each, hits_of(plan)) for each, plan in zip(attackers, plans, strict=True)])
     dice = quarters.map(lambda held: held and whole_dice(Fraction(held, QUARTERS))[0])
-    (wins, ties, loses), exact = contest_odds(dice, whole_dice(_strength(scene, target))[0])
+    (wins, ties, loses), exact = contest_odds(dice, whole_dice(strength_of(scene, target))[0])
 
     def suffered(ours: int, theirs: int) -> str:
         after = scene.rules.grapple_aftermath(Contest(attackers=(ours,), defender=(theirs,)))
@@ -70,9 +65,8 @@ def _wrestling(scene: Scene, attackers: list[Combatant], target: Combatant) -> O
 
 
 def _breaking_free(scene: Scene, pinned: Combatant, target: Combatant) -> Odds:
-    if pinned.held_by and target.id not in pinned.held_by:
-        raise Refusal(f"{pinned.name} is pinned, and can only grapple someone who is holding them.")
-    holders = pinned.held_by or {target.id: target.health.standing}
-    holding = sum((_strength(scene, scene[holder], members) for holder, members in holders.items()), Fraction(0))
-    (free, _, _), exact = contest_odds(Spread.certain(whole_dice(_strength(scene, pinned))[0]), whole_dice(holding)[0])
+    holding = strength_of_hold(scene, pinned, target)
+    (free, _, _), exact = contest_odds(
+        Spread.certain(whole_dice(strength_of(scene, pinned))[0]), whole_dice(holding)[0]
+    )
     return Odds(pinned.name, "grappling", target.name, outcomes={"free": free, "still pinned": 1 - free}, exact=exact)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.game.combat.blows import require_unsheltered
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core.scene import Scene
+from bot.game.combat.situation import Means
 from bot.game.core.sight import View
 from bot.game.core.state import Combatant
 from bot.game.siege import vessels, walls
@@ -73,19 +72,17 @@ def require_mounted(platform: Combatant, engine: Engine) -> None:
         vessels.require_way(platform, "ram")
 
 
-def require_reach(scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine) -> None:
-    if engine.name == RAM and (platform or target).has(RAM_DISABLED):
-        holder = (platform or target).name
+def require_engine_reach(view: View, platform: Combatant | None, target: Combatant, means: Means) -> None:
+    if means.engine == RAM and (holder := platform or target).has(RAM_DISABLED):
         raise Refusal(
-            f"The ram is disabled. When there is another, take “{RAM_DISABLED}” off {holder} with /condition."
+            f"The ram is disabled. When there is another, take “{RAM_DISABLED}” off {holder.name} with /condition."
         )
-    if not engine.contact:
-        require_unsheltered(scene, target)
-    elif not (platform and ships.can_fly(platform)):
-        if ships.is_aloft(target):
-            raise Refusal(f"{target.name} is flying, out of reach of the {engine.name}. Use something that shoots.")
-        if engine.name == RAM:
-            walls.require_approach(target, "a ram")
+    if means.engine is None or means.missile or (platform and ships.can_fly(platform)):
+        return
+    if ships.is_aloft(target):
+        raise Refusal(f"{target.name} is flying, out of reach of the {means.engine}. Use something that shoots.")
+    if means.engine == RAM:
+        walls.require_approach(target, "a ram")
 
 
 def require_vulnerable(view: View, target: Combatant) -> None:

@@ -7,6 +7,7 @@ from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
 from bot.game.combat.attack import spend_attack
+from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import set_about
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
@@ -18,7 +19,6 @@ from bot.game.siege.aiming import (
     Shot,
     own_platform,
     require_mounted,
-    require_reach,
     require_split_move,
     require_standing,
     require_vulnerable,
@@ -95,11 +95,12 @@ class SiegeAttack(Order):
             raise Refusal(f"{target.name} cannot be its own target. Name another.")
         if platform and platform.stats.is_object:
             require_mounted(platform, engine)
-        require_reach(scene, platform, target, engine)
+        typed = Situation(figures=1 if self.figures is None else self.figures, distance=self.distance)
+        placed = situation(scene, platform, target, Means(missile=not engine.contact, engine=engine.name), typed)
         require_vulnerable(scene, target)
         if self.split:
             require_split_move(platform, engine)
-        return Shot(attacker, platform, target, engine, self._plan(scene, platform, target, engine))
+        return Shot(attacker, platform, target, engine, self._plan(scene, platform, target, engine, placed))
 
     def _armed(self, view: View, target: Combatant) -> tuple[Combatant | None, Engine]:
         """`engine` may name someone on the board. The referee may also fire an engine that is not on it."""
@@ -124,17 +125,17 @@ class SiegeAttack(Order):
         return next((c for c in named if len(own_engines(c.stats)) == 1), None)
 
     def _plan(
-        self, scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine
+        self, scene: Scene, platform: Combatant | None, target: Combatant, engine: Engine, placed: Situation
     ) -> SiegePlan | MeasuredPlan:
         book = scene.rules.spec.measured_sieges
-        if self.distance is not None:
+        if placed.distance is not None:
             if not book:
                 raise Refusal("These rules give engines no range: the referee says what is in reach. Leave out range.")
-            shots.require_in_reach(engine, within(self.distance, 0, MOST_INCHES, "range"))
+            shots.require_in_reach(engine, within(placed.distance, 0, MOST_INCHES, "range"))
         if self.crew is not None:
             within(self.crew, 1, rulebook().siege.full_crew, "crew")
         if shots.has_defense_points(target) or (book and target.is_group and not target.stats.is_object):
-            return self._measured(scene, target, engine)
+            return self._measured(scene, target, engine, placed.figures)
         if self.scatter or self.figures is not None:
             raise Refusal(f"A shot at {target.name} is a throw of 2d6, for one hit. Leave out scatter and figures.")
         applied = ship_modifiers(platform, target, engine) + self._typed_modifiers(target)
@@ -151,7 +152,7 @@ class SiegeAttack(Order):
             raise Refusal(f"{odd.label} must be {step}, 0 or {-step}, not {odd.value}.")
         return judged + modifiers(("bonus", checked_bonus(self.bonus)))
 
-    def _measured(self, scene: Scene, target: Combatant, engine: Engine) -> MeasuredPlan:
+    def _measured(self, scene: Scene, target: Combatant, engine: Engine, figures: int) -> MeasuredPlan:
         if self.bonus or self.size or self.suitability or self.movement:
             raise Refusal(
                 f"A shot at {target.name} is measured on the table, so there is no roll to add to. "
@@ -159,7 +160,6 @@ class SiegeAttack(Order):
             )
         if self.scatter and engine.contact:
             raise Refusal(f"A blow from the {engine.name} does not scatter. Leave out scatter.")
-        figures = 1 if self.figures is None else self.figures
         return MeasuredPlan(
             why=engine.name,
             points=engine.points if target.stats.is_object else 0,

@@ -1,6 +1,7 @@
 """Engines in a fight: who has one, when it is loaded, and what ordinary weapons cannot do."""
 
 from bot.game.combat.conditions import impose
+from bot.game.combat.situation import Means
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.core.sight import View
@@ -8,7 +9,6 @@ from bot.game.core.state import Combatant, HasParts, Part
 from bot.game.siege.aiming import Shot
 from bot.game.siege.vessels import vessel
 from bot.game.siege.walls import RAM_DISABLED
-from bot.rules.combat.attack import Strike
 from bot.rules.core.fighter import CANNOT_STRIKE, Condition
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.tables import rulebook
@@ -49,7 +49,10 @@ def has_engine_ready(view: View, combatant: Combatant) -> bool:
     )
 
 
-def refuse_walls_and_ships(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
+def refuse_walls_and_ships(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:
+    """They strike, and are struck, only by an engine."""
+    if attacker is None or means.engine:
+        return
     if attacker.stats.is_object:
         engines = own_engines(attacker.stats)
         way = f"Use /siege attack with engine: {engines[0].name}" if engines else "Name those who man it as attacker"
@@ -59,7 +62,6 @@ def refuse_walls_and_ships(scene: Scene, attacker: Combatant, target: Combatant,
         way = f"Use /siege attack with {f'engine: {handy}' if handy else 'an engine or a spell'}"
         other = ", or /ship board" * is_ship(target.stats) + ", or /siege assault to get in" * is_wall(target.stats)
         raise Refusal(f"An ordinary attack does nothing to {target.name}. {way}{other}.")
-    return strike
 
 
 def vet_objects_and_fliers(scene: Scene, newcomers: list[int]) -> None:

@@ -7,11 +7,11 @@ from pydantic import NonNegativeInt
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose
+from bot.game.combat.situation import Means
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.core.sight import View
 from bot.game.core.state import Combatant, LastingPart, Part
-from bot.rules.combat.attack import Strike
 from bot.rules.core.dice import Faces
 from bot.rules.core.fighter import Condition
 from bot.rules.core.refusal import Refusal
@@ -204,13 +204,12 @@ def cast_off_those_aboard(scene: Scene, gone: int) -> None:
             impose(scene, passenger.id, Condition(name=FALLING if ships.is_aloft(ship) else OVERBOARD))
 
 
-def require_same_deck(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> Strike:
-    if strike.missile or not (attacker.parts or target.parts):
-        return strike
-    decks = [carrier_of(scene, party) for party in (attacker, target)]
+def require_same_deck(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:
+    if not (attacker and means.by_hand and (attacker.parts or target.parts)):
+        return
+    decks = [carrier_of(view, party) for party in (attacker, target)]
     # Someone who was never embarked may be anywhere, so only two decks or an airship's are known to be apart.
     known = [deck for deck in decks if deck and not deck.hidden]
     apart = decks[0] is not decks[1] and (len(known) == 2 or any(map(ships.is_aloft, known)))
     if apart and not any(map(ships.can_fly, (attacker, target))):
         raise Refusal(f"{attacker.name} and {target.name} are not on the same deck. Use /shoot, or /ship board first.")
-    return strike

@@ -91,6 +91,8 @@ class Melee(Action):
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
         require_sense(sight, bout)
+        for part in attackers:  # a charge is refused as it is declared, and not only once it is driven home
+            melee_round.meeting(sight, part, target)
         return bout
 
 

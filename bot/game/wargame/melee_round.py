@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.game.combat import blows, fatigue, harm
 from bot.game.combat.conditions import impose
+from bot.game.combat.situation import Means, Situation, situation
 from bot.game.core.events import Event, Who
 from bot.game.core.scene import Scene
 from bot.game.core.sight import View
@@ -55,11 +56,18 @@ def in_contact(unit: Combatant, part: Contact) -> int:
     return troops.fighting_figures(unit) if part.figures is None else min(part.figures, unit.able)
 
 
+def meeting(view: View, part: Contact, target: Combatant) -> Situation:
+    """How an attacking unit stands to its target. One that is attacked can always strike back at what reaches it."""
+    unit = view[part.unit]
+    return situation(view, unit, target, Means(), Situation(in_contact(unit, part), part.angle))
+
+
 def planned(view: View, bout: Bout) -> list[tuple[Blow, Pool]]:
     """The attackers' dice, and then the target's. Changes nothing."""
     target = view[bout.target.unit]
-    plans = [_plan(view, each, target, in_contact(view[each.unit], each)) for each in bout.attackers]
-    facing = [each for each in bout.attackers if each.angle != "rear"]
+    attackers = [(each, meeting(view, each, target)) for each in bout.attackers]
+    plans = [_plan(view, each, target, placed) for each, placed in attackers]
+    facing = [each for each, placed in attackers if placed.angle != "rear"]
     standing = bout.standing
     if standing is None:
         stirred = target.acts.moved or target.melee_turn == view.header.turn
@@ -67,13 +75,15 @@ def planned(view: View, bout: Bout) -> list[tuple[Blow, Pool]]:
     share, spare = divmod(in_contact(target, bout.target), len(facing) or 1)
     for at, foe in enumerate(facing):
         if figures := share + (at < spare):
-            plans.append(_plan(view, bout.target, view[foe.unit], figures, standing=standing))
+            plans.append(
+                _plan(view, bout.target, view[foe.unit], Situation(figures, bout.target.angle), standing=standing)
+            )
     return plans
 
 
-def _plan(view: View, part: Contact, foe: Combatant, figures: int, *, standing: bool = False) -> tuple[Blow, Pool]:
-    stance = Stance(figures, part.angle, part.charge, standing, part.bonus, part.extra_dice)
-    strike = Strike(figures=figures, angle=part.angle, charge=part.charge)
+def _plan(view: View, part: Contact, foe: Combatant, placed: Situation, *, standing: bool = False) -> tuple[Blow, Pool]:
+    stance = Stance(placed.figures, placed.angle, part.charge, standing, part.bonus, part.extra_dice)
+    strike = Strike(figures=placed.figures, angle=placed.angle, charge=part.charge)
     return Blow(attacker=part.unit, target=foe.id, strike=strike), melee_pool(view[part.unit], foe, stance)
 
 

@@ -1,0 +1,50 @@
+"""The one question that every attack asks: how does the attacker stand to the target?"""
+
+from typing import NamedTuple
+
+from bot.game.core.sight import View
+from bot.game.core.state import Combatant
+from bot.rules.combat.attack import Angle, Intent
+from bot.rules.core.refusal import Refusal
+
+
+class Means(NamedTuple):
+    """How an attack would get there. By default it is a blow or a grip."""
+
+    missile: bool = False
+    engine: str | None = None
+    intent: Intent = "kill"
+
+    @property
+    def by_hand(self) -> bool:
+        return not (self.missile or self.engine)
+
+
+class Situation(NamedTuple):
+    figures: int = 1
+    """Those who are in contact, or who shoot. For an engine, those in its hit area."""
+    angle: Angle = "front"
+    distance: int | None = None
+    cover: bool = False
+
+
+def situation(view: View, attacker: Combatant | None, target: Combatant, means: Means, typed: Situation) -> Situation:
+    """Refuses a target that is out of reach. The players measure the rest, so it is as they typed it.
+
+    An engine that is not on the board has no attacker.
+    """
+    view.sequence.reaching(view, attacker, target, means)
+    return typed
+
+
+def spare_heroes_in_melee(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:
+    if means.missile and view.rules.shelters_from_missiles(target) and target.engaged(view.header.turn):
+        raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
+
+
+def refuse_fliers(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:
+    """Getting away from a creature takes no reach, though it be overhead."""
+    if not (attacker and means.by_hand and target.has("flying")) or means.intent == "disengage":
+        return
+    if attacker.position_to(target.id) != "on" and not attacker.has("flying"):
+        raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."))
