@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discovery import modules_of
-from bot.rules.core.tables import rulebook
+from bot.rules.core import rulebook
 from bot.settings import Settings
 from bot.store.database import Database, Unavailable
 from bot.store.servers import MetaWrite, load_meta

@@ -4,9 +4,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display import reference
-from bot.rules.core import names
+from bot.rules.core import listed, names
 from bot.rules.core.expression import roll_expression
-from bot.rules.core.words import listed
 from bot.rules.reference import find_topic, topics
 from bot.rules.ruleset import rulesets
 from cogs.encounter import RULES

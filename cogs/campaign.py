@@ -7,15 +7,12 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign import chronicle, status
-from bot.display.core.layout import document, notice
-from bot.display.core.message import Attachment, Button, Message, Panel, Tone
-from bot.display.core.text import bold, mention, plain, small
+from bot.display.core import Attachment, Button, Message, Panel, Tone, bold, document, mention, notice, plain, small
 from bot.files.campaign import archive
 from bot.game.campaign import calendar, charter, lore
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import RosterEntry
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import counted
+from bot.rules.core import Refusal, counted
 from bot.store import campaigns as store
 from cogs.encounter import RULES
 from cogs.lore import complete_kind

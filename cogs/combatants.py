@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.encounter.sheet import sheet
-from bot.game.core.state import ParryHabit
+from bot.game.core import ParryHabit
 from bot.game.encounter.combatants import Add, Edit, Join, Remove
 from cogs.runtime import complete
 from cogs.runtime.call import Call

@@ -3,14 +3,13 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core.text import bold
+from bot.display.core import bold
 from bot.display.creatures.bestiary import entry_list, entry_page
 from bot.game.creatures import server_bestiary
 from bot.game.creatures.deck import Draw
 from bot.game.creatures.nature import find_creature, nature_of
 from bot.game.creatures.weaknesses import AddWeakness, Reveal, with_weakness
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal, limits, names
 from bot.rules.creatures.bestiary import Entry
 from bot.rules.creatures.cards import read_deck
 from bot.rules.creatures.deck import read_weakness

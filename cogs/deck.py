@@ -5,19 +5,17 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core.text import bold
+from bot.display.core import bold
 from bot.display.creatures.bestiary import card_text
 from bot.display.creatures.cards import cards_seen, deck_order, rank_table
-from bot.game.core.server import Server
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Server
 from bot.game.creatures import server_bestiary
 from bot.game.creatures.cards import action_for
 from bot.game.creatures.deck import BuildDeck, Draw, Resolve, Shuffle
 from bot.game.creatures.nature import find_creature, nature_of
 from bot.game.encounter.combatants import Add
 from bot.game.encounter.start_and_end import Start
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal, names
 from bot.rules.creatures.cards import RANKS, rank_of, read_deck, read_rank
 from cogs.runtime import complete
 from cogs.runtime.call import Call

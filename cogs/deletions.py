@@ -5,10 +5,10 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.game.core.server import Actor
+from bot.game.core import Actor
 from bot.game.encounter.start_and_end import End, SetReferee
 from bot.game.privacy import SOMEONE
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.service.caller import Caller
 from cogs.runtime.app import App
 

@@ -6,19 +6,15 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core.layout import paged
-from bot.display.core.text import bold
+from bot.display.core import bold, paged
 from bot.display.encounter import log
 from bot.display.encounter.board import roster
 from bot.display.encounter.sheet import secret_view
 from bot.game.campaign import prepared
+from bot.game.core import Outcome
 from bot.game.core.scenarios import built_in_scenarios
-from bot.game.core.scene import Outcome
 from bot.game.encounter.start_and_end import End, SetOption, SetReferee, Start, Started
-from bot.rules.core import names
-from bot.rules.core.options import find_option
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import counted
+from bot.rules.core import Refusal, counted, find_option, names
 from bot.rules.ruleset import rulesets
 from bot.store.encounters import events_before
 from cogs.runtime import complete

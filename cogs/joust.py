@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.display.joust import pick_menu
 from bot.game.joust import LetBotRide, PickForRide, StartJoust, StopJoust, seat_of
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.joust import joust_table, positions_for, read_aim
 from cogs.runtime import complete
 from cogs.runtime.call import Call

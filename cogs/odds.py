@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core.message import Message
+from bot.display.core import Message
 from bot.display.odds.fights import fight_message, progress_message
 from bot.display.odds.rolls import odds_message
 from bot.display.odds.tally import tally_message
@@ -18,7 +18,7 @@ from bot.game.odds.morale import morale_odds
 from bot.game.odds.simulation import FIGHTS, Tally, setup_for
 from bot.rules.combat.attack import Angle, Intent
 from bot.rules.combat.morale import Check
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.service.dice_tally import DiceTally
 from bot.service.simulations import Simulations
 from bot.service.simulator import Job

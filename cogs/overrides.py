@@ -5,9 +5,7 @@ from discord.ext import commands
 
 from bot.game.combat.overrides import Heal, Hit, SetCondition
 from bot.game.combat.saves import Save
-from bot.rules.core import names
-from bot.rules.core.fighter import KNOWN_CONDITIONS
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import KNOWN_CONDITIONS, Refusal, names
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 

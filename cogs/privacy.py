@@ -8,10 +8,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core.layout import notice
+from bot.display.core import notice
 from bot.display.privacy import WARNINGS, confirmation, dossier_page
-from bot.game.core.sight import Stale
-from bot.rules.core.refusal import Refusal
+from bot.game.core import Stale
+from bot.rules.core import Refusal
 from bot.service.privacy import KEPT_DAYS, Privacy
 from bot.store.database import Conflict, Unavailable, Uncertain
 from cogs.runtime.app import App

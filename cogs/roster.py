@@ -9,14 +9,13 @@ from discord.ext import commands
 
 from bot.display.campaign import roster as pages
 from bot.display.campaign.ledger import purse_text
-from bot.display.core.message import Attachment, Message, Panel
-from bot.display.core.text import bold
+from bot.display.core import Attachment, Message, Panel, bold
 from bot.files.roster import importing
 from bot.files.roster.rows import write_roster
 from bot.game.campaign import roster
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
+from bot.rules.core import Refusal
 from bot.rules.core.limits import UPLOAD_BYTES
-from bot.rules.core.refusal import Refusal
 from bot.store.campaigns import balances
 from cogs.combatants import STATS
 from cogs.runtime import complete

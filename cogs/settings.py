@@ -5,9 +5,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.privacy import settings_page
-from bot.game.core.server import USUAL, DefaultsEdit, every_option
-from bot.rules.core.options import find_option
-from bot.rules.core.refusal import Refusal
+from bot.game.core import USUAL, DefaultsEdit, every_option
+from bot.rules.core import Refusal, find_option
 from cogs.encounter import RULES
 from cogs.runtime import complete
 from cogs.runtime.call import Call

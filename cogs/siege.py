@@ -9,14 +9,12 @@ from discord.ext import commands
 from bot.display.encounter import board
 from bot.display.siege import panel
 from bot.display.siege.buttons import read_order
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Sight
 from bot.game.siege.assault import Approach, Assault
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend, Tactic, mans
 from bot.game.siege.orders import one_of
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal, names
 from bot.rules.siege import shots
 from bot.rules.siege.engines import handy_engines, own_engines
 from bot.rules.siege.tables import Engine, is_wall, row_of, siege_tables

@@ -4,8 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign import trackers as pages
-from bot.display.core.layout import notice
-from bot.display.core.text import bold
+from bot.display.core import bold, notice
 from bot.game.campaign import trackers
 from bot.game.campaign.state import CampaignTracker
 from cogs.runtime import complete

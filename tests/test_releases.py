@@ -9,7 +9,7 @@ import pytest
 
 from bot.display.core.compose import compose
 from bot.display.core.health import in_numbers
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.display.encounter.board import board
 from bot.files.campaign import archive
 from bot.game.campaign import calendar, prepared

@@ -8,7 +8,7 @@ import simcord
 from discord import AppCommandOptionType as Kind
 from simcord.interactions import command_leaves
 
-from bot.display.core.text import plain
+from bot.display.core import plain
 
 EPHEMERAL = 64
 _TRUTHS = {"true": True, "false": False}

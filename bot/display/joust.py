@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.display.core.message import Button, Choice, Menu, Message, Panel, Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, small
-from bot.game.core.sight import Sight
+from bot.display.core import Block, Button, Choice, Menu, Message, Panel, Reader, Tone, bold, render, small
+from bot.game.core import Sight
 from bot.game.joust import Joust, KnightPicked, KnightReady, RideCalled, Rider, RideRun, jousts
-from bot.rules.core.words import capitalized, listed
+from bot.rules.core import capitalized, listed
 from bot.rules.joust import joust_table, positions_for
 
 _RESULTS = {

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain
+from bot.display.core import Block, Reader, bold, plain, render
 from bot.display.turns import HEARD_AT_NEXT
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Sight
 from bot.game.magic import Casting, SpellNews
 
 

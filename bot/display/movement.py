@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.display.core.message import MENU_CHOICES, Choice, Menu
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import plain
+from bot.display.core import MENU_CHOICES, Block, Choice, Menu, Reader, plain, render
 from bot.display.creatures.bestiary import WHERE
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Sight
 from bot.game.creatures.fantasy_combat import Repositioned
 from bot.game.creatures.nature import creatures_in, nature_of
 from bot.game.movement import Moved
-from bot.rules.core.words import capitalized, mixed
+from bot.rules.core import capitalized, mixed
 from bot.rules.movement import POSITIONS
 
 _GOING = {

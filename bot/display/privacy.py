@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.display.campaign.roster import channel_link
-from bot.display.core.layout import document
-from bot.display.core.message import Button, Message, Panel, Tone
-from bot.display.core.text import bold, mention, plain, small
+from bot.display.core import Button, Message, Panel, Tone, bold, document, mention, plain, small
 from bot.game.campaign.state import Campaign
-from bot.game.core.server import Server
+from bot.game.core import Server
 from bot.game.privacy import Dossier
-from bot.rules.core.words import counted, listed
+from bot.rules.core import counted, listed
 
 _ERASING_ME = (
     "Your id goes from every encounter, log, undo record, roster and chronicle {where}, with your declarations "

@@ -4,16 +4,26 @@ import functools
 
 import data
 from bot.display.combat.buttons import attack_button
-from bot.display.core import dice
-from bot.display.core.layout import document
-from bot.display.core.message import MENU_CHOICES, Choice, Menu, Message, Panel, Tone
-from bot.display.core.render import Detail, Reader
-from bot.display.core.text import bold, clipped, plain, small, table_lines
+from bot.display.core import (
+    MENU_CHOICES,
+    Choice,
+    Detail,
+    Menu,
+    Message,
+    Panel,
+    Reader,
+    Tone,
+    bold,
+    clipped,
+    dice,
+    document,
+    plain,
+    small,
+    table_lines,
+)
 from bot.game.combat.attack import Offer
+from bot.rules.core import Model, Refusal, capitalized, counted
 from bot.rules.core.expression import Rolled, Term
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import capitalized, counted
 from bot.rules.reference import Topic, tables_of
 
 FIRST_HELP = "first fight"

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.display.core import dice
-from bot.display.core.message import Button, Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
-from bot.game.core.sight import Sight
+from bot.display.core import Block, Button, Reader, Tone, bold, dice, plain, render, small
+from bot.game.core import Sight
 from bot.game.turns.declarations import Declarations, DeclarationShown, Declared
 from bot.game.turns.initiative import InitiativeRolled, Reacted, SurpriseRolled
 from bot.game.turns.phases import OrderChosen, PhaseBegan, TurnBegan, actors_in
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import agreeing, listed, sounds_plural
+from bot.rules.core import agreeing, listed, rulebook, sounds_plural
 
 MOST_SIDES = 10
 HEARD_AT_NEXT = small("The table hears it at the next Next.")

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from bot.game.core.state import Combatant, Encounter, Header
+from bot.game.core import Combatant, Encounter, Header
 from bot.game.joust import Jousts
-from bot.rules.core.model import Model
+from bot.rules.core import Model
 
 
 class ExportedEncounter(Model):

@@ -4,13 +4,9 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core.events import Audience, Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale, View
-from bot.game.core.state import Combatant, Part
+from bot.game.core import Action, Audience, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.rules import joust as rules
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Model, Refusal
 
 
 class Rider(Model):

@@ -7,15 +7,9 @@ from typing import Literal
 from bot.game.combat import blows
 from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Audience, DiceTyped, Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Blow, Combatant, Part
+from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Scene, View, Who
 from bot.rules.combat.attack import Roll, Strike
-from bot.rules.core import names
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal, within
+from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
 from bot.rules.ruleset import Phase
 
 HIGHEST_LEVEL = 9

@@ -7,15 +7,11 @@ from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, in_melee, note_charge
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale, own_troops
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Who, own_troops
 from bot.game.creatures.fantasy_combat import Repositioned, reposition
 from bot.game.creatures.nature import creatures_in, find_creature
 from bot.rules.combat.attack import Intent
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Refusal
 from bot.rules.movement import Allowance, March, Pace, Position, read_terrain, terrains
 
 

@@ -1,9 +1,7 @@
 """One action on one encounter."""
 
-from bot.game.core.events import DiceTyped
-from bot.game.core.scene import Action, Context, Outcome, Scene
-from bot.game.core.state import Encounter
-from bot.rules.core.refusal import Refusal
+from bot.game.core import Action, Context, DiceTyped, Encounter, Outcome, Scene
+from bot.rules.core import Refusal
 
 
 def play(encounter: Encounter, action: Action, context: Context) -> Outcome:

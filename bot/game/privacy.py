@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from bot.game.campaign.state import RosterEntry
-from bot.rules.core.model import Model
+from bot.rules.core import Model
 from bot.rules.core.names import fold
 
 M = TypeVar("M", bound=Model)

@@ -24,10 +24,8 @@ from bot.game.combat import (
 )
 from bot.game.combat.attack import Attack
 from bot.game.combat.situation import Means
+from bot.game.core import Action, Blow, Combatant, Scene, View, Waiting
 from bot.game.core.scenarios import Scenario
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Blow, Combatant, Waiting
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
 from bot.game.encounter import start_and_end
 from bot.game.magic import Casting

@@ -4,12 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from bot.rules.core import names
-from bot.rules.core.dice import Dice
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import Lookup, Table, rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import Dice, Lookup, Model, Refusal, Table, listed, names, rulebook
 
 Cell = Annotated[str, StringConstraints(pattern="^[BGHIMU]+$")]
 

@@ -3,11 +3,7 @@
 from fractions import Fraction
 from typing import Literal, get_args
 
-from bot.rules.core import names
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import Model, Refusal, listed, names, rulebook
 
 Pace = Literal["combat", "slow", "fast"]
 Position = Literal["front", "side", "back", "far", "under", "on"]

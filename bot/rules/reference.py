@@ -5,10 +5,8 @@ from collections.abc import Callable
 from bot.rules import joust
 from bot.rules.book import printed as book
 from bot.rules.combat.morale import scores
-from bot.rules.core import names
+from bot.rules.core import Model, Table, names, rulebook
 from bot.rules.core.classes import classes
-from bot.rules.core.model import Model
-from bot.rules.core.tables import Table, rulebook
 from bot.rules.creatures.deck import deck_tables, effect_of
 from bot.rules.d6 import printed as d6
 from bot.rules.movement import terrains

@@ -22,10 +22,8 @@ from bot.rules.book.troop_movement import Gait
 from bot.rules.book.two_d6 import TwoD6
 from bot.rules.combat.fatigue import CombatFigures
 from bot.rules.combat.morale import Scores
+from bot.rules.core import CURRENT, FrozenDict, Lookup, Option, Refusal
 from bot.rules.core.classes import Classes
-from bot.rules.core.options import Option
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import CURRENT, FrozenDict, Lookup
 from bot.rules.core.vocabulary import Word, index_by_phrase, phrase
 from bot.rules.creatures.bestiary import Entry, spellings_of
 from bot.rules.creatures.deck import CreatureFigures, DeckTables

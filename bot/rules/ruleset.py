@@ -10,15 +10,21 @@ from bot.rules.combat.attack import Intent, Mode, Parry, Plan, Roll, Strike
 from bot.rules.combat.fatigue import Conduct, Effort, tires_by_pattern
 from bot.rules.combat.first_blow import Approach, FirstBlow
 from bot.rules.combat.morale import MoralePlan, Nerve
-from bot.rules.core import names
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.health import QUARTERS, Health
-from bot.rules.core.model import Model
-from bot.rules.core.options import Option, Options
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import FrozenDict, Lookup, rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import (
+    QUARTERS,
+    Dice,
+    Fighter,
+    FrozenDict,
+    Health,
+    Lookup,
+    Model,
+    Option,
+    Options,
+    Stats,
+    listed,
+    names,
+    rulebook,
+)
 from bot.rules.movement import Allowance, March
 
 DEFAULT_RULES = "d6"

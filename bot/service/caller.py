@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.core.server import Actor
+from bot.game.core import Actor
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from bot.files.campaign import adoption, archive, restoring
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
 from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
-from bot.game.core.sight import Stale
+from bot.game.core import Stale
 from bot.rules.ruleset import find_ruleset
 from bot.service.caller import Caller
 from bot.service.keyed import Cache, Locks

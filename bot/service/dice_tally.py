@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
 
-from bot.rules.core.dice import Dice
+from bot.rules.core import Dice
 from bot.store.database import Database, Unavailable, Uncertain
 from bot.store.dice_tally import TallyWrite, load_tally
 

@@ -10,14 +10,11 @@ from functools import partial
 from bot.game.campaign import enrolment
 from bot.game.campaign.books import Books, CampaignAction, CampaignContext
 from bot.game.campaign.reversal import CampaignReversal, require_its_referee, reversal_of, reverse
-from bot.game.core.scene import Action, Context, Outcome
-from bot.game.core.sight import Stale, View
-from bot.game.core.state import Encounter
+from bot.game.core import Action, Context, Encounter, Outcome, Stale, View
 from bot.game.encounter import history
 from bot.game.encounter.start_and_end import Start, blank
 from bot.game.play import play
-from bot.rules.core.dice import Dice, read_typed
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Dice, Refusal, read_typed
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from bot.service.keyed import Cache, Locks

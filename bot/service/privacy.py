@@ -7,8 +7,7 @@ from functools import partial
 
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import RosterEntry
-from bot.game.core.server import Actor
-from bot.game.core.state import Combatant, Header
+from bot.game.core import Actor, Combatant, Header
 from bot.game.privacy import CampaignPart, Dossier, EncounterPart, Eraser
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
-from bot.game.core.server import Server
+from bot.game.core import Server
 from bot.service.keyed import Cache, Locks
 from bot.store import servers as store
 from bot.store.database import Conflict, Database, Write

@@ -11,8 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.game.odds.simulation import Tally
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import counted
+from bot.rules.core import Refusal, counted
 from bot.service.keyed import Locks
 from bot.service.simulator import Job, Report
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import SerializeAsAny, TypeAdapter
 
-from bot.game.core.events import Event
-from bot.game.core.state import Combatant, Encounter, Header
+from bot.game.core import Combatant, Encounter, Event, Header
 from bot.game.encounter.history import Previous
 from bot.store.database import Database, Row, Statement
 

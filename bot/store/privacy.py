@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.game.campaign.state import ChronicleEntry
-from bot.game.core.state import Combatant, Header
+from bot.game.core import Combatant, Header
 from bot.game.encounter.history import Previous
 from bot.game.privacy import SOMEONE, Eraser, combatants_of
 from bot.store import schema

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.game.core.server import Server
+from bot.game.core import Server
 from bot.store.database import Database, Statement
 
 

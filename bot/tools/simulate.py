@@ -9,14 +9,13 @@ from pathlib import Path
 from pydantic import ValidationError
 from tqdm import tqdm
 
-from bot.display.core.text import unformatted
+from bot.display.core import unformatted
 from bot.display.odds.fights import fight_lines
 from bot.files.encounter import ExportedEncounter
-from bot.game.core.server import Actor, Server
-from bot.game.core.state import Encounter
+from bot.game.core import Actor, Encounter, Server
 from bot.game.odds.simulation import FIGHTS, Setup, Simulation, setup_for
 from bot.game.odds.tactic import LEFT_OUT, TACTIC
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.ruleset import rulesets
 from bot.settings import Settings
 from bot.tools.common import Commands, Stop

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.rules.core.words import listed
+from bot.rules.core import listed
 from cogs.runtime.recent import Recent
 from cogs.runtime.retry import code_of
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.display.core.layout import notice
-from bot.display.core.message import Tone
+from bot.display.core import Tone, notice
 from bot.store import claims
 from bot.store.database import Database, Unavailable, Uncertain
 from cogs.runtime.background import Background

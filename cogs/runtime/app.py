@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar, cast
 
 import discord
 
-from bot.game.core.state import Encounter
+from bot.game.core import Encounter
 from bot.service.encounters import Encounters
 from bot.service.servers import Servers
 from bot.settings import Settings

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.display.core.message import Message
+from bot.display.core import Message
 from bot.display.encounter.board import board
-from bot.game.core.state import Encounter
+from bot.game.core import Encounter
 from bot.service.encounters import Encounters
 from bot.service.keyed import Locks
 from bot.store.database import Unavailable, Uncertain

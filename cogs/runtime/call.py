@@ -7,20 +7,15 @@ from dataclasses import replace
 import discord
 
 from bot.display.campaign.roster import in_a_fight
+from bot.display.core import Message, Reader, notice
 from bot.display.core.compose import compose
-from bot.display.core.layout import notice
-from bot.display.core.message import Message
-from bot.display.core.render import Reader
 from bot.display.encounter.board import board
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
-from bot.game.core.scene import Action, Outcome
-from bot.game.core.server import Actor, Server
-from bot.game.core.sight import Sight
-from bot.game.core.state import Encounter
+from bot.game.core import Action, Actor, Encounter, Outcome, Server, Sight
 from bot.game.encounter import side_rolls
+from bot.rules.core import Refusal
 from bot.rules.core.limits import UPLOAD_BYTES
-from bot.rules.core.refusal import Refusal
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from cogs.runtime import failures

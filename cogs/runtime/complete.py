@@ -6,20 +6,15 @@ from collections.abc import Callable, Coroutine, Iterable, Mapping
 import discord
 from discord.app_commands import Choice
 
+from bot.display.core import MENU_CHOICES, clipped, length
 from bot.display.core.combatants import target_choice
 from bot.display.core.health import in_numbers
-from bot.display.core.message import MENU_CHOICES
-from bot.display.core.text import clipped, length
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import WHOLE_PARTY
 from bot.game.campaign.state import RosterEntry
-from bot.game.core.server import Server
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Server, Sight
 from bot.game.creatures.nature import is_known_creature
-from bot.rules.core import names, vocabulary
-from bot.rules.core.options import Option
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Option, Refusal, names, vocabulary
 from cogs.runtime.app import app_of
 from cogs.runtime.call import caller_of
 

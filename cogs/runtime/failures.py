@@ -8,10 +8,9 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.display import reference
-from bot.display.core.layout import notice
-from bot.display.core.message import Tone
-from bot.game.core.state import Encounter
-from bot.rules.core.refusal import Refusal
+from bot.display.core import Tone, notice
+from bot.game.core import Encounter
+from bot.rules.core import Refusal
 from bot.service.encounters import Repeated
 from bot.store.database import Conflict, Unavailable
 from cogs.runtime.responder import Responder

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
-from bot.display.core.message import Message
+from bot.display.core import Message
 from cogs.runtime.access import Access
 from cogs.runtime.payload import Prepared, prepare
 from cogs.runtime.recent import Recent

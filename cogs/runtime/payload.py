@@ -8,8 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.display.core.message import Button, Control, Message
-from bot.display.core.text import clipped, mention
+from bot.display.core import Button, Control, Message, clipped, mention
 
 log = logging.getLogger(__name__)
 

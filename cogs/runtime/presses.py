@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 import discord
 
-from bot.game.core.sight import Stale
+from bot.game.core import Stale
 from cogs.runtime.call import Call
 from cogs.runtime.payload import PREFIX
 

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.display.core.layout import notice
-from bot.display.core.message import Message, Tone
+from bot.display.core import Message, Tone, notice
 from cogs.runtime.background import Background
 from cogs.runtime.outbox import Outbox
 from cogs.runtime.payload import Prepared, prepare

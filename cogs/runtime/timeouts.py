@@ -3,11 +3,11 @@
 import asyncio
 import logging
 
+from bot.display.core import Reader
 from bot.display.core.compose import compose
-from bot.display.core.render import Reader
 from bot.game.combat.parry import TimeOut
-from bot.game.core.server import NOBODY
-from bot.rules.core.refusal import Refusal
+from bot.game.core import NOBODY
+from bot.rules.core import Refusal
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 from bot.store.database import Conflict, Unavailable, Uncertain

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bot.display.core.compose import compose
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
 from bot.game.combat.duel import BeginRound
 from bot.game.combat.grapple import Grapple

@@ -6,8 +6,8 @@ assert "1 hit" in fight.do(Attack("Orc", "Aldric"), "5 1 1")
 
 from bot.display.core.compose import blocks_of
 from bot.display.core.health import in_numbers
-from bot.display.core.render import Reader
 from bot.display.core.text import unformatted
+from bot.display.core.wording import Reader
 from bot.game.core.scene import Context
 from bot.game.core.server import Actor, Server
 from bot.game.encounter.combatants import Add

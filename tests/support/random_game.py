@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from bot.discovery import modules_of
 from bot.display.core.compose import compose
 from bot.display.core.message import Menu
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.display.encounter import sheet
 from bot.display.encounter.board import board
 from bot.game.combat.attack import Attack

@@ -4,16 +4,25 @@ import gzip
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from bot.display.core import (
+    Attachment,
+    Block,
+    Message,
+    Panel,
+    Reader,
+    bold,
+    document,
+    older_and_newer,
+    plain,
+    render,
+    small,
+)
 from bot.display.core.health import health_text, in_numbers
-from bot.display.core.layout import document, older_and_newer
-from bot.display.core.message import Attachment, Message, Panel
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
 from bot.game.campaign.books import Books
 from bot.game.campaign.consequences import Chronicled
 from bot.game.campaign.state import ChronicleEntry, Participant
+from bot.rules.core import counted
 from bot.rules.core.limits import UPLOAD_BYTES
-from bot.rules.core.words import counted
 
 PAGE_ENTRIES = 5
 PAGE_PARTICIPANTS = 12

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.display.core.layout import document, older_and_newer
-from bot.display.core.message import Message, Tone
-from bot.display.core.text import bold, clipped, plain, small
+from bot.display.core import Message, Tone, bold, clipped, document, older_and_newer, plain, small
 from bot.game.campaign.books import Books
 from bot.game.campaign.ledger import PARTY, Balances
 from bot.game.campaign.state import PARTY_PURSE, Posting

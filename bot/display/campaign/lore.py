@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.display.core.layout import document, paged
-from bot.display.core.message import Message, Tone
-from bot.display.core.text import bold, plain, small
+from bot.display.core import Message, Tone, bold, document, paged, plain, small
 from bot.display.creatures.bestiary import weakness_text
 from bot.game.campaign import lore
 from bot.game.campaign.state import Sighting
-from bot.rules.core.words import counted
+from bot.rules.core import counted
 
 LATEST_FIGHTS = 5
 

@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 
+from bot.display.core import Message, Tone, bold, clipped, document, mention, notice, paged, plain, small
 from bot.display.core.health import health_text
-from bot.display.core.layout import document, notice, paged
-from bot.display.core.message import Message, Tone
-from bot.display.core.text import bold, clipped, mention, plain, small
 from bot.files.roster.importing import Imported
 from bot.files.roster.wounds import move_text
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import RosterEntry
-from bot.rules.core import limits, names
-from bot.rules.core.words import counted, listed
+from bot.rules.core import counted, limits, listed, names
 from bot.rules.siege.tables import is_ship
 
 

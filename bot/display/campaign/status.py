@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from bot.display.campaign import roster
 from bot.display.campaign import trackers as tracker_lines
 from bot.display.campaign.ledger import purse_text
-from bot.display.core.layout import document
-from bot.display.core.message import Message, Tone
-from bot.display.core.text import bold, mention, plain, small
+from bot.display.core import Message, Tone, bold, document, mention, plain, small
 from bot.files.campaign import adoption
 from bot.files.campaign.archive import Archive
 from bot.game.campaign import prepared, trackers
@@ -16,8 +14,8 @@ from bot.game.campaign.calendar import Passage
 from bot.game.campaign.enrolment import party_of
 from bot.game.campaign.ledger import PARTY, Balances
 from bot.game.campaign.state import PARTY_PURSE, RosterEntry
-from bot.game.core.server import Server
-from bot.rules.core.words import counted, listed
+from bot.game.core import Server
+from bot.rules.core import counted, listed
 from bot.rules.creatures.deck import effect_of
 
 MOST_LISTED = 15

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.display.core import Message, bold, document
 from bot.display.core.health import bar
-from bot.display.core.layout import document
-from bot.display.core.message import Message
-from bot.display.core.text import bold
 from bot.game.campaign.state import CampaignTracker
 from bot.game.campaign.trackers import Movement
 

@@ -4,19 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.display.combat.buttons import attack_button
-from bot.display.core import dice
-from bot.display.core.message import Button, Tone
-from bot.display.core.render import UNSEEN, Block, Reader, render
-from bot.display.core.text import bold, plain, small
+from bot.display.core import UNSEEN, Block, Button, Reader, Tone, bold, dice, plain, render, small
 from bot.game.combat.attack import Attack, MayRepeat
 from bot.game.combat.blows import Attacked, ParryAsked, WeaponBroke
 from bot.game.combat.duel import DuelRound
 from bot.game.combat.grapple import Grappled
 from bot.game.combat.parry import AttackHeld
-from bot.game.core.events import Who
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
-from bot.rules.core.words import agreeing, capitalized, counted, listed
+from bot.game.core import Combatant, Sight, Who
+from bot.rules.core import agreeing, capitalized, counted, listed
 
 
 @render.register

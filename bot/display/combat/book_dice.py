@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.display.core import dice
-from bot.display.core.render import Detail, Reader
-from bot.display.core.text import bold, plain
-from bot.game.core.events import Who
+from bot.display.core import Detail, Reader, bold, dice, plain
+from bot.game.core import Who
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.mass_missiles import VolleyRoll
 from bot.rules.book.throws import Throw, ThrowsRoll
 from bot.rules.combat.attack import Plan
-from bot.rules.core.words import counted
+from bot.rules.core import counted
 
 MOST_SHOWN = dice.MOST_DICE_SHOWN // 2
 

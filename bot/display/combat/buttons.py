@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from pydantic import TypeAdapter
 
-from bot.display.core.message import ARGUMENTS_LENGTH, Button, Style
+from bot.display.core import ARGUMENTS_LENGTH, Button, Style
 from bot.game.combat.attack import Attack
 
 # The letters are in buttons already posted, so none may change its meaning.

@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.display.core import dice
+from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
 from bot.display.core.health import health_text
-from bot.display.core.message import Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
 from bot.game.combat.conditions import ConditionEnded, ConditionSet
 from bot.game.combat.fatigue import Refreshed, Rested, Tiring, is_tiring
 from bot.game.combat.harm import HealthChanged
 from bot.game.combat.mounts import FellFromSaddle
 from bot.game.combat.overrides import Adjusted
 from bot.game.combat.saves import Saved, SavesCalled
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
-from bot.rules.core.words import counted
+from bot.game.core import Combatant, Sight
+from bot.rules.core import counted
 
 
 @render.register

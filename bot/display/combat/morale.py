@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.display.core import dice
-from bot.display.core.message import Button, Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
+from bot.display.core import Block, Button, Reader, Tone, bold, dice, plain, render, small
 from bot.game.combat.harm import MoraleDue
 from bot.game.combat.morale import MoraleChecked
 from bot.game.combat.mounts import MountChecked, MountFear, MountTerrified
-from bot.game.core.sight import Sight
+from bot.game.core import Sight
 from bot.rules.combat.morale import MoraleRoll
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from bot.display.combat.buttons import attack_button
+from bot.display.core import MENU_CHOICES, Button, Choice, Control, Menu, Message, Panel, bold, in_rows
 from bot.display.core.combatants import target_choice
-from bot.display.core.message import MENU_CHOICES, Button, Choice, Control, Menu, Message, Panel, in_rows
-from bot.display.core.text import bold
 from bot.game.combat.attack import Attack
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant, Encounter
-from bot.rules.core.refusal import Refusal
+from bot.game.core import Combatant, Encounter, Sight
+from bot.rules.core import Refusal
 
 MOST_BUTTONS = 10
 CHOOSE_ATTACKER = -1

@@ -4,11 +4,8 @@ from collections.abc import Callable, Sequence
 
 from bot.display.core.health import health_text
 from bot.display.core.message import MENU_CHOICES, Choice
-from bot.display.core.render import Reader
-from bot.game.core.events import Who
-from bot.game.core.server import NOBODY
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant, Encounter
+from bot.display.core.wording import Reader
+from bot.game.core import NOBODY, Combatant, Encounter, Sight, Who
 
 LineOf = Callable[[Sight, Combatant], str]
 """Words a combatant as the board does. The board draws on every feature, so a feature's panel is handed this."""

@@ -17,9 +17,9 @@ from bot.display.core.message import (
     Tone,
     in_rows,
 )
-from bot.display.core.render import Block, Detail, Reader, render
 from bot.display.core.text import length
-from bot.game.core.events import Event
+from bot.display.core.wording import Block, Detail, Reader, render
+from bot.game.core import Event
 
 MOST_PINGS = 50
 

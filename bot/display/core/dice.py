@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import singledispatch
 
-from bot.display.core.render import Detail, Reader
 from bot.display.core.text import bold, plain
-from bot.game.core.events import Who
+from bot.display.core.wording import Detail, Reader
+from bot.game.core import Who
 from bot.rules.combat.attack import Modifier, Roll
 from bot.rules.combat.pool import PoolRoll
-from bot.rules.core.dice import Faces
-from bot.rules.core.words import counted
+from bot.rules.core import Faces, counted
 
 MOST_DICE_SHOWN = 40
 

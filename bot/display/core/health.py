@@ -4,8 +4,7 @@ import functools
 import math
 from fractions import Fraction
 
-from bot.rules.core.health import Health
-from bot.rules.core.words import mixed
+from bot.rules.core import Health, mixed
 
 BAR_CELLS = 5
 _WORDS = ((1, "unhurt"), (Fraction(2, 3), "scratched"), (Fraction(1, 3), "hurt"), (0, "badly hurt"))

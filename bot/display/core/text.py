@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.rules.core.tables import Table
+from bot.rules.core import Table
 
 PHONE_COLUMNS = 36
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[#>-]")

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.display.core.layout import document, paged
-from bot.display.core.message import Message
-from bot.display.core.text import bold, plain, small
-from bot.game.core.server import Server
-from bot.rules.core.words import capitalized
+from bot.display.core import Message, bold, document, paged, plain, small
+from bot.game.core import Server
+from bot.rules.core import capitalized
 from bot.rules.creatures.bestiary import Entry
 from bot.rules.creatures.cards import RANKS, Rank, rank_of
 from bot.rules.creatures.deck import Weakness

@@ -2,22 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.display.core.layout import document
-from bot.display.core.message import Button, Message, Tone
-from bot.display.core.render import Block, Detail, Reader, render
-from bot.display.core.text import bold, plain, small
+from bot.display.core import Block, Button, Detail, Message, Reader, Tone, bold, document, plain, render, small
 from bot.display.creatures.bestiary import WHERE, card_text, weakness_lines, weakness_text
 from bot.display.creatures.pictures.creature import card_picture, cue_picture, strike_picture
 from bot.display.creatures.pictures.diagram import ROOM
-from bot.game.core.server import Server
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Server, Sight
 from bot.game.creatures.briefing import Briefed
 from bot.game.creatures.cards import CardDrawn, CardShown, CueGiven, Maimed, Pushed
 from bot.game.creatures.deck import DeckBuilt, DeckShuffled
 from bot.game.creatures.nature import Drawn, Place, nature_of
 from bot.game.creatures.weaknesses import RumorTold, WeaknessAdded, WeaknessRevealed
-from bot.rules.core.words import capitalized, counted, listed
+from bot.rules.core import capitalized, counted, listed
 from bot.rules.creatures.cards import rank_of, suit_of
 from bot.rules.creatures.deck import deck_tables, effect_of
 from bot.rules.movement import POSITIONS

@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.display.core import dice
-from bot.display.core.message import Button
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold
+from bot.display.core import Block, Button, Reader, bold, dice, render
 from bot.display.creatures.bestiary import WHERE
-from bot.game.core.events import Who
-from bot.game.core.sight import Sight
+from bot.game.core import Sight, Who
 from bot.game.creatures.fantasy_combat import ForcedBack, Opening, OpeningOffered, Subdual
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import counted
+from bot.rules.core import counted, rulebook
 from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.movement import POSITIONS
 

@@ -6,22 +6,36 @@ from itertools import groupby
 
 from bot.display import joust, magic, movement, turns
 from bot.display.combat import attacks, harm, morale
-from bot.display.core import combatants
+from bot.display.core import (
+    MENU_CHOICES,
+    MOST_ROWS,
+    Block,
+    Button,
+    Control,
+    Menu,
+    Message,
+    Panel,
+    Reader,
+    Tone,
+    bold,
+    chunks,
+    combatants,
+    in_rows,
+    length,
+    mention,
+    plain,
+    render,
+    small,
+)
 from bot.display.core.combatants import public_sight, target_choice
 from bot.display.core.health import health_text
-from bot.display.core.layout import chunks
-from bot.display.core.message import MENU_CHOICES, MOST_ROWS, Button, Control, Menu, Message, Panel, Tone, in_rows
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, length, mention, plain, small
 from bot.display.creatures import cards, fantasy_combat
 from bot.display.siege import ships, walls
 from bot.display.siege.panel import siege_button
 from bot.display.wargame import melee, units
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant, Encounter
+from bot.game.core import Combatant, Encounter, Sight
 from bot.game.turns.phases import Prompted
-from bot.rules.core.fighter import Condition
-from bot.rules.core.words import agreeing, counted, listed, sounds_plural
+from bot.rules.core import Condition, agreeing, counted, listed, sounds_plural
 
 ROSTER_LENGTH = 3_400
 NOTES_LENGTH = 1_500

@@ -2,17 +2,15 @@
 
 from itertools import groupby
 
+from bot.display.core import Block, Reader, Tone, bold, mention, plain, render, small
 from bot.display.core.health import health_text
-from bot.display.core.message import Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, mention, plain, small
 from bot.game.combat.arrivals import Entered
-from bot.game.core.events import DiceTyped, Guidance, RefereeNote
+from bot.game.core import DiceTyped, Guidance, RefereeNote
 from bot.game.encounter.combatants import Edited, Removed, Vanished
 from bot.game.encounter.history import Reversed
 from bot.game.encounter.side_rolls import SideRoll
 from bot.game.encounter.start_and_end import Ended, OptionSet, RefereesChanged, Started
-from bot.rules.core.words import counted
+from bot.rules.core import counted
 
 
 @render.register

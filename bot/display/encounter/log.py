@@ -2,16 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.display.core import Attachment, Button, Detail, Message, Panel, Reader, clipped, document, unformatted
 from bot.display.core.compose import blocks_of
-from bot.display.core.layout import document
-from bot.display.core.message import Attachment, Button, Message, Panel
-from bot.display.core.render import Detail, Reader
-from bot.display.core.text import clipped, unformatted
 from bot.display.encounter import board
 from bot.files.encounter import exported
-from bot.game.core.events import Event
-from bot.game.core.sight import Sight
-from bot.game.core.state import Encounter
+from bot.game.core import Encounter, Event, Sight
 
 PAGE_ACTIONS = 15
 ACTION_LENGTH = 350

@@ -1,16 +1,13 @@
 """/show, and the referee's secret view."""
 
-from bot.display.core.layout import document
-from bot.display.core.message import Message
-from bot.display.core.text import mention, plain, small
+from bot.display.core import Message, document, mention, plain, small
 from bot.display.creatures.cards import known_nature, secret_nature
 from bot.display.encounter import board
 from bot.display.siege.ships import ship_facts
 from bot.display.siege.walls import structure_facts
 from bot.display.turns import secret_declarations
 from bot.display.wargame.units import commander_facts
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Sight
 
 FACTS = (ship_facts, known_nature, structure_facts, commander_facts)
 """What each feature adds, which anyone who can see the combatant may read."""

@@ -2,14 +2,12 @@
 
 from fractions import Fraction
 
+from bot.display.core import Message, bold, document, plain, small
 from bot.display.core.health import bar
-from bot.display.core.layout import document
-from bot.display.core.message import Message
-from bot.display.core.text import bold, plain, small
 from bot.display.odds.figures import amount
 from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
 from bot.game.odds.tactic import LEFT_OUT, TACTIC
-from bot.rules.core.words import counted
+from bot.rules.core import counted
 
 MOST_SIDES, MOST_CHARACTERS = 8, 24
 

@@ -6,12 +6,8 @@ from fractions import Fraction
 from functools import singledispatch
 from itertools import accumulate
 
-from bot.display.core import dice
+from bot.display.core import Block, Message, Reader, bold, dice, document, plain, render, small
 from bot.display.core.health import in_numbers
-from bot.display.core.layout import document
-from bot.display.core.message import Message
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
 from bot.display.odds.figures import amount, chart, column, percent
 from bot.game.odds.parrying import Cost, Dilemma, ParryWeighed
 from bot.game.odds.questions import Odds
@@ -21,7 +17,7 @@ from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Plan
 from bot.rules.combat.morale import MoralePlan
 from bot.rules.combat.pool import Pool
-from bot.rules.core.words import capitalized, counted
+from bot.rules.core import capitalized, counted
 from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.odds.spread import Spread
 from bot.rules.siege.shots import MeasuredPlan, SiegePlan

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bot.display.core.layout import notice
-from bot.display.core.message import Message
-from bot.display.core.text import small
+from bot.display.core import Message, notice, small
 from bot.display.odds.figures import amount, chart, column, percent
 from bot.rules.odds.fairness import ENOUGH_DICE, chance_so_uneven
 from bot.rules.odds.spread import FACES

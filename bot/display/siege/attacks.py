@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-from bot.display.core import dice
-from bot.display.core.message import Button, Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import plain, small
+from bot.display.core import Block, Button, Reader, Tone, dice, plain, render, small
 from bot.display.siege.buttons import order_button
-from bot.game.core.events import Who
+from bot.game.core import Who
 from bot.game.siege.attack import SiegeOffered, SiegeShot
 from bot.game.siege.engines import FiredEarly, RateOfFire, ReloadBegan
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import capitalized, counted, listed
+from bot.rules.core import capitalized, counted, listed, rulebook
 from bot.rules.siege.engines import engine_called
 from bot.rules.siege.shots import MeasuredRoll, SiegeRoll
 

@@ -4,7 +4,7 @@ from dataclasses import MISSING, fields
 
 from pydantic import TypeAdapter
 
-from bot.display.core.message import ARGUMENTS_LENGTH, Button, Style
+from bot.display.core import ARGUMENTS_LENGTH, Button, Style
 from bot.game.siege.assault import Assault
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend

@@ -3,13 +3,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.display.core import combatants
+from bot.display.core import (
+    MENU_CHOICES,
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Message,
+    Panel,
+    bold,
+    combatants,
+    in_rows,
+    small,
+)
 from bot.display.core.combatants import LineOf
-from bot.display.core.message import MENU_CHOICES, Button, Choice, Control, Menu, Message, Panel, in_rows
-from bot.display.core.text import bold, small
 from bot.display.siege.buttons import packed
-from bot.game.core.sight import Ref, Sight
-from bot.game.core.state import Combatant, Encounter
+from bot.game.core import Combatant, Encounter, Ref, Sight
 from bot.game.siege.assault import Assault
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend
@@ -17,8 +26,7 @@ from bot.game.siege.engines import unloaded
 from bot.game.siege.orders import Order
 from bot.game.siege.possible_orders import loose_shots, orders_for
 from bot.game.siege.sailing import Anchor, Cross, Ignite
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import capitalized
+from bot.rules.core import Refusal, capitalized
 from bot.rules.siege.tables import is_ship
 
 CHOOSE, LOOSE_ENGINE = -1, -2

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.display.core import dice
-from bot.display.core.message import Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
+from bot.game.core import Combatant, Sight
 from bot.game.siege import vessels
 from bot.game.siege.sailing import Crossed, Sailed
 from bot.game.siege.vessels import CrewChecked, CrewDeserted, RiggingRolled, ShipNews, vessel
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import capitalized, counted, listed
+from bot.rules.core import capitalized, counted, listed, rulebook
 from bot.rules.siege import ships
 from bot.rules.siege.tables import hull_of, is_ship
 

@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.display.core import dice
-from bot.display.core.message import Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
+from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
 from bot.display.siege.buttons import order_button
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Sight
 from bot.game.siege import walls
 from bot.game.siege.assault import AssaultBegan, AssaultCalledOff
 from bot.game.siege.defense import Defend, Defended
 from bot.game.siege.engines import unloaded
 from bot.game.siege.objects import state_words
 from bot.game.siege.walls import Climbed, Escalade, LaborNews, OilBurnedOut, has_defense, works
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import capitalized, counted, listed
+from bot.rules.core import capitalized, counted, listed, rulebook
 from bot.rules.siege import shots
 from bot.rules.siege.tables import is_ship, is_wall, mounts_of, row_of, siege_tables, work_of
 

@@ -5,20 +5,29 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from bot.display.core import dice
+from bot.display.core import (
+    MENU_CHOICES,
+    Block,
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Reader,
+    Tone,
+    bold,
+    dice,
+    plain,
+    render,
+    small,
+)
 from bot.display.core.combatants import choices_of, open_sight
-from bot.display.core.message import MENU_CHOICES, Button, Choice, Control, Menu, Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, plain, small
 from bot.game.combat.blows import Attacked
 from bot.game.combat.duel import DuelRound
-from bot.game.core.events import Who
-from bot.game.core.sight import Sight
+from bot.game.core import Sight, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Lock
 from bot.game.wargame.melee import LappedRound
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import counted, listed, mixed
+from bot.rules.core import counted, listed, mixed, rulebook
 from bot.rules.wargame import troops
 from bot.rules.wargame.attacks import AllAtOnceRoll
 from bot.rules.wargame.post_melee import Tally

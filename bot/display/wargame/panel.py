@@ -2,14 +2,24 @@
 
 from collections.abc import Sequence
 
+from bot.display.core import (
+    MENU_CHOICES,
+    MOST_ROWS,
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Message,
+    Panel,
+    in_rows,
+    plain,
+    small,
+)
 from bot.display.core.combatants import LineOf, choices_of
-from bot.display.core.message import MENU_CHOICES, MOST_ROWS, Button, Choice, Control, Menu, Message, Panel, in_rows
-from bot.display.core.text import plain, small
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant, Encounter
+from bot.game.core import Combatant, Encounter, Sight
 from bot.game.wargame import commanders, flight
 from bot.game.wargame.take_command import unclaimed
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.movement import terrains
 from bot.rules.wargame import troops
 

@@ -3,22 +3,31 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from bot.display.core import dice
+from bot.display.core import (
+    MENU_CHOICES,
+    Block,
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Reader,
+    Tone,
+    bold,
+    dice,
+    mention,
+    plain,
+    render,
+    small,
+)
 from bot.display.core.combatants import choices_of, open_sight
-from bot.display.core.message import MENU_CHOICES, Button, Choice, Control, Menu, Tone
-from bot.display.core.render import Block, Reader, render
-from bot.display.core.text import bold, mention, plain, small
-from bot.game.core.sight import Sight
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Sight
 from bot.game.wargame import commanders, flight, report
 from bot.game.wargame.commanders import CommanderPlaced
 from bot.game.wargame.fatigue_points import FatiguePoints
 from bot.game.wargame.flight import Disordered
 from bot.game.wargame.regrouping import UnitsCombined, UnitSplit
 from bot.game.wargame.take_command import CommandOffered, CommandTaken, unclaimed
-from bot.rules.core import limits
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import agreeing, capitalized, counted, listed, mixed
+from bot.rules.core import agreeing, capitalized, counted, limits, listed, mixed, rulebook
 
 
 @render.register

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.files.campaign.archive import Archive
 from bot.game.campaign import wounds
 from bot.game.campaign.state import CampaignRecord, PreparedEncounter, RosterEntry, Sighting
-from bot.game.core.server import Server
+from bot.game.core import Server
 from bot.rules.core import limits
 from bot.rules.creatures.bestiary import Bestiary, Entry
 

@@ -21,9 +21,8 @@ from bot.game.campaign.state import (
     RosterEntry,
     Sighting,
 )
+from bot.rules.core import Model, Refusal, quote
 from bot.rules.core.limits import UNPACKED_BYTES, UPLOAD_BYTES
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal, quote
 from bot.rules.creatures.bestiary import Bestiary, Entry
 from bot.rules.creatures.cards import Rank
 from bot.rules.creatures.deck import CreatureAction

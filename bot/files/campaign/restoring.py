@@ -6,8 +6,7 @@ from bot.files.campaign.archive import Archive
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
 from bot.game.campaign.state import Campaign, PreparedEncounter
-from bot.rules.core import limits
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal, limits
 
 
 def restore(books: Books, archive: Archive) -> None:

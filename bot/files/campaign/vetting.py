@@ -21,8 +21,7 @@ from bot.game.campaign.state import (
 )
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures.server_bestiary import MOST_CUES
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal, checked_bonus, quote, within
+from bot.rules.core import Refusal, checked_bonus, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures.bestiary import Bestiary, Entry, built_in
 from bot.rules.creatures.cards import Rank

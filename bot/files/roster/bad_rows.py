@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.files.roster.rows import RosterRow
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import counted
+from bot.rules.core import Refusal, counted
 
 EXPLAINED_ROWS = 8
 EXPLAINED_LENGTH = 1_000

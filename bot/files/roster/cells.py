@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import data
+from bot.rules.core import Refusal, quote
 from bot.rules.core.names import fold
-from bot.rules.core.refusal import Refusal, quote
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.statline.reading import read_terms
 

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from bot.files.decoding import decoded
+from bot.rules.core import Refusal
 from bot.rules.core.limits import UNPACKED_BYTES, UPLOAD_BYTES
-from bot.rules.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet

@@ -13,8 +13,7 @@ from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk, require_room
 from bot.game.campaign.state import RosterEntry
 from bot.game.campaign.wounds import readable_line, stats_of
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal, names
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,7 @@ from bot.files.roster.cells import NO, NOTHING, TERMS, column_of, loose_term, wh
 from bot.files.roster.grids import UNCLOSED, Grid, grids_of
 from bot.files.roster.rows import RosterRow, unguarded
 from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal, quote, within
-from bot.rules.core.stats import Stats
+from bot.rules.core import Refusal, Stats, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures.bestiary import Bestiary
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.rules.core.model import Model
+from bot.rules.core import Model
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 HEADS = ("name", "stats", "player", "level", "notes", "wounds")

@@ -7,12 +7,10 @@ from typing import get_args
 
 from bot.game.campaign.state import RosterEntry
 from bot.game.campaign.wounds import is_sound, with_health
-from bot.game.core.state import LastingPart
+from bot.game.core import LastingPart
 from bot.game.siege.vessels import Vessel
 from bot.game.siege.walls import Works
-from bot.rules.core.health import Health
-from bot.rules.core.refusal import Refusal, quote
-from bot.rules.core.stats import Stats
+from bot.rules.core import Health, Refusal, Stats, quote
 from bot.rules.siege.ships import Desertion, full_move
 from bot.rules.siege.tables import is_ship, is_wall
 

@@ -15,10 +15,8 @@ from bot.game.campaign.state import (
     RosterEntry,
     of_kind,
 )
-from bot.game.core.scene import Action, Context, Scene
-from bot.game.core.server import Actor, Server
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal
+from bot.game.core import Action, Actor, Context, Scene, Server
+from bot.rules.core import Refusal, names
 
 T = TypeVar("T")
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from bot.game.campaign import trackers
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import MOST_DAYS, NOTE_LENGTH, CampaignTracker, ChronicleEntry, RosterEntry
-from bot.rules.core import names
-from bot.rules.core.refusal import within
+from bot.rules.core import names, within
 
 
 @dataclass(frozen=True)

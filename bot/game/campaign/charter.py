@@ -8,10 +8,8 @@ from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk
 from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, Charter, RosterEntry
-from bot.game.core.server import Actor, Server
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal, within
-from bot.rules.core.words import listed
+from bot.game.core import Actor, Server
+from bot.rules.core import Refusal, limits, listed, names, within
 from bot.rules.ruleset import find_ruleset
 
 

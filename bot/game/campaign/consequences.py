@@ -6,10 +6,8 @@ from bot.game.campaign import enrolment, lore, wounds
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.enrolment import Enrolled
 from bot.game.campaign.state import Participant, PreparedEncounter, RosterEntry
-from bot.game.core.events import Event
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant, LastingPart
-from bot.rules.core.health import Health
+from bot.game.core import Combatant, Event, LastingPart, Scene
+from bot.rules.core import Health
 
 
 class Chronicled(Event):

@@ -7,13 +7,8 @@ from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import Fighting, RosterEntry
 from bot.game.combat import arrivals
-from bot.game.core.events import RefereeNote
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant, Encounter, Header, Part
-from bot.rules.core import names
-from bot.rules.core.health import Health
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import listed
+from bot.game.core import Combatant, Encounter, Header, Part, RefereeNote, Scene
+from bot.rules.core import Health, Refusal, listed, names
 
 ONE_FIGHT = "Nobody can be in two at once: its referee can end it, or /remove them from it."
 WHOLE_PARTY = "party"

@@ -7,8 +7,7 @@ from fractions import Fraction
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import characters_of
 from bot.game.campaign.state import MOST_AMOUNT, PARTY_PURSE, Currency, Posting, RosterEntry
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal, quote, within
+from bot.rules.core import Refusal, limits, names, quote, within
 
 PARTY = "The party"
 MOST_SHARES = 100

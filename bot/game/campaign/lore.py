@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.state import CardSeen, Sighting
-from bot.game.core.scene import Scene
-from bot.game.core.server import Server
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Scene, Server
 from bot.game.creatures.cards import action_for
 from bot.game.creatures.nature import RumorsHeard, alter, nature_of
 from bot.rules.core import limits, names

@@ -7,14 +7,10 @@ from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.enrolment import Enrolled, OfCampaign, pieces_of
 from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter, RosterEntry
 from bot.game.combat import arrivals
-from bot.game.core.events import RefereeNote
+from bot.game.core import Combatant, Part, RefereeNote, Scene, View
 from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant, Part
 from bot.game.creatures.nature import alter, nature_of
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal, limits, names
 from bot.rules.creatures.cards import Card
 from bot.rules.creatures.deck import Weakness
 

@@ -6,9 +6,7 @@ from pydantic import SerializeAsAny
 
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import CampaignRecord, ChronicleEntry, RosterEntry
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import listed
+from bot.rules.core import Model, Refusal, listed
 
 
 class RecordSwap(Model):

@@ -7,11 +7,7 @@ from dataclasses import dataclass, replace
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, Fighting, RosterEntry
-from bot.rules.core import limits, names
-from bot.rules.core.dice import Dice
-from bot.rules.core.health import Health
-from bot.rules.core.refusal import Refusal, within
-from bot.rules.core.stats import Stats
+from bot.rules.core import Dice, Health, Refusal, Stats, limits, names, within
 from bot.rules.creatures.bestiary import Bestiary
 from bot.rules.ruleset import rulesets
 

@@ -6,10 +6,9 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, SerializeAsAny
 
+from bot.game.core import LastingPart
 from bot.game.core.scenarios import Scenario
-from bot.game.core.state import LastingPart
-from bot.rules.core.health import Health
-from bot.rules.core.model import Model, Tagged
+from bot.rules.core import Health, Model, Tagged
 from bot.rules.creatures.cards import Card
 from bot.rules.creatures.deck import Weakness
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import MOST_AMOUNT, MOST_TRACKERS, CampaignTracker
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal, within
+from bot.rules.core import Refusal, names, within
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,7 @@
 """A roster entry's stats and health under any ruleset."""
 
 from bot.game.campaign.state import RosterEntry
-from bot.rules.core import limits
-from bot.rules.core.dice import Dice
-from bot.rules.core.health import Health
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
+from bot.rules.core import Dice, Health, Options, Refusal, Stats, limits
 from bot.rules.creatures.bestiary import Bestiary
 from bot.rules.ruleset import Ruleset
 

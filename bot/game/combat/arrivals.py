@@ -4,14 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.game.combat.waiting import withdraw
-from bot.game.core.events import Event, RefereeNote, Who
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant
-from bot.rules.core import limits, names
-from bot.rules.core.health import Health
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
-from bot.rules.core.words import listed
+from bot.game.core import Combatant, Event, RefereeNote, Scene, Who
+from bot.rules.core import Health, Refusal, Stats, limits, listed, names
 
 PARTY, FOES = "Party", "Foes"
 

@@ -7,16 +7,11 @@ from bot.game.combat import blows
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, is_charging
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Blow, Combatant
+from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.book.man_to_man import strikes_at_horse
 from bot.rules.combat.attack import Angle, Intent, Mode, Plan, Strike, modifiers, total_of, weapon_for
 from bot.rules.combat.pool import Pool
-from bot.rules.core import names
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal, checked_bonus, within
+from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, within
 from bot.rules.movement import Position
 
 TYPED_BONUS = "bonus"

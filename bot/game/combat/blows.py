@@ -4,15 +4,10 @@ from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.state import Blow, Combatant, Waiting
+from bot.game.core import Blow, Combatant, Event, Scene, Waiting, Who
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.combat.attack import Plan, Roll, Strike, weapon_for
-from bot.rules.core.dice import Faces
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Faces, Model, Refusal
 
 
 class ParryShown(Model):

@@ -6,16 +6,11 @@ from bot.game.combat import blows
 from bot.game.combat.attack import spend_attack
 from bot.game.combat.conditions import impose, lift, require_in_fight, require_room
 from bot.game.combat.waiting import set_about
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref
-from bot.game.core.state import Blow, Combatant
+from bot.game.core import Action, Blow, Combatant, Ref, Scene
 from bot.rules.book.blow_order import BRACED, meets_charge, outreaches
 from bot.rules.book.man_to_man import row_in_hand
 from bot.rules.combat.attack import Plan, Strike, weapon_for
-from bot.rules.core.fighter import CANNOT_STRIKE, Condition
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import CANNOT_STRIKE, Condition, Refusal, listed, rulebook
 
 
 @dataclass(frozen=True)

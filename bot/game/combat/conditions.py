@@ -1,11 +1,7 @@
 """Conditions coming and going, and what follows when someone leaves the fight."""
 
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant
-from bot.rules.core import limits
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal
+from bot.game.core import Combatant, Event, Scene, Who
+from bot.rules.core import Condition, Refusal, limits
 
 
 class ConditionSet(Event):

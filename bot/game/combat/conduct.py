@@ -1,13 +1,10 @@
 """Reminders of how often and how soon: rates of fire, charges, and blows that are not owed."""
 
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Scene, View
 from bot.rules.book.individual_missiles import shots_allowed
 from bot.rules.combat.attack import Strike
 from bot.rules.combat.fatigue import Conduct
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Refusal
 
 
 def in_melee(view: View, combatant: Combatant) -> bool:

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from bot.game.combat.conditions import require_free, require_in_fight
 from bot.game.combat.conduct import checked_charge, is_charging
 from bot.game.combat.waiting import turn_away
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref
-from bot.game.core.state import Combatant, Duel
+from bot.game.core import Action, Combatant, Duel, Event, Ref, Scene, Who
 from bot.rules.combat.attack import Angle
 from bot.rules.combat.first_blow import Approach, Duellist
-from bot.rules.core.dice import Faces
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Faces, Refusal
 
 
 class DuelRound(Event):

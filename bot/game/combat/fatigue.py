@@ -4,14 +4,10 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale, View
-from bot.game.core.state import Blow, Combatant, Part
+from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.rules.combat.attack import Roll
 from bot.rules.combat.fatigue import FATIGUED, Effort
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Condition, Refusal
 
 TURNS_KEPT = 12
 IDLE = Effort()

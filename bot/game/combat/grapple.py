@@ -11,15 +11,10 @@ from bot.game.combat.attack import Attack, spend_attack
 from bot.game.combat.conditions import condition_for_turns, impose, lift, require_in_fight
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, View
-from bot.game.core.state import Blow, Combatant
+from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, View, Who
 from bot.rules.combat import grapple
 from bot.rules.combat.attack import Plan, Roll, Strike
-from bot.rules.core import limits
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Condition, Refusal, limits
 
 
 class Grappled(Event):

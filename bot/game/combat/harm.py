@@ -2,12 +2,8 @@
 
 from fractions import Fraction
 
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant, Part
-from bot.rules.core.dice import Faces
-from bot.rules.core.health import Health
+from bot.game.core import Combatant, Event, Part, Scene, View, Who
+from bot.rules.core import Faces, Health
 
 
 class HealthChanged(Event):

@@ -6,15 +6,10 @@ from bot.game.combat import harm
 from bot.game.combat.conditions import impose, require_in_fight
 from bot.game.combat.harm import followers
 from bot.game.combat.mounts import CheckMount, MountFear
-from bot.game.core.events import Audience, Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Blow, Combatant
+from bot.game.core import Action, Audience, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.combat.attack import Angle, Roll
 from bot.rules.combat.morale import Check, MoralePlan, MoraleRoll, Nerve
-from bot.rules.core import names
-from bot.rules.core.fighter import Condition, Fighter
-from bot.rules.core.refusal import Refusal, checked_bonus
+from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names
 
 
 class MoraleChecked(Event):

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import condition_for_turns, impose, require_in_fight
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Blow, Part
+from bot.game.core import Action, Blow, Event, Part, Ref, Scene, Stale, Who
 from bot.rules.book.man_to_man import weapon_table
 from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat.attack import Roll
 from bot.rules.combat.morale import MoraleRoll
-from bot.rules.core.refusal import Refusal, checked_bonus
+from bot.rules.core import Refusal, checked_bonus
 from bot.rules.statline.reading import amend
 from bot.rules.statline.terms import Term
 

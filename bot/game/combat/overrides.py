@@ -4,12 +4,8 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift, require_room
-from bot.game.core.events import Event, RefereeNote, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.state import Combatant
-from bot.rules.core import names
-from bot.rules.core.fighter import KNOWN_CONDITIONS, Condition
-from bot.rules.core.refusal import Refusal, quote, within
+from bot.game.core import Action, Combatant, Event, RefereeNote, Scene, Who
+from bot.rules.core import KNOWN_CONDITIONS, Condition, Refusal, names, quote, within
 
 MOST_AMOUNT = 1_000_000
 MOST_TURNS = 1_000

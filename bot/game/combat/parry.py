@@ -6,13 +6,9 @@ from bot.game.combat import blows
 from bot.game.combat.attack import offer_again
 from bot.game.combat.conditions import require_free
 from bot.game.combat.waiting import Fate, fates_in, land_unparried, withdraw
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Combatant, Waiting
+from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Waiting, Who
 from bot.rules.combat.attack import Strike, cannot_parry
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Refusal
 
 _FATES: dict[Fate | None, str] = {
     "parried": "it has already been answered with a parry",

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from bot.game.combat import harm
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.overrides import MOST_AMOUNT
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Event, Scene, Who
+from bot.rules.core import Refusal, checked_bonus, within
 from bot.rules.core.expression import roll_expression
-from bot.rules.core.refusal import Refusal, checked_bonus, within
 
 
 class Saved(Event):

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, View
 from bot.rules.combat.attack import Angle, Intent
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 
 
 class Means(NamedTuple):

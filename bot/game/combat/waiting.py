@@ -7,11 +7,9 @@ from typing import Literal
 
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_free
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant, Part, Waiting
+from bot.game.core import Combatant, Part, Scene, Waiting
 from bot.game.play import play
-from bot.rules.core.dice import Dice
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Dice, Refusal
 
 Fate = Literal["parried", "taken", "barred", "ignored", "overtaken", "timed out", "dropped"]
 FATES_KEPT = 6

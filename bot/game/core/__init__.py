@@ -1,1 +1,20 @@
 """What every feature works with: the state, events, and the scene on which an action is played."""
+
+from bot.game.core.events import Audience, DiceTyped, Event, Guidance, RefereeEvent, RefereeNote, Who
+from bot.game.core.scene import STAGED, Action, Context, Outcome, Scene
+from bot.game.core.server import NOBODY, USUAL, Actor, DefaultsEdit, Server, every_option
+from bot.game.core.sight import Ref, Sight, Stale, View, own_troops
+from bot.game.core.state import (
+    FRESH,
+    Acts,
+    Blow,
+    Combatant,
+    Duel,
+    Encounter,
+    HasParts,
+    Header,
+    LastingPart,
+    ParryHabit,
+    Part,
+    Waiting,
+)

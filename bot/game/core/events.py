@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from bot.rules.core.model import Model, Tagged
+from bot.rules.core import Model, Tagged
 
 Audience = Literal["table", "referee", "owner"]
 

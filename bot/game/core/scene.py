@@ -8,7 +8,7 @@ from bot.game.core.events import Event, Guidance
 from bot.game.core.server import Actor, Server
 from bot.game.core.sight import View
 from bot.game.core.state import Combatant, Encounter
-from bot.rules.core.dice import Dice
+from bot.rules.core import Dice
 
 _IDS_A_VERSION = 1_000
 STAGED = 0

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.core.model import Model
-from bot.rules.core.options import Option, find_option
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Model, Option, Refusal, find_option
 from bot.rules.creatures.bestiary import Bestiary, Entry
 from bot.rules.creatures.cards import Rank
 from bot.rules.creatures.deck import CreatureAction, deck_tables

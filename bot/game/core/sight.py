@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 from bot.game.core.events import Who
 from bot.game.core.server import Actor
 from bot.game.core.state import Combatant, Header
-from bot.rules.core import names
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Options, Refusal, names
 from bot.rules.ruleset import Ruleset
 
 Ref = str | int

@@ -9,9 +9,7 @@ from pydantic import SerializeAsAny
 
 from bot.rules.combat.attack import Roll, Strike
 from bot.rules.combat.pool import Pool, PoolRoll
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model, Tagged
-from bot.rules.core.options import Options
+from bot.rules.core import Fighter, Model, Options, Tagged
 from bot.rules.movement import Position
 from bot.rules.ruleset import Phase, Ruleset, rulesets
 

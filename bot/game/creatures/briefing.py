@@ -1,12 +1,10 @@
 """A great creature's arrival: what it takes from the bestiary, and what the referee is told."""
 
-from bot.game.core.events import RefereeEvent, Who
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, RefereeEvent, Scene, Who
 from bot.game.creatures.cards import action_for
 from bot.game.creatures.nature import alter, around, is_known_creature, nature_of
 from bot.rules.combat.attack import Strike, weapon_for
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.creatures.cards import Rank
 from bot.rules.creatures.deck import Weakness
 

@@ -3,14 +3,10 @@
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
 from bot.game.combat.saves import roll_saves
-from bot.game.core.events import Event, RefereeEvent, Who
-from bot.game.core.scene import Scene
-from bot.game.core.server import Server
-from bot.game.core.state import Blow, Combatant
+from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Server, Who
 from bot.game.creatures.nature import Drawn, Place, alter, around, nature_of, place, places_around, weaknesses_in_play
 from bot.rules.combat.attack import Roll
-from bot.rules.core.fighter import Condition
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Condition, rulebook
 from bot.rules.creatures.cards import Rank, Suit, rank_of, suit_of
 from bot.rules.creatures.deck import CreatureAction, cue_for, deck_tables, table_row
 

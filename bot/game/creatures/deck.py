@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core.events import Event, RefereeEvent, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
+from bot.game.core import Action, Event, Ref, RefereeEvent, Scene, Stale, Who
 from bot.game.creatures import cards
 from bot.game.creatures.nature import alter, find_creature, is_creature, nature_of
 from bot.game.turns.phases import Next
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.creatures.cards import Card, read_deck
 
 

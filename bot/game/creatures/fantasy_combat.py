@@ -6,12 +6,9 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Stale
-from bot.game.core.state import Blow, Part
+from bot.game.core import Action, Blow, Event, Part, Scene, Stale, Who
 from bot.game.creatures.nature import alter, around, nature_of, place
-from bot.rules.core.fighter import Condition
+from bot.rules.core import Condition
 from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.movement import Position
 

@@ -3,15 +3,9 @@
 from collections.abc import Container
 
 from bot.game.combat.situation import Means
-from bot.game.core.events import Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, View
-from bot.game.core.state import Blow, Combatant, Part
+from bot.game.core import Blow, Combatant, Part, Ref, Scene, View, Who
 from bot.rules.combat.attack import Modifier, Strike
-from bot.rules.core import names
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import listed
+from bot.rules.core import Model, Refusal, listed, names
 from bot.rules.creatures.cards import Card, Rank, Suit, rank_of
 from bot.rules.creatures.deck import CreatureAction, Weakness
 from bot.rules.movement import Position

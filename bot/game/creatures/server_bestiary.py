@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game.core.server import Server
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal, quote, within
+from bot.game.core import Server
+from bot.rules.core import Refusal, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures.bestiary import Entry
 from bot.rules.creatures.cards import read_rank

@@ -2,15 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.game.core.events import Event, RefereeEvent, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Event, Ref, RefereeEvent, Scene, Stale, Who
 from bot.game.creatures import cards
 from bot.game.creatures.briefing import name_actions
 from bot.game.creatures.nature import RumorsHeard, alter, find_creature, hear_rumor, nature_of
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal, quote
+from bot.rules.core import Refusal, limits, names, quote
 from bot.rules.creatures.cards import Rank
 from bot.rules.creatures.deck import Weakness
 

@@ -7,14 +7,9 @@ from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
 from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
-from bot.game.core.events import Audience, Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.state import Combatant, ParryHabit
-from bot.rules.core import limits, names
+from bot.game.core import Action, Audience, Combatant, Event, ParryHabit, Scene, Who
+from bot.rules.core import Refusal, Stats, limits, listed, names, quote, within
 from bot.rules.core.expression import roll_expression
-from bot.rules.core.refusal import Refusal, quote, within
-from bot.rules.core.stats import Stats
-from bot.rules.core.words import listed
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
 

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 from bot.game.campaign.reversal import CampaignReversal
 from bot.game.combat import blows, harm
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Context, Outcome, Scene
-from bot.game.core.state import Combatant, Encounter, Header
-from bot.rules.core.model import Model
+from bot.game.core import Combatant, Context, Encounter, Event, Header, Outcome, Scene, Who
+from bot.rules.core import Model
 
 
 class Previous(Model):

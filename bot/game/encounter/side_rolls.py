@@ -5,15 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.game.combat import arrivals
-from bot.game.core.events import Event
-from bot.game.core.scene import STAGED, Action, Context, Outcome, Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Encounter, Header
+from bot.game.core import STAGED, Action, Context, Encounter, Event, Header, Outcome, Scene, View
 from bot.game.encounter.start_and_end import blank
 from bot.game.play import play
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal, quote
-from bot.rules.core.stats import Stats
+from bot.rules.core import Refusal, Stats, limits, names, quote
 from bot.rules.creatures.bestiary import Bestiary
 from bot.rules.statline.reading import read_terms
 from bot.rules.statline.terms import UnknownTerm

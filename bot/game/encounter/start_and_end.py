@@ -5,16 +5,9 @@ from dataclasses import dataclass
 from bot.game.campaign import enrolment, prepared
 from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.combat.arrivals import Entered
-from bot.game.core.events import Event, Who
+from bot.game.core import Action, Actor, Encounter, Event, Header, Scene, Who
 from bot.game.core.scenarios import Scenario
-from bot.game.core.scene import Action, Scene
-from bot.game.core.server import Actor
-from bot.game.core.state import Encounter, Header
-from bot.rules.core import limits, names
-from bot.rules.core.health import Health
-from bot.rules.core.model import Model
-from bot.rules.core.options import find_option
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Health, Model, Refusal, find_option, limits, names
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
 
 

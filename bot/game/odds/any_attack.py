@@ -5,9 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.game.combat.attack import Attack
 from bot.game.combat.grapple import Grapple
-from bot.game.core.scene import Context
-from bot.game.core.sight import Ref
-from bot.game.core.state import Encounter
+from bot.game.core import Context, Encounter, Ref
 from bot.game.creatures.nature import is_creature
 from bot.game.odds.grappling import grapple_odds
 from bot.game.odds.questions import Asking, Odds, asking, attack_odds, doer_of

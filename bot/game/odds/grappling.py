@@ -5,14 +5,11 @@ from fractions import Fraction
 from bot.game.combat.attack import Attack
 from bot.game.combat.conditions import require_free, require_in_fight
 from bot.game.combat.grapple import Grapple, grips, strength_of, strength_of_hold
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Scene
 from bot.game.odds.questions import VEILED, Asking, Odds, attack_odds, doer_of, require_rollable
 from bot.rules.combat.grapple import Contest, members_holding
 from bot.rules.combat.pool import whole_dice
-from bot.rules.core.health import QUARTERS
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import listed
+from bot.rules.core import QUARTERS, Refusal, listed
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.spread import Spread, sum_of
 from bot.rules.odds.wrestling import contest_odds

@@ -5,11 +5,9 @@ import random
 from bisect import bisect_right
 from fractions import Fraction
 
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Scene
 from bot.game.creatures.nature import nature_of
-from bot.rules.core.health import QUARTERS, Health
-from bot.rules.core.stats import HitDice, Stats
+from bot.rules.core import QUARTERS, Health, HitDice, Stats
 from bot.rules.creatures.cards import RANKS, SUITS
 
 USUAL_DECK = 6

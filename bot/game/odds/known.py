@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game.combat.fatigue import Exertion
 from bot.game.combat.harm import EarlierLosses
 from bot.game.combat.mounts import MountFear
-from bot.game.core.server import Actor
-from bot.game.core.sight import Sight
-from bot.game.core.state import Encounter, HasParts, Part
+from bot.game.core import Actor, Encounter, HasParts, Part, Sight
 from bot.game.creatures.nature import Creature
 from bot.game.siege.engines import Reloading
 from bot.game.siege.vessels import Aboard, Vessel

@@ -1,11 +1,10 @@
 """The odds of a morale check: of troops, a mount or a ship's crew."""
 
 from bot.game.combat.morale import CheckMorale
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant
 from bot.game.odds.questions import VEILED, Asking, Odds
 from bot.game.siege.vessels import require_crew, vessel
-from bot.rules.core.refusal import Refusal, checked_bonus
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Refusal, checked_bonus, rulebook
 from bot.rules.odds.hits import morale_outcomes, shares_of
 from bot.rules.odds.spread import every_roll
 from bot.rules.siege import ships

@@ -4,16 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.game.combat import blows
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Context, Scene
-from bot.game.core.server import NOBODY
-from bot.game.core.state import Blow, Combatant, Waiting
+from bot.game.core import NOBODY, Blow, Combatant, Context, Event, Scene, Waiting, Who
 from bot.game.odds.known import known_to
 from bot.rules.combat.attack import Plan, Strike, weapon_for
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.health import Scale
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Model, Refusal, Scale
 from bot.rules.odds.felling import chance_to_fell, mean_damage
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.parries import QUICK, Parrying, ParrySpread, exact_parry

@@ -10,9 +10,7 @@ from bot.game.combat import blows
 from bot.game.combat.attack import Attack
 from bot.game.combat.brace import runs_on_to_the_point
 from bot.game.combat.conditions import require_free
-from bot.game.core.scene import Context, Scene
-from bot.game.core.sight import Ref
-from bot.game.core.state import Blow, Combatant, Encounter
+from bot.game.core import Blow, Combatant, Context, Encounter, Ref, Scene
 from bot.game.encounter import side_rolls
 from bot.game.odds.known import Known, known_to
 from bot.game.odds.parrying import Dilemma, parrying, weigh
@@ -21,10 +19,7 @@ from bot.game.wargame.contact import Bout
 from bot.game.wargame.melee import Melee
 from bot.rules.combat.attack import Plan
 from bot.rules.combat.morale import MoralePlan
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.health import QUARTERS, Health
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, QUARTERS, Dice, Health, Refusal
 from bot.rules.odds.felling import felled_by
 from bot.rules.odds.hits import Outcomes, hits_of, outcomes_of
 from bot.rules.odds.parries import THOROUGH, exact_parry, sampled_parry

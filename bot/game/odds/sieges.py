@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot.game.odds.questions import Asking, Odds, doer_of
 from bot.game.siege.attack import SiegeAttack
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import capitalized
+from bot.rules.core import Refusal, capitalized
 from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.hits import hits_of
 from bot.rules.siege.engines import own_engines

@@ -4,13 +4,9 @@ import math
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.game.core.events import Who
-from bot.game.core.scene import Action, Context, Scene
-from bot.game.core.state import Combatant, Encounter
+from bot.game.core import Action, Combatant, Context, Encounter, Scene, Who
 from bot.game.siege.vessels import vessel
-from bot.rules.core.dice import Dice
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Dice, Options, Refusal
 from bot.rules.ruleset import Ruleset
 
 

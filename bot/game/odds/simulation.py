@@ -8,19 +8,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.game.combat import blows
-from bot.game.core.scene import Action, Context, Scene
-from bot.game.core.server import Actor, Server
-from bot.game.core.sight import View
-from bot.game.core.state import Blow, Combatant, Encounter, Header
+from bot.game.core import Action, Actor, Blow, Combatant, Context, Encounter, Header, Scene, Server, View
 from bot.game.creatures import cards
 from bot.game.creatures.nature import Creature, nature_of
 from bot.game.odds import guesses, tactic
 from bot.game.odds.known import known_to
 from bot.game.odds.simulated_scene import Ending, EndlessDice, SimulatedScene
 from bot.game.turns.phases import Next
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Model, Refusal, rulebook
 from bot.rules.creatures.bestiary import built_in
 from bot.rules.rulebook import Rulebook
 

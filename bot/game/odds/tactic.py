@@ -8,15 +8,13 @@ from bot.game.combat.grapple import Grapple
 from bot.game.combat.harm import MoraleDue
 from bot.game.combat.morale import CheckMorale, MoraleChecked
 from bot.game.combat.mounts import CheckMount, MountTerrified
-from bot.game.core.scene import Action
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant
 from bot.game.creatures.nature import is_creature, nature_of, place
 from bot.game.odds.simulated_scene import SimulatedScene
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.engines import ready_engines
 from bot.game.wargame.flight import IN_FLIGHT, Rally, rally_needs
-from bot.rules.core.fighter import CANNOT_STRIKE, Condition
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Condition, Refusal
 from bot.rules.movement import Position
 from bot.rules.siege.shots import can_harm
 

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.situation import Means
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, View
 from bot.game.siege import vessels, walls
 from bot.game.siege.walls import RAM_DISABLED
 from bot.rules.combat.attack import Modifier, modifiers
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import Refusal, listed, rulebook
 from bot.rules.siege import ships
 from bot.rules.siege.engines import own_engines
 from bot.rules.siege.shots import MeasuredPlan, SiegePlan

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.game.combat.waiting import set_about
-from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, own_troops
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Ref, Scene, own_troops
 from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of
 from bot.game.siege.walls import AtTheWall, Escalade, Route
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal, within
+from bot.rules.core import CANNOT_STRIKE, Refusal, within
 from bot.rules.siege import shots
 from bot.rules.siege.tables import is_wall
 

@@ -9,10 +9,7 @@ from bot.game.combat import harm
 from bot.game.combat.attack import spend_attack
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Event, Ref, Scene, View, Who
 from bot.game.magic import Casting, disturb
 from bot.game.siege import vessels, walls
 from bot.game.siege.aiming import (
@@ -28,10 +25,7 @@ from bot.game.siege.aiming import (
 from bot.game.siege.engines import reload
 from bot.game.siege.orders import Order
 from bot.rules.combat.attack import Modifier, Roll, modifiers
-from bot.rules.core import names
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal, checked_bonus, within
-from bot.rules.core.tables import rulebook
+from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, rulebook, within
 from bot.rules.siege import shots
 from bot.rules.siege.engines import find_engine, is_caster, own_engines, spell_engine
 from bot.rules.siege.shots import MeasuredPlan, MeasuredRoll, SiegePlan

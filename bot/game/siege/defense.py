@@ -7,18 +7,11 @@ from typing import Literal
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, require_in_fight
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import Ref, View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Event, Ref, Scene, View, Who
 from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of, was_given_lately
 from bot.game.siege.walls import RAM_DISABLED, Escalade, climbers_on, climbing, rammer_of
-from bot.rules.core.dice import Faces
-from bot.rules.core.fighter import CANNOT_STRIKE, Condition
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import CANNOT_STRIKE, Condition, Faces, Refusal, listed, rulebook
 from bot.rules.siege.engines import engine_called, own_engines
 from bot.rules.siege.tables import RAM, Defense, is_gear, is_wall, work_of
 

@@ -2,16 +2,11 @@
 
 from bot.game.combat.conditions import impose
 from bot.game.combat.situation import Means
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant, HasParts, Part
+from bot.game.core import Combatant, Event, HasParts, Part, Scene, View, Who
 from bot.game.siege.aiming import Shot
 from bot.game.siege.vessels import vessel
 from bot.game.siege.walls import RAM_DISABLED
-from bot.rules.core.fighter import CANNOT_STRIKE, Condition
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
+from bot.rules.core import CANNOT_STRIKE, Condition, Refusal, rulebook
 from bot.rules.siege import shots
 from bot.rules.siege.engines import handy_engines, own_engines
 from bot.rules.siege.shots import MeasuredPlan, can_harm

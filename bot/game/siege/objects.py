@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Scene, View
 from bot.game.movement import Moved
 from bot.game.siege import vessels
 from bot.game.siege.sailing import sail
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.movement import March
 from bot.rules.siege import ships
 from bot.rules.siege.shots import engine_allowance, is_collapsing

@@ -3,12 +3,8 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale, View
-from bot.game.core.state import Combatant, Part
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
-from bot.rules.core.words import listed
+from bot.game.core import Action, Combatant, Part, Ref, Scene, Stale, View
+from bot.rules.core import Refusal, Stats, listed
 
 
 class OrdersGiven(Part):

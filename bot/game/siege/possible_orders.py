@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, View
 from bot.game.siege import vessels, walls
 from bot.game.siege.assault import Approach, Assault
 from bot.game.siege.attack import SiegeAttack

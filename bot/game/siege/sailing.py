@@ -6,15 +6,11 @@ from typing import Literal
 from bot.game.combat import harm
 from bot.game.combat.conditions import lift, require_in_fight
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, own_troops
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Event, Ref, Scene, Who, own_troops
 from bot.game.siege import vessels
 from bot.game.siege.orders import Order, one_of
 from bot.game.siege.vessels import Aboard, ShipNews, vessel
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal, within
+from bot.rules.core import CANNOT_STRIKE, Refusal, within
 from bot.rules.siege import ships
 from bot.rules.siege.tables import is_ship
 

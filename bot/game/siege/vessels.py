@@ -8,14 +8,8 @@ from pydantic import NonNegativeInt
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose
 from bot.game.combat.situation import Means
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant, LastingPart, Part
-from bot.rules.core.dice import Faces
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
+from bot.game.core import Combatant, Event, LastingPart, Part, Scene, View, Who
+from bot.rules.core import Condition, Faces, Refusal, rulebook
 from bot.rules.siege import ships
 from bot.rules.siege.ships import CrewCheck, Desertion
 from bot.rules.siege.tables import is_ship

@@ -5,14 +5,8 @@ from collections.abc import Container
 from typing import Literal
 
 from bot.game.combat import harm
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant, LastingPart, Part
-from bot.rules.core.dice import Faces
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
+from bot.game.core import Combatant, Event, LastingPart, Part, Scene, View, Who
+from bot.rules.core import Faces, Model, Refusal, rulebook
 from bot.rules.siege import shots
 from bot.rules.siege.tables import Defense, is_wall, work_of
 

@@ -4,11 +4,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core.events import Audience, Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.state import Part
-from bot.rules.core import limits, names
-from bot.rules.core.model import Model
+from bot.game.core import Action, Audience, Event, Part, Scene, Who
+from bot.rules.core import Model, limits, names
 
 
 class Declaration(Model):

@@ -3,13 +3,8 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose
-from bot.game.core.events import Audience, Event
-from bot.game.core.scene import Action, Scene
-from bot.rules.core import names
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal, checked_bonus
-from bot.rules.core.tables import rulebook
+from bot.game.core import Action, Audience, Event, Scene
+from bot.rules.core import Condition, Dice, Faces, Refusal, checked_bonus, names, rulebook
 
 
 class InitiativeRolled(Event):

@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Stale, View
-from bot.game.core.state import FRESH, Acts, Combatant
+from bot.game.core import FRESH, Action, Acts, Combatant, Event, Scene, Stale, View, Who
 from bot.game.turns.initiative import ensure_initiative
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Refusal
 from bot.rules.ruleset import Phase
 
 

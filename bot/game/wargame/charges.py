@@ -2,10 +2,7 @@
 
 from collections.abc import Container
 
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Combatant, Part
+from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.combat.attack import Angle
 from bot.rules.wargame import checks, troops
 

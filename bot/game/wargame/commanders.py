@@ -6,15 +6,10 @@ from typing import Literal
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift, require_in_fight
-from bot.game.core.events import Audience, Event, RefereeNote, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Combatant, Part
+from bot.game.core import Action, Audience, Combatant, Event, Part, Ref, RefereeNote, Scene, Stale, Who
 from bot.game.wargame.units import require_battle
 from bot.rules.combat.morale import Check, MoraleRoll
-from bot.rules.core.fighter import LEFT_THE_FIGHT, Condition
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import rulebook
+from bot.rules.core import LEFT_THE_FIGHT, Condition, Refusal, rulebook
 from bot.rules.wargame import troops
 
 Reach = Literal["with", "near"]

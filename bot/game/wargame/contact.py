@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Container
 
-from bot.game.core.scene import Scene
-from bot.game.core.sight import Stale, View
-from bot.game.core.state import Combatant, Part
+from bot.game.core import Combatant, Part, Scene, Stale, View
 from bot.rules.combat.attack import Angle
-from bot.rules.core.model import Model
+from bot.rules.core import Model
 
 _ROUNDS_A_TURN = {"one": 1, "two": 2}
 

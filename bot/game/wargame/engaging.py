@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from bot.game.combat.attack import Attack
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.morale import CheckMorale
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Ref, Scene, Stale
 from bot.game.movement import Move
 from bot.game.wargame import charges
 from bot.game.wargame.melee import Melee, mode_between
 from bot.game.wargame.units import attacking_unit, require_battle
 from bot.rules.combat.attack import Angle
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 from bot.rules.wargame import troops
 
 

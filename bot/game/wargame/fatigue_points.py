@@ -2,11 +2,9 @@
 
 from bot.game.combat.conditions import impose
 from bot.game.combat.fatigue import refresh
-from bot.game.core.scene import Scene
-from bot.game.core.state import Blow, Combatant, Part
+from bot.game.core import Blow, Combatant, Part, Scene
 from bot.rules.combat.attack import Roll
-from bot.rules.core.fighter import Condition
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Condition, rulebook
 
 
 class FatiguePoints(Part):

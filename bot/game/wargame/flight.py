@@ -4,16 +4,12 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale, View
-from bot.game.core.state import Blow, Combatant, Part
+from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact
 from bot.game.wargame.units import require_battle
 from bot.rules.combat.attack import Roll
 from bot.rules.combat.morale import Check, MoraleRoll
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Condition, Refusal
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import figures
 

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, Stale, View
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Bout, Contact
 from bot.game.wargame.units import require_battle
 from bot.rules.combat.attack import Angle
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal, checked_bonus, within
+from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, within
 from bot.rules.wargame import troops
 
 MOST_ATTACKERS = 6

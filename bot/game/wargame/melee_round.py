@@ -6,16 +6,12 @@ from collections.abc import Sequence
 from bot.game.combat import blows, fatigue, harm
 from bot.game.combat.conditions import impose
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.sight import View
-from bot.game.core.state import Blow, Combatant
+from bot.game.core import Blow, Combatant, Event, Scene, View, Who
 from bot.game.wargame import charges, contact, flight
 from bot.game.wargame.contact import Bout, Contact, Lock
 from bot.rules.combat.attack import Strike
 from bot.rules.combat.pool import Pool
-from bot.rules.core.fighter import CANNOT_STRIKE, Condition
-from bot.rules.core.health import Health
+from bot.rules.core import CANNOT_STRIKE, Condition, Health
 from bot.rules.movement import March
 from bot.rules.wargame import troops
 from bot.rules.wargame.melee import Stance, melee_pool

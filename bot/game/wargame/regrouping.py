@@ -7,15 +7,10 @@ from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.harm import lost_earlier, with_earlier
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Event, Ref, Scene, Who
 from bot.game.wargame import commanders
 from bot.game.wargame.units import require_battle
-from bot.rules.core import limits, names
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
+from bot.rules.core import Refusal, Stats, limits, names
 from bot.rules.wargame import troops
 
 

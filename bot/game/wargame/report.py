@@ -5,11 +5,9 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.game.combat.harm import began_with
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.state import Combatant
+from bot.game.core import Combatant, Event, Scene, Who
 from bot.game.wargame.flight import IN_FLIGHT
-from bot.rules.core.model import Model
+from bot.rules.core import Model
 from bot.rules.wargame.troops import points
 
 UnitFate = Literal["kept the field", "in flight", "fled", "taken prisoner", "destroyed"]

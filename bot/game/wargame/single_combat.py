@@ -3,15 +3,12 @@
 from bot.game.combat import blows, fatigue
 from bot.game.combat.duel import BeginRound, DuelRound
 from bot.game.combat.waiting import set_about
-from bot.game.core.events import Event, Who
-from bot.game.core.scene import Scene
-from bot.game.core.state import Blow
+from bot.game.core import Blow, Event, Scene, Who
 from bot.game.wargame import melee_round
 from bot.game.wargame.contact import Bout, Contact
 from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.combat.attack import Plan, Roll, Strike, modifiers, weapon_for
-from bot.rules.core.fighter import CANNOT_STRIKE
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import CANNOT_STRIKE, Refusal
 
 
 class FirstBlowSettled(DuelRound):

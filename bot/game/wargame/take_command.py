@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.game.core.events import Event, Who
+from bot.game.core import Action, Combatant, Event, Ref, Scene, View, Who
 from bot.game.core.scenarios import Scenario
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, View
-from bot.game.core.state import Combatant
-from bot.rules.core.refusal import Refusal
+from bot.rules.core import Refusal
 
 
 class CommandOffered(Event):

@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
-from bot.game.core.scene import Action, Scene
-from bot.game.core.sight import Ref, View
-from bot.game.core.state import Combatant
+from bot.game.core import Action, Combatant, Ref, Scene, View
 from bot.rules.combat.attack import Strike
-from bot.rules.core.fighter import Condition
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.words import listed
+from bot.rules.core import Condition, Refusal, listed
 from bot.rules.wargame import troops
 from bot.rules.wargame.attacks import shooters
 

@@ -2,8 +2,7 @@
 
 from bot.rules.book.man_to_man import classes_above, row_in_hand
 from bot.rules.combat.first_blow import Approach, Duellist, FirstBlow
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Fighter, rulebook
 
 BRACED = "braced"
 

@@ -23,12 +23,7 @@ from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Modifier, Plan, Strike, modifiers
 from bot.rules.combat.fatigue import FATIGUED
 from bot.rules.combat.pool import Placement, Pool
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item, Stats
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import mixed
+from bot.rules.core import Fighter, Item, Options, Refusal, Stats, mixed, rulebook
 from bot.rules.movement import Allowance, March
 
 

@@ -3,14 +3,8 @@
 from typing import Literal, NamedTuple
 
 from bot.rules.combat.attack import Modifier, Plan, Roll, Strike, modifiers
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item, Stats
-from bot.rules.core.tables import Lookup, rulebook
+from bot.rules.core import Dice, Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, listed, rulebook
 from bot.rules.core.vocabulary import phrase
-from bot.rules.core.words import capitalized, listed
 
 Fate = Literal["killed", "falls back", "no effect"]
 MEN = ("hero", "super hero", "wizard")

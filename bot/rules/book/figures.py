@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from bot.rules.core.model import Model
-from bot.rules.core.tables import Lookup
+from bot.rules.core import Lookup, Model
 
 
 class BookFigures(Model):

@@ -6,11 +6,7 @@ from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_
 from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Strike
 from bot.rules.combat.fatigue import Conduct
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item
-from bot.rules.core.tables import Lookup, rulebook
+from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, rulebook
 
 RANGES = ("short", "medium", "long")
 SLOW_TO_LOAD = "heavy crossbow"

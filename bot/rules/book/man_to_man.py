@@ -4,13 +4,7 @@ from pydantic import Field
 
 from bot.rules.book.throws import Hooves, Mark, Throws
 from bot.rules.combat.attack import Modifier, Strike, modifiers, weapon_for
-from bot.rules.core import names
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item, Stats
-from bot.rules.core.tables import Lookup, rulebook
-from bot.rules.core.words import capitalized
+from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, names, rulebook
 
 WORST_AC, BEST_AC = 9, 2
 PLATE_COLUMNS = (6, 7)

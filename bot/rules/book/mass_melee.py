@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.combat.attack import Modifier
 from bot.rules.combat.pool import Placement, Pool, whole_dice
-from bot.rules.core.stats import FOOT, HORSE, Stats
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import capitalized, counted
+from bot.rules.core import FOOT, HORSE, Stats, capitalized, counted, rulebook
 
 TROOPS = (*FOOT, *HORSE)
 

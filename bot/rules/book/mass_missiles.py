@@ -5,9 +5,7 @@ import math
 from bot.rules.book.mass_melee import weight_of
 from bot.rules.combat.attack import Modifier, Plan, Roll
 from bot.rules.combat.pool import Placement
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.model import Model
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Dice, Faces, Model, rulebook
 
 
 class ArmorColumn(Model):

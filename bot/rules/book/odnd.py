@@ -14,14 +14,8 @@ from bot.rules.combat import grapple
 from bot.rules.combat.attack import Modifier, Plan, Strike, modifiers, weapon_for
 from bot.rules.combat.fatigue import FATIGUED, Conduct
 from bot.rules.combat.morale import Band, MoralePlan, Nerve
+from bot.rules.core import Condition, Dice, Fighter, Health, Options, Stats, mixed, rulebook
 from bot.rules.core.classes import level_of
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Condition, Fighter
-from bot.rules.core.health import Health
-from bot.rules.core.options import Options
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import mixed
 from bot.rules.movement import Allowance, March
 
 

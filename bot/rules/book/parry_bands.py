@@ -3,10 +3,7 @@
 from bot.rules.book.man_to_man import classes_above, weapon_class
 from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.combat.attack import Parry, Strike, cannot_parry
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import listed
+from bot.rules.core import Fighter, Model, listed, rulebook
 
 
 class ParryBand(Model):

@@ -8,8 +8,8 @@ from bot.rules.book.mass_missiles import ArmorColumn, armor_columns
 from bot.rules.book.parry_bands import parry_bands
 from bot.rules.book.ratings import ratings
 from bot.rules.book.troop_movement import gaits
+from bot.rules.core import Table, rulebook
 from bot.rules.core.classes import Level, classes
-from bot.rules.core.tables import Table, rulebook
 
 COMPARED = "Compared across public transcriptions, not against the printed books."
 

@@ -5,12 +5,8 @@ import math
 from fractions import Fraction
 
 from bot.rules.book.man_to_man import armor_class, weapon_row, weapon_table
-from bot.rules.core import limits
+from bot.rules.core import FOOT, Dice, HitDice, Item, Lookup, Model, Stats, limits, rulebook
 from bot.rules.core.classes import level_of
-from bot.rules.core.dice import Dice
-from bot.rules.core.model import Model
-from bot.rules.core.stats import FOOT, HitDice, Item, Stats
-from bot.rules.core.tables import Lookup, rulebook
 
 
 class Ratings(Model):

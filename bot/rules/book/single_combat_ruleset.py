@@ -6,9 +6,7 @@ from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat.attack import Intent, Mode, Parry, Roll, Strike
 from bot.rules.combat.fatigue import Conduct
 from bot.rules.combat.first_blow import Approach, FirstBlow
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
+from bot.rules.core import Dice, Fighter, Options
 from bot.rules.ruleset import Ruleset
 
 

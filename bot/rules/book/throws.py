@@ -6,8 +6,7 @@ from typing import Literal
 
 from bot.rules.combat.attack import Modifier, Plan, Roll, total_of
 from bot.rules.combat.pool import Placement, whole_dice
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.model import Model
+from bot.rules.core import Dice, Faces, Model
 
 Mark = Literal["foe", "horse", "saddle"]
 

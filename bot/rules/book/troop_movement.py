@@ -1,9 +1,6 @@
 """Chainmail's movement allowances, in table inches."""
 
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Model, Refusal, Stats, rulebook
 from bot.rules.movement import Allowance, March, across, terrains
 
 

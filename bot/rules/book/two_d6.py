@@ -9,11 +9,7 @@ from bot.rules.book.mass_melee import troop_of, weight_of
 from bot.rules.combat.attack import Modifier, Strike, modifiers
 from bot.rules.combat.fatigue import FATIGUED
 from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of, scores
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
-from bot.rules.core.stats import Item, Stats
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import mixed
+from bot.rules.core import Fighter, Item, Options, Stats, mixed, rulebook
 
 
 class TwoD6(DndRuleset):

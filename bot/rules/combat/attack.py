@@ -6,13 +6,7 @@ from typing import Literal
 
 from pydantic import SerializeAsAny
 
-from bot.rules.core import names, vocabulary
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model, Tagged
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item
-from bot.rules.core.words import listed
+from bot.rules.core import Dice, Faces, Fighter, Item, Model, Refusal, Tagged, listed, names, vocabulary
 from bot.rules.movement import Position
 
 Mode = Literal["mass", "man-to-man", "fantasy"]

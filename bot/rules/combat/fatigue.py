@@ -7,8 +7,7 @@ from fractions import Fraction
 
 from pydantic import PositiveInt
 
-from bot.rules.core.model import Model
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Model, rulebook
 
 FATIGUED = "fatigued"
 

@@ -3,8 +3,7 @@
 from typing import Literal
 
 from bot.rules.combat.attack import Angle
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.model import Model
+from bot.rules.core import Dice, Faces, Model
 
 Duellist = Literal["attacker", "defender"]
 

@@ -4,9 +4,7 @@ import math
 from fractions import Fraction
 
 from bot.rules.combat.pool import whole_dice
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import Condition
-from bot.rules.core.model import Model
+from bot.rules.core import Condition, Dice, Faces, Model
 
 
 class Contest(Model):

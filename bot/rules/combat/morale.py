@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.combat.attack import Angle, Modifier, total_of
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Dice, Faces, Fighter, Model, rulebook
 
 Check = Literal["casualties", "charge", "mount"]
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.rules.combat.attack import Plan, Roll
-from bot.rules.core.dice import Dice, Faces
+from bot.rules.core import Dice, Faces
 
 Placement = Literal["highest", "best"]
 """Which die takes the summed bonus. A penalty goes on the highest either way."""

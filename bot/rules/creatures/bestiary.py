@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.core import names
-from bot.rules.core.model import Model
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import FrozenDict, Lookup, rulebook
+from bot.rules.core import FrozenDict, Lookup, Model, Refusal, Stats, names, rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.creatures.cards import Card, Rank, Suit
 from bot.rules.creatures.deck import Weakness, Wording

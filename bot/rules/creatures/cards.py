@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
-from bot.rules.core import limits
-from bot.rules.core.refusal import Refusal, quote
+from bot.rules.core import Refusal, limits, quote
 
 Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q"]
 Suit = Literal["♦", "♥", "♠", "♣"]

@@ -4,13 +4,8 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from bot.rules.core import limits
-from bot.rules.core.dice import Dice
-from bot.rules.core.model import Model
+from bot.rules.core import Dice, Lookup, Model, checked_bonus, counted, limits, rulebook
 from bot.rules.core.names import clean
-from bot.rules.core.refusal import checked_bonus
-from bot.rules.core.tables import Lookup, rulebook
-from bot.rules.core.words import counted
 from bot.rules.creatures.cards import Rank, Suit, read_rank
 from bot.rules.movement import Position
 

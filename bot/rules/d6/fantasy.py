@@ -1,8 +1,7 @@
 """The fantasy roll of the d6 rules: 2d6 + HD against 6 + the creature's HD."""
 
 from bot.rules.combat.attack import Intent, Plan, Roll
-from bot.rules.core.dice import Dice
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Dice, rulebook
 
 
 class FantasyPlan(Plan):

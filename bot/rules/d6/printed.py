@@ -1,6 +1,6 @@
 """The tables of the d6 rules as /rule prints them."""
 
-from bot.rules.core.tables import Table
+from bot.rules.core import Table
 from bot.rules.d6.tables import COLUMNS, TYPES, tables
 
 

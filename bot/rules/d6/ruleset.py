@@ -19,13 +19,7 @@ from bot.rules.combat.attack import (
 from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
 from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of
 from bot.rules.combat.pool import Pool, PoolRoll, whole_dice
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item, Stats
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import capitalized
+from bot.rules.core import Dice, Faces, Fighter, Item, Options, Refusal, Stats, capitalized, rulebook
 from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.d6.tables import (
     COLUMNS,

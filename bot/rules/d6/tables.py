@@ -4,10 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt
 
-from bot.rules.core import vocabulary
-from bot.rules.core.model import Model
-from bot.rules.core.stats import FOOT, HORSE, SHIELDS, Item, Stats
-from bot.rules.core.tables import Lookup, rulebook
+from bot.rules.core import FOOT, HORSE, SHIELDS, Item, Lookup, Model, Stats, rulebook, vocabulary
 
 Needs = Annotated[int, Field(ge=2, le=6)]
 TYPES = ("Light", "Medium", "Heavy")

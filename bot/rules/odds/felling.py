@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.combat.attack import Plan
-from bot.rules.core.health import Health
+from bot.rules.core import Health
 from bot.rules.odds.spread import Spread
 
 MOST_EXACT_HP, MOST_QUICK_HP = 300, 30

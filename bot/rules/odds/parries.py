@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.combat.attack import Parry, Plan, Roll
 from bot.rules.combat.pool import Pool
-from bot.rules.core.dice import Dice
+from bot.rules.core import Dice
 from bot.rules.odds import matching, throws
 from bot.rules.odds.spread import SAMPLES, SameFace, Spread
 

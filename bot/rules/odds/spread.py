@@ -10,7 +10,7 @@ from itertools import product
 from statistics import NormalDist
 from typing import TypeVar
 
-from bot.rules.core.dice import Dice, Faces
+from bot.rules.core import Dice, Faces
 
 T = TypeVar("T")
 FACES = range(1, 7)

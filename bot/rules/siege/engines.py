@@ -4,12 +4,8 @@ import re
 
 from rapidfuzz import fuzz
 
-from bot.rules.core import names
-from bot.rules.core.refusal import Refusal, quote
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Refusal, Stats, listed, names, quote, rulebook
 from bot.rules.core.vocabulary import phrase
-from bot.rules.core.words import listed
 from bot.rules.siege.tables import Engine, mounts_of, siege_tables
 
 OTHER_SPELL = "spell"

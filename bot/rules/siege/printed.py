@@ -1,7 +1,6 @@
 """The printed form of the tables of sieges and ships."""
 
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import Table
+from bot.rules.core import Stats, Table
 from bot.rules.creatures.bestiary import Bestiary, Entry, built_in
 from bot.rules.ruleset import DEFAULT_RULES, rulesets
 from bot.rules.siege import ships

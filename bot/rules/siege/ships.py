@@ -5,11 +5,7 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from bot.rules.core.dice import Dice, Faces
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Dice, Faces, Fighter, Model, Stats, rulebook
 from bot.rules.siege.tables import ShipType
 
 Desertion = Literal["mutiny", "over the side", "strike the colours"]

@@ -5,9 +5,7 @@ from typing import Literal, TypeVar
 
 from pydantic import PositiveInt
 
-from bot.rules.core.model import Model
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import Lookup, rulebook
+from bot.rules.core import Lookup, Model, Stats, rulebook
 from bot.rules.creatures.bestiary import built_in
 from bot.rules.ruleset import rulesets
 

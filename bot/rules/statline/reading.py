@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.core import limits, vocabulary
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import FOOT, HORSE, Item, Stats
+from bot.rules.core import FOOT, HORSE, Item, Refusal, Stats, limits, vocabulary
 from bot.rules.statline.terms import Term, terms_of
 
 _ONE_EACH = {

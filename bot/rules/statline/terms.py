@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.rules.core import limits, vocabulary
+from bot.rules.core import HitDice, Refusal, limits, quote, vocabulary, within
 from bot.rules.core.names import nearest
-from bot.rules.core.refusal import Refusal, quote, within
-from bot.rules.core.stats import HitDice
 
 MOST_PLUS = 20
 _LONGEST_TERM = limits.NAME + 2  # a bestiary entry, in the plural

@@ -16,11 +16,7 @@ from bot.rules.book.fantasy_table import (
 from bot.rules.book.mass_missiles import Volley, volley
 from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Mode, Plan, Roll, Strike, modifiers, weapon_for
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Item
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Dice, Fighter, Item, Refusal, rulebook
 from bot.rules.wargame import troops
 
 

@@ -4,11 +4,7 @@ from fractions import Fraction
 
 from bot.rules.combat.attack import Modifier, modifiers, total_of
 from bot.rules.combat.morale import Band, MoralePlan, Nerve
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import HORSE
-from bot.rules.core.tables import rulebook
+from bot.rules.core import HORSE, Fighter, Options, Refusal, rulebook
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Breaking, figures
 

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from pydantic import PositiveInt
 
-from bot.rules.core.model import Model
-from bot.rules.core.tables import Lookup, rulebook
+from bot.rules.core import Lookup, Model, rulebook
 
 
 class BattleFigures(Model):

@@ -2,9 +2,7 @@
 
 from bot.rules.book import troop_movement
 from bot.rules.book.troop_movement import Gait, gaits
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Fighter, Options, rulebook
 from bot.rules.creatures.bestiary import Bestiary, built_in
 from bot.rules.movement import Allowance, March
 from bot.rules.wargame import troops

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from bot.rules.book.mass_melee import cell, class_down, class_up
 from bot.rules.combat.attack import Angle
 from bot.rules.combat.pool import Pool
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import capitalized, counted
+from bot.rules.core import Fighter, capitalized, counted, rulebook
 from bot.rules.wargame import troops
 
 HEAVIER_FOOT = ("heavy foot", "armored foot")

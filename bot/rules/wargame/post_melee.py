@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.tables import rulebook
+from bot.rules.core import Dice, Fighter, Model, rulebook
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Reaction, figures
 

@@ -1,9 +1,7 @@
 """The battle's tables as /rule prints them, from the figures that play uses."""
 
 from bot.rules.book.man_to_man import armor_column, weapon_table
-from bot.rules.core.stats import HORSE, Item, Stats
-from bot.rules.core.tables import Table, rulebook
-from bot.rules.core.words import capitalized, mixed
+from bot.rules.core import HORSE, Item, Stats, Table, capitalized, mixed, rulebook
 from bot.rules.wargame.figures import Fantastic, figures
 
 

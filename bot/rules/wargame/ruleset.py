@@ -7,15 +7,19 @@ from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
 from bot.rules.combat.attack import Mode, Plan, Strike, total_of
 from bot.rules.combat.first_blow import Approach, FirstBlow
 from bot.rules.combat.morale import MoralePlan, Nerve
-from bot.rules.core import vocabulary
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.health import QUARTERS, Health
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.stats import Stats
-from bot.rules.core.tables import rulebook
-from bot.rules.core.words import counted, mixed
+from bot.rules.core import (
+    QUARTERS,
+    Dice,
+    Fighter,
+    Health,
+    Options,
+    Refusal,
+    Stats,
+    counted,
+    mixed,
+    rulebook,
+    vocabulary,
+)
 from bot.rules.movement import Allowance, March
 from bot.rules.wargame import attacks, checks, marching, thirty, troops
 from bot.rules.wargame.attacks import AllAtOnce

@@ -6,12 +6,7 @@ from bot.rules.book import man_to_man
 from bot.rules.book.throws import Throws
 from bot.rules.combat.attack import Strike, modifiers
 from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
-from bot.rules.core.dice import Dice
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.model import Model
-from bot.rules.core.options import Options
-from bot.rules.core.refusal import Refusal
-from bot.rules.core.tables import Lookup
+from bot.rules.core import Dice, Fighter, Lookup, Model, Options, Refusal
 from bot.rules.wargame import troops
 
 

@@ -6,10 +6,7 @@ from fractions import Fraction
 from bot.rules.book.fantasy_table import Standing, hero_row, standing_of_kind
 from bot.rules.book.mass_melee import class_down, troop_of
 from bot.rules.combat.attack import Modifier, modifiers
-from bot.rules.core.fighter import Fighter
-from bot.rules.core.options import Options
-from bot.rules.core.stats import HORSE, Stats
-from bot.rules.core.tables import rulebook
+from bot.rules.core import HORSE, Fighter, Options, Stats, rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.d6 import tables
 from bot.rules.siege.tables import is_gear, mounts_of

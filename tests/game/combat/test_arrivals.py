@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
 from bot.game.encounter.combatants import Add, Edit, Join
 from bot.rules.core.refusal import Refusal

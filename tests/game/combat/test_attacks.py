@@ -4,7 +4,7 @@ import pytest
 
 from bot.display.combat.buttons import read_attack
 from bot.display.core.compose import blocks_of
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack, Hopeless
 from bot.game.combat.blows import Attacked
 from bot.game.combat.duel import BeginRound

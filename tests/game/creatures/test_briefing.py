@@ -1,6 +1,6 @@
 import pytest
 
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.game.creatures.nature import nature_of
 from bot.game.creatures.weaknesses import AddWeakness, Reveal
 from bot.game.encounter.combatants import Add

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.display.core.compose import blocks_of
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
 from bot.game.combat.overrides import Hit, SetCondition
 from bot.game.creatures.cards import CardDrawn

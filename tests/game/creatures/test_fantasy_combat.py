@@ -1,6 +1,6 @@
 import pytest
 
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack, Hopeless, Offer
 from bot.game.combat.grapple import Grapple
 from bot.game.combat.overrides import Hit, SetCondition

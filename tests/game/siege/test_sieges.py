@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.display.core.render import Reader
 from bot.display.core.text import unformatted
+from bot.display.core.wording import Reader
 from bot.display.encounter import board
 from bot.display.siege.buttons import packed, read_order
 from bot.game.combat.attack import Attack

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.display.core.render import Reader
+from bot.display.core.wording import Reader
 from bot.display.encounter.board import board
 from bot.game.combat.attack import Attack
 from bot.game.combat.grapple import Grapple

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.display.core.message import Picture
-from bot.display.core.text import bold, clipped, small
+from bot.display.core import Picture, bold, clipped, small
 from bot.display.creatures.bestiary import WHERE
 from bot.display.creatures.pictures.diagram import ROOM, Heading, Tags, card_with_area, diagram
 from bot.display.creatures.pictures.labels import labels_for, lettered
 from bot.game.creatures.nature import Drawn, Place
-from bot.rules.core.words import capitalized, listed
+from bot.rules.core import capitalized, listed
 from bot.rules.creatures.cards import rank_of
 from bot.rules.creatures.deck import deck_tables
 from bot.rules.movement import POSITIONS, Position

@@ -8,8 +8,8 @@ from PIL import Image, ImageColor
 
 from bot.display.core.compose import compose
 from bot.display.core.message import MOST_PICTURES
-from bot.display.core.render import Reader
 from bot.display.core.text import length
+from bot.display.core.wording import Reader
 from bot.display.creatures.pictures import canvas, diagram
 from bot.display.creatures.pictures.creature import card_picture, cue_picture, strike_picture
 from bot.game.core.events import Who

@@ -4,7 +4,7 @@ from tests.support.tools import in_a_new_process
 def test_importing_render_is_enough_to_word_every_event_and_roll():
     unworded = in_a_new_process("""
         from bot.display.core.dice import explain
-        from bot.display.core.render import render
+        from bot.display.core.wording import render
         from bot.game.core.events import Event
         from bot.rules.combat.attack import Roll
         from bot.rules.core.model import Tagged

@@ -7,9 +7,8 @@ from functools import singledispatch
 
 from bot.display.core.message import Control, Picture, Tone
 from bot.display.core.text import bold
-from bot.game.core.events import Event, Who
-from bot.game.core.state import Encounter
-from bot.rules.core.words import agreeing, listed
+from bot.game.core import Encounter, Event, Who
+from bot.rules.core import agreeing, listed
 
 UNSEEN = "Someone unseen"
 
