@@ -81,13 +81,13 @@ def who_is_to_act(sight: Sight) -> Iterator[str]:
 
 
 def who_has_declared(sight: Sight) -> Iterator[str]:
-    made = (sight.header.part(Declarations) or Declarations()).made
+    made = sight.header.part_or_blank(Declarations).made
     declarers = [c for c in sight.in_the_open() if any(each.combatant == c.id for each in made)]
     if declarers:
         yield f"Declared: {listed((plain(c.name) for c in declarers), most=8)}"
 
 
 def secret_declarations(sight: Sight) -> Iterator[str]:
-    for made in (sight.header.part(Declarations) or Declarations()).made:
+    for made in sight.header.part_or_blank(Declarations).made:
         declarer = sight.combatants.get(made.combatant or 0)
         yield f"{bold(declarer.name) if declarer else THE_REFEREE} declares: {plain(made.text)}"

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core import Action, Audience, Combatant, Event, Part, Ref, Scene, Stale, View, Who
+from bot.game.core import Action, Combatant, Event, OwnerEvent, Part, Ref, Scene, Stale, View, Who
 from bot.rules import joust as rules
 from bot.rules.core import Model, Refusal
 
@@ -49,14 +49,10 @@ class RideCalled(Event):
     by_bot: tuple[bool, bool]
 
 
-class KnightPicked(Event):
+class KnightPicked(OwnerEvent):
     knight: Who
     pick: rules.Pick
     by: int
-
-    @property
-    def audience(self) -> Audience:
-        return "owner"
 
     def is_for(self, user: int, *, referee: bool) -> bool:
         """Not even for a referee, who may be riding against it."""
@@ -78,7 +74,7 @@ class RideRun(Event):
 
 
 def jousts(view: View) -> tuple[Joust, ...]:
-    return (view.header.part(Jousts) or Jousts()).running
+    return view.header.part_or_blank(Jousts).running
 
 
 def seat_of(view: View, knight: Ref | None, token: int | None = None) -> tuple[Joust, Rider]:

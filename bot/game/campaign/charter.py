@@ -8,8 +8,8 @@ from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk
 from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, Charter, RosterEntry
-from bot.game.core import Actor, Server
-from bot.rules.core import Refusal, limits, listed, names, within
+from bot.game.core import Actor, Server, with_referee
+from bot.rules.core import Refusal, listed, names, within
 from bot.rules.ruleset import find_ruleset
 
 
@@ -83,13 +83,7 @@ def set_referee(books: Books, user: int, *, remove: bool) -> bool:
     takeover = not books.is_referee and books.actor.manager and not remove
     if not takeover:
         books.require_referee("change its referees")
-    referees = books.charter.referees
-    if remove != (user in referees):
-        raise Refusal(f"They are {'not' if remove else 'already'} a referee of this campaign.")
-    referees = tuple(other for other in referees if other != user) if remove else (*referees, user)
-    if not 1 <= len(referees) <= limits.REFEREES:
-        raise Refusal(f"A campaign needs from 1 to {limits.REFEREES} referees.")
-    books.amend(referees=referees)
+    books.amend(referees=with_referee(books.charter.referees, user, remove=remove, of="campaign"))
     return takeover
 
 

@@ -1,28 +1,25 @@
 """Roster entries in an encounter: bringing them in, and holding each to one fight."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import Fighting, RosterEntry
 from bot.game.combat import arrivals
-from bot.game.core import Combatant, Encounter, Header, Part, RefereeNote, Scene
+from bot.game.core import Combatant, Encounter, Header, Part, RefereeNote, Scene, SecretPart
 from bot.rules.core import Health, Refusal, listed, names
 
 ONE_FIGHT = "Nobody can be in two at once: its referee can end it, or /remove them from it."
 WHOLE_PARTY = "party"
 
 
-class OfCampaign(Part):
+class OfCampaign(SecretPart):
     """The encounter counts in this campaign, since one of the campaign's referees has run it."""
 
     campaign: int
     aside: dict[int, int] = {}
     """For a roster entry, how many of its standing members are not in the encounter."""
-
-    def public(self, seen: Container[int]) -> None:
-        return None
 
 
 class Enrolled(Part):
@@ -79,7 +76,7 @@ def counting_books(scene: Scene) -> Books | None:
 
 
 def _bind(scene: Scene, books: Books) -> None:
-    scene.header = scene.header.with_part(OfCampaign(campaign=books.before.id))
+    scene.remember(OfCampaign(campaign=books.before.id))
     for entry, pieces in pieces_of(scene.combatants.values(), books.before.id).items():
         record, here = books.records.get(entry), _here(scene.before)
         if isinstance(record, RosterEntry) and books.fights.setdefault(entry, here) == here:
@@ -94,7 +91,7 @@ def set_aside(scene: Scene, entry: int | None, members: int) -> None:
     """So many more of the entry's members stand outside the encounter, and are no losses."""
     if entry is not None and members and (link := scene.header.part(OfCampaign)):
         aside = link.aside | {entry: link.aside.get(entry, 0) + members}
-        scene.header = scene.header.with_part(link.but(aside={key: n for key, n in aside.items() if n}))
+        scene.remember(link.but(aside={key: n for key, n in aside.items() if n}))
 
 
 def aside_of(scene: Scene, entry: int) -> int:

@@ -25,7 +25,7 @@ def sightings_of(present: Iterable[Combatant], server: Server, day: int) -> list
     for creature in (c for c in present if not c.hidden and c.parts):
         nature = nature_of(creature)
         known = tuple(weakness for weakness in nature.weaknesses if weakness.revealed)
-        rumors = (creature.part(RumorsHeard) or RumorsHeard()).told
+        rumors = creature.part_or_blank(RumorsHeard).told
         cards = tuple(
             CardSeen(card=card, action=action_for(server, creature, rank_of(card)).name) for card in nature.seen
         )

@@ -1,13 +1,11 @@
 """Set-ups that a referee saves, and setting out the combatants of any scenario."""
 
-from collections.abc import Container
-
 from bot.game.campaign import enrolment
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.enrolment import Enrolled, OfCampaign, pieces_of
 from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter, RosterEntry
 from bot.game.combat import arrivals
-from bot.game.core import Combatant, Part, RefereeNote, Scene, View
+from bot.game.core import Combatant, RefereeNote, Scene, SecretPart, View
 from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
 from bot.game.creatures.nature import alter, nature_of
 from bot.rules.core import Refusal, limits, names
@@ -82,14 +80,11 @@ def discard(books: Books, typed: str) -> PreparedEncounter:
     return found
 
 
-class PlannedNature(Part):
+class PlannedNature(SecretPart):
     """It lasts only until the combatant has entered, and overrules the bestiary."""
 
     deck: tuple[Card, ...]
     weaknesses: tuple[Weakness, ...]
-
-    def public(self, seen: Container[int]) -> None:
-        return None
 
 
 def set_out(scene: Scene, placement: Placement) -> None:

@@ -1,7 +1,6 @@
 """/attack and /shoot."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_in_fight
@@ -15,6 +14,8 @@ from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, within
 from bot.rules.movement import Position
 
 TYPED_BONUS = "bonus"
+Aimed = list[tuple[Blow, Plan]]
+"""For each target, the blow and the dice that it would roll."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,28 @@ class Attack(Action):
 
     def apply(self, scene: Scene) -> None:
         if instead := next(filter(None, scene.sequence.substitutes(scene, self)), None):
-            instead.apply(scene)
-        else:
-            self._make(scene)
+            return instead.apply(scene)
+        attacker, targets = self._parties(scene)
+        # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
+        aimed = self.aimed(scene, require_in_fight(attacker), targets)
+        self._require_a_chance(scene, attacker, targets, aimed)
+        if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
+            return None
+        if ready is not attacker:  # a blow came first, so the dice may have changed
+            survivors = replace(self, figures=self.figures and min(self.figures, ready.able))
+            aimed = survivors.aimed(scene, ready, [scene[target.id] for target in targets[: ready.able]])
+        strike = aimed[0][0].strike
+        scene.sequence.attack_begins(scene, ready, strike)
+        spend_attack(scene, scene[ready.id], scene.rules.attack_cost(strike))
+        for blow, plan in aimed:
+            blows.deliver(scene, blow, plan, self.parry)
+        if self.intent in ("kill", "subdue") and _may_repeat(scene, attacker.id, [each.id for each in targets]):
+            # A charge and an attack from the flank or the rear do not come twice.
+            again = replace(self._as_button(attacker, targets, scene.version), charge=False, angle="front")
+            scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+        return None
 
-    def _make(self, scene: Scene) -> None:
+    def _parties(self, scene: Scene) -> tuple[Combatant, list[Combatant]]:
         attacker = scene.own(self.attacker, "attacker")
         if self.missile and self.attacker is None and not scene.rules.can_shoot(attacker):
             attacker = _other_shooter(scene) or attacker
@@ -60,31 +78,15 @@ class Attack(Action):
         targets = scene.find_all(self.target)
         if self.parry is not None and not all(map(scene.controls, targets)):
             raise Refusal("Only the defender's player or the referee decides on a parry. Leave out parry.")
-        # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
-        aimed = self.aimed(scene, require_in_fight(attacker), targets)
-        if not (self.regardless or scene.is_referee or scene.dice.has_typed) and aimed[0][1].hopeless:
-            anyway = self._as_button(attacker, targets, seen=scene.before.version, regardless=True)
-            raise Hopeless(attacker.name, anyway, *aimed[0])
-        if scene.dice.has_typed and all(isinstance(plan, Pool) and not plan.dice for _, plan in aimed):
-            raise Refusal(f"{aimed[0][1].why}, so no dice are rolled. Leave out rolled.")
-        if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
-            return
-        if ready is not attacker:
-            survivors = replace(self, figures=self.figures and min(self.figures, ready.able))
-            aimed = survivors.aimed(scene, ready, [scene[target.id] for target in targets[: ready.able]])
-        scene.sequence.attack_begins(scene, ready, aimed[0][0].strike)
-        ready = scene[ready.id]
-        spend_attack(scene, ready, scene.rules.attack_cost(aimed[0][0].strike))
-        for blow, plan in aimed:
-            blows.deliver(scene, blow, plan, self.parry)
-        if scene[attacker.id].in_fight and all(scene[target.id].in_fight for target in targets):
-            # A charge and an opening do not come twice.
-            again = self._as_button(
-                attacker, targets, seen=scene.version, charge=False, angle="front", regardless=False
-            )
-            asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
-            if self.intent in ("kill", "subdue") and not asked:
-                scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+        return attacker, targets
+
+    def _require_a_chance(self, scene: Scene, attacker: Combatant, targets: list[Combatant], aimed: Aimed) -> None:
+        blow, plan = aimed[0]
+        if not (self.regardless or scene.is_referee or scene.dice.has_typed) and plan.hopeless:
+            anyway = replace(self._as_button(attacker, targets, scene.before.version), regardless=True)
+            raise Hopeless(attacker.name, anyway, blow, plan)
+        if scene.dice.has_typed and all(isinstance(each, Pool) and not each.dice for _, each in aimed):
+            raise Refusal(f"{plan.why}, so no dice are rolled. Leave out rolled.")
 
     def _close_in(self, scene: Scene, attacker: Combatant, coming: list[Blow]) -> Combatant | None:
         """The attacker after any blows that come first, or None if those felled them."""
@@ -100,7 +102,7 @@ class Attack(Action):
             return None
         return scene[attacker.id]
 
-    def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> list[tuple[Blow, Plan]]:
+    def aimed(self, scene: Scene, attacker: Combatant, targets: list[Combatant]) -> Aimed:
         """Each target's share of the attack, with the dice that it would roll."""
         checked_bonus(self.bonus)
         checked_bonus(self.extra_dice, "extra_dice")
@@ -119,12 +121,8 @@ class Attack(Action):
             extra_dice=self.extra_dice,
             extras=modifiers((TYPED_BONUS, self.bonus)),
         )
-        return [
-            self._aim_at(scene, part, target, strike.but(figures=share))
-            for (part, share), target in zip(
-                shares_of_attack(attacker, self.figures, len(targets)), targets, strict=True
-            )
-        ]
+        shares = zip(shares_of_attack(attacker, self.figures, len(targets)), targets, strict=True)
+        return [self._aim_at(scene, part, target, strike.but(figures=figures)) for (part, figures), target in shares]
 
     def _aim_at(self, scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
         require_in_fight(target)
@@ -140,9 +138,9 @@ class Attack(Action):
             raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
         return blows.aim(scene, attacker, target, strike.but(mode=mode, duel_round=duel.round if duel else 0))
 
-    def _as_button(self, attacker: Combatant, targets: list[Combatant], **changes: Any) -> "Attack":  # noqa: ANN401
+    def _as_button(self, attacker: Combatant, targets: list[Combatant], seen: int) -> "Attack":
         ids = tuple(target.id for target in targets)
-        return replace(self, attacker=attacker.id, target=ids, parry=None, **changes)
+        return replace(self, attacker=attacker.id, target=ids, parry=None, seen=seen, regardless=False)
 
 
 def _other_shooter(scene: Scene) -> Combatant | None:
@@ -157,11 +155,15 @@ class MayRepeat(Event):
     attack: Attack
 
 
+def _may_repeat(scene: Scene, attacker: int, targets: list[int]) -> bool:
+    awaits_a_parry = any(waiting.blow.attacker == attacker for waiting in scene.header.waiting)
+    return not awaits_a_parry and all(scene[party].in_fight for party in (attacker, *targets))
+
+
 def offer_again(scene: Scene, blow: Blow) -> None:
     """For an attack that had to wait for its answer."""
     attacker, strike = scene[blow.attacker], blow.strike
-    asked = any(waiting.blow.attacker == attacker.id for waiting in scene.header.waiting)
-    if asked or strike.intent != "kill" or not (attacker.in_fight and scene[blow.target].in_fight):
+    if strike.intent != "kill" or not _may_repeat(scene, attacker.id, [blow.target]):
         return
     in_hand = strike.weapon in (None, weapon_for(attacker, None, missile=False))
     again = Attack(

@@ -5,6 +5,8 @@ from fractions import Fraction
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.core import Faces, Health
 
+NO_LONGER_DUE = "That morale check is no longer due: it has already been made."
+
 
 class HealthChanged(Event):
     who: Who

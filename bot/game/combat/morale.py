@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, require_in_fight
-from bot.game.combat.harm import followers
+from bot.game.combat.harm import NO_LONGER_DUE, followers
 from bot.game.combat.mounts import CheckMount, MountFear
 from bot.game.core import Action, Audience, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.combat.attack import Angle, Roll
@@ -87,7 +87,7 @@ class CheckMorale(Action):
         subjects = scene.find_all(self.name)
         for subject in subjects:
             if self.token is not None and subject.morale_due != self.token:
-                raise Stale("That morale check is no longer due: it has already been made.")
+                raise Stale(NO_LONGER_DUE)
             if require_in_fight(subject).is_player_character:
                 raise Refusal(f"{subject.name} is a player character, and does not check morale: the player decides.")
             if subject.stats.is_object:
@@ -98,7 +98,7 @@ class CheckMorale(Action):
         if self.name is None:
             if side := next((side for side, token in scene.header.sides_due.items() if token == self.token), None):
                 return side
-            raise Stale("That morale check is no longer due: it has already been made.")
+            raise Stale(NO_LONGER_DUE)
         if isinstance(self.name, int) or any(names.fold(c.name) == names.fold(self.name) for c in scene.visible()):
             return None
         return scene.find_side(self.name)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import condition_for_turns, impose, require_in_fight
-from bot.game.core import Action, Blow, Event, Part, Ref, Scene, Stale, Who
+from bot.game.combat.harm import NO_LONGER_DUE
+from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.rules.book.man_to_man import weapon_table
 from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat.attack import Roll
-from bot.rules.combat.morale import MoraleRoll
+from bot.rules.combat.morale import MoralePlan, MoraleRoll
 from bot.rules.core import Refusal, checked_bonus
 from bot.rules.statline.reading import amend
 from bot.rules.statline.terms import Term
@@ -68,7 +69,7 @@ def terrify_mounts(scene: Scene, blow: Blow, roll: Roll) -> None:
     for rider, creature in (parties, parties[::-1]):
         if blow.strike.missile or not (rider.stats.mounted and creature.stats.has("terrifying")):
             continue
-        fear = rider.part(MountFear) or MountFear()
+        fear = rider.part_or_blank(MountFear)
         face_to_face = rider.in_fight and creature.in_fight
         if face_to_face and creature.id not in fear.faced and scene.rules.mount_morale(rider, 0):
             token = scene.new_id()
@@ -87,16 +88,20 @@ class CheckMount(Action):
 
     def apply(self, scene: Scene) -> None:
         rider = require_in_fight(scene.own(self.rider))
-        fear = rider.part(MountFear) or MountFear()
+        fear = rider.part_or_blank(MountFear)
         if self.token not in (None, fear.token):
-            raise Stale("That morale check is no longer due: it has already been made.")
-        if not rider.stats.mounted:
-            raise Refusal(f"{rider.name} is on foot, and has no mount to check for.")
-        plan = scene.rules.mount_morale(rider, checked_bonus(self.bonus))
-        if plan is None:
-            raise Refusal(f"Mounts have no morale of their own under the {scene.rules.key} rules. Leave out check.")
+            raise Stale(NO_LONGER_DUE)
+        plan = mount_plan(scene, rider, self.bonus)
         roll = plan.roll(scene.dice)
         scene.put(rider.with_part(fear.but(token=None)))
         scene.emit(MountChecked(rider=scene.who(rider), roll=roll))
         if roll.band != plan.bands[0]:
             unhorse(scene, rider.id)
+
+
+def mount_plan(view: View, rider: Combatant, bonus: int) -> MoralePlan:
+    if not rider.stats.mounted:
+        raise Refusal(f"{rider.name} is on foot, and has no mount to check for.")
+    if (plan := view.rules.mount_morale(rider, checked_bonus(bonus))) is None:
+        raise Refusal(f"Mounts have no morale of their own under the {view.rules.key} rules. Leave out check.")
+    return plan

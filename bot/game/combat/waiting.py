@@ -1,13 +1,13 @@
 """Attacks that wait for a defender's choice, and the moments at which they stop waiting."""
 
 import random
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_free
-from bot.game.core import Combatant, Part, Scene, Waiting
+from bot.game.core import Combatant, Scene, SecretPart, Waiting
 from bot.game.play import play
 from bot.rules.core import Dice, Refusal
 
@@ -15,24 +15,21 @@ Fate = Literal["parried", "taken", "barred", "ignored", "overtaken", "timed out"
 FATES_KEPT = 6
 
 
-class Settled(Part):
+class Settled(SecretPart):
     """What became of the latest questions, by token, for whoever presses their buttons afterwards."""
 
     fates: dict[int, Fate] = {}
 
-    def public(self, seen: Container[int]) -> None:
-        return None
-
 
 def fates_in(scene: Scene) -> dict[int, Fate]:
-    return (scene.header.part(Settled) or Settled()).fates
+    return scene.header.part_or_blank(Settled).fates
 
 
 def withdraw(scene: Scene, waiting: Waiting, fate: Fate) -> None:
     scene.set(waiting=tuple(other for other in scene.header.waiting if other.token != waiting.token))
     if scene.narrated:
         fates = [*fates_in(scene).items(), (waiting.token, fate)]
-        scene.header = scene.header.with_part(Settled(fates=dict(fates[-FATES_KEPT:])))
+        scene.remember(Settled(fates=dict(fates[-FATES_KEPT:])))
 
 
 def land_unparried(scene: Scene, which: Callable[[Waiting], bool], fate: Fate) -> None:

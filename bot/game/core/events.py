@@ -53,6 +53,14 @@ class RefereeEvent(Event):
         return "referee"
 
 
+class OwnerEvent(Event):
+    """For referees, and for the players of those in it."""
+
+    @property
+    def audience(self) -> Audience:
+        return "owner"
+
+
 class Guidance(Event):
     """A remark that stops nothing. The text follows the name, and never holds another name."""
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.game.core.events import Event, Guidance
 from bot.game.core.server import Actor, Server
 from bot.game.core.sight import View
-from bot.game.core.state import Combatant, Encounter
+from bot.game.core.state import Combatant, Encounter, Part
 from bot.rules.core import Dice
 
 _IDS_A_VERSION = 1_000
@@ -73,6 +73,10 @@ class Scene(View):
 
     def set(self, **fields: object) -> None:
         self.header = self.header.but(**fields)
+
+    def remember(self, part: Part) -> None:
+        """Of the encounter as a whole, in place of any part of its kind."""
+        self.header = self.header.with_part(part)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

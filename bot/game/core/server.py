@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.core import Model, Option, Refusal, find_option
+from bot.rules.core import Model, Option, Refusal, find_option, limits
 from bot.rules.creatures.bestiary import Bestiary, Entry
 from bot.rules.creatures.cards import Rank
 from bot.rules.creatures.deck import CreatureAction, deck_tables
@@ -97,3 +97,13 @@ class DefaultsEdit:
         if self.value.strip().lower() == USUAL:
             return server.but(options=others)
         return server.but(options=others | {name: offered[name].read(name, self.value)})
+
+
+def with_referee(referees: tuple[int, ...], user: int, *, remove: bool, of: str) -> tuple[int, ...]:
+    """One more referee, or one fewer. `of` is `encounter` or `campaign`."""
+    if remove != (user in referees):
+        raise Refusal(f"They are {'not' if remove else 'already'} a referee of this {of}.")
+    referees = tuple(other for other in referees if other != user) if remove else (*referees, user)
+    if not 1 <= len(referees) <= limits.REFEREES:
+        raise Refusal(f"{'An' if of == 'encounter' else 'A'} {of} needs from 1 to {limits.REFEREES} referees.")
+    return referees

@@ -47,6 +47,10 @@ class HasParts(Model):
                 return part
         return None
 
+    def part_or_blank(self, kind: type[P]) -> P:
+        """For a kind whose every field has a default."""
+        return self.part(kind) or kind()
+
     def without(self, kind: type[Part]) -> Self:
         return self.but(parts=tuple(part for part in self.parts if not isinstance(part, kind)))
 
@@ -225,6 +229,13 @@ class Encounter:
     header: Header
     combatants: Mapping[int, Combatant]
     """In the order in which they came."""
+
+
+class SecretPart(Part):
+    """A player's sight holds nothing of it."""
+
+    def public(self, seen: Container[int]) -> None:
+        return None
 
 
 class LastingPart(Part):

@@ -184,5 +184,5 @@ class RumorsHeard(Part):
 
 
 def hear_rumor(scene: Scene, creature: int, rumor: str) -> None:
-    told = (scene[creature].part(RumorsHeard) or RumorsHeard()).told
+    told = scene[creature].part_or_blank(RumorsHeard).told
     scene.put(scene[creature].with_part(RumorsHeard(told=tuple(dict.fromkeys((*told, rumor))))))

@@ -104,7 +104,7 @@ class Reveal(Action):
 
 
 def _with_untold_rumor(creature: Combatant, secret: list[Weakness]) -> Weakness:
-    told = (creature.part(RumorsHeard) or RumorsHeard()).told
+    told = creature.part_or_blank(RumorsHeard).told
     if fresh := next((weakness for weakness in secret if weakness.rumor and weakness.rumor not in told), None):
         return fresh
     raise Refusal(creature.that("has no new rumor to tell. To repeat one, name it in the weakness option."))

@@ -7,7 +7,7 @@ from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
 from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
-from bot.game.core import Action, Audience, Combatant, Event, ParryHabit, Scene, Who
+from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Scene, Who
 from bot.rules.core import Refusal, Stats, limits, listed, names, quote, within
 from bot.rules.core.expression import roll_expression
 
@@ -28,12 +28,8 @@ class Removed(Event):
     who: tuple[Who, ...]
 
 
-class Vanished(Event):
+class Vanished(OwnerEvent):
     who: Who
-
-    @property
-    def audience(self) -> Audience:
-        return "owner"
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.game.campaign import enrolment, prepared
 from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.combat.arrivals import Entered
-from bot.game.core import Action, Actor, Encounter, Event, Header, Scene, Who
+from bot.game.core import Action, Actor, Encounter, Event, Header, Scene, Who, with_referee
 from bot.game.core.scenarios import Scenario
-from bot.rules.core import Health, Model, Refusal, find_option, limits, names
+from bot.rules.core import Health, Model, Refusal, find_option, names
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
 
 
@@ -117,13 +117,7 @@ class SetReferee(Action):
         takeover = not scene.is_referee and scene.actor.manager and not self.remove
         if not takeover:
             scene.require_referee("change its referees")
-        referees = scene.header.referees
-        if self.remove != (self.user in referees):
-            raise Refusal(f"They are {'not' if self.remove else 'already'} a referee of this encounter.")
-        referees = tuple(user for user in referees if user != self.user) if self.remove else (*referees, self.user)
-        if not 1 <= len(referees) <= limits.REFEREES:
-            raise Refusal(f"An encounter needs from 1 to {limits.REFEREES} referees.")
-        scene.set(referees=referees)
+        scene.set(referees=with_referee(scene.header.referees, self.user, remove=self.remove, of="encounter"))
         scene.emit(RefereesChanged(user=self.user, removed=self.remove, takeover=takeover))
 
 

@@ -1,6 +1,7 @@
 """The odds of a morale check: of troops, a mount or a ship's crew."""
 
 from bot.game.combat.morale import CheckMorale
+from bot.game.combat.mounts import mount_plan
 from bot.game.core import Combatant
 from bot.game.odds.questions import VEILED, Asking, Odds
 from bot.game.siege.vessels import require_crew, vessel
@@ -15,7 +16,8 @@ def morale_odds(asked: Asking, check: CheckMorale) -> Odds:
     assert check.name is not None
     bonus = checked_bonus(check.bonus)
     if check.check == "mount":
-        return _mount(asked, scene.find(check.name), bonus)
+        plan = mount_plan(scene, rider := scene.find(check.name), bonus)
+        return Odds(rider.name, "checking the mount's morale", plan=plan, outcomes=morale_outcomes(plan))
     named = [] if isinstance(check.name, str) and scene.find_side(check.name) else scene.find_all(check.name)
     if len(named) == 1 and named[0].stats.has("ship"):
         return _crew(asked, require_crew(named[0]), bonus)
@@ -23,15 +25,6 @@ def morale_odds(asked: Asking, check: CheckMorale) -> Odds:
     plan = asked.unveiled(lambda seen: check.plan(seen, [seen[c.id] for c in subjects]), by_stats=True)
     name = side or subjects[0].name + (f" and {len(subjects) - 1} more" if len(subjects) > 1 else "")
     return Odds(name, "checking morale", plan=plan, outcomes=morale_outcomes(plan))
-
-
-def _mount(asked: Asking, rider: Combatant, bonus: int) -> Odds:
-    if not rider.stats.mounted:
-        raise Refusal(f"{rider.name} is on foot, and has no mount to check for.")
-    rules = asked.scene.rules
-    if (plan := rules.mount_morale(rider, bonus)) is None:
-        raise Refusal(f"Mounts have no morale of their own under the {rules.key} rules. Leave out check.")
-    return Odds(rider.name, "checking the mount's morale", plan=plan, outcomes=morale_outcomes(plan))
 
 
 def _crew(asked: Asking, ship: Combatant, bonus: int) -> Odds:

@@ -127,7 +127,7 @@ def reload(scene: Scene, shot: Shot, typed_crew: int | None) -> None:
     if platform:
         scene.put(platform.with_part(reloading))
     else:
-        scene.header = scene.header.with_part(reloading)
+        scene.remember(reloading)
     if wait > 1 and scene.is_staged:
         scene.emit(RateOfFire(engine=name, every=wait, crew=crew))
     elif wait > 1:

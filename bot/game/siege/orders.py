@@ -1,18 +1,15 @@
 """What the orders of a siege or a sea fight share: their default subjects, and buttons that act once."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.game.core import Action, Combatant, Part, Ref, Scene, Stale, View
+from bot.game.core import Action, Combatant, Ref, Scene, SecretPart, Stale, View
 from bot.rules.core import Refusal, Stats, listed
 
 
-class OrdersGiven(Part):
+class OrdersGiven(SecretPart):
     at: dict[str, int]
     """The version at which each kind of order was last given."""
-
-    def public(self, seen: Container[int]) -> None:
-        return None
 
 
 @dataclass(frozen=True, kw_only=True)

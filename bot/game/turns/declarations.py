@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core import Action, Audience, Event, Part, Scene, Who
+from bot.game.core import Action, Event, OwnerEvent, Part, Scene, Who
 from bot.rules.core import Model, limits, names
 
 
@@ -22,13 +22,9 @@ class Declarations(Part):
         return Declarations(made=tuple(made.but(text="") for made in self.made if made.combatant in seen))
 
 
-class Declared(Event):
+class Declared(OwnerEvent):
     who: Who | None
     text: str
-
-    @property
-    def audience(self) -> Audience:
-        return "owner"
 
 
 class DeclarationShown(Event):
@@ -49,9 +45,9 @@ class Declare(Action):
         as_referee = self.name is None and scene.is_referee and scene.character() is None
         doer = None if as_referee else require_in_fight(scene.own(self.name))
         made = Declaration(combatant=doer and doer.id, text=text)
-        earlier = (scene.header.part(Declarations) or Declarations()).made
+        earlier = scene.header.part_or_blank(Declarations).made
         kept = (other for other in earlier if other.combatant != made.combatant)
-        scene.header = scene.header.with_part(Declarations(made=(*kept, made)))
+        scene.remember(Declarations(made=(*kept, made)))
         scene.emit(Declared(who=doer and scene.who(doer), text=text))
 
 

@@ -32,13 +32,13 @@ class CommanderLost(Event):
 
 
 def reach_of(unit: Combatant, commander: int) -> Reach | None:
-    return (unit.part(Commanded) or Commanded()).by.get(commander)
+    return unit.part_or_blank(Commanded).by.get(commander)
 
 
 def set_reach(scene: Scene, commander: int, unit: int, reach: Reach | None) -> None:
     if reach_of(scene[unit], commander) == reach:
         return
-    by = {other: how for other, how in (scene[unit].part(Commanded) or Commanded()).by.items() if other != commander}
+    by = {other: how for other, how in scene[unit].part_or_blank(Commanded).by.items() if other != commander}
     by |= {commander: reach} if reach else {}
     scene.put(scene[unit].with_part(Commanded(by=by)))
     _mark(scene, unit, by)
@@ -65,7 +65,7 @@ def lose_commanders(scene: Scene, gone: int) -> None:
     unit, was = scene[gone], scene.before.combatants.get(gone)
     # Someone whom the referee takes off the board is no casualty.
     lost = was is not None and was.in_fight and not unit.in_fight
-    for commander, reach in (unit.part(Commanded) or Commanded()).by.items():
+    for commander, reach in unit.part_or_blank(Commanded).by.items():
         set_reach(scene, commander, gone, None)
         if lost and reach == "with" and scene[commander].in_fight:
             _share_fate(scene, scene[commander], unit)

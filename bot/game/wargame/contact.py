@@ -70,7 +70,7 @@ def locks(view: View) -> tuple[Lock, ...]:
 
 def keep(scene: Scene, kept: list[Lock]) -> None:
     if tuple(kept) != locks(scene):
-        scene.header = scene.header.with_part(LockedMelees(locks=tuple(kept)))
+        scene.remember(LockedMelees(locks=tuple(kept)))
 
 
 def lock_of(view: View, bout: Bout) -> Lock | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.game.combat.attack import Attack
 from bot.game.combat.conditions import require_in_fight
+from bot.game.combat.harm import NO_LONGER_DUE
 from bot.game.combat.morale import CheckMorale
 from bot.game.core import Action, Combatant, Ref, Scene, Stale
 from bot.game.movement import Move
@@ -63,7 +64,7 @@ class FaceCharge(Action):
     def apply(self, scene: Scene) -> None:
         unit, charge = _declared(scene, self.target, self.token)
         if not charges.owes_check(scene, scene[charge.by], unit, charge.angle):
-            raise Stale("That morale check is no longer due: it has already been made.")
+            raise Stale(NO_LONGER_DUE)
         charger = scene[charge.by]
         horse = troops.attacks_as(charger) if charger.hidden else charger.name
         CheckMorale(unit.id, check="charge", against=horse, angle=charge.angle).apply(scene)

@@ -25,7 +25,7 @@ class FatiguePoints(Part):
 def _exert(scene: Scene, combatant: int, deed: str) -> None:
     if scene.options["fatigue"] != "points":
         return
-    tally = scene[combatant].part(FatiguePoints) or FatiguePoints()
+    tally = scene[combatant].part_or_blank(FatiguePoints)
     if deed not in tally.deeds:
         scene.put(scene[combatant].with_part(tally.but(deeds=(*tally.deeds, deed))))
 

@@ -74,7 +74,7 @@ class Split(Action):
         fresh = unit.health.but(count=figures, lost=0, damage=0)
         part = unit.but(id=scene.new_id(), name=name, stats=stats, health=fresh, morale_due=None)
         part = scene.put(with_earlier(part, 0))
-        for commander in (unit.part(commanders.Commanded) or commanders.Commanded()).by:
+        for commander in unit.part_or_blank(commanders.Commanded).by:
             commanders.set_reach(scene, commander, part.id, "near")
         rest = scene.change(
             unit.id, stats=_share_of(unit.stats, count, archers - leaving), health=unit.health.but(count=count)

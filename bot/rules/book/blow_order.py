@@ -1,7 +1,7 @@
 """Chainmail's order of blows between two individuals: reach at first, and speed afterwards."""
 
 from bot.rules.book.man_to_man import classes_above, row_in_hand
-from bot.rules.combat.first_blow import Approach, Duellist, FirstBlow
+from bot.rules.combat.first_blow import Approach, Duellist, FirstBlow, by_surprise
 from bot.rules.core import Fighter, rulebook
 
 BRACED = "braced"
@@ -26,9 +26,8 @@ def first_blow(attacker: Fighter, defender: Fighter, approach: Approach) -> Firs
 
 
 def _by_circumstance(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow | None:
-    if approach.angle == "surprise" or attacker.has("surprised") != defender.has("surprised"):
-        by_attacker = approach.angle == "surprise" or defender.has("surprised")
-        return FirstBlow(by="attacker" if by_attacker else "defender", why="surprise")
+    if surprise := by_surprise(attacker, defender, approach):
+        return surprise
     if approach.charge and approach.angle != "rear" and meets_charge(attacker, defender):
         return FirstBlow(by="defender", why=f"a {row_in_hand(defender)} is set against the charge")
     if approach.angle == "front":

@@ -6,21 +6,13 @@ from fractions import Fraction
 from typing import ClassVar
 
 from bot.rules.book import man_to_man, troop_movement
-from bot.rules.book.fantasy_table import (
-    Standing,
-    TableCombat,
-    enchantments,
-    hero_row,
-    require_one_throw,
-    standing_of_kind,
-    table_combat,
-)
+from bot.rules.book.fantasy_table import Standing, TableCombat, enchantments, hero_row, standing_of_kind, table_combat
 from bot.rules.book.individual_missiles import SLOW_TO_LOAD, check_shot, missile_throw
 from bot.rules.book.mass_melee import class_down, class_up, mass_pool
 from bot.rules.book.mass_missiles import volley
 from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Modifier, Plan, Strike, modifiers
+from bot.rules.combat.attack import Modifier, Plan, Strike, modifiers, require_one_throw
 from bot.rules.combat.fatigue import FATIGUED
 from bot.rules.combat.pool import Placement, Pool
 from bot.rules.core import Fighter, Item, Options, Refusal, Stats, mixed, rulebook

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.rules.combat.attack import Modifier, Plan, Roll, Strike, modifiers
+from bot.rules.combat.attack import Modifier, Plan, Roll, modifiers
 from bot.rules.core import Dice, Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, listed, rulebook
 from bot.rules.core.vocabulary import phrase
 
@@ -98,11 +98,6 @@ class TableCombatRoll(Roll):
     def hits(self) -> int:
         """A kill fells one member, whatever it had left."""
         return int(self.fate == "killed")
-
-
-def require_one_throw(strike: Strike) -> None:
-    if strike.extra_dice:
-        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
 
 
 def enchantments(weapon: Item | None, target: Fighter) -> tuple[Modifier, ...]:

@@ -130,3 +130,8 @@ def cannot_parry(defender: Fighter, strike: Strike) -> str | None:
     if held := next((name for name in ("stunned", "pinned", "struggling") if defender.has(name)), None):
         return f"the {held} cannot parry"
     return None if defender.stats.weapons else "a parry takes a weapon"
+
+
+def require_one_throw(strike: Strike) -> None:
+    if strike.extra_dice:
+        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.rules.combat.attack import Angle
-from bot.rules.core import Dice, Faces, Model
+from bot.rules.core import Dice, Faces, Fighter, Model
 
 Duellist = Literal["attacker", "defender"]
 
@@ -29,3 +29,10 @@ def roll_off(dice: Dice) -> FirstBlow:
         if attacker != defender:
             by: Duellist = "attacker" if attacker > defender else "defender"
             return FirstBlow(by=by, why="evenly matched, so a roll-off", faces=(attacker, defender))
+
+
+def by_surprise(attacker: Fighter, defender: Fighter, approach: Approach) -> FirstBlow | None:
+    if approach.angle != "surprise" and attacker.has("surprised") == defender.has("surprised"):
+        return None
+    by_attacker = approach.angle == "surprise" or defender.has("surprised")
+    return FirstBlow(by="attacker" if by_attacker else "defender", why="surprise")

@@ -15,8 +15,9 @@ from bot.rules.combat.attack import (
     cannot_parry,
     is_surprised,
     modifiers,
+    require_one_throw,
 )
-from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
+from bot.rules.combat.first_blow import Approach, FirstBlow, by_surprise, roll_off
 from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of
 from bot.rules.combat.pool import Pool, PoolRoll, whole_dice
 from bot.rules.core import Dice, Faces, Fighter, Item, Options, Refusal, Stats, capitalized, rulebook
@@ -97,9 +98,8 @@ class D6(Ruleset):
     ) -> FirstBlow:
         if approach.angle in ("flank", "rear"):
             return FirstBlow(by="attacker", why=f"attacking from the {approach.angle}")
-        if approach.angle == "surprise" or attacker.has("surprised") != defender.has("surprised"):
-            by_attacker = approach.angle == "surprise" or defender.has("surprised")
-            return FirstBlow(by="attacker" if by_attacker else "defender", why="surprise")
+        if surprise := by_surprise(attacker, defender, approach):
+            return surprise
         if approach.charge:
             if _receives_charges(defender):
                 return FirstBlow(by="defender", why=f"the charge is met by a {defender.stats.melee_weapons[0].name}")
@@ -252,8 +252,7 @@ def _missile(attacker: Fighter, target: Fighter, strike: Strike, options: Option
 
 
 def _fantasy(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> FantasyPlan:
-    if strike.extra_dice:
-        raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
+    require_one_throw(strike)
     health = target.health
     numbers = modifiers(("numbers", strike.figures // rulebook().d6.members_for_a_bonus))
     return FantasyPlan(

@@ -9,13 +9,12 @@ from bot.rules.book.fantasy_table import (
     enchantments,
     fantasy_table,
     is_elf,
-    require_one_throw,
     standing_of_spell,
     table_combat,
 )
 from bot.rules.book.mass_missiles import Volley, volley
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Mode, Plan, Roll, Strike, modifiers, weapon_for
+from bot.rules.combat.attack import Mode, Plan, Roll, Strike, modifiers, require_one_throw, weapon_for
 from bot.rules.core import Dice, Fighter, Item, Refusal, rulebook
 from bot.rules.wargame import troops
 
