@@ -24,7 +24,7 @@ from bot.rules.combat.attack import modifiers
 from bot.rules.combat.pool import Pool
 from bot.rules.core.dice import Dice
 from bot.rules.odds.hits import hits_of
-from bot.rules.odds.matching import after_matching
+from bot.rules.odds.parries import after_matching
 
 T = TypeVar("T")
 Row = tuple[str, str, str, bool]

@@ -7,8 +7,8 @@ import pkgutil
 
 import pytest
 
+from bot.display.core.combatants import in_numbers
 from bot.display.core.compose import compose
-from bot.display.core.health import in_numbers
 from bot.display.core.wording import Reader
 from bot.display.encounter.board import board
 from bot.files.campaign import archive

@@ -7,8 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.display.core import MENU_CHOICES, clipped, length
-from bot.display.core.combatants import target_choice
-from bot.display.core.health import in_numbers
+from bot.display.core.combatants import in_numbers, target_choice
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import WHOLE_PARTY
 from bot.game.campaign.state import RosterEntry

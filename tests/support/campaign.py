@@ -2,7 +2,7 @@
 
 import itertools
 
-from bot.display.core.health import in_numbers
+from bot.display.core.combatants import in_numbers
 from bot.game.campaign import calendar
 from bot.game.campaign.roster import NewEntry
 from bot.game.encounter.start_and_end import End, Start

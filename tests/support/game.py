@@ -4,8 +4,8 @@ fight = Fight(Aldric="3 HD, sword", vs={"Orc": "1 HD, leather"})
 assert "1 hit" in fight.do(Attack("Orc", "Aldric"), "5 1 1")
 """
 
+from bot.display.core.combatants import in_numbers
 from bot.display.core.compose import blocks_of
-from bot.display.core.health import in_numbers
 from bot.display.core.text import unformatted
 from bot.display.core.wording import Reader
 from bot.game.core.scene import Context

@@ -17,7 +17,7 @@ from bot.display.core import (
     render,
     small,
 )
-from bot.display.core.health import health_text, in_numbers
+from bot.display.core.combatants import health_text, in_numbers
 from bot.game.campaign.books import Books
 from bot.game.campaign.consequences import Chronicled
 from bot.game.campaign.state import ChronicleEntry, Participant

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.display.core import Message, Tone, bold, clipped, document, mention, notice, paged, plain, small
-from bot.display.core.health import health_text
+from bot.display.core.combatants import health_text
 from bot.files.roster.importing import Imported
 from bot.files.roster.wounds import move_text
 from bot.game.campaign import wounds

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.display.core import Message, bold, document
-from bot.display.core.health import bar
+from bot.display.core.combatants import bar
 from bot.game.campaign.state import CampaignTracker
 from bot.game.campaign.trackers import Movement
 

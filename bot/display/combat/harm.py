@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
-from bot.display.core.health import health_text
+from bot.display.core.combatants import health_text
 from bot.game.combat.conditions import ConditionEnded, ConditionSet
 from bot.game.combat.fatigue import Refreshed, Rested, Tiring, is_tiring
 from bot.game.combat.harm import HealthChanged

@@ -1,14 +1,42 @@
-"""Combatants as the choices of a menu, and the public sight that controls are built from."""
+"""A combatant's health in numbers, words and bars, and combatants as the choices of a menu."""
 
+import functools
+import math
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
-from bot.display.core.health import health_text
 from bot.display.core.message import MENU_CHOICES, Choice
 from bot.display.core.wording import Reader
 from bot.game.core import NOBODY, Combatant, Encounter, Sight, Who
+from bot.rules.core import Health, mixed
 
+BAR_CELLS = 5
+_WORDS = ((1, "unhurt"), (Fraction(2, 3), "scratched"), (Fraction(1, 3), "hurt"), (0, "badly hurt"))
+_GROUP_WORDS = ((1, "at full strength"), (Fraction(2, 3), "thinned"), (Fraction(1, 3), "mauled"), (0, "few standing"))
 LineOf = Callable[[Sight, Combatant], str]
 """Words a combatant as the board does. The board draws on every feature, so a feature's panel is handed this."""
+
+
+def bar(share: Fraction, cells: int = BAR_CELLS) -> str:
+    """Full only when whole, and empty only at nothing."""
+    filled = cells if share >= 1 else min(max(math.ceil(share * cells), 0), cells - 1)
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def in_numbers(health: Health) -> str:
+    member = f"{health.scale} {mixed(health.member_left)}/{mixed(health.member_full)}"
+    if health.count == 1:
+        return member
+    return f"{health.standing}/{health.count} left" + (f", one at {member}" if health.damage else "")
+
+
+@functools.lru_cache(maxsize=4096)  # a board asks for every combatant, and fractions are slow
+def health_text(health: Health, *, numbers: bool = True) -> str:
+    if numbers:
+        return f"{bar(health.share_left)} {in_numbers(health)}"
+    if not health.standing:
+        return "none standing" if health.count > 1 else "down"
+    return next(word for least, word in (_WORDS if health.count == 1 else _GROUP_WORDS) if health.share_left >= least)
 
 
 def public_sight(encounter: Encounter) -> Sight:

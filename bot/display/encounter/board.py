@@ -27,8 +27,7 @@ from bot.display.core import (
     render,
     small,
 )
-from bot.display.core.combatants import public_sight, target_choice
-from bot.display.core.health import health_text
+from bot.display.core.combatants import health_text, public_sight, target_choice
 from bot.display.creatures import cards, fantasy_combat
 from bot.display.siege import ships, walls
 from bot.display.siege.panel import siege_button

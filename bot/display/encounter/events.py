@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.display.core import Block, Reader, Tone, bold, mention, plain, render, small
-from bot.display.core.health import health_text
+from bot.display.core.combatants import health_text
 from bot.game.combat.arrivals import Entered
 from bot.game.core import DiceTyped, Guidance, RefereeNote
 from bot.game.encounter.combatants import Edited, Removed, Vanished

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.display.core import Message, bold, document, plain, small
-from bot.display.core.health import bar
+from bot.display.core.combatants import bar
 from bot.display.odds.figures import amount
 from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
 from bot.game.odds.tactic import LEFT_OUT, TACTIC

@@ -7,7 +7,7 @@ from functools import singledispatch
 from itertools import accumulate
 
 from bot.display.core import Block, Message, Reader, bold, dice, document, plain, render, small
-from bot.display.core.health import in_numbers
+from bot.display.core.combatants import in_numbers
 from bot.display.odds.figures import amount, chart, column, percent
 from bot.game.odds.parrying import Cost, Dilemma, ParryWeighed
 from bot.game.odds.questions import Odds

@@ -4,10 +4,10 @@ from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.core import Blow, Combatant, Event, Scene, Waiting, Who
+from bot.game.core import Blow, Combatant, Event, ParryHabit, Scene, Waiting, Who
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.combat.attack import Plan, Roll, Strike, weapon_for
-from bot.rules.core import CANNOT_STRIKE, Faces, Model, Refusal
+from bot.rules.core import CANNOT_STRIKE, Faces, Item, Model, Refusal
 
 
 class ParryShown(Model):
@@ -82,15 +82,21 @@ def require_parry(scene: Scene, blow: Blow) -> None:
         raise Refusal(f"{scene[blow.target].name} cannot parry that: {bar}.")
 
 
+def answer_to(scene: Scene, blow: Blow, parries: bool | None) -> ParryHabit:
+    """Whether the target parries this blow, or is asked. `parries` overrides their habit."""
+    defender = scene[blow.target]
+    habit = "always" if parries or defender.acts.holding else defender.parry_habit
+    return "never" if parries is False or habit == "never" or parry_bar(scene, blow) else habit
+
+
 def deliver(scene: Scene, blow: Blow, plan: Plan, parries: bool | None, thrown: Roll | None = None) -> None:
-    """`parries` overrides the defender's habit. `thrown` is for dice that were taken ahead of the blow."""
+    """Rolls it, and then lands it, parries it or asks. `thrown` is for dice that were taken ahead of the blow."""
     if parries:
         require_parry(scene, blow)
     roll = thrown or plan.roll(scene.dice)
     mark_exchange(scene, blow)
-    defender = scene[blow.target]
-    habit = "always" if parries or defender.acts.holding else defender.parry_habit
-    if parries is False or habit == "never" or parry_bar(scene, blow):
+    habit = answer_to(scene, blow, parries)
+    if habit == "never":
         land(scene, blow, roll)
     elif habit == "always":
         parry(scene, blow, roll)
@@ -168,14 +174,19 @@ def parry(scene: Scene, blow: Blow, roll: Roll) -> None:
         kept.remove(weapon)
         scene.change(defender.id, stats=defender.stats.but(weapons=tuple(kept)))
         scene.emit(WeaponBroke(who=scene.who(defender), weapon=weapon.name))
-    defender, attacker = scene[defender.id], scene[attacker.id]
-    if result.counter_dice and defender.in_fight and attacker.in_fight and not defender.has(*CANNOT_STRIKE):
-        strike = Strike(mode="man-to-man", weapon=weapon, duel_round=blow.strike.duel_round)
-        try:
-            counter, plan = aim(scene, defender, attacker, strike.but(counter_dice=result.counter_dice))
-        except Refusal:
-            return  # an attacker out of reach escapes the answer, but the parry stands
-        land(scene, counter, plan.roll(scene.dice))
+    both_stand = scene[defender.id].in_fight and scene[attacker.id].in_fight
+    if result.counter_dice and both_stand and (counter := aim_counter(scene, blow, weapon, result.counter_dice)):
+        land(scene, counter[0], counter[1].roll(scene.dice))
+
+
+def aim_counter(scene: Scene, parried: Blow, weapon: Item | None, dice: int) -> tuple[Blow, Plan] | None:
+    """The blow that a parry has earned, if it can be struck. An attacker out of reach escapes it."""
+    strike = Strike(mode="man-to-man", weapon=weapon, duel_round=parried.strike.duel_round, counter_dice=dice)
+    defender = scene[parried.target]
+    try:
+        return None if defender.has(*CANNOT_STRIKE) else aim(scene, defender, scene[parried.attacker], strike)
+    except Refusal:
+        return None
 
 
 def kill_or_drive_back(roll: TableCombatRoll, scene: Scene, blow: Blow) -> None:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from bot.game.combat import blows
 from bot.game.core import NOBODY, Blow, Combatant, Context, Event, Scene, Waiting, Who
 from bot.game.odds.known import known_to
-from bot.rules.combat.attack import Plan, Strike, weapon_for
-from bot.rules.core import CANNOT_STRIKE, Model, Refusal, Scale
+from bot.rules.combat.attack import Plan, weapon_for
+from bot.rules.core import Model, Scale
 from bot.rules.odds.felling import chance_to_fell, mean_damage
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.parries import QUICK, Parrying, ParrySpread, exact_parry
@@ -52,9 +52,9 @@ def weigh(scene: Scene, blow: Blow, plan: Plan, parried: ParrySpread) -> Dilemma
     for result, ways in parried.ways.items():
         if result.counter_dice:
             by_dice[result.counter_dice] = by_dice.get(result.counter_dice, Fraction(0)) + ways * stands[result.hits]
-    answers = [
-        (ways / landing.total, answer) for dice, ways in by_dice.items() if (answer := _answer(scene, blow, dice))
-    ]
+    weapon = weapon_for(defender, None, missile=False)
+    counters = ((ways, blows.aim_counter(scene, blow, weapon, dice)) for dice, ways in by_dice.items())
+    answers = [(ways / landing.total, counter[1]) for ways, counter in counters if counter]
     return Dilemma(
         scale=defender.health.scale,
         taken=_cost(hits_of(plan), defender),
@@ -69,16 +69,6 @@ def weigh(scene: Scene, blow: Blow, plan: Plan, parried: ParrySpread) -> Dilemma
 def _cost(hits: Spread, defender: Combatant) -> Cost:
     health = defender.health
     return Cost(loses=mean_damage(hits, health), unhurt=1 - hits.at_least(1), drops=chance_to_fell(hits, health)[0])
-
-
-def _answer(scene: Scene, blow: Blow, dice: int) -> Plan | None:
-    attacker, defender = scene[blow.attacker], scene[blow.target]
-    weapon = weapon_for(defender, None, missile=False)
-    strike = Strike(mode="man-to-man", weapon=weapon, duel_round=blow.strike.duel_round, counter_dice=dice)
-    try:
-        return None if defender.has(*CANNOT_STRIKE) else blows.aim(scene, defender, attacker, strike)[1]
-    except Refusal:
-        return None
 
 
 def show_parry_odds(scene: Scene, waiting: Waiting) -> None:

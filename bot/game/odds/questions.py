@@ -152,12 +152,11 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
     veiled = target.id in asked.known.veiled
     if parries:
         blows.require_parry(scene, blow)
-    habit = "always" if parries or target.acts.holding else target.parry_habit
-    may_parry = parries is not False and habit != "never" and not blows.parry_bar(scene, blow)
-    if may_parry and veiled and habit == "always":
+    habit = blows.answer_to(scene, blow, parries)
+    if veiled and habit == "always":
         raise Refusal(VEILED)
     hits, dilemma, exact = hits_of(plan), None, True
-    if may_parry and (alone or habit == "always"):
+    if habit == "always" or (habit == "ask" and alone):
         parry = parrying(scene, blow)
         parried = exact_parry(plan, parry, THOROUGH if alone else 0) or sampled_parry(plan, parry, alone=alone)
         dilemma, exact = weigh(scene, blow, plan, parried) if alone else None, parried.exact
@@ -180,7 +179,7 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         fells=fells,
         fells_one=fells_one,
         dilemma=dilemma,
-        parried=may_parry and habit == "always",
+        parried=habit == "always",
         exact=exact and sure and hits.exact,
         remarks=[MET_BY_THE_POINT] * runs_on_to_the_point(scene, blow),
     )

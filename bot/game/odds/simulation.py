@@ -13,7 +13,7 @@ from bot.game.creatures import cards
 from bot.game.creatures.nature import Creature, nature_of
 from bot.game.odds import guesses, tactic
 from bot.game.odds.known import known_to
-from bot.game.odds.simulated_scene import Ending, EndlessDice, SimulatedScene
+from bot.game.odds.tactic import Ending, EndlessDice, SimulatedScene
 from bot.game.turns.phases import Next
 from bot.rules.core import Model, Refusal, rulebook
 from bot.rules.creatures.bestiary import built_in

@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.display.core.health import in_numbers
+from bot.display.core.combatants import in_numbers
 from bot.game.campaign import charter
 from bot.game.campaign.books import CampaignAction
 from bot.game.campaign.roster import EntryEdit, InAFight, Nursing, remove_entry

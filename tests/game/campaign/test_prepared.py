@@ -1,6 +1,6 @@
 import pytest
 
-from bot.display.core.health import in_numbers
+from bot.display.core.combatants import in_numbers
 from bot.game.campaign import prepared
 from bot.game.combat.overrides import Hit
 from bot.game.core.sight import Sight

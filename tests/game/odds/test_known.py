@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.display.core.health import health_text
+from bot.display.core.combatants import health_text
 from bot.game.combat.attack import Attack
 from bot.game.combat.morale import CheckMorale
 from bot.game.combat.overrides import Hit

@@ -8,8 +8,7 @@ from bot.rules.book.throws import Hooves, Throws
 from bot.rules.combat.attack import Strike, modifiers
 from bot.rules.combat.pool import Pool
 from bot.rules.d6.ruleset import parry_by_matching
-from bot.rules.odds.matching import after_matching
-from bot.rules.odds.parries import QUICK, THOROUGH, Parried, exact_parry, sampled_parry
+from bot.rules.odds.parries import QUICK, THOROUGH, Parried, after_matching, exact_parry, sampled_parry
 from tests.support.every_roll import chances, fractions
 from tests.support.game import Fight
 
