@@ -12,7 +12,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discovery import modules_of
-from bot.rules.core import rulebook
 from bot.settings import Settings
 from bot.store.database import Database, Unavailable
 from bot.store.servers import MetaWrite, load_meta
@@ -75,7 +74,6 @@ class ChainmailBot(commands.Bot):
 
     async def load_cogs(self) -> None:
         """A cog's module may also define `attach(app)`, for work that no command starts."""
-        rulebook()  # read now, so that the first command does not wait for it
         self.add_dynamic_items(AnyButton, AnyMenu)
         for module in modules_of("cogs"):
             for cog in vars(module).values():

@@ -32,7 +32,7 @@ class Hook(Generic[P, R]):
 
     @property
     def listeners(self) -> list[Callable[P, R]]:
-        return list(self._moment.steps)
+        return self._moment.steps
 
     def listen(self, order: int = USUAL_ORDER) -> Callable[[Callable[P, R]], Callable[P, R]]:
         """Lower orders run first. Among equals, the bot's own steps come first, and then listeners by name."""
@@ -40,7 +40,7 @@ class Hook(Generic[P, R]):
         def add(listener: Callable[P, R]) -> Callable[P, R]:
             self._ranked.append((order, f"{listener.__module__}.{listener.__qualname__}", listener))
             self._ranked.sort(key=lambda entry: entry[:2])
-            self._moment.steps = tuple(step for _, _, step in self._ranked)
+            self._moment.steps[:] = [step for _, _, step in self._ranked]
             return listener
 
         return add

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.game.combat import blows
 from bot.game.combat.conduct import in_melee
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Scene, View, Who
 from bot.rules.combat.attack import Roll, Strike
 from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
@@ -68,7 +68,7 @@ class Cast(Action):
             turn=scene.header.turn,
             secret=phase is not None and {"declare", "cast"} <= set(phase.allows),
         )
-        if (caster := set_about(scene, scene.own(self.caster, "caster"), "cast", *CANNOT_STRIKE)) is None:
+        if (caster := begin_deed(scene, scene.own(self.caster, "caster"), "cast", *CANNOT_STRIKE)) is None:
             return
         if scene.dice.has_typed and attack_of(scene, caster, casting):
             casting = casting.but(typed=scene.dice.roll(2))

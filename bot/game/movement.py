@@ -6,7 +6,7 @@ from bot.game.combat.attack import Attack, Offer
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, in_melee, note_charge
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Who, own_troops
 from bot.game.creatures.fantasy_combat import Repositioned, reposition
 from bot.game.creatures.nature import creatures_in, find_creature
@@ -53,7 +53,7 @@ class Move(Action):
             _require_no_roll(scene, mover, self.position, creature)
         # The referee may place anyone anywhere.
         bars = () if self.position and scene.is_referee else (*CANNOT_STRIKE, "grabbed")
-        if (ready := set_about(scene, mover, "move", *bars)) is None:
+        if (ready := begin_deed(scene, mover, "move", *bars)) is None:
             return
         if self.position:
             self._take_position(scene, ready, self.position, creature)

@@ -11,7 +11,7 @@ def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
         scene.require_referee()
     if context.dice.has_typed and not scene.is_referee and not scene.options.on("player_dice"):
         raise Refusal("Only the referee can type dice here, unless they turn on player_dice. Leave out rolled.")
-    scene.unproven = action
+    scene.action_to_dry_run = action
     action.apply(scene)
     context.dice.finish()
     if context.dice.has_typed:

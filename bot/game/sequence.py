@@ -49,7 +49,7 @@ R = TypeVar("R")
 
 class Moment(Generic[P, R]):
     def __init__(self, *steps: Callable[P, R]) -> None:
-        self.steps = steps
+        self.steps = list(steps)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         return [step(*args, **kwargs) for step in self.steps]

@@ -107,8 +107,9 @@ class Rulebook(BaseModel):
 
     @cached_property
     def rulesets(self) -> dict[str, Ruleset]:
+        """These are code and not tables, so another program may put a ruleset of its own here."""
         with self.applied():
-            return FrozenDict({key: kind(key) for key, kind in RULESETS.items()})
+            return {key: kind(key) for key, kind in RULESETS.items()}
 
     @cached_property
     def words_by_phrase(self) -> dict[str, Word]:
@@ -142,9 +143,10 @@ class Rulebook(BaseModel):
         d6, single, fantasy, siege = self.d6_tables, self.man_to_man, self.fantasy_combat, self.siege_tables
         weapons, shots = [word for word in self.words if word.kind == "weapon"], self.individual_missiles.weapons
         designs = (*siege.ships.values(), self.ships.usual_design)
+        settings = ((name, value) for name, option in self.options.items() for value in option.values)
         mounts = (*(work.mounts for work in siege.works.values()), *(design.mounts for design in designs))
         return {
-            "specs": ((name for spec in self.specs.values() for name in spec.defaults), self.options),
+            "specs": ((pair for spec in self.specs.values() for pair in spec.defaults.items()), settings),
             "classes.borrowed": (self.classes.borrowed.values(), self.classes.levels),
             "bestiary": ((key for e in self.bestiary.values() for key in (*e.under, *e.instead)), RULESETS),
             "deck.d6": (range(1, 7), (face for row in self.deck.d6 for face in row.faces)),

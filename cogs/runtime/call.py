@@ -103,14 +103,16 @@ class Call:
 
     async def act(self, action: Action, rolled: str | None = None) -> None:
         try:
-            await self.announce(await self.app.encounters.act(self.caller, action, rolled, self._word_ahead))
+            await self.announce(
+                await self.app.encounters.act(self.caller, action, rolled, self._compose_while_committing)
+            )
         finally:
             self._worded = None  # a call waits for the cycle collector, and would keep a whole encounter till then
 
     async def act_or_side_roll(
         self, action: Action, parties: Sequence[str | None], build: Callable[..., Action], rolled: str | None
     ) -> None:
-        """`build` makes the same action from the ids of parties that are stat lines."""
+        """A side roll is between stat lines, and changes no encounter. `build` makes its action from their ids."""
         encounter, context = await self.current(), await self.app.encounters.context(self.caller, rolled)
         if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
             return await self.act(action, rolled)
@@ -141,13 +143,14 @@ class Call:
         if message_id := await self.say(board(encounter)):
             self.app.boards.adopt(encounter, message_id)
 
-    def _word_ahead(self, outcome: Outcome) -> None:
+    def _compose_while_committing(self, outcome: Outcome) -> None:
         with suppress(Exception):  # it is worded again after the commit, where a failure is reported
             self._worded = outcome, compose(outcome.events, Reader(encounter=outcome.encounter))
 
     async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
         public = Reader(encounter=live)
-        if shown := self._worded[1] if self._worded and self._worded[0] is outcome else compose(outcome.events, public):
+        shown = self._worded[1] if self._worded and self._worded[0] is outcome else compose(outcome.events, public)
+        if shown:
             await self.say(shown)
         private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
         secret = [event for event in outcome.events if event.audience != "table"]

@@ -10,6 +10,8 @@ from bot.game.encounter.start_and_end import End, Ended
 from bot.game.magic import Cast, SpellNews
 from bot.game.sequence import Moment, Sequence
 from bot.game.turns.phases import Next
+from bot.rules.book.fantasy_table import TableCombat, TableCombatRoll
+from bot.rules.core import Tagged
 from tests.support.game import Fight
 from tests.support.tools import in_a_new_process
 
@@ -21,7 +23,7 @@ def hook(monkeypatch):
     """A hook by its name, whose listeners are gone after the test."""
 
     def fresh(name):
-        monkeypatch.setattr(MOMENTS[name], "steps", MOMENTS[name].steps)
+        monkeypatch.setattr(MOMENTS[name], "steps", list(MOMENTS[name].steps))
         return hooks.Hook(MOMENTS[name])
 
     return fresh
@@ -57,7 +59,7 @@ def test_a_listener_takes_its_place_among_the_steps_by_its_order(hook):
 
 def test_a_listener_leaves_the_steps_in_their_order(hook):
     for name, moment in MOMENTS.items():
-        steps = moment.steps
+        steps = tuple(moment.steps)
         listener = hook(name).listen()(lambda *_: None)
         assert tuple(step for step in moment.steps if step is not listener) == steps
 
@@ -79,3 +81,22 @@ def test_importing_the_game_is_enough_to_read_whatever_was_stored():
         print(len(known) > 100, sorted(Tagged.classes.keys() - known))
     """)
     assert missed == "True []"
+
+
+def test_a_listener_can_be_taken_off_again(hook):
+    ends, told = hook("encounter_ends"), []
+    ends.listeners.remove(ends.listen()(lambda scene: told.append(scene)))
+    Fight(Aldric="3 HD").do(End())
+    assert not told
+
+
+def test_a_kind_of_roll_has_the_effect_of_the_kind_that_it_extends(monkeypatch):
+    monkeypatch.setattr(Tagged, "classes", dict(Tagged.classes))
+
+    class Smiting(TableCombatRoll):
+        pass
+
+    monkeypatch.setattr(TableCombat, "roll", lambda plan, dice: Smiting(plan=plan, faces=dice.roll(2)))
+    fight = Fight("2d6", Aldric="fighter 8, sword", vs={"Ogre": "ogre"})
+    fight.do(Attack("Ogre", "Aldric"), "6 6")
+    assert fight["Ogre"].fallen

@@ -20,6 +20,7 @@ from bot.rules.core.dice import Dice
 from bot.rules.core.refusal import Refusal
 from bot.rules.core.tables import FrozenDict, rulebook
 from bot.rules.creatures.bestiary import Bestiary
+from bot.rules.d6.ruleset import D6
 from bot.rules.reference import find_topic, tables_of, topics
 from bot.rules.rulebook import Rulebook
 from bot.rules.ruleset import rulesets
@@ -154,6 +155,7 @@ def test_nothing_in_a_rulebook_can_be_changed():
         ({"man_to_man": {"borrowed": {"club": "cudgel"}}}, "man_to_man.borrowed: 'cudgel'"),
         ({"man_to_man": {"weapons": {"mace": {"needs": [8]}}}}, "man_to_man.weapons: 1"),
         ({"siege_tables": {"engines": {"ballista": {"column": "laser"}}}}, "siege_tables.engines: 'laser'"),
+        ({"specs": {"d6": {"defaults": {"turns": "bogus"}}}}, "specs.*bogus"),
         ({"bestiary": {"Orc": {"stats": "1 HD, swrod"}}}, "bestiary.Orc.*swrod"),
     ],
 )
@@ -169,3 +171,14 @@ def test_every_figure_is_read_by_a_rule():
 
 def test_every_topic_prints_under_every_ruleset():
     assert all(table.rows for rules in rulesets() for topic in topics(rules) for table in tables_of(topic))
+
+
+def test_another_program_can_put_its_own_ruleset_into_play():
+    class Gentle(D6):
+        def plan(self, *circumstances):
+            return super().plan(*circumstances).but(dice=0)
+
+    with Rulebook.load().applied():
+        rulesets()["d6"] = Gentle("d6")
+        assert "0 hits" in Fight(Giant="30 HD", vs={"Orc": "1 HD"}).do(Attack("Orc", "Giant"))
+    assert type(rulesets()["d6"]) is D6

@@ -7,7 +7,7 @@ from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.state import CardSeen, Sighting
 from bot.game.core import Combatant, Scene, Server
 from bot.game.creatures.cards import action_for
-from bot.game.creatures.nature import RumorsHeard, alter, nature_of
+from bot.game.creatures.nature import RumorsHeard, change_nature, nature_of
 from bot.rules.core import limits, names
 from bot.rules.creatures.cards import rank_of
 from bot.rules.creatures.deck import Weakness
@@ -83,4 +83,4 @@ def reveal_known_weaknesses(scene: Scene, newcomers: list[int]) -> None:
             weaknesses[names.fold(weakness.name)] = weaknesses.get(names.fold(weakness.name), weakness).but(
                 revealed=True
             )
-        alter(scene, newcomer, weaknesses=tuple(weaknesses.values())[: limits.WEAKNESSES])
+        change_nature(scene, newcomer, weaknesses=tuple(weaknesses.values())[: limits.WEAKNESSES])

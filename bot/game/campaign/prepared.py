@@ -7,7 +7,7 @@ from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter, RosterEntr
 from bot.game.combat import arrivals
 from bot.game.core import Combatant, RefereeNote, Scene, SecretPart, View
 from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
-from bot.game.creatures.nature import alter, nature_of
+from bot.game.creatures.nature import change_nature, nature_of
 from bot.rules.core import Refusal, limits, names
 from bot.rules.creatures.cards import Card
 from bot.rules.creatures.deck import Weakness
@@ -119,4 +119,4 @@ def take_planned_nature(scene: Scene, newcomers: list[int]) -> None:
     for newcomer in newcomers:
         if planned := scene[newcomer].part(PlannedNature):
             scene.put(scene[newcomer].without(PlannedNature))
-            alter(scene, newcomer, deck=scene.dice.shuffled(planned.deck), weaknesses=planned.weaknesses)
+            change_nature(scene, newcomer, deck=scene.dice.shuffled(planned.deck), weaknesses=planned.weaknesses)

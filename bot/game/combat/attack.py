@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, is_charging
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.book.man_to_man import strikes_at_horse
 from bot.rules.combat.attack import Angle, Intent, Mode, Plan, Strike, modifiers, total_of, weapon_for
@@ -55,7 +55,7 @@ class Attack(Action):
         self._require_a_chance(scene, attacker, targets, aimed)
         if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
             return None
-        if ready is not attacker:  # a blow came first, so the dice may have changed
+        if ready is not attacker:  # any change makes a new record, so a blow came first
             survivors = replace(self, figures=self.figures and min(self.figures, ready.able))
             aimed = survivors.aimed(scene, ready, [scene[target.id] for target in targets[: ready.able]])
         strike = aimed[0][0].strike
@@ -93,7 +93,7 @@ class Attack(Action):
         phase = scene.header.current_phase
         in_passing = self.pass_through and phase is not None and "pass-through" in phase.allows
         deed = "pass-through" if in_passing else "shoot" if self.missile else "melee"
-        if set_about(scene, attacker, deed, *CANNOT_STRIKE) is None:
+        if begin_deed(scene, attacker, deed, *CANNOT_STRIKE) is None:
             return None
         for blow in coming:
             scene.sequence.closing(scene, blow)

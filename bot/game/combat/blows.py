@@ -108,6 +108,7 @@ def deliver(scene: Scene, blow: Blow, plan: Plan, parries: bool | None, thrown: 
 
 
 def mark_exchange(scene: Scene, blow: Blow) -> None:
+    """Notes on both parties that the attack was made, and then comes the moment `attacked`."""
     if blow.strike.missile:
         scene.put(scene[blow.attacker].did(fired=True))
         scene.put(scene[blow.target].did(under_fire=True))
@@ -152,7 +153,8 @@ def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) 
             spell=blow.strike.spell_level is not None,
         )
     )
-    scene.sequence.effects.get(type(roll), _deal_hits)(roll, scene, blow)
+    effects = scene.sequence.effects
+    next((effects[kind] for kind in type(roll).__mro__ if kind in effects), _deal_hits)(roll, scene, blow)
     scene.sequence.landed(scene, blow, roll)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.combat import blows
 from bot.game.combat.attack import spend_attack
 from bot.game.combat.conditions import impose, lift, require_in_fight, require_room
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Ref, Scene
 from bot.rules.book.blow_order import BRACED, meets_charge, outreaches
 from bot.rules.book.man_to_man import row_in_hand
@@ -36,7 +36,7 @@ class Brace(Action):
         if scene.dice.has_typed:
             raise Refusal("The dice are for the blow, so say whom it meets, in the charger option.")
         require_room(bracer, BRACED)
-        if (ready := set_about(scene, bracer, "move", *CANNOT_STRIKE)) is None:
+        if (ready := begin_deed(scene, bracer, "move", *CANNOT_STRIKE)) is None:
             return
         _note_a_move(scene, ready)
         impose(scene, ready.id, Condition(name=BRACED, until=scene.header.turn), announce=False)
@@ -53,7 +53,7 @@ def _strike_now(scene: Scene, bracer: Combatant, charger: Combatant) -> None:
         raise Refusal(f"A set weapon strikes first only at a shorter one, and that of {charger.name} is not shorter.")
     if not bracer.able:
         raise Refusal(f"None of {bracer.name} is free to attack.")
-    if (ready := set_about(scene, bracer, "melee", *CANNOT_STRIKE)) is None:
+    if (ready := begin_deed(scene, bracer, "melee", *CANNOT_STRIKE)) is None:
         return
     if not ready.has(BRACED):
         _note_a_move(scene, ready)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_free, require_in_fight
 from bot.game.combat.conduct import checked_charge, is_charging
-from bot.game.combat.waiting import turn_away
+from bot.game.combat.waiting import land_ignored_attacks
 from bot.game.core import Action, Combatant, Duel, Event, Ref, Scene, Who
 from bot.rules.combat.attack import Angle
 from bot.rules.combat.first_blow import Approach, Duellist
@@ -42,7 +42,7 @@ class BeginRound(Action):
         for party in (attacker, defender):
             if party.is_group or party.stats.is_object:
                 raise Refusal(f"A duel is between two individuals, and {party.that('is not one')}. Use /attack.")
-        if ready := turn_away(scene, attacker):
+        if ready := land_ignored_attacks(scene, attacker):
             self._begin(scene, ready, scene[defender.id])
 
     def _begin(self, scene: Scene, attacker: Combatant, defender: Combatant) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.rules.combat.attack import Roll
 from bot.rules.combat.fatigue import FATIGUED, Effort
@@ -158,7 +158,7 @@ class Rest(Action):
             raise Refusal(f"{rester.name} does not tire, and needs no rest.")
         if self.by_menu and exertion_of(rester).resting:
             raise Stale(f"{rester.name} is already resting in this turn.")
-        if (ready := set_about(scene, rester, "rest")) is None:
+        if (ready := begin_deed(scene, rester, "rest")) is None:
             return
         exertion = exertion_of(ready)
         scene.put(ready.with_part(exertion.but(resting=True)))

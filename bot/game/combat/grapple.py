@@ -10,7 +10,7 @@ from bot.game.combat import blows
 from bot.game.combat.attack import Attack, spend_attack
 from bot.game.combat.conditions import condition_for_turns, impose, lift, require_in_fight
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, View, Who
 from bot.rules.combat import grapple
 from bot.rules.combat.attack import Plan, Roll, Strike
@@ -55,7 +55,7 @@ class Grapple(Action):
         if not named[0].has("pinned"):  # whoever holds them is within reach
             grips(scene, named, target)
         bars = ("stunned",) if len(named) == 1 else ("stunned", "pinned")
-        attackers = [ready for each in named if (ready := set_about(scene, each, "melee", *bars))]
+        attackers = [ready for each in named if (ready := begin_deed(scene, each, "melee", *bars))]
         for attacker in attackers:
             spend_attack(scene, attacker, scene.rules.spec.attacks_per_turn)
             blows.mark_exchange(scene, Blow(attacker=attacker.id, target=target.id, strike=Strike()))

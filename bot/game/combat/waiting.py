@@ -40,18 +40,18 @@ def land_unparried(scene: Scene, which: Callable[[Waiting], bool], fate: Fate) -
             blows.land(scene, waiting.blow, waiting.roll)
 
 
-def set_about(scene: Scene, doer: Combatant, deed: str, *bars: str) -> Combatant | None:
+def begin_deed(scene: Scene, doer: Combatant, deed: str, *bars: str) -> Combatant | None:
     """The doer once any attack waiting on them has landed, or None if that felled them.
 
     `bars` are the conditions that forbid the deed.
     """
-    if turn_away(scene, require_free(doer, *bars)) is None:
+    if land_ignored_attacks(scene, require_free(doer, *bars)) is None:
         return None
     scene.sequence.acting(scene, scene[doer.id], deed)
     return scene[doer.id]
 
 
-def turn_away(scene: Scene, doer: Combatant) -> Combatant | None:
+def land_ignored_attacks(scene: Scene, doer: Combatant) -> Combatant | None:
     """The doer leaves the attacks that wait on them unanswered. None if those fell them."""
     if any(waiting.blow.target == doer.id for waiting in scene.header.waiting):
         if scene.dice.has_typed and not scene.is_referee:
@@ -71,7 +71,7 @@ def _require_legal(scene: Scene) -> None:
 
     Otherwise a mistaken command would be refused only when the blow was not fatal, which tells its dice.
     """
-    action, scene.unproven, before = scene.unproven, None, scene.before
+    action, scene.action_to_dry_run, before = scene.action_to_dry_run, None, scene.before
     if action and before.header.waiting:
         unthreatened = replace(before, header=before.header.but(waiting=()))
         play(unthreatened, action, replace(scene.context, dice=Dice(random.Random(0))))

@@ -48,8 +48,8 @@ class Scene(View):
         self.events: list[Event] = []
         self.recorded = True
         self._ids_given = 0
-        self.unproven: Action | None = None
-        """The action that is being played, until it is known to be legal whatever the waiting attacks do."""
+        self.action_to_dry_run: Action | None = None
+        """The action that is being played. Before it makes a waiting attack land, it is tried once without that."""
 
     @property
     def is_staged(self) -> bool:

@@ -18,6 +18,7 @@ _PUBLIC_OF_COMBATANT = (
     *("id", "name", "side", "player", "hidden", "joined", "stats", "health", "conditions", "position"),
     *("last_acts", "melee_turn", "melee_since", "attacked_at", "morale_due"),
 )
+# The sides that these name were all in the open when the table was told of them.
 _PUBLIC_OF_HEADER = (
     *("rules", "name", "referees", "open", "options", "turn", "phase", "step", "choice", "sides_due"),
     *("order", "initiative_turn", "initiative_winner"),

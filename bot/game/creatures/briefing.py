@@ -2,7 +2,7 @@
 
 from bot.game.core import Combatant, RefereeEvent, Scene, Who
 from bot.game.creatures.cards import action_for
-from bot.game.creatures.nature import alter, around, is_known_creature, nature_of
+from bot.game.creatures.nature import around, change_nature, is_known_creature, nature_of
 from bot.rules.combat.attack import Strike, weapon_for
 from bot.rules.core import Refusal
 from bot.rules.creatures.cards import Rank
@@ -24,7 +24,7 @@ def name_actions(scene: Scene, creature: int) -> dict[Rank, str]:
     ranks = (rank for each in nature_of(scene[creature]).weaknesses for rank in (each.during, each.loses) if rank)
     found = {rank: action_for(scene.server, scene[creature], rank).name for rank in ranks}
     if found:
-        alter(scene, creature, action_names=found)
+        change_nature(scene, creature, action_names=found)
     return found
 
 
@@ -36,7 +36,7 @@ def take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
     deck = entry.deck_under(scene.rules.key)
     if deck or (entry.weaknesses and not entry.deck):
         for newcomer in newcomers:
-            alter(scene, newcomer, deck=scene.dice.shuffled(deck), weaknesses=entry.weaknesses)
+            change_nature(scene, newcomer, deck=scene.dice.shuffled(deck), weaknesses=entry.weaknesses)
 
 
 def brief_the_referee(scene: Scene, newcomers: list[int]) -> None:

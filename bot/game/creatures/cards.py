@@ -4,7 +4,16 @@ from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
 from bot.game.combat.saves import roll_saves
 from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Server, Who
-from bot.game.creatures.nature import Drawn, Place, alter, around, nature_of, place, places_around, weaknesses_in_play
+from bot.game.creatures.nature import (
+    Drawn,
+    Place,
+    around,
+    change_nature,
+    nature_of,
+    place,
+    places_around,
+    weaknesses_in_play,
+)
 from bot.rules.combat.attack import Roll
 from bot.rules.core import Condition, rulebook
 from bot.rules.creatures.cards import Rank, Suit, rank_of, suit_of
@@ -66,12 +75,12 @@ def draw(scene: Scene, creature: Combatant, *, from_table: bool = False, with_tu
         card = nature.to_come[0]
         rank, suit = rank_of(card), suit_of(card)
         action = action_for(scene.server, creature, rank) if scene.narrated else scene.server.action_of(rank)
-        alter(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
+        change_nature(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
     cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice) if scene.narrated else ""
     drawn = Drawn(
         token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue, with_turn=with_turn
     )
-    alter(scene, creature.id, face_down=drawn, has_acted=True)
+    change_nature(scene, creature.id, face_down=drawn, has_acted=True)
     if scene.narrated:
         scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
         scene.emit(CueGiven(creature=scene.who(creature), cue=cue, places=places_around(scene, creature)))
@@ -86,7 +95,7 @@ def resolve(scene: Scene, creature_id: int) -> None:
     assert drawn
     seen = (*nature.seen, drawn.card) if drawn.card else nature.seen
     forgotten = max(len(seen) - MOST_SEEN, 0)
-    alter(
+    change_nature(
         scene,
         creature_id,
         face_down=None,
@@ -152,6 +161,7 @@ def draw_cards(scene: Scene) -> None:
 
 
 def resolve_cards(scene: Scene) -> None:
+    """Shows each face-down card, and plays it on whoever is in its area."""
     for creature in list(scene.combatants):
         if nature_of(scene[creature]).face_down:
             resolve(scene, creature)
@@ -159,7 +169,7 @@ def resolve_cards(scene: Scene) -> None:
 
 def discard_face_down_card(scene: Scene, gone: int) -> None:
     if nature_of(scene[gone]).face_down:
-        alter(scene, gone, face_down=None)
+        change_nature(scene, gone, face_down=None)
 
 
 def maim_by_weakness(scene: Scene, blow: Blow, roll: Roll) -> None:
@@ -169,13 +179,13 @@ def maim_by_weakness(scene: Scene, blow: Blow, roll: Roll) -> None:
     for weakness in weaknesses_in_play(scene[blow.attacker], creature, blow.strike):
         nature, who = nature_of(scene[creature.id]), scene.who(creature)
         if weakness.revealed and weakness.loses and weakness.loses not in nature.lost_ranks:
-            alter(scene, creature.id, lost_ranks=(*nature.lost_ranks, weakness.loses))
+            change_nature(scene, creature.id, lost_ranks=(*nature.lost_ranks, weakness.loses))
             scene.emit(
                 Maimed(
                     creature=who, weakness=weakness.name, loses=action_for(scene.server, creature, weakness.loses).name
                 )
             )
         if weakness.revealed and weakness.grounds and not nature.grounded:
-            alter(scene, creature.id, grounded=True)
+            change_nature(scene, creature.id, grounded=True)
             scene.emit(Maimed(creature=who, weakness=weakness.name, loses="flight"))
             lift(scene, creature.id, "flying")

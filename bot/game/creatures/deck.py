@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.combat.conditions import require_in_fight
 from bot.game.core import Action, Event, Ref, RefereeEvent, Scene, Stale, Who
 from bot.game.creatures import cards
-from bot.game.creatures.nature import alter, find_creature, is_creature, nature_of
+from bot.game.creatures.nature import change_nature, find_creature, is_creature, nature_of
 from bot.game.turns.phases import Next
 from bot.rules.core import Refusal
 from bot.rules.creatures.cards import Card, read_deck
@@ -30,7 +30,9 @@ class BuildDeck(Action):
     def apply(self, scene: Scene) -> None:
         creature, deck = scene.find(self.creature), read_deck(self.cards)
         seen = len(nature_of(creature).seen)
-        alter(scene, creature.id, deck=scene.dice.shuffled(deck), at=0, face_down=None, seen_before_shuffle=seen)
+        change_nature(
+            scene, creature.id, deck=scene.dice.shuffled(deck), at=0, face_down=None, seen_before_shuffle=seen
+        )
         scene.emit(DeckBuilt(creature=scene.who(creature), cards=deck))
 
 
@@ -92,5 +94,5 @@ class Shuffle(Action):
         # A card that is already face down stays so, as the first of the new order.
         held = [card for card in nature.deck if nature.face_down and card == nature.face_down.card]
         deck = (*held, *scene.dice.shuffled([card for card in nature.deck if card not in held]))
-        alter(scene, creature.id, deck=deck, at=len(held) % len(deck), seen_before_shuffle=len(nature.seen))
+        change_nature(scene, creature.id, deck=deck, at=len(held) % len(deck), seen_before_shuffle=len(nature.seen))
         scene.emit(DeckShuffled(creature=scene.who(creature)))

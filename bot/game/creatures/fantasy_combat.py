@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
 from bot.game.core import Action, Blow, Event, Part, Scene, Stale, Who
-from bot.game.creatures.nature import alter, around, nature_of, place
+from bot.game.creatures.nature import around, change_nature, nature_of, place
 from bot.rules.core import Condition
 from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.movement import Position
@@ -78,7 +78,7 @@ def _weigh_subdual(scene: Scene, creature_id: int, more: int) -> None:
     needed = math.ceil(creature.pooled_hd(creature.health.standing))
     if not creature.in_fight or not (more or total >= needed):
         return
-    alter(scene, creature_id, subdual=0 if total >= needed else total)
+    change_nature(scene, creature_id, subdual=0 if total >= needed else total)
     scene.emit(Subdual(creature=scene.who(creature), total=total, needed=needed))
     if total >= needed:
         impose(scene, creature_id, Condition(name="subdued"), announce=False)

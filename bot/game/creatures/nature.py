@@ -29,6 +29,7 @@ class Creature(Part):
 
     deck: tuple[Card, ...] = ()
     at: int = 0
+    """The index of the next card."""
     face_down: Drawn | None = None
     seen: tuple[Card, ...] = ()
     seen_before_shuffle: int = 0
@@ -83,7 +84,7 @@ def nature_of(combatant: Combatant) -> Creature:
     return combatant.part(Creature) or _UNREMARKABLE
 
 
-def alter(scene: Scene, creature: int, **fields: object) -> Combatant:
+def change_nature(scene: Scene, creature: int, **fields: object) -> Combatant:
     return scene.put(scene[creature].with_part(nature_of(scene[creature]).but(**fields)))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.core import Action, Combatant, Event, Ref, RefereeEvent, Scene, Stale, Who
 from bot.game.creatures import cards
 from bot.game.creatures.briefing import name_actions
-from bot.game.creatures.nature import RumorsHeard, alter, find_creature, hear_rumor, nature_of
+from bot.game.creatures.nature import RumorsHeard, change_nature, find_creature, hear_rumor, nature_of
 from bot.rules.core import Refusal, limits, names, quote
 from bot.rules.creatures.cards import Rank
 from bot.rules.creatures.deck import Weakness
@@ -49,7 +49,7 @@ class AddWeakness(Action):
 
     def apply(self, scene: Scene) -> None:
         creature = find_creature(scene, self.creature)
-        alter(scene, creature.id, weaknesses=with_weakness(nature_of(creature).weaknesses, self.weakness))
+        change_nature(scene, creature.id, weaknesses=with_weakness(nature_of(creature).weaknesses, self.weakness))
         action_names = name_actions(scene, creature.id)
         scene.emit(WeaknessAdded(creature=scene.who(creature), weakness=self.weakness, action_names=action_names))
 
@@ -79,7 +79,9 @@ class Reveal(Action):
             if c is creature or (c.stats.kind and c.stats.kind == creature.stats.kind)
         ]:
             if weakness in nature_of(kin).weaknesses:
-                alter(scene, kin.id, weaknesses=tuple(known if w == weakness else w for w in nature_of(kin).weaknesses))
+                change_nature(
+                    scene, kin.id, weaknesses=tuple(known if w == weakness else w for w in nature_of(kin).weaknesses)
+                )
         during, loses = (
             rank and cards.action_for(scene.server, creature, rank).name for rank in (known.during, known.loses)
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Combatant, Ref, Scene, own_troops
 from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of
@@ -38,7 +38,7 @@ class Assault(Order):
         troops = own_troops(scene, self.attacker, "attacker")
         wall = one_of(scene, self.target, is_wall, "structure", lambda c: c.side != troops.side)
         self.claim(scene, troops.id, self.method)
-        if (ready := set_about(scene, scene[troops.id], "move", *CANNOT_STRIKE)) is None:
+        if (ready := begin_deed(scene, scene[troops.id], "move", *CANNOT_STRIKE)) is None:
             return
         if self.method == "withdraw":
             _withdraw(scene, ready, wall)

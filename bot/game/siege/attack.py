@@ -8,7 +8,7 @@ from pydantic import SerializeAsAny
 from bot.game.combat import harm
 from bot.game.combat.attack import spend_attack
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Combatant, Event, Ref, Scene, View, Who
 from bot.game.magic import Casting, disturb
 from bot.game.siege import vessels, walls
@@ -61,7 +61,7 @@ class SiegeAttack(Order):
         self.claim(scene, (shot.attacker or shot.target).id, kind)
         if shot.attacker and not self.lands:
             deed = "move" if self.split else "siege"
-            if set_about(scene, scene[shot.attacker.id], deed, *CANNOT_STRIKE) is None:
+            if begin_deed(scene, scene[shot.attacker.id], deed, *CANNOT_STRIKE) is None:
                 return
         roll = shot.plan.roll(scene.dice)
         attacker = scene.who(shot.attacker) if shot.attacker else None

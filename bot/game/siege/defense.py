@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, require_in_fight
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Combatant, Event, Ref, Scene, View, Who
 from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of, was_given_lately
@@ -70,7 +70,7 @@ def _take_post(scene: Scene, wall: Combatant) -> bool:
     if not garrison:
         raise Refusal(f"{wall.name} is not yours. Only the players on its side or the referee can defend it.")
     defender = max(garrison, key=lambda c: (c.in_fight, not c.has(*CANNOT_STRIKE)))
-    return set_about(scene, defender, "siege", *CANNOT_STRIKE) is not None
+    return begin_deed(scene, defender, "siege", *CANNOT_STRIKE) is not None
 
 
 def _require_defense(wall: Combatant, defense: Defense) -> None:

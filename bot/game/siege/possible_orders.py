@@ -86,7 +86,7 @@ def _crossings(view: View, troops: Combatant) -> Iterator[Order]:
             yield Cross("board", ship.id, troops.id)
         elif ship.side == troops.side and troops.health.standing <= vessels.berths_free(view, ship):
             yield Cross("embark", ship.id, troops.id)
-    if deck:
+    if troops.part(vessels.Aboard):
         yield Cross("disembark", troops=troops.id)
 
 

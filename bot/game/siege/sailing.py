@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import lift, require_in_fight
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Who, own_troops
 from bot.game.siege import vessels
 from bot.game.siege.orders import Order, one_of
@@ -120,7 +120,7 @@ class Cross(Order):
     def apply(self, scene: Scene) -> None:
         named = [None] if self.troops is None else [c.id for c in scene.find_all(self.troops)]
         for troops in [own_troops(scene, ref, "troops") for ref in named]:
-            if set_about(scene, self.claim(scene, troops.id, "cross"), "move", *CANNOT_STRIKE):
+            if begin_deed(scene, self.claim(scene, troops.id, "cross"), "move", *CANNOT_STRIKE):
                 self._cross(scene, scene[troops.id])
 
     def _cross(self, scene: Scene, troops: Combatant) -> None:

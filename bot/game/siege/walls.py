@@ -160,7 +160,7 @@ def _finish(scene: Scene, wall: Combatant, labor: Labor) -> None:
         (face,) = scene.dice.roll(1)
         scene.emit(news.but(face=face))
         if face > rulebook().siege.caves_in_on:
-            batter(scene, wall.id, math.ceil(wall.health.member_full / 2))
+            batter(scene, wall.id, math.ceil(wall.health.member_full * rulebook().siege.mine_damage))
     elif labor.task == "fill moat":
         rework(scene, wall.id, moat_filled=True)
         scene.emit(news)

@@ -77,6 +77,7 @@ def next_turn(scene: Scene) -> None:
 
 
 def next_phase(scene: Scene) -> None:
+    """After the last phase comes the next turn. Quick turns have no phase, so there it always does."""
     phases, current = scene.rules.spec.phases, scene.header.current_phase
     if current is None or not _enter_first_busy(scene, phases[phases.index(current) + 1 :]):
         next_turn(scene)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Bout, Contact
@@ -57,7 +57,7 @@ class Melee(Action):
             return single_combat.trade_blows(scene, bout)
         declared = charges.declared_on(scene, target)
         for unit, part in zip(attackers, bout.attackers, strict=True):
-            if set_about(scene, unit, "melee", *CANNOT_STRIKE) is None:
+            if begin_deed(scene, unit, "melee", *CANNOT_STRIKE) is None:
                 return None
             if part.charge and charges.owes_check(scene, unit, target, part.angle):
                 scene.remind(target, "had not checked whether it stands up to the charge: /unit charge offers that.")

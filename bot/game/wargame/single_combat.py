@@ -2,7 +2,7 @@
 
 from bot.game.combat import blows, fatigue
 from bot.game.combat.duel import BeginRound, DuelRound
-from bot.game.combat.waiting import set_about
+from bot.game.combat.waiting import begin_deed
 from bot.game.core import Blow, Event, Scene, Who
 from bot.game.wargame import melee_round
 from bot.game.wargame.contact import Bout, Contact
@@ -24,7 +24,7 @@ class BothStillStand(Event):
 def trade_blows(scene: Scene, bout: Bout) -> None:
     ours, theirs = bout.attackers[0], bout.target
     in_order = _aimed(scene, ours, theirs)[0].strike.mode == "man-to-man"
-    if (attacker := set_about(scene, scene[ours.unit], "melee", *CANNOT_STRIKE)) is None:
+    if (attacker := begin_deed(scene, scene[ours.unit], "melee", *CANNOT_STRIKE)) is None:
         return
     # The round's button is spent even if the attacker's own blow has to wait for a parry.
     scene.change(attacker.id, attacked_at=scene.version)

@@ -31,7 +31,7 @@ def _is_paired(plan: Throws) -> bool:
 
 
 def work_of(plan: Throws) -> int:
-    """Of `successes_and_breaks`, in the measure of `matching.work_of`."""
+    """Of `successes_and_breaks`, in the measure of `parries.work_of`."""
     return 25 * plan.throws**2 if _is_paired(plan) else 100 * plan.throws
 
 

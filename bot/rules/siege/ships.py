@@ -17,6 +17,7 @@ class ShipFigures(Model):
     rigging_hit_on: int
     sitting_target: int
     failures_to_abandon: PositiveInt
+    battered_under: Fraction
     split_move_cost: int
     desertions: tuple[tuple[int, Desertion], ...]
     usual_move: int
@@ -45,8 +46,7 @@ def capacity(stats: Stats) -> int:
 
 
 def is_battered(ship: Fighter) -> bool:
-    """Under half its HD."""
-    return ship.health.member_left < ship.health.member_full * Fraction(1, 2)
+    return ship.health.member_left < ship.health.member_full * rulebook().ships.battered_under
 
 
 def is_aloft(fighter: Fighter) -> bool:

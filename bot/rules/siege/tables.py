@@ -1,6 +1,7 @@
 """The figures of sieges and sea fights, and which of them a stat line picks."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Literal, TypeVar
 
 from pydantic import PositiveInt
@@ -34,6 +35,7 @@ class SiegeFigures(Model):
     spiked_on: int
     oil_save: int
     caves_in_on: int
+    mine_damage: Fraction
     countermined_on: int
 
 
@@ -93,7 +95,7 @@ def siege_tables() -> SiegeTables:
 
 
 def by_the_book(rules: str) -> bool:
-    """Whether a ruleset fights its sieges by defense points."""
+    """Whether a ruleset fights its sieges by defense points. For other programs: the game reads the spec."""
     return rulesets()[rules].spec.measured_sieges
 
 

@@ -13,6 +13,8 @@ from bot.game.creatures.weaknesses import AddWeakness, Reveal
 from bot.game.encounter.combatants import Add, Edit
 from bot.game.joust import PickForRide, StartJoust, jousts
 from bot.game.magic import Cast
+from bot.game.siege.possible_orders import orders_for
+from bot.game.siege.sailing import Cross
 from bot.game.turns.declarations import Declare
 from bot.game.turns.phases import Next
 from bot.rules.core.model import Tagged
@@ -116,3 +118,11 @@ def test_no_public_field_is_lost_on_the_way():
     fight = Fight(Aldric="3 HD")
     for whole, kind in ((fight["Aldric"].public({}, own=True), Combatant), (fight.encounter.header.public({}), Header)):
         assert whole.model_fields_set == kind.model_fields.keys()
+
+
+def test_troops_on_a_hidden_ship_are_still_offered_the_way_ashore():
+    fight = Fight(Marines="6x 1 HD", Gull="bireme")
+    for action in (Edit("Marines", player=ANN.user), Cross("embark", "Gull", "Marines"), Edit("Gull", hidden=True)):
+        fight.do(action)
+    sight = sight_of(fight, ANN)
+    assert Cross("disembark", troops=fight["Marines"].id) in orders_for(sight, sight.find("Marines"))
