@@ -1,4 +1,4 @@
-"""Finds a package's modules, so that a new ruleset, action or cog is only a new file."""
+"""Finds a package's modules, so that a new cog or subcommand is only a new file."""
 
 import functools
 import importlib

@@ -7,7 +7,7 @@ from bot.display.combat.buttons import read_attack
 from bot.game.combat.attack import Attack
 from bot.game.creatures.fantasy_combat import TakeOpening
 from bot.game.movement import Move
-from bot.rules.combat.attack import Intent
+from bot.rules.combat import Intent
 from bot.rules.movement import Position
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed

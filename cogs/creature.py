@@ -10,9 +10,7 @@ from bot.game.creatures.deck import Draw
 from bot.game.creatures.nature import find_creature, nature_of
 from bot.game.creatures.weaknesses import AddWeakness, Reveal, with_weakness
 from bot.rules.core import Refusal, limits, names
-from bot.rules.creatures.bestiary import Entry
-from bot.rules.creatures.cards import read_deck
-from bot.rules.creatures.deck import read_weakness
+from bot.rules.creatures import Entry, read_deck, read_weakness
 from bot.rules.movement import Position
 from cogs.deck import CREATURE, complete_holder, complete_rank, is_present
 from cogs.runtime import complete

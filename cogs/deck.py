@@ -16,7 +16,7 @@ from bot.game.creatures.nature import find_creature, nature_of
 from bot.game.encounter.combatants import Add
 from bot.game.encounter.start_and_end import Start
 from bot.rules.core import Refusal, names
-from bot.rules.creatures.cards import RANKS, rank_of, read_deck, read_rank
+from bot.rules.creatures import RANKS, rank_of, read_deck, read_rank
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed

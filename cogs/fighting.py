@@ -12,8 +12,7 @@ from bot.game.combat.morale import CheckMorale
 from bot.game.combat.mounts import CheckMount
 from bot.game.combat.parry import AnswerAttack
 from bot.game.encounter.side_rolls import split_parties
-from bot.rules.combat.attack import Angle, Intent, Mode
-from bot.rules.combat.morale import Check
+from bot.rules.combat import Angle, Check, Intent, Mode
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed

@@ -16,8 +16,7 @@ from bot.game.odds import questions
 from bot.game.odds.any_attack import AnyAttack, Way
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.simulation import FIGHTS, Tally, setup_for
-from bot.rules.combat.attack import Angle, Intent
-from bot.rules.combat.morale import Check
+from bot.rules.combat import Angle, Check, Intent
 from bot.rules.core import Refusal
 from bot.service.dice_tally import DiceTally
 from bot.service.simulations import Simulations

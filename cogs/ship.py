@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.siege.sailing import Anchor, Cross, Ignite, Repair, Sail
-from bot.rules.siege.tables import is_ship
+from bot.rules.siege import is_ship
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 

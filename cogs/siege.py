@@ -15,9 +15,7 @@ from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend, Tactic, mans
 from bot.game.siege.orders import one_of
 from bot.rules.core import Refusal, names
-from bot.rules.siege import shots
-from bot.rules.siege.engines import handy_engines, own_engines
-from bot.rules.siege.tables import Engine, is_wall, row_of, siege_tables
+from bot.rules.siege import Engine, handy_engines, is_wall, own_engines, row_of, shots, siege_tables
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed

@@ -18,7 +18,7 @@ from bot.game.wargame.melee import FightOn, LapRound, Melee
 from bot.game.wargame.regrouping import Combine, Split
 from bot.game.wargame.take_command import TakeCommand, unclaimed
 from bot.game.wargame.units import TakeRank
-from bot.rules.combat.attack import Angle
+from bot.rules.combat import Angle
 from bot.rules.movement import terrains
 from cogs.runtime import complete
 from cogs.runtime.call import Call

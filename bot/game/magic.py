@@ -8,7 +8,7 @@ from bot.game.combat import blows
 from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Scene, View, Who
-from bot.rules.combat.attack import Roll, Strike
+from bot.rules.combat import Roll, Strike
 from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
 from bot.rules.ruleset import Phase
 

@@ -10,7 +10,7 @@ from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Who, own_troops
 from bot.game.creatures.fantasy_combat import Repositioned, reposition
 from bot.game.creatures.nature import creatures_in, find_creature
-from bot.rules.combat.attack import Intent
+from bot.rules.combat import Intent
 from bot.rules.core import CANNOT_STRIKE, Refusal
 from bot.rules.movement import Allowance, March, Pace, Position, read_terrain, terrains
 

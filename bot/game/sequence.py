@@ -3,7 +3,7 @@
 A feature reaches a moment as `scene.sequence.turn_ends(scene)`, so it need not know which other features take part.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from bot.game import joust, magic
@@ -37,10 +37,8 @@ from bot.game.turns import declarations, phases
 from bot.game.wargame import commanders, contact, engaging, fatigue_points, flight, report, take_command, units
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.throws import ThrowsRoll
-from bot.rules.combat.attack import Roll, Strike
-from bot.rules.combat.morale import Check, MoraleRoll
+from bot.rules.combat import Check, MoraleRoll, Roll, Strike
 from bot.rules.d6.fantasy import FantasyRoll
-from bot.rules.movement import March
 from bot.rules.ruleset import Phase
 
 P = ParamSpec("P")
@@ -233,16 +231,9 @@ class Sequence:
         consequences.write_back_to_campaign,
     )
 
-    # Where walls, engines and ships differ from troops
+    # Where a wall, an engine or a ship takes the place of troops
 
-    object_moves: Moment[[Scene, Combatant, March], None] = Moment(objects.move_object)
-    """A wall, an engine or a ship is told to move."""
-
-    crew_checks: Moment[[Scene, Combatant, int], None] = Moment(objects.check_ships_crew)
-    """A ship is named for a morale check, with this bonus."""
-
-    health_remarks: Moment[[View, Combatant], Iterable[str]] = Moment(objects.words_for_damage)
-    """Public words that follow a wall's or a ship's health."""
-
-    fate_remarks: Moment[[View, Combatant], Iterable[str]] = Moment(objects.words_for_fate)
-    """Public words for the state in which a combatant ends the encounter."""
+    object_moves = objects.move_object
+    crew_checks = objects.check_ships_crew
+    health_remarks = objects.words_for_damage
+    fate_remarks = objects.words_for_fate

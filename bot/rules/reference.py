@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from bot.rules import joust
 from bot.rules.book import printed as book
-from bot.rules.combat.morale import scores
+from bot.rules.combat import scores
 from bot.rules.core import Model, Table, names, rulebook
 from bot.rules.core.classes import classes
-from bot.rules.creatures.deck import deck_tables, effect_of
+from bot.rules.creatures import deck_tables, effect_of
 from bot.rules.d6 import printed as d6
 from bot.rules.movement import terrains
 from bot.rules.siege import printed as siege

@@ -44,6 +44,8 @@ RULESETS: dict[str, Callable[[str], Ruleset]] = {"d6": D6, "2d6": TwoD6, "odnd":
 
 
 class Rulebook(BaseModel):
+    """`data/figures.toml` explains the single figures, such as those of `combat` and `d6`."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     amendments: str

@@ -5,11 +5,22 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.combat import grapple
-from bot.rules.combat.attack import Intent, Mode, Parry, Plan, Roll, Strike
-from bot.rules.combat.fatigue import Conduct, Effort, tires_by_pattern
-from bot.rules.combat.first_blow import Approach, FirstBlow
-from bot.rules.combat.morale import MoralePlan, Nerve
+from bot.rules.combat import (
+    Approach,
+    Conduct,
+    Effort,
+    FirstBlow,
+    Intent,
+    Mode,
+    MoralePlan,
+    Nerve,
+    Parry,
+    Plan,
+    Roll,
+    Strike,
+    grapple,
+    tires_by_pattern,
+)
 from bot.rules.core import (
     QUARTERS,
     Dice,

@@ -11,7 +11,7 @@ from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import RosterEntry
 from bot.rules.core import counted, limits, listed, names
-from bot.rules.siege.tables import is_ship
+from bot.rules.siege import is_ship
 
 
 def channel_link(channel_id: int) -> str:

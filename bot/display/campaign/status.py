@@ -16,7 +16,7 @@ from bot.game.campaign.ledger import PARTY, Balances
 from bot.game.campaign.state import PARTY_PURSE, RosterEntry
 from bot.game.core import Server
 from bot.rules.core import counted, listed
-from bot.rules.creatures.deck import effect_of
+from bot.rules.creatures import effect_of
 
 MOST_LISTED = 15
 

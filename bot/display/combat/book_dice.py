@@ -7,7 +7,7 @@ from bot.game.core import Who
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.mass_missiles import VolleyRoll
 from bot.rules.book.throws import Throw, ThrowsRoll
-from bot.rules.combat.attack import Plan
+from bot.rules.combat import Plan
 from bot.rules.core import counted
 
 MOST_SHOWN = dice.MOST_DICE_SHOWN // 2

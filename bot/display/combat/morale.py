@@ -7,7 +7,7 @@ from bot.game.combat.harm import MoraleDue
 from bot.game.combat.morale import MoraleChecked
 from bot.game.combat.mounts import MountChecked, MountFear, MountTerrified
 from bot.game.core import Sight
-from bot.rules.combat.morale import MoraleRoll
+from bot.rules.combat import MoraleRoll
 
 
 @render.register

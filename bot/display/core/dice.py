@@ -7,8 +7,7 @@ from functools import singledispatch
 from bot.display.core.text import bold, plain
 from bot.display.core.wording import Detail, Reader
 from bot.game.core import Who
-from bot.rules.combat.attack import Modifier, Roll
-from bot.rules.combat.pool import PoolRoll
+from bot.rules.combat import Modifier, PoolRoll, Roll
 from bot.rules.core import Faces, counted
 
 MOST_DICE_SHOWN = 40

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.display.core import Message, bold, document, paged, plain, small
 from bot.game.core import Server
 from bot.rules.core import capitalized
-from bot.rules.creatures.bestiary import Entry
-from bot.rules.creatures.cards import RANKS, Rank, rank_of
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import RANKS, Entry, Rank, Weakness, rank_of
 
 WHERE = {
     "front": "in front",

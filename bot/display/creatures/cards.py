@@ -13,8 +13,7 @@ from bot.game.creatures.deck import DeckBuilt, DeckShuffled
 from bot.game.creatures.nature import Drawn, Place, nature_of
 from bot.game.creatures.weaknesses import RumorTold, WeaknessAdded, WeaknessRevealed
 from bot.rules.core import capitalized, counted, listed
-from bot.rules.creatures.cards import rank_of, suit_of
-from bot.rules.creatures.deck import deck_tables, effect_of
+from bot.rules.creatures import deck_tables, effect_of, rank_of, suit_of
 from bot.rules.movement import POSITIONS
 
 

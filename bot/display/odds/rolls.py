@@ -14,13 +14,11 @@ from bot.game.odds.questions import Odds
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Plan
-from bot.rules.combat.morale import MoralePlan
-from bot.rules.combat.pool import Pool
+from bot.rules.combat import MoralePlan, Plan, Pool
 from bot.rules.core import capitalized, counted
 from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.odds.spread import Spread
-from bot.rules.siege.shots import MeasuredPlan, SiegePlan
+from bot.rules.siege import MeasuredPlan, SiegePlan
 from bot.rules.wargame.attacks import AllAtOnce
 
 MOST_ROWS, SHORT_CHART = 26, 12

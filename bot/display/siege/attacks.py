@@ -8,8 +8,7 @@ from bot.game.core import Who
 from bot.game.siege.attack import SiegeOffered, SiegeShot
 from bot.game.siege.engines import FiredEarly, RateOfFire, ReloadBegan
 from bot.rules.core import capitalized, counted, listed, rulebook
-from bot.rules.siege.engines import engine_called
-from bot.rules.siege.shots import MeasuredRoll, SiegeRoll
+from bot.rules.siege import MeasuredRoll, SiegeRoll, engine_called
 
 
 @dice.explain.register

@@ -27,7 +27,7 @@ from bot.game.siege.orders import Order
 from bot.game.siege.possible_orders import loose_shots, orders_for
 from bot.game.siege.sailing import Anchor, Cross, Ignite
 from bot.rules.core import Refusal, capitalized
-from bot.rules.siege.tables import is_ship
+from bot.rules.siege import is_ship
 
 CHOOSE, LOOSE_ENGINE = -1, -2
 MOST_MENUS = 4

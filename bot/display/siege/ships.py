@@ -8,8 +8,7 @@ from bot.game.siege import vessels
 from bot.game.siege.sailing import Crossed, Sailed
 from bot.game.siege.vessels import CrewChecked, CrewDeserted, RiggingRolled, ShipNews, vessel
 from bot.rules.core import capitalized, counted, listed, rulebook
-from bot.rules.siege import ships
-from bot.rules.siege.tables import hull_of, is_ship
+from bot.rules.siege import hull_of, is_ship, ships
 
 _NEWS = {
     "ignited": "is **on fire**",

@@ -13,8 +13,7 @@ from bot.game.siege.engines import unloaded
 from bot.game.siege.objects import state_words
 from bot.game.siege.walls import Climbed, Escalade, LaborNews, OilBurnedOut, has_defense, works
 from bot.rules.core import capitalized, counted, listed, rulebook
-from bot.rules.siege import shots
-from bot.rules.siege.tables import is_ship, is_wall, mounts_of, row_of, siege_tables, work_of
+from bot.rules.siege import is_ship, is_wall, mounts_of, row_of, shots, siege_tables, work_of
 
 _LABORS = {
     "mine": ("digging a mine under", "The mine under {} is fired"),

@@ -8,7 +8,7 @@ from bot.game.campaign import wounds
 from bot.game.campaign.state import CampaignRecord, PreparedEncounter, RosterEntry, Sighting
 from bot.game.core import Server
 from bot.rules.core import limits
-from bot.rules.creatures.bestiary import Bestiary, Entry
+from bot.rules.creatures import Bestiary, Entry
 
 
 def _renamed(entry: Entry) -> Entry:

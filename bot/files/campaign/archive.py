@@ -23,9 +23,7 @@ from bot.game.campaign.state import (
 )
 from bot.rules.core import Model, Refusal, quote
 from bot.rules.core.limits import UNPACKED_BYTES, UPLOAD_BYTES
-from bot.rules.creatures.bestiary import Bestiary, Entry
-from bot.rules.creatures.cards import Rank
-from bot.rules.creatures.deck import CreatureAction
+from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank
 
 FORMAT, VERSION = "chainmail-campaign", 1
 NOT_A_CAMPAIGN = "That is not a campaign's file. Use one from /campaign export; a spreadsheet goes to /roster import."

@@ -23,9 +23,7 @@ from bot.game.core.scenarios import Scenario
 from bot.game.creatures.server_bestiary import MOST_CUES
 from bot.rules.core import Refusal, checked_bonus, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
-from bot.rules.creatures.bestiary import Bestiary, Entry, built_in
-from bot.rules.creatures.cards import Rank
-from bot.rules.creatures.deck import CreatureAction, Weakness
+from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, Weakness, built_in
 from bot.rules.ruleset import rulesets
 
 MOST_SERIAL = 2**39

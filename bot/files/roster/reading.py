@@ -13,7 +13,7 @@ from bot.files.roster.rows import RosterRow, unguarded
 from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
 from bot.rules.core import Refusal, Stats, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
-from bot.rules.creatures.bestiary import Bestiary
+from bot.rules.creatures import Bestiary
 
 HEADER_WITHIN = 50
 _SINGLE = ("name", "player", "level", "wounds")

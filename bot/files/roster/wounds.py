@@ -11,8 +11,7 @@ from bot.game.core import LastingPart
 from bot.game.siege.vessels import Vessel
 from bot.game.siege.walls import Works
 from bot.rules.core import Health, Refusal, Stats, quote
-from bot.rules.siege.ships import Desertion, full_move
-from bot.rules.siege.tables import is_ship, is_wall
+from bot.rules.siege import Desertion, full_move, is_ship, is_wall
 
 _MOVE = re.compile(r"move ([0-9]{1,4}) ?/ ?([0-9]{1,4})")
 _CREW = {f"crew {fate}": fate for fate in get_args(Desertion)}

@@ -9,8 +9,7 @@ from bot.game.core import Combatant, Scene, Server
 from bot.game.creatures.cards import action_for
 from bot.game.creatures.nature import RumorsHeard, change_nature, nature_of
 from bot.rules.core import limits, names
-from bot.rules.creatures.cards import rank_of
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import Weakness, rank_of
 
 UNKNOWN = "The party has learned nothing of"
 

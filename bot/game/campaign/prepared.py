@@ -9,8 +9,7 @@ from bot.game.core import Combatant, RefereeNote, Scene, SecretPart, View
 from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
 from bot.game.creatures.nature import change_nature, nature_of
 from bot.rules.core import Refusal, limits, names
-from bot.rules.creatures.cards import Card
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import Card, Weakness
 
 
 def prepared_for(books: Books | None) -> list[PreparedEncounter]:

@@ -8,7 +8,7 @@ from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, Fighting, RosterEntry
 from bot.rules.core import Dice, Health, Refusal, Stats, limits, names, within
-from bot.rules.creatures.bestiary import Bestiary
+from bot.rules.creatures import Bestiary
 from bot.rules.ruleset import rulesets
 
 MOST_HITS = 1_000_000

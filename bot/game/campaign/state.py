@@ -9,8 +9,7 @@ from pydantic import Field, SerializeAsAny
 from bot.game.core import LastingPart
 from bot.game.core.scenarios import Scenario
 from bot.rules.core import Health, Model, Tagged
-from bot.rules.creatures.cards import Card
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import Card, Weakness
 
 MOST_CAMPAIGNS = 25
 MOST_TRACKERS = 100

@@ -2,7 +2,7 @@
 
 from bot.game.campaign.state import RosterEntry
 from bot.rules.core import Dice, Health, Options, Refusal, Stats, limits
-from bot.rules.creatures.bestiary import Bestiary
+from bot.rules.creatures import Bestiary
 from bot.rules.ruleset import Ruleset
 
 MOST_SIZE = 10_000_000

@@ -8,8 +8,7 @@ from bot.game.combat.conduct import checked_charge, is_charging
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.book.man_to_man import strikes_at_horse
-from bot.rules.combat.attack import Angle, Intent, Mode, Plan, Strike, modifiers, total_of, weapon_for
-from bot.rules.combat.pool import Pool
+from bot.rules.combat import Angle, Intent, Mode, Plan, Pool, Strike, modifiers, total_of, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, within
 from bot.rules.movement import Position
 

@@ -6,7 +6,7 @@ from bot.game.combat import harm
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.core import Blow, Combatant, Event, ParryHabit, Scene, Waiting, Who
 from bot.rules.book.fantasy_table import TableCombatRoll
-from bot.rules.combat.attack import Plan, Roll, Strike, weapon_for
+from bot.rules.combat import Plan, Roll, Strike, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Faces, Item, Model, Refusal
 
 

@@ -9,7 +9,7 @@ from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Ref, Scene
 from bot.rules.book.blow_order import BRACED, meets_charge, outreaches
 from bot.rules.book.man_to_man import row_in_hand
-from bot.rules.combat.attack import Plan, Strike, weapon_for
+from bot.rules.combat import Plan, Strike, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Condition, Refusal, listed, rulebook
 
 

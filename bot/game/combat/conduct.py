@@ -2,8 +2,7 @@
 
 from bot.game.core import Combatant, Scene, View
 from bot.rules.book.individual_missiles import shots_allowed
-from bot.rules.combat.attack import Strike
-from bot.rules.combat.fatigue import Conduct
+from bot.rules.combat import Conduct, Strike
 from bot.rules.core import CANNOT_STRIKE, Refusal
 
 

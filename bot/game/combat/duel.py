@@ -6,8 +6,7 @@ from bot.game.combat.conditions import require_free, require_in_fight
 from bot.game.combat.conduct import checked_charge, is_charging
 from bot.game.combat.waiting import land_ignored_attacks
 from bot.game.core import Action, Combatant, Duel, Event, Ref, Scene, Who
-from bot.rules.combat.attack import Angle
-from bot.rules.combat.first_blow import Approach, Duellist
+from bot.rules.combat import Angle, Approach, Duellist
 from bot.rules.core import Faces, Refusal
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
-from bot.rules.combat.attack import Roll
-from bot.rules.combat.fatigue import FATIGUED, Effort
+from bot.rules.combat import FATIGUED, Effort, Roll
 from bot.rules.core import Condition, Refusal
 
 TURNS_KEPT = 12

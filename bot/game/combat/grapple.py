@@ -12,8 +12,7 @@ from bot.game.combat.conditions import condition_for_turns, impose, lift, requir
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, View, Who
-from bot.rules.combat import grapple
-from bot.rules.combat.attack import Plan, Roll, Strike
+from bot.rules.combat import Plan, Roll, Strike, grapple
 from bot.rules.core import Condition, Refusal, limits
 
 

@@ -24,9 +24,7 @@ class MoraleDue(Event):
 
 def health_event(view: View, combatant: Combatant, damage_dice: Faces = ()) -> HealthChanged:
     health, is_object = combatant.health.summary(), combatant.stats.is_object
-    remarks = (
-        tuple(word for found in view.sequence.health_remarks(view, combatant) for word in found) if is_object else ()
-    )
+    remarks = tuple(view.sequence.health_remarks(view, combatant)) if is_object else ()
     return HealthChanged(
         who=view.who(combatant), health=health, damage_dice=damage_dice, is_object=is_object, remarks=remarks
     )

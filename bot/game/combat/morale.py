@@ -7,8 +7,7 @@ from bot.game.combat.conditions import impose, require_in_fight
 from bot.game.combat.harm import NO_LONGER_DUE, followers
 from bot.game.combat.mounts import CheckMount, MountFear
 from bot.game.core import Action, Audience, Blow, Combatant, Event, Ref, Scene, Stale, Who
-from bot.rules.combat.attack import Angle, Roll
-from bot.rules.combat.morale import Check, MoralePlan, MoraleRoll, Nerve
+from bot.rules.combat import Angle, Check, MoralePlan, MoraleRoll, Nerve, Roll
 from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names
 
 

@@ -9,8 +9,7 @@ from bot.game.combat.harm import NO_LONGER_DUE
 from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.rules.book.man_to_man import weapon_table
 from bot.rules.book.throws import ThrowsRoll
-from bot.rules.combat.attack import Roll
-from bot.rules.combat.morale import MoralePlan, MoraleRoll
+from bot.rules.combat import MoralePlan, MoraleRoll, Roll
 from bot.rules.core import Refusal, checked_bonus
 from bot.rules.statline.reading import amend
 from bot.rules.statline.terms import Term

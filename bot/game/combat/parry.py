@@ -7,7 +7,7 @@ from bot.game.combat.attack import offer_again
 from bot.game.combat.conditions import require_free
 from bot.game.combat.waiting import Fate, fates_in, land_unparried, withdraw
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Waiting, Who
-from bot.rules.combat.attack import Strike, cannot_parry
+from bot.rules.combat import Strike, cannot_parry
 from bot.rules.core import CANNOT_STRIKE, Refusal
 
 _FATES: dict[Fate | None, str] = {

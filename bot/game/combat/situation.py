@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.core import Combatant, View
-from bot.rules.combat.attack import Angle, Intent
+from bot.rules.combat import Angle, Intent
 from bot.rules.core import Refusal
 
 

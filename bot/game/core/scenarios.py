@@ -5,8 +5,7 @@ import functools
 import data
 from bot.game.core.state import ParryHabit
 from bot.rules.core import Model
-from bot.rules.creatures.cards import Card
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import Card, Weakness
 from bot.rules.movement import Position
 
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.core import Model, Option, Refusal, find_option, limits
-from bot.rules.creatures.bestiary import Bestiary, Entry
-from bot.rules.creatures.cards import Rank
-from bot.rules.creatures.deck import CreatureAction, deck_tables
+from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, deck_tables
 from bot.rules.ruleset import DEFAULT_RULES, Ruleset, find_ruleset, rulesets
 
 USUAL = "default"

@@ -7,8 +7,7 @@ from typing import ClassVar, Literal, Self, TypeVar
 
 from pydantic import SerializeAsAny
 
-from bot.rules.combat.attack import Roll, Strike
-from bot.rules.combat.pool import Pool, PoolRoll
+from bot.rules.combat import Pool, PoolRoll, Roll, Strike
 from bot.rules.core import Fighter, Model, Options, Tagged
 from bot.rules.movement import Position
 from bot.rules.ruleset import Phase, Ruleset, rulesets

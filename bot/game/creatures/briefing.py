@@ -3,10 +3,9 @@
 from bot.game.core import Combatant, RefereeEvent, Scene, Who
 from bot.game.creatures.cards import action_for
 from bot.game.creatures.nature import around, change_nature, is_known_creature, nature_of
-from bot.rules.combat.attack import Strike, weapon_for
+from bot.rules.combat import Strike, weapon_for
 from bot.rules.core import Refusal
-from bot.rules.creatures.cards import Rank
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import Rank, Weakness
 
 
 class Briefed(RefereeEvent):

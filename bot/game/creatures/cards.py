@@ -14,10 +14,9 @@ from bot.game.creatures.nature import (
     places_around,
     weaknesses_in_play,
 )
-from bot.rules.combat.attack import Roll
+from bot.rules.combat import Roll
 from bot.rules.core import Condition, rulebook
-from bot.rules.creatures.cards import Rank, Suit, rank_of, suit_of
-from bot.rules.creatures.deck import CreatureAction, cue_for, deck_tables, table_row
+from bot.rules.creatures import CreatureAction, Rank, Suit, cue_for, deck_tables, rank_of, suit_of, table_row
 
 MOST_SEEN = 96
 

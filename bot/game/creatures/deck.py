@@ -8,7 +8,7 @@ from bot.game.creatures import cards
 from bot.game.creatures.nature import change_nature, find_creature, is_creature, nature_of
 from bot.game.turns.phases import Next
 from bot.rules.core import Refusal
-from bot.rules.creatures.cards import Card, read_deck
+from bot.rules.creatures import Card, read_deck
 
 
 class DeckBuilt(RefereeEvent):

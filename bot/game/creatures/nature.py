@@ -4,10 +4,9 @@ from collections.abc import Container
 
 from bot.game.combat.situation import Means
 from bot.game.core import Blow, Combatant, Part, Ref, Scene, View, Who
-from bot.rules.combat.attack import Modifier, Strike
+from bot.rules.combat import Modifier, Strike
 from bot.rules.core import Model, Refusal, listed, names
-from bot.rules.creatures.cards import Card, Rank, Suit, rank_of
-from bot.rules.creatures.deck import CreatureAction, Weakness
+from bot.rules.creatures import Card, CreatureAction, Rank, Suit, Weakness, rank_of
 from bot.rules.movement import Position
 
 

@@ -7,9 +7,7 @@ from typing import Literal
 from bot.game.core import Server
 from bot.rules.core import Refusal, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
-from bot.rules.creatures.bestiary import Entry
-from bot.rules.creatures.cards import read_rank
-from bot.rules.creatures.deck import CreatureAction, Effect
+from bot.rules.creatures import CreatureAction, Effect, Entry, read_rank
 from bot.rules.ruleset import rulesets
 
 MOST_CUES = 8

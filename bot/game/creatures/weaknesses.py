@@ -7,8 +7,7 @@ from bot.game.creatures import cards
 from bot.game.creatures.briefing import name_actions
 from bot.game.creatures.nature import RumorsHeard, change_nature, find_creature, hear_rumor, nature_of
 from bot.rules.core import Refusal, limits, names, quote
-from bot.rules.creatures.cards import Rank
-from bot.rules.creatures.deck import Weakness
+from bot.rules.creatures import Rank, Weakness
 
 
 class WeaknessAdded(RefereeEvent):

@@ -9,7 +9,7 @@ from bot.game.core import STAGED, Action, Context, Encounter, Event, Header, Out
 from bot.game.encounter.start_and_end import blank
 from bot.game.play import play
 from bot.rules.core import Refusal, Stats, limits, names, quote
-from bot.rules.creatures.bestiary import Bestiary
+from bot.rules.creatures import Bestiary
 from bot.rules.statline.reading import read_terms
 from bot.rules.statline.terms import UnknownTerm
 

@@ -138,7 +138,7 @@ def sum_up(scene: Scene) -> None:
             health=c.health.summary(),
             conditions=(
                 *["down"] * (c.fallen and not c.stats.is_object),
-                *(word for found in scene.sequence.fate_remarks(scene, c) for word in found),
+                *scene.sequence.fate_remarks(scene, c),
                 *(held.name for held in c.conditions if not c.in_fight),
             ),
         )

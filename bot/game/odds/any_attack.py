@@ -11,16 +11,14 @@ from bot.game.core import Combatant, Context, Encounter, Ref, Scene
 from bot.game.creatures.nature import is_creature
 from bot.game.odds.questions import VEILED, Asking, Odds, asking, attack_odds, doer_of, require_rollable
 from bot.game.siege.attack import SiegeAttack
-from bot.rules.combat.attack import weapon_for
+from bot.rules.combat import weapon_for, whole_dice
 from bot.rules.combat.grapple import Contest, members_holding
-from bot.rules.combat.pool import whole_dice
 from bot.rules.core import QUARTERS, Refusal, capitalized, listed, vocabulary
 from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.spread import Spread, sum_of
 from bot.rules.odds.wrestling import contest_odds
-from bot.rules.siege.engines import own_engines
-from bot.rules.siege.shots import MeasuredPlan, can_harm
+from bot.rules.siege import MeasuredPlan, can_harm, own_engines
 
 Way = Literal["mass", "man-to-man", "fantasy", "missile", "grapple", "siege"]
 

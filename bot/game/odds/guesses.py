@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.game.core import Combatant, Scene
 from bot.game.creatures.nature import nature_of
 from bot.rules.core import QUARTERS, Health, HitDice, Stats
-from bot.rules.creatures.cards import RANKS, SUITS
+from bot.rules.creatures import RANKS, SUITS
 
 USUAL_DECK = 6
 BRACKETS = (0, 1, 2, 3, 6, 9, 13, 19, 28, 42, 63, 100, 150, 225, 340, 500, 750, 1_000, 1_400, 2_001)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.game.combat import blows
 from bot.game.core import NOBODY, Blow, Combatant, Context, Event, Scene, Waiting, Who
 from bot.game.odds.known import known_to
-from bot.rules.combat.attack import Plan, weapon_for
+from bot.rules.combat import Plan, weapon_for
 from bot.rules.core import Model, Scale
 from bot.rules.odds.felling import chance_to_fell, mean_damage
 from bot.rules.odds.hits import hits_of

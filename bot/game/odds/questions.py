@@ -17,8 +17,7 @@ from bot.game.odds.parrying import Dilemma, parrying, weigh
 from bot.game.wargame import melee_round
 from bot.game.wargame.contact import Bout
 from bot.game.wargame.melee import Melee
-from bot.rules.combat.attack import Plan
-from bot.rules.combat.morale import MoralePlan
+from bot.rules.combat import MoralePlan, Plan
 from bot.rules.core import CANNOT_STRIKE, QUARTERS, Dice, Health, Refusal
 from bot.rules.odds.felling import felled_by
 from bot.rules.odds.hits import Outcomes, hits_of, outcomes_of

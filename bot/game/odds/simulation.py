@@ -16,7 +16,7 @@ from bot.game.odds.known import known_to
 from bot.game.odds.tactic import Ending, EndlessDice, SimulatedScene
 from bot.game.turns.phases import Next
 from bot.rules.core import Model, Refusal, rulebook
-from bot.rules.creatures.bestiary import built_in
+from bot.rules.creatures import built_in
 from bot.rules.rulebook import Rulebook
 
 FIGHTS = 2_000

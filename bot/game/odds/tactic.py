@@ -20,7 +20,7 @@ from bot.game.wargame.flight import IN_FLIGHT, Rally, rally_needs
 from bot.rules.core import CANNOT_STRIKE, Condition, Dice, Options, Refusal
 from bot.rules.movement import Position
 from bot.rules.ruleset import Ruleset
-from bot.rules.siege.shots import can_harm
+from bot.rules.siege import can_harm
 
 TACTIC = (
     "Tactic: all start within reach, and sides act in the order of initiative. Each combatant picks a foe at random "

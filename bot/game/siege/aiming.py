@@ -7,12 +7,9 @@ from bot.game.combat.situation import Means
 from bot.game.core import Combatant, View
 from bot.game.siege import vessels, walls
 from bot.game.siege.walls import RAM_DISABLED
-from bot.rules.combat.attack import Modifier, modifiers
+from bot.rules.combat import Modifier, modifiers
 from bot.rules.core import Refusal, listed, rulebook
-from bot.rules.siege import ships
-from bot.rules.siege.engines import own_engines
-from bot.rules.siege.shots import MeasuredPlan, SiegePlan
-from bot.rules.siege.tables import RAM, Engine, is_gear, is_ship, ship_type
+from bot.rules.siege import RAM, Engine, MeasuredPlan, SiegePlan, is_gear, is_ship, own_engines, ship_type, ships
 from bot.rules.wargame import troops
 
 

@@ -9,8 +9,7 @@ from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of
 from bot.game.siege.walls import AtTheWall, Escalade, Route
 from bot.rules.core import CANNOT_STRIKE, Refusal, within
-from bot.rules.siege import shots
-from bot.rules.siege.tables import is_wall
+from bot.rules.siege import is_wall, shots
 
 Approach = Literal["ladders", "tower", "mine", "fill moat", "breach", "clear breach", "withdraw"]
 

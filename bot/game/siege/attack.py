@@ -24,12 +24,23 @@ from bot.game.siege.aiming import (
 )
 from bot.game.siege.engines import reload
 from bot.game.siege.orders import Order
-from bot.rules.combat.attack import Modifier, Roll, modifiers
+from bot.rules.combat import Modifier, Roll, modifiers
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, rulebook, within
-from bot.rules.siege import shots
-from bot.rules.siege.engines import find_engine, is_caster, own_engines, spell_engine
-from bot.rules.siege.shots import MeasuredPlan, MeasuredRoll, SiegePlan
-from bot.rules.siege.tables import RAM, Engine, is_ship, is_wall, ship_type
+from bot.rules.siege import (
+    RAM,
+    Engine,
+    MeasuredPlan,
+    MeasuredRoll,
+    SiegePlan,
+    find_engine,
+    is_caster,
+    is_ship,
+    is_wall,
+    own_engines,
+    ship_type,
+    shots,
+    spell_engine,
+)
 
 MOST_INCHES = 100_000
 

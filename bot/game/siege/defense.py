@@ -12,8 +12,7 @@ from bot.game.siege import walls
 from bot.game.siege.orders import Order, one_of, was_given_lately
 from bot.game.siege.walls import RAM_DISABLED, Escalade, climbers_on, climbing, rammer_of
 from bot.rules.core import CANNOT_STRIKE, Condition, Faces, Refusal, listed, rulebook
-from bot.rules.siege.engines import engine_called, own_engines
-from bot.rules.siege.tables import RAM, Defense, is_gear, is_wall, work_of
+from bot.rules.siege import RAM, Defense, engine_called, is_gear, is_wall, own_engines, work_of
 
 Tactic = Literal["stones", "oil", "push ladder", "disable ram", "countermine", "block breach", "moat", "spikes"]
 

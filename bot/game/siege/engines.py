@@ -7,10 +7,7 @@ from bot.game.siege.aiming import Shot
 from bot.game.siege.vessels import vessel
 from bot.game.siege.walls import RAM_DISABLED
 from bot.rules.core import CANNOT_STRIKE, Condition, Refusal, rulebook
-from bot.rules.siege import shots
-from bot.rules.siege.engines import handy_engines, own_engines
-from bot.rules.siege.shots import MeasuredPlan, can_harm
-from bot.rules.siege.tables import Engine, is_ship, is_wall, work_of
+from bot.rules.siege import Engine, MeasuredPlan, can_harm, handy_engines, is_ship, is_wall, own_engines, shots, work_of
 
 
 class Reloading(Part):

@@ -8,9 +8,7 @@ from bot.game.siege import vessels
 from bot.game.siege.sailing import sail
 from bot.rules.core import Refusal
 from bot.rules.movement import March
-from bot.rules.siege import ships
-from bot.rules.siege.shots import engine_allowance, is_collapsing
-from bot.rules.siege.tables import is_ship, is_wall
+from bot.rules.siege import engine_allowance, is_collapsing, is_ship, is_wall, ships
 
 
 def state_words(view: View, combatant: Combatant) -> Iterator[str]:

@@ -11,10 +11,7 @@ from bot.game.siege.defense import Defend, Tactic
 from bot.game.siege.orders import Order
 from bot.game.siege.sailing import Anchor, Cross, Ignite, Sail
 from bot.game.siege.walls import RAM_DISABLED, Escalade, has_defense, has_gap, is_blocked, labor_on, works
-from bot.rules.siege import ships
-from bot.rules.siege.engines import engine_called, handy_engines
-from bot.rules.siege.shots import can_harm
-from bot.rules.siege.tables import RAM, Engine, is_ship, is_wall, siege_tables
+from bot.rules.siege import RAM, Engine, can_harm, engine_called, handy_engines, is_ship, is_wall, ships, siege_tables
 
 
 def orders_for(view: View, doer: Combatant) -> Iterator[Order]:

@@ -11,8 +11,7 @@ from bot.game.siege import vessels
 from bot.game.siege.orders import Order, one_of
 from bot.game.siege.vessels import Aboard, ShipNews, vessel
 from bot.rules.core import CANNOT_STRIKE, Refusal, within
-from bot.rules.siege import ships
-from bot.rules.siege.tables import is_ship
+from bot.rules.siege import is_ship, ships
 
 
 class Sailed(Event):

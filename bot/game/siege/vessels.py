@@ -10,9 +10,7 @@ from bot.game.combat.conditions import impose
 from bot.game.combat.situation import Means
 from bot.game.core import Combatant, Event, LastingPart, Part, Scene, View, Who
 from bot.rules.core import Condition, Faces, Refusal, rulebook
-from bot.rules.siege import ships
-from bot.rules.siege.ships import CrewCheck, Desertion
-from bot.rules.siege.tables import is_ship
+from bot.rules.siege import CrewCheck, Desertion, is_ship, ships
 
 OVERBOARD, FALLING = "in the water", "falling"
 

@@ -7,8 +7,7 @@ from typing import Literal
 from bot.game.combat import harm
 from bot.game.core import Combatant, Event, LastingPart, Part, Scene, View, Who
 from bot.rules.core import Faces, Model, Refusal, rulebook
-from bot.rules.siege import shots
-from bot.rules.siege.tables import Defense, is_wall, work_of
+from bot.rules.siege import Defense, is_wall, shots, work_of
 
 Task = Literal["mine", "fill moat", "block breach", "clear breach"]
 Route = Literal["ladders", "tower", "breach"]

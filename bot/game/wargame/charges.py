@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
-from bot.rules.combat.attack import Angle
+from bot.rules.combat import Angle
 from bot.rules.wargame import checks, troops
 
 

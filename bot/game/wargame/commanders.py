@@ -8,7 +8,7 @@ from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.core import Action, Audience, Combatant, Event, Part, Ref, RefereeNote, Scene, Stale, Who
 from bot.game.wargame.units import require_battle
-from bot.rules.combat.morale import Check, MoraleRoll
+from bot.rules.combat import Check, MoraleRoll
 from bot.rules.core import LEFT_THE_FIGHT, Condition, Refusal, rulebook
 from bot.rules.wargame import troops
 

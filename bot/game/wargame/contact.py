@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from bot.game.core import Combatant, Part, Scene, Stale, View
-from bot.rules.combat.attack import Angle
+from bot.rules.combat import Angle
 from bot.rules.core import Model
 
 _ROUNDS_A_TURN = {"one": 1, "two": 2}

@@ -11,7 +11,7 @@ from bot.game.movement import Move
 from bot.game.wargame import charges
 from bot.game.wargame.melee import Melee, mode_between
 from bot.game.wargame.units import attacking_unit, require_battle
-from bot.rules.combat.attack import Angle
+from bot.rules.combat import Angle
 from bot.rules.core import Refusal
 from bot.rules.wargame import troops
 

@@ -3,7 +3,7 @@
 from bot.game.combat.conditions import impose
 from bot.game.combat.fatigue import refresh
 from bot.game.core import Blow, Combatant, Part, Scene
-from bot.rules.combat.attack import Roll
+from bot.rules.combat import Roll
 from bot.rules.core import Condition, rulebook
 
 

@@ -7,8 +7,7 @@ from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact
 from bot.game.wargame.units import require_battle
-from bot.rules.combat.attack import Roll
-from bot.rules.combat.morale import Check, MoraleRoll
+from bot.rules.combat import Check, MoraleRoll, Roll
 from bot.rules.core import Condition, Refusal
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import figures

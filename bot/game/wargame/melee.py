@@ -9,7 +9,7 @@ from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Bout, Contact
 from bot.game.wargame.units import require_battle
-from bot.rules.combat.attack import Angle
+from bot.rules.combat import Angle
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, within
 from bot.rules.wargame import troops
 
@@ -87,7 +87,7 @@ class Melee(Action):
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
         require_sense(sight, bout)
-        for part in attackers:  # a charge is refused as it is declared, and not only once it is driven home
+        for part in attackers:  # so that a charge is refused as it is declared
             melee_round.meeting(sight, part, target)
         return bout
 

@@ -9,8 +9,7 @@ from bot.game.combat.situation import Means, Situation, situation
 from bot.game.core import Blow, Combatant, Event, Scene, View, Who
 from bot.game.wargame import charges, contact, flight
 from bot.game.wargame.contact import Bout, Contact, Lock
-from bot.rules.combat.attack import Strike
-from bot.rules.combat.pool import Pool
+from bot.rules.combat import Pool, Strike
 from bot.rules.core import CANNOT_STRIKE, Condition, Health
 from bot.rules.movement import March
 from bot.rules.wargame import troops

@@ -7,7 +7,7 @@ from bot.game.core import Blow, Event, Scene, Who
 from bot.game.wargame import melee_round
 from bot.game.wargame.contact import Bout, Contact
 from bot.rules.book.throws import Throws, ThrowsRoll
-from bot.rules.combat.attack import Plan, Roll, Strike, modifiers, weapon_for
+from bot.rules.combat import Plan, Roll, Strike, modifiers, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Refusal
 
 

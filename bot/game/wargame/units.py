@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.core import Action, Combatant, Ref, Scene, View
-from bot.rules.combat.attack import Strike
+from bot.rules.combat import Strike
 from bot.rules.core import Condition, Refusal, listed
 from bot.rules.wargame import troops
 from bot.rules.wargame.attacks import shooters

@@ -1,7 +1,7 @@
 """Chainmail's order of blows between two individuals: reach at first, and speed afterwards."""
 
 from bot.rules.book.man_to_man import classes_above, row_in_hand
-from bot.rules.combat.first_blow import Approach, Duellist, FirstBlow, by_surprise
+from bot.rules.combat import Approach, Duellist, FirstBlow, by_surprise
 from bot.rules.core import Fighter, rulebook
 
 BRACED = "braced"

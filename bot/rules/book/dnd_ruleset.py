@@ -12,9 +12,7 @@ from bot.rules.book.mass_melee import class_down, class_up, mass_pool
 from bot.rules.book.mass_missiles import volley
 from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Modifier, Plan, Strike, modifiers, require_one_throw
-from bot.rules.combat.fatigue import FATIGUED
-from bot.rules.combat.pool import Placement, Pool
+from bot.rules.combat import FATIGUED, Modifier, Placement, Plan, Pool, Strike, modifiers, require_one_throw
 from bot.rules.core import Fighter, Item, Options, Refusal, Stats, mixed, rulebook
 from bot.rules.movement import Allowance, March
 

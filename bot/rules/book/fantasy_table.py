@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.rules.combat.attack import Modifier, Plan, Roll, modifiers
+from bot.rules.combat import Modifier, Plan, Roll, modifiers
 from bot.rules.core import Dice, Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, listed, rulebook
 from bot.rules.core.vocabulary import phrase
 

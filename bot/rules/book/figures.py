@@ -1,4 +1,4 @@
-"""The single figures of Chainmail's own rules."""
+"""`[book]` in `data/figures.toml`."""
 
 from fractions import Fraction
 
@@ -6,8 +6,6 @@ from bot.rules.core import Lookup, Model
 
 
 class BookFigures(Model):
-    """`[book]` in `data/figures.toml`, which explains each."""
-
     telling_classes: int
     light_classes: int
     very_light_classes: int

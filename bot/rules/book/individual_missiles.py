@@ -4,8 +4,7 @@ import math
 
 from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Strike
-from bot.rules.combat.fatigue import Conduct
+from bot.rules.combat import Conduct, Strike
 from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, rulebook
 
 RANGES = ("short", "medium", "long")

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from bot.rules.book.throws import Hooves, Mark, Throws
-from bot.rules.combat.attack import Modifier, Strike, modifiers, weapon_for
+from bot.rules.combat import Modifier, Strike, modifiers, weapon_for
 from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, names, rulebook
 
 WORST_AC, BEST_AC = 9, 2

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.rules.combat.attack import Modifier
-from bot.rules.combat.pool import Placement, Pool, whole_dice
+from bot.rules.combat import Modifier, Placement, Pool, whole_dice
 from bot.rules.core import FOOT, HORSE, Stats, capitalized, counted, rulebook
 
 TROOPS = (*FOOT, *HORSE)

@@ -3,8 +3,7 @@
 import math
 
 from bot.rules.book.mass_melee import weight_of
-from bot.rules.combat.attack import Modifier, Plan, Roll
-from bot.rules.combat.pool import Placement
+from bot.rules.combat import Modifier, Placement, Plan, Roll
 from bot.rules.core import Dice, Faces, Model, rulebook
 
 

@@ -10,10 +10,19 @@ from bot.rules.book.individual_missiles import shots_allowed
 from bot.rules.book.man_to_man import classes_above
 from bot.rules.book.mass_melee import troop_of
 from bot.rules.book.ratings import attack_weight, capability, defense_weight, has_level, roll_hit_points
-from bot.rules.combat import grapple
-from bot.rules.combat.attack import Modifier, Plan, Strike, modifiers, weapon_for
-from bot.rules.combat.fatigue import FATIGUED, Conduct
-from bot.rules.combat.morale import Band, MoralePlan, Nerve
+from bot.rules.combat import (
+    FATIGUED,
+    Band,
+    Conduct,
+    Modifier,
+    MoralePlan,
+    Nerve,
+    Plan,
+    Strike,
+    grapple,
+    modifiers,
+    weapon_for,
+)
 from bot.rules.core import Condition, Dice, Fighter, Health, Options, Stats, mixed, rulebook
 from bot.rules.core.classes import level_of
 from bot.rules.movement import Allowance, March

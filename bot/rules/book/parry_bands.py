@@ -2,7 +2,7 @@
 
 from bot.rules.book.man_to_man import classes_above, weapon_class
 from bot.rules.book.throws import Throws, ThrowsRoll
-from bot.rules.combat.attack import Parry, Strike, cannot_parry
+from bot.rules.combat import Parry, Strike, cannot_parry
 from bot.rules.core import Fighter, Model, listed, rulebook
 
 

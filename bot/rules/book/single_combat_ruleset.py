@@ -3,9 +3,7 @@
 from bot.rules.book import blow_order, parry_bands
 from bot.rules.book.individual_missiles import shots_allowed
 from bot.rules.book.throws import ThrowsRoll
-from bot.rules.combat.attack import Intent, Mode, Parry, Roll, Strike
-from bot.rules.combat.fatigue import Conduct
-from bot.rules.combat.first_blow import Approach, FirstBlow
+from bot.rules.combat import Approach, Conduct, FirstBlow, Intent, Mode, Parry, Roll, Strike
 from bot.rules.core import Dice, Fighter, Options
 from bot.rules.ruleset import Ruleset
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.combat.attack import Modifier, Plan, Roll, total_of
-from bot.rules.combat.pool import Placement, whole_dice
+from bot.rules.combat import Modifier, Placement, Plan, Roll, total_of, whole_dice
 from bot.rules.core import Dice, Faces, Model
 
 Mark = Literal["foe", "horse", "saddle"]

@@ -6,9 +6,7 @@ from bot.rules.book.dnd_ruleset import DndRuleset, mounted_charge, outflanks_in_
 from bot.rules.book.fantasy_table import MEN, Standing, TableCombat, standing_of_kind, standing_of_spell
 from bot.rules.book.man_to_man import armor_class
 from bot.rules.book.mass_melee import troop_of, weight_of
-from bot.rules.combat.attack import Modifier, Strike, modifiers
-from bot.rules.combat.fatigue import FATIGUED
-from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of, scores
+from bot.rules.combat import FATIGUED, Band, Modifier, MoralePlan, Nerve, Strike, modifiers, score_of, scores
 from bot.rules.core import Fighter, Item, Options, Stats, mixed, rulebook
 
 

@@ -13,8 +13,6 @@ FATIGUED = "fatigued"
 
 
 class CombatFigures(Model):
-    """`[combat]` in `data/figures.toml`, which explains each."""
-
     hero_above_hd: int
     morale_at: tuple[Fraction, ...]
     surprised_on: int

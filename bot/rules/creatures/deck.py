@@ -14,8 +14,6 @@ Effect = Literal["prone", "pushed", "grabbed"]
 
 
 class CreatureFigures(Model):
-    """`[creatures]` in `data/figures.toml`, which explains each."""
-
     weakness_bonus: int
     flight_die: PositiveInt
 

@@ -1,6 +1,6 @@
 """The fantasy roll of the d6 rules: 2d6 + HD against 6 + the creature's HD."""
 
-from bot.rules.combat.attack import Intent, Plan, Roll
+from bot.rules.combat import Intent, Plan, Roll
 from bot.rules.core import Dice, rulebook
 
 

@@ -4,22 +4,30 @@ import math
 from collections import Counter
 from fractions import Fraction
 
-from bot.rules.combat.attack import (
+from bot.rules.combat import (
+    Approach,
+    Band,
+    FirstBlow,
     Intent,
     Mode,
     Modifier,
+    MoralePlan,
+    Nerve,
     Parry,
     Plan,
+    Pool,
+    PoolRoll,
     Roll,
     Strike,
+    by_surprise,
     cannot_parry,
     is_surprised,
     modifiers,
     require_one_throw,
+    roll_off,
+    score_of,
+    whole_dice,
 )
-from bot.rules.combat.first_blow import Approach, FirstBlow, by_surprise, roll_off
-from bot.rules.combat.morale import Band, MoralePlan, Nerve, score_of
-from bot.rules.combat.pool import Pool, PoolRoll, whole_dice
 from bot.rules.core import Dice, Faces, Fighter, Item, Options, Refusal, Stats, capitalized, rulebook
 from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.d6.tables import (

@@ -12,8 +12,6 @@ COLUMNS = ("no armor", "light armor", "heavy armor")
 
 
 class D6Figures(Model):
-    """`[d6]` in `data/figures.toml`, which explains each."""
-
     dual_wield_classes: int
     fantastic_hd: int
     fantasy_base: int

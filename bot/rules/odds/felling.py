@@ -6,7 +6,7 @@ from functools import lru_cache, singledispatch
 from statistics import NormalDist
 
 from bot.rules.book.fantasy_table import TableCombat
-from bot.rules.combat.attack import Plan
+from bot.rules.combat import Plan
 from bot.rules.core import Health
 from bot.rules.odds.spread import Spread
 

@@ -9,14 +9,12 @@ from typing import TypeVar
 from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Plan
-from bot.rules.combat.morale import MoralePlan
-from bot.rules.combat.pool import Pool
+from bot.rules.combat import MoralePlan, Plan, Pool
 from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.odds import throws
 from bot.rules.odds.one_bonus import Step, in_order_of_claim, with_one_bonus
 from bot.rules.odds.spread import FACES, Spread, every_roll, unpacked
-from bot.rules.siege.shots import MeasuredPlan, SiegePlan
+from bot.rules.siege import MeasuredPlan, SiegePlan
 from bot.rules.wargame.attacks import AllAtOnce
 
 MOST_EXACT_GROUPS = 100

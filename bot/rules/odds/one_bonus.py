@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.rules.combat.pool import Placement
+from bot.rules.combat import Placement
 from bot.rules.odds.spread import Spread, binomial
 
 MOST_EXACT_TRIES = 2_000

@@ -9,8 +9,7 @@ from math import comb
 from typing import NamedTuple
 
 from bot.rules.book.throws import Throws, ThrowsRoll
-from bot.rules.combat.attack import Parry, Plan, Roll
-from bot.rules.combat.pool import Pool
+from bot.rules.combat import Parry, Plan, Pool, Roll
 from bot.rules.core import Dice
 from bot.rules.odds import throws
 from bot.rules.odds.spread import SAMPLES, SameFace, Spread, unpacked

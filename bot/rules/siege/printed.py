@@ -1,7 +1,7 @@
 """The printed form of the tables of sieges and ships."""
 
 from bot.rules.core import Stats, Table
-from bot.rules.creatures.bestiary import Bestiary, Entry, built_in
+from bot.rules.creatures import Bestiary, Entry, built_in
 from bot.rules.ruleset import DEFAULT_RULES, rulesets
 from bot.rules.siege import ships
 from bot.rules.siege.tables import (

@@ -12,8 +12,6 @@ Desertion = Literal["mutiny", "over the side", "strike the colours"]
 
 
 class ShipFigures(Model):
-    """`[ships]` in `data/figures.toml`, which explains each."""
-
     rigging_hit_on: int
     sitting_target: int
     failures_to_abandon: PositiveInt

@@ -1,6 +1,6 @@
 """One shot of an engine: 2d6 against a number in the d6 rules, or measured on the table in the book's."""
 
-from bot.rules.combat.attack import Modifier, Plan, Roll
+from bot.rules.combat import Modifier, Plan, Roll
 from bot.rules.core import Dice, Fighter, Refusal, Stats, capitalized, listed, rulebook
 from bot.rules.movement import Allowance, March, across, terrains
 from bot.rules.siege.tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables

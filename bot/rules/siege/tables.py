@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from pydantic import PositiveInt
 
 from bot.rules.core import Lookup, Model, Stats, rulebook
-from bot.rules.creatures.bestiary import built_in
+from bot.rules.creatures import built_in
 from bot.rules.ruleset import rulesets
 
 T = TypeVar("T")
@@ -18,8 +18,6 @@ PLAIN_WALL = "stone wall"
 
 
 class SiegeFigures(Model):
-    """`[siege]` in `data/figures.toml`, which explains each."""
-
     creature_needs: int
     creature_modifier: int
     collapsing_hd: int

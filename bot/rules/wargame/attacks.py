@@ -14,7 +14,7 @@ from bot.rules.book.fantasy_table import (
 )
 from bot.rules.book.mass_missiles import Volley, volley
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Mode, Plan, Roll, Strike, modifiers, require_one_throw, weapon_for
+from bot.rules.combat import Mode, Plan, Roll, Strike, modifiers, require_one_throw, weapon_for
 from bot.rules.core import Dice, Fighter, Item, Refusal, rulebook
 from bot.rules.wargame import troops
 

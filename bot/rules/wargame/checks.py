@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from bot.rules.combat.attack import Modifier, modifiers, total_of
-from bot.rules.combat.morale import Band, MoralePlan, Nerve
+from bot.rules.combat import Band, Modifier, MoralePlan, Nerve, modifiers, total_of
 from bot.rules.core import HORSE, Fighter, Options, Refusal, rulebook
 from bot.rules.wargame import troops
 from bot.rules.wargame.figures import Breaking, figures

@@ -8,8 +8,6 @@ from bot.rules.core import Lookup, Model, rulebook
 
 
 class BattleFigures(Model):
-    """`[battle]` in `data/figures.toml`, which explains each."""
-
     least_unit: PositiveInt
     wizard_level: int
     turkish_range: int

@@ -3,7 +3,7 @@
 from bot.rules.book import troop_movement
 from bot.rules.book.troop_movement import Gait, gaits
 from bot.rules.core import Fighter, Options, rulebook
-from bot.rules.creatures.bestiary import Bestiary, built_in
+from bot.rules.creatures import Bestiary, built_in
 from bot.rules.movement import Allowance, March
 from bot.rules.wargame import troops
 

@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bot.rules.book.mass_melee import cell, class_down, class_up
-from bot.rules.combat.attack import Angle
-from bot.rules.combat.pool import Pool
+from bot.rules.combat import Angle, Pool
 from bot.rules.core import Fighter, capitalized, counted, rulebook
 from bot.rules.wargame import troops
 

@@ -4,9 +4,7 @@ from fractions import Fraction
 
 from bot.rules.book.fantasy_table import MEN
 from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
-from bot.rules.combat.attack import Mode, Plan, Strike, total_of
-from bot.rules.combat.first_blow import Approach, FirstBlow
-from bot.rules.combat.morale import MoralePlan, Nerve
+from bot.rules.combat import Approach, FirstBlow, Mode, MoralePlan, Nerve, Plan, Strike, total_of
 from bot.rules.core import (
     QUARTERS,
     Dice,

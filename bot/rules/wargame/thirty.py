@@ -4,15 +4,12 @@ from pydantic import PositiveInt
 
 from bot.rules.book import man_to_man
 from bot.rules.book.throws import Throws
-from bot.rules.combat.attack import Strike, modifiers
-from bot.rules.combat.first_blow import Approach, FirstBlow, roll_off
+from bot.rules.combat import Approach, FirstBlow, Strike, modifiers, roll_off
 from bot.rules.core import Dice, Fighter, Lookup, Model, Options, Refusal
 from bot.rules.wargame import troops
 
 
 class ThirtyFigures(Model):
-    """`[thirty]` in `data/figures.toml`, which explains each."""
-
     move: int
     knights_hits: PositiveInt
     wounded: int

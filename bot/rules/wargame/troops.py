@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from bot.rules.book.fantasy_table import Standing, hero_row, standing_of_kind
 from bot.rules.book.mass_melee import class_down, troop_of
-from bot.rules.combat.attack import Modifier, modifiers
+from bot.rules.combat import Modifier, modifiers
 from bot.rules.core import HORSE, Fighter, Options, Stats, rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.d6 import tables
-from bot.rules.siege.tables import is_gear, mounts_of
+from bot.rules.siege import is_gear, mounts_of
 from bot.rules.wargame.figures import Fantastic, Variant, fantastic_kinds, figures
 
 FRONT_ARCHERS = "front archers"

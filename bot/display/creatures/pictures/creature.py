@@ -9,8 +9,7 @@ from bot.display.creatures.pictures.diagram import ROOM, Heading, Tags, card_wit
 from bot.display.creatures.pictures.labels import labels_for, lettered
 from bot.game.creatures.nature import Drawn, Place
 from bot.rules.core import capitalized, listed
-from bot.rules.creatures.cards import rank_of
-from bot.rules.creatures.deck import deck_tables
+from bot.rules.creatures import deck_tables, rank_of
 from bot.rules.movement import POSITIONS, Position
 
 _COURT = {"A": "ace", "J": "jack", "Q": "queen"}

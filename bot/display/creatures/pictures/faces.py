@@ -1,7 +1,7 @@
 """A playing card, its back, and a die. The suits are shapes, since the font has none."""
 
 from bot.display.creatures.pictures.canvas import GOLD, INK, PURPLE, RED, WHITE, Box, Canvas
-from bot.rules.creatures.cards import Suit, rank_of, suit_of
+from bot.rules.creatures import Suit, rank_of, suit_of
 
 Face = str | int | None
 """A card, a face of the d6 table, or None while it is face down."""
