@@ -25,7 +25,7 @@ CREATURE = "Which creature; by default the only one"
 
 
 async def complete_any_creature(interaction: Interaction, typed: str) -> complete.Choices:
-    return await (complete.creature if await complete.sight_of(interaction) else complete.entry)(interaction, typed)
+    return await (complete.creature if await complete.encounter_of(interaction) else complete.entry)(interaction, typed)
 
 
 async def complete_holder(interaction: Interaction, typed: str) -> complete.Choices:

@@ -128,7 +128,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
     @app_commands.describe(informed="For the referee: as if every weakness were revealed")
     async def fight(self, interaction: Interaction, informed: bool = False) -> None:
         call = Call.of(interaction)
-        encounter, _ = await call.look()
+        encounter = await call.app.encounters.require(call.caller)
         setup = setup_for(call.actor, encounter, await call.server(), informed=informed)
         seed, seconds = call.app.encounters.generator.getrandbits(64), call.app.settings.fight_seconds
 

@@ -31,7 +31,7 @@ _objects = complete.combatants(lambda _, c: c.in_fight and c.stats.is_object)
 
 async def complete_target(interaction: Interaction, typed: str) -> complete.Choices:
     """Walls and ships come first."""
-    if await complete.sight_of(interaction):
+    if await complete.encounter_of(interaction):
         found = [*await _objects(interaction, typed), *await complete.target(interaction, typed)]
     else:
         designs = complete.among(typed, [*siege_tables().matrix, *siege_tables().ships])

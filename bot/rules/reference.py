@@ -40,12 +40,13 @@ def topics(rules: str) -> tuple[Topic, ...]:
 
 
 def find_topic(typed: str, rules: str) -> Topic:
-    spellings = {spelling: topic for topic in topics(rules) for spelling in topic.also}
-    spellings |= {topic.name: topic for topic in topics(rules)}
+    holding = topics(rules)
+    spellings = {spelling: topic for topic in holding for spelling in topic.also}
+    spellings |= {topic.name: topic for topic in holding}
     begun = {spellings[spelling] for spelling in names.candidates(typed, spellings, str)}
     if len(begun) == 1:
         return begun.pop()
-    hint = f"The topics are: {', '.join(topic.name for topic in topics(rules))}."
+    hint = f"The topics are: {', '.join(topic.name for topic in holding)}."
     return spellings[names.match(typed, spellings, str, f"The {rules} rules have no topic", hint)]
 
 

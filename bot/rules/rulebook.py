@@ -86,7 +86,7 @@ class Rulebook(BaseModel):
         """The built-in one, or that with amendments such as `{"d6": {"shield": -1}}`. A list is replaced whole."""
         try:
             book = cls.model_validate(
-                _merged(_built_in(), amendments or {}) | {"amendments": to_json(amendments or {})}
+                _merged(_read_data(), amendments or {}) | {"amendments": to_json(amendments or {})}
             )
         except ValidationError as error:
             fault = error.errors()[0]
@@ -177,7 +177,7 @@ class Rulebook(BaseModel):
         }
 
 
-def _built_in() -> dict[str, Any]:
+def _read_data() -> dict[str, Any]:
     book, siege = data.read_folder("book"), data.read("siege")
     terms = (kind for file in data.read_folder("terms").values() for kind in file.items())
     return {

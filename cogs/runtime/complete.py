@@ -11,7 +11,7 @@ from bot.display.core.combatants import in_numbers, target_choice
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import WHOLE_PARTY
 from bot.game.campaign.state import RosterEntry
-from bot.game.core import Combatant, Server, Sight
+from bot.game.core import Combatant, Encounter, Server, Sight
 from bot.game.creatures.nature import is_known_creature
 from bot.rules.core import Option, Refusal, names, vocabulary
 from cogs.runtime.app import app_of
@@ -38,10 +38,13 @@ def options(typed: str, offered: Mapping[str, Option]) -> Choices:
     return offer((f"{name} · {offered[name].about}", name) for name in names.containing(typed, offered))
 
 
+async def encounter_of(interaction: discord.Interaction) -> Encounter | None:
+    return await app_of(interaction.client).encounters.current(interaction.channel_id or 0)
+
+
 async def sight_of(interaction: discord.Interaction) -> Sight | None:
-    caller = caller_of(interaction)
-    encounter = await app_of(interaction.client).encounters.current(caller.channel_id)
-    return Sight(encounter.header, encounter.combatants, caller.actor) if encounter else None
+    encounter = await encounter_of(interaction)
+    return Sight(encounter.header, encounter.combatants, caller_of(interaction).actor) if encounter else None
 
 
 async def server_of(interaction: discord.Interaction) -> Server:
@@ -49,8 +52,8 @@ async def server_of(interaction: discord.Interaction) -> Server:
 
 
 async def rules_of(interaction: discord.Interaction) -> str:
-    if sight := await sight_of(interaction):
-        return sight.header.rules
+    if encounter := await encounter_of(interaction):
+        return encounter.header.rules
     return await app_of(interaction.client).encounters.campaigns.usual_rules(caller_of(interaction))
 
 

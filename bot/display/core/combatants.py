@@ -47,9 +47,14 @@ def target_choice(sight: Sight, c: Combatant) -> Choice:
     return Choice(c.name, c.id, f"{c.side} · {health_text(c.health, numbers=sight.counts(c))}")
 
 
+def has_controls(reader: Reader, *people: Who) -> bool:
+    """There are none in the log, or for the hidden."""
+    return reader.encounter is not None and not any(who.hidden for who in people)
+
+
 def open_sight(reader: Reader, *people: Who) -> Sight | None:
-    """What controls may be built from. There are none in the log, or for the hidden."""
-    return public_sight(reader.encounter) if reader.encounter and not any(p.hidden for p in people) else None
+    """What controls may be built from."""
+    return public_sight(reader.encounter) if reader.encounter and has_controls(reader, *people) else None
 
 
 def choices_of(sight: Sight, units: Sequence[Combatant]) -> tuple[Choice, ...]:

@@ -20,7 +20,7 @@ from bot.display.core import (
     render,
     small,
 )
-from bot.display.core.combatants import choices_of, open_sight
+from bot.display.core.combatants import choices_of, has_controls, open_sight
 from bot.game.combat.blows import Attacked
 from bot.game.combat.duel import DuelRound
 from bot.game.core import Sight, Who
@@ -78,9 +78,10 @@ def _post_melee(event: melee_round.PostMelee, reader: Reader) -> Block:
         return Block(f"Post-melee morale: {outcome}", tone=Tone.TURN)
     ours, theirs = reckoning.tallies
     lines = [_tally(reader.names(event.attackers), ours), _tally(reader.name(event.target), theirs)]
-    lines += [
-        small(f"Doubled, since neither side began with more than {rulebook().battle.small_melee} figures.")
-    ] * ours.doubled
+    if ours.doubled:
+        lines.append(
+            small(f"Doubled, since neither side began with more than {rulebook().battle.small_melee} figures.")
+        )
     if event.prisoners:
         guards = counted(ceil(event.prisoners / rulebook().battle.prisoners_a_guard), "guard")
         lines.append(f"Detach {guards} for {counted(event.prisoners, 'prisoner')}.")
@@ -150,7 +151,7 @@ def _first_blow(event: single_combat.FirstBlowSettled, reader: Reader) -> Block:
 @render.register
 def _exchange_undecided(event: single_combat.BothStillStand, reader: Reader) -> Block:
     button = Button("Another round", "engage", (event.version, event.who.id, f"{event.foe.id}.front"))
-    return Block("", controls=[button] if open_sight(reader, event.who, event.foe) else [], aside=True)
+    return Block("", controls=[button] if has_controls(reader, event.who, event.foe) else [], aside=True)
 
 
 @dice.verdict.register

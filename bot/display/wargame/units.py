@@ -44,9 +44,8 @@ def _combined(event: UnitsCombined, reader: Reader) -> Block:
 def _commander_placed(event: CommanderPlaced, reader: Reader) -> Block:
     near = [who for who in event.near if reader.knows(who)]
     places = [f"with {reader.name(event.unit)}: +1 on each die"] if event.unit and reader.knows(event.unit) else []
-    places += [f"within 12 inches of {reader.names(near)}: {rulebook().battle.near_commander:+} on each roll"] * bool(
-        near
-    )
+    if near:
+        places.append(f"within 12 inches of {reader.names(near)}: {rulebook().battle.near_commander:+} on each roll")
     waits = [small("The bonus waits until the commander is in the open.")] * (event.who.hidden and bool(places))
     return Block(f"{reader.name(event.who)} is {'; and '.join(places) or 'with no unit, and near none'}", waits)
 

@@ -52,7 +52,8 @@ class Grapple(Action):
                 raise Refusal(target.that("is too great to be wrestled down. Climb on to it one at a time."))
             return Attack(target=target.id, attacker=named[0].id, intent="climb").apply(scene)
         if not named[0].has("pinned"):  # whoever holds them is within reach
-            grips(scene, named, target)
+            for attacker in named:
+                situation(scene, attacker, target, Means(), Situation(attacker.able))
         bars = ("stunned",) if len(named) == 1 else ("stunned", "pinned")
         attackers = [ready for each in named if (ready := begin_deed(scene, each, "melee", *bars))]
         for attacker in attackers:

@@ -1,6 +1,5 @@
 """What a combatant has been doing, for the rules that limit how often it may act, and for fatigue."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -50,4 +49,10 @@ def tires_by_pattern(efforts: Sequence[Effort]) -> bool:
     """`efforts` are the turns since the last rest, the present one last."""
     figures, letters = rulebook().combat, "".join(effort.letters for effort in efforts)
     marching = sum(effort.moved for effort in efforts[-figures.turns_on_the_move :]) == figures.turns_on_the_move
-    return marching or any(re.search(".*".join(map(re.escape, deeds)), letters) for deeds in figures.tiring_deeds)
+    return marching or any(_come_in_order(deeds, letters) for deeds in figures.tiring_deeds)
+
+
+def _come_in_order(deeds: str, letters: str) -> bool:
+    """Whatever else was done between them."""
+    rest = iter(letters)
+    return all(deed in rest for deed in deeds)
