@@ -1,10 +1,7 @@
 """The connection to Discord."""
 
-import hashlib
-import json
 import logging
 import random
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -13,13 +10,13 @@ from discord.ext import commands
 
 from bot.discovery import modules_of
 from bot.settings import Settings
-from bot.store.database import Database, Unavailable
-from bot.store.servers import MetaWrite, load_meta
-from cogs.runtime.access import PERMISSIONS
+from bot.store.database import Database
+from cogs.runtime.access import invite_link
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
-from cogs.runtime.presses import AnyButton, AnyMenu
-from cogs.runtime.retry import persist
+from cogs.runtime.complete import drop_notes
+from cogs.runtime.presses import AnyButton, AnyMenu, dispatch_form
+from cogs.runtime.registration import register_commands
 from cogs.runtime.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -29,6 +26,7 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         completing = interaction.type is discord.InteractionType.autocomplete
         responder = None if completing else Call.of(interaction).responder  # starts the clock on the answer
+        drop_notes(interaction)
         try:
             return await self.client.app.admission.admit(interaction, responder)
         except Exception as error:  # discord.py passes only its own kind to on_error
@@ -60,6 +58,7 @@ class ChainmailBot(commands.Bot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             **sharding,
         )
         self.app = App(self, settings, database, generator)
@@ -67,10 +66,9 @@ class ChainmailBot(commands.Bot):
     async def setup_hook(self) -> None:
         await self.load_cogs()
         if self.app.shards.leads:
-            await self._sync_if_changed()
+            await register_commands(self.tree)
         await self.app.start()
-        assert self.application_id
-        log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+        log.info("Invite the bot with %s", invite_link(self))
 
     async def load_cogs(self) -> None:
         """A cog's module may also define `attach(app)`, for work that no command starts."""
@@ -82,15 +80,9 @@ class ChainmailBot(commands.Bot):
             if hasattr(module, "attach"):
                 await module.attach(self.app)
 
-    async def _sync_if_changed(self) -> None:
-        """Discord allows only so many new commands a day."""
-        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, described], sort_keys=True).encode()).hexdigest()
-        if digest != await load_meta(self.app.database, "commands"):
-            await persist(self.tree.sync)
-            with suppress(Unavailable):  # they are only sent again at the next start
-                await self.app.database.commit([MetaWrite("commands", digest)])
-            log.info("Registered %d commands", len(described))
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await dispatch_form(interaction)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, on %d servers", self.user, len(self.guilds))

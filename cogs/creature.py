@@ -161,3 +161,8 @@ async def _page(call: Call, page: str) -> None:
 @pressed("reveal")
 async def _reveal(call: Call, weakness: str, creature: str) -> None:
     await call.act(Reveal(int(creature), int(weakness)))
+
+
+@pressed("rumor")
+async def _rumor(call: Call, weakness: str, creature: str) -> None:
+    await call.act(Reveal(int(creature), int(weakness), rumor_only=True))

@@ -29,15 +29,12 @@ async def complete_any_creature(interaction: Interaction, typed: str) -> complet
 
 
 async def complete_holder(interaction: Interaction, typed: str) -> complete.Choices:
-    found = [*await complete.anyone(interaction, typed), *await complete.entry(interaction, typed)]
-    return complete.offer((choice.name, choice.value) for choice in found)
+    return complete.joined(await complete.anyone(interaction, typed), await complete.entry(interaction, typed))
 
 
 async def complete_rank(interaction: Interaction, typed: str) -> complete.Choices:
     server = await complete.server_of(interaction)
-    return complete.offer(
-        (f"{rank} · {server.action_of(read_rank(rank)).name}", rank) for rank in names.containing(typed, RANKS)
-    )
+    return complete.offer((rank, server.action_of(read_rank(rank)).name) for rank in names.containing(typed, RANKS))
 
 
 async def is_present(call: Call, name: str) -> bool:
@@ -45,7 +42,7 @@ async def is_present(call: Call, name: str) -> bool:
     if await call.current() is None:
         return False
     sight = (await call.look())[1]
-    present = names.candidates(name, sight.visible(), lambda c: c.name)
+    present = names.people_meant(name, sight.visible(), lambda c: c.name)
     return bool(present) or (await call.server()).bestiary.exact(name) is None
 
 

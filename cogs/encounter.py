@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.display.core import bold, paged
 from bot.display.encounter import log
 from bot.display.encounter.board import roster
+from bot.display.encounter.next_step import with_next_step
 from bot.display.encounter.sheet import secret_view
 from bot.game.campaign import prepared
 from bot.game.core import Outcome
@@ -40,10 +41,8 @@ async def complete_value(interaction: Interaction, typed: str) -> complete.Choic
 
 async def complete_scenario(interaction: Interaction, typed: str) -> complete.Choices:
     known = built_in_scenarios()
-    built_in = ((f"{key} · {known[key].title}", key) for key in names.containing(typed, known))
-    return complete.offer(
-        [*((each.name, each.value) for each in await complete_prepared(interaction, typed)), *built_in]
-    )
+    built_in = complete.offer((key, known[key].title) for key in names.containing(typed, known))
+    return complete.joined(await complete_prepared(interaction, typed), built_in)
 
 
 async def complete_prepared(interaction: Interaction, typed: str) -> complete.Choices:
@@ -74,8 +73,8 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
         call = Call.of(interaction)
         encounter, sight = await call.look()
         await call.post_board(encounter)
-        if sight.is_referee:
-            await call.tell(secret_view(sight))
+        if sight.is_referee and (secrets := secret_view(sight)):
+            await call.tell(with_next_step(secrets, encounter))
 
     @app_commands.command(name="set", description="Change an option of this encounter (referee)")
     @app_commands.describe(option="Which option", value="Its new value; a switch takes on or off")

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.game.combat.attack import Attack
 from bot.game.combat.duel import BeginRound
-from bot.game.combat.grapple import Grapple
+from bot.game.combat.grapple import Grapple, Struggle
 from bot.game.combat.morale import CheckMorale
 from bot.game.combat.mounts import CheckMount
 from bot.game.combat.parry import AnswerAttack
@@ -48,7 +48,7 @@ async def complete_checker(interaction: Interaction, typed: str) -> complete.Cho
     checkers = complete.combatants(
         lambda seen, c: c.in_fight and seen.controls(c) and not c.is_player_character, or_stats=True
     )
-    return complete.offer((choice.name, choice.value) for choice in (*await checkers(interaction, typed), *sides))
+    return complete.joined(await checkers(interaction, typed), sides)
 
 
 class Fighting(commands.Cog):
@@ -144,14 +144,22 @@ class Fighting(commands.Cog):
         )
 
     @app_commands.command(description="Wrestle someone down, or struggle out of a pin")
-    @app_commands.describe(target="Whom", attackers="Who; separate several with commas", rolled=ROLLED)
+    @app_commands.describe(
+        target="Whom; leave it out to struggle", attackers="Who; separate several with commas", rolled=ROLLED
+    )
     @app_commands.autocomplete(target=complete.target, attackers=complete.own_several)
     async def grapple(
-        self, interaction: Interaction, target: str, attackers: str | None = None, rolled: str | None = None
+        self,
+        interaction: Interaction,
+        target: str | None = None,
+        attackers: str | None = None,
+        rolled: str | None = None,
     ) -> None:
         call = Call.of(interaction)
+        if target is None:
+            return await call.act(Struggle(attackers), rolled)
         each = split_parties(attackers, (await call.server()).bestiary)
-        await call.act_or_side_roll(
+        return await call.act_or_side_roll(
             Grapple(target, attackers), [*each, target], lambda *ids: Grapple(ids[-1], ids[:-1]), rolled
         )
 

@@ -1,12 +1,10 @@
 """/odds."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core import Message
 from bot.display.odds.fights import fight_message, progress_message
 from bot.display.odds.rolls import odds_message
 from bot.display.odds.tally import tally_message
@@ -25,8 +23,6 @@ from cogs.fighting import SHARED
 from cogs.runtime import complete
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
-from cogs.runtime.payload import payload
-from cogs.runtime.retry import FAILURES
 from cogs.siege import complete_engine
 
 
@@ -42,15 +38,6 @@ async def attach(app: App) -> None:
     app.encounters.dice_watchers.append(app.part(dice_tally).count)
     app.encounters.erasure_watchers.append(app.part(dice_tally).forget)
     app.closers += [app.part(simulations).close, app.part(dice_tally).close]
-
-
-async def _show(call: Call, message: Message) -> None:
-    """Privately, in place of any progress shown so far."""
-    if not call.responder.answered:
-        await call.tell(message)
-        return
-    with suppress(*FAILURES):  # they may have dismissed it
-        await call.interaction.edit_original_response(**await payload(message, editing=True))
 
 
 class Odds(commands.GroupCog, group_name="odds", group_description="Work out the chances, without changing anything"):
@@ -133,7 +120,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         seed, seconds = call.app.encounters.generator.getrandbits(64), call.app.settings.fight_seconds
 
         async def show_progress(tally: Tally) -> None:
-            await _show(call, progress_message(setup, tally, FIGHTS))
+            await call.responder.show_progress(progress_message(setup, tally, FIGHTS))
 
         job = Job(setup=setup, seed=seed, fights=FIGHTS, seconds=seconds)
         tally = await call.app.part(simulations).run(call.caller.guild_id, job, show_progress)
@@ -142,7 +129,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
                 f"This fight is too big to play through even once in {seconds:g} seconds. Gather like combatants into "
                 "groups, or have the referee run chainmail simulate on the file from /encounter export."
             )
-        await _show(call, fight_message(setup, tally, informed=informed))
+        await call.responder.show_progress(fight_message(setup, tally, informed=informed))
 
     @app_commands.command(description="The faces that the bot has rolled for this server, beside fair dice")
     async def dice(self, interaction: Interaction) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import cast
 
 import discord
@@ -12,11 +13,12 @@ from bot.display.core import notice
 from bot.display.privacy import WARNINGS, confirmation, dossier_page
 from bot.game.core import Stale
 from bot.rules.core import Refusal
-from bot.service.privacy import KEPT_DAYS, Privacy
+from bot.service.privacy import DAY, KEPT_DAYS, Privacy
 from bot.store.database import Conflict, Unavailable, Uncertain
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
+from cogs.runtime.recent import Recent
 
 log = logging.getLogger(__name__)
 
@@ -105,7 +107,19 @@ async def attach(app: App) -> None:
     async def on_guild_join(guild: discord.Guild) -> None:
         await app.part(privacy_of).note_return(guild.id)
 
-    for listener in (on_guild_remove, on_guild_join):
+    used_on: Recent[int, int] = Recent()
+
+    async def on_interaction(interaction: Interaction) -> None:
+        """Commands can outlast the bot's membership of a server. Each day of use there puts off its erasure."""
+        guild_id = interaction.guild_id
+        if guild_id and not app.client.get_guild(guild_id):
+            today = int(app.encounters.clock()) // DAY
+            if used_on.get(guild_id) != today:
+                with suppress(Unavailable, Uncertain, Conflict):
+                    await app.part(privacy_of).note_departure(guild_id)
+                    used_on[guild_id] = today
+
+    for listener in (on_guild_remove, on_guild_join, on_interaction):
         cast(commands.Bot, app.client).add_listener(listener)
     purge = app.part(Purge)
     purge.schedule(FIRST_PURGE_SECONDS)

@@ -32,11 +32,9 @@ _objects = complete.combatants(lambda _, c: c.in_fight and c.stats.is_object)
 async def complete_target(interaction: Interaction, typed: str) -> complete.Choices:
     """Walls and ships come first."""
     if await complete.encounter_of(interaction):
-        found = [*await _objects(interaction, typed), *await complete.target(interaction, typed)]
-    else:
-        designs = complete.among(typed, [*siege_tables().matrix, *siege_tables().ships])
-        found = designs or await complete.stat_line(interaction, typed)
-    return complete.offer((choice.name, choice.value) for choice in found)
+        return complete.joined(await _objects(interaction, typed), await complete.target(interaction, typed))
+    designs = complete.among(typed, [*siege_tables().matrix, *siege_tables().ships])
+    return designs or await complete.stat_line(interaction, typed)
 
 
 def _named(sight: Sight | None, typed: object) -> Combatant | None:
@@ -48,11 +46,11 @@ def _named(sight: Sight | None, typed: object) -> Combatant | None:
 
 def _prospect(engine: Engine, target: Combatant | None) -> str:
     if target is None or not target.stats.is_object:
-        return engine.name
+        return ""
     if shots.has_defense_points(target):
-        return f"{engine.name} · damage {engine.points}"
+        return f"damage {engine.points}"
     needs = siege_tables().matrix[row_of(target.stats)].needs.get(engine.column)
-    return f"{engine.name} · {f'{needs}+' if needs else 'a natural 12' if engine.cracks_stone else 'Nil'}"
+    return f"needs {needs}+" if needs else "needs a natural 12" if engine.cracks_stone else "cannot harm it"
 
 
 async def complete_engine(interaction: Interaction, typed: str) -> complete.Choices:
@@ -66,8 +64,8 @@ async def complete_engine(interaction: Interaction, typed: str) -> complete.Choi
     else:
         engines = [*(handy_engines(attacker.stats) if attacker else ()), *siege_tables().engines.values()]
     by_name = {e.name: e for e in sorted(engines, key=lambda e: target is not None and not shots.can_harm(e, target))}
-    found = [(_prospect(by_name[name], target), name) for name in names.containing(typed, by_name)]
-    return complete.offer(found or [(f"{typed} spell · as a magical weapon", f"{typed} spell")] * bool(typed))
+    found = [(name, _prospect(by_name[name], target)) for name in names.containing(typed, by_name)]
+    return complete.offer(found or [(f"{typed} spell", "as a magical weapon")] * bool(typed))
 
 
 class Siege(commands.GroupCog, group_name="siege", group_description="Engines, walls, assaults and their defense"):

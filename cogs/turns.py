@@ -13,6 +13,7 @@ from bot.game.movement import Move
 from bot.game.turns.declarations import Declare
 from bot.game.turns.initiative import Initiative, React
 from bot.game.turns.phases import ChooseOrder, Next
+from bot.rules.core import names
 from bot.rules.movement import Pace, Position, terrains
 from cogs.runtime import complete
 from cogs.runtime.call import Call
@@ -22,9 +23,7 @@ ROLLED = "Dice from your own table, such as 5 4"
 
 
 async def complete_terrain(interaction: Interaction, typed: str) -> complete.Choices:
-    return complete.offer(
-        (f"{c.value} · {terrains()[c.value].about}", c.value) for c in complete.among(typed, terrains())
-    )
+    return complete.offer((name, terrains()[name].about) for name in names.containing(typed, terrains()))
 
 
 class Turns(commands.Cog):

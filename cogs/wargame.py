@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 from pydantic import TypeAdapter
 
-from bot.display.encounter import board
+from bot.display.act.combatant import own_combatants, picker
 from bot.display.wargame import panel
 from bot.game.combat.fatigue import Rest
 from bot.game.combat.morale import CheckMorale
@@ -20,6 +20,7 @@ from bot.game.wargame.take_command import TakeCommand, unclaimed
 from bot.game.wargame.units import TakeRank
 from bot.rules.combat import Angle
 from bot.rules.movement import terrains
+from cogs.act import act_from_panel, open_panel
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
@@ -171,7 +172,7 @@ async def _lap(call: Call, token: str, chosen: str) -> None:
 @pressed("charge")
 async def _charge(call: Call, seen: str, unit: str, chosen: str) -> None:
     target, _, angle = chosen.partition(".")
-    await call.act(Charge(int(unit), int(target), _ANGLE.validate_python(angle), seen=int(seen)))
+    await act_from_panel(call, int(unit), Charge(int(unit), int(target), _ANGLE.validate_python(angle), seen=int(seen)))
 
 
 @pressed("engage")
@@ -229,22 +230,20 @@ async def _take_unit(call: Call, _menu: str, unit: str) -> None:
 @pressed("orders")
 async def _orders(call: Call, page: str) -> None:
     encounter, sight = await call.look()
-    own = panel.own_units(sight)
-    alone = len(own) == 1
-    await call.responder.replace(
-        panel.orders(encounter, sight, own[0], board.line) if alone else panel.unit_picker(encounter, sight, int(page))
-    )
+    if len(own_combatants(sight)) > 1:
+        await call.responder.replace(picker(encounter, sight, int(page)))
+    else:
+        await open_panel(call)
 
 
 @pressed("orders-for")
 async def _orders_for(call: Call, _menu: str, unit: str) -> None:
-    encounter, sight = await call.look()
-    await call.responder.replace(panel.orders(encounter, sight, sight.own(int(unit)), board.line))
+    await open_panel(call, unit)
 
 
 @pressed("march")
 async def _march(call: Call, unit: str, terrain: str) -> None:
-    await call.act(Move(int(unit), terrain=terrain, by_menu=True))
+    await act_from_panel(call, int(unit), Move(int(unit), terrain=terrain, by_menu=True))
 
 
 @pressed("rest-unit")
@@ -260,4 +259,4 @@ async def _rank(call: Call, unit: str, second: str) -> None:
 @pressed("reach")
 async def _reach(call: Call, unit: str, chosen: str) -> None:
     commander, _, reach = chosen.partition(".")
-    await call.act(ReachUnit(int(unit), int(commander), _REACH.validate_python(reach or None)))
+    await act_from_panel(call, int(unit), ReachUnit(int(unit), int(commander), _REACH.validate_python(reach or None)))

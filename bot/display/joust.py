@@ -20,7 +20,9 @@ _RESULTS = {
 
 @render.register
 def _called(event: RideCalled, reader: Reader) -> Block:
-    people = [knight for knight, by_bot in zip(event.knights, event.by_bot, strict=True) if not by_bot]
+    people = [
+        knight for knight, *ready in zip(event.knights, event.by_bot, event.picked, strict=True) if not any(ready)
+    ]
     buttons = [Button(f"Pick for {reader.called(who)}", "joust", (event.token, who.id), "primary") for who in people]
     buttons += [
         Button(f"The bot rides {reader.called(who)}", "joust-bot", (event.token, who.id))
@@ -35,7 +37,12 @@ def _called(event: RideCalled, reader: Reader) -> Block:
     head = f"**Ride {event.ride}**: {' against '.join(map(reader.name, event.knights))}"
     pings = [who.player for who in people if who.player]
     return Block(
-        head, [*lines, small("Each picks an aim and a position in secret.")], buttons, pings=pings, tone=Tone.ASK
+        head,
+        [*lines, small("Each picks an aim and a position in secret.")],
+        buttons,
+        pings=pings,
+        wanted="Pick for the next ride of the joust.",
+        tone=Tone.ASK,
     )
 
 
@@ -65,7 +72,7 @@ def _run(event: RideRun, reader: Reader) -> Block:
 def awaited_picks(sight: Sight) -> Iterator[str]:
     for joust in jousts(sight):
         riders = [f"{bold(sight[r.id].name)} {r.score}{' (ready)' * bool(r.pick or r.by_bot)}" for r in joust.riders]
-        yield f"⏳ Joust, ride {joust.ride}: {' against '.join(riders)} · `/joust pick`"
+        yield f"⏳ Joust, ride {joust.ride}: {' against '.join(riders)}"
 
 
 def pick_menu(name: str, joust: Joust, rider: Rider, aim: str | None, encounter_id: int) -> Message:

@@ -7,12 +7,12 @@ from bot.display.core import MENU_CHOICES, Block, Choice, Menu, Reader, plain, r
 from bot.display.creatures.bestiary import WHERE
 from bot.game.core import Combatant, Sight
 from bot.game.creatures.fantasy_combat import Repositioned
-from bot.game.creatures.nature import creatures_in, nature_of
+from bot.game.creatures.nature import creatures_in, creatures_to_stand_round, nature_of
 from bot.game.movement import Moved
 from bot.rules.core import capitalized, mixed
 from bot.rules.movement import POSITIONS
 
-_GOING = {
+GOING = {
     "front": "in front of",
     "side": "to the side of",
     "back": "behind",
@@ -34,7 +34,7 @@ def _moved(event: Moved, reader: Reader) -> Block:
 def _repositioned(event: Repositioned, reader: Reader) -> Block:
     if event.creature is None or not reader.knows(event.creature):
         return Block(reader.that(event.who, f"takes a position: **{event.position}**"))
-    return Block(f"{reader.that(event.who, 'moves')} {_GOING[event.position]} {reader.name(event.creature)}")
+    return Block(f"{reader.that(event.who, 'moves')} {GOING[event.position]} {reader.name(event.creature)}")
 
 
 def position_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
@@ -46,6 +46,7 @@ def position_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
             for c in creatures_in(sight)
             if c.id != combatant.id and (c.side != combatant.side or c.id in combatant.positions)
         ]
+        yield from [combatant.position] * (not foes and combatant.position != "front")
         for creature in foes[:3]:
             position = combatant.position_to(creature.id)
             yield position if len(foes) == 1 else f"{position} ({plain(creature.name)})"
@@ -53,8 +54,7 @@ def position_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
 
 def position_menu(sight: Sight) -> Iterator[Menu]:
     rolled = "climb" in sight.rules.intents("fantasy")
-    # Where the attack roll ignores positions, they matter only to a creature's cards.
-    creatures = [c for c in creatures_in(sight) if c.player is None and (rolled or _has_played_a_card(c))]
+    creatures = creatures_to_stand_round(sight) if sight.header.allows("move") else []
     choices = [
         Choice(
             capitalized(WHERE[position]) + (f": {creature.name}" if len(creatures) > 1 else ""),
@@ -66,8 +66,3 @@ def position_menu(sight: Sight) -> Iterator[Menu]:
     ]
     if choices:
         yield Menu("Change position", "position", (), tuple(choices))
-
-
-def _has_played_a_card(creature: Combatant) -> bool:
-    nature = nature_of(creature)
-    return bool(nature.face_down or nature.seen)

@@ -1,15 +1,17 @@
 """Turns, phases, initiative and declarations."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.display.core import Block, Button, Reader, Tone, bold, dice, plain, render, small
 from bot.game.core import Sight
 from bot.game.turns.declarations import Declarations, DeclarationShown, Declared
 from bot.game.turns.initiative import InitiativeRolled, Reacted, SurpriseRolled
-from bot.game.turns.phases import OrderChosen, PhaseBegan, TurnBegan, actors_in
+from bot.game.turns.phases import OrderChosen, PhaseBegan, TurnBegan, awaited_in
 from bot.rules.core import agreeing, listed, rulebook, sounds_plural
 
 MOST_SIDES = 10
+MOST_NAMED = 5
 HEARD_AT_NEXT = small("The table hears it at the next Next.")
 THE_REFEREE = "**The referee**"
 
@@ -23,7 +25,10 @@ def _turn(event: TurnBegan, reader: Reader) -> Block:
 def _phase(event: PhaseBegan, reader: Reader) -> Block:
     head = f"{bold(event.title)}: {listed(map(bold, event.sides), 'then', MOST_SIDES)}"
     pings = [who.player for who in event.actors if who.player]
-    return Block(head, [f"To act: {reader.names(event.actors)}", small(event.hint)], pings=pings, tone=Tone.TURN)
+    # The head has named the sides, and the board has everyone.
+    named = [f"To act: {reader.names(event.actors)}"] * (len(event.actors) <= MOST_NAMED)
+    wanted = f"It is your move, in the phase {event.title}."
+    return Block(head, [*named, small(event.hint)], pings=pings, wanted=wanted, tone=Tone.TURN)
 
 
 @render.register
@@ -39,7 +44,9 @@ def _initiative(event: InitiativeRolled, reader: Reader) -> Block:
         Button("Move first", "order", (event.choice, 1), "primary"),
         Button("Move last", "order", (event.choice, 0)),
     ]
-    return Block(f"The initiative goes to {bold(event.order[0])}, who may move first or last", lines, buttons)
+    return Block(
+        f"The initiative goes to {bold(event.order[0])}, who may move first or last", lines, buttons, event.order[0]
+    )
 
 
 @render.register
@@ -76,8 +83,13 @@ def _declaration_shown(event: DeclarationShown, reader: Reader) -> Block:
 
 
 def who_is_to_act(sight: Sight) -> Iterator[str]:
-    if (phase := sight.header.current_phase) and (actors := actors_in(sight, phase)):
-        yield f"⏳ {bold(phase.title)}: {listed((plain(c.name) for c in actors), most=8)}"
+    if (phase := sight.header.current_phase) is None:
+        return
+    awaited = awaited_in(sight, phase)
+    by_side = Counter(c.side for c in awaited)
+    many = (f"{count} of {plain(side)}" for side, count in by_side.items())
+    names = listed((plain(c.name) for c in awaited) if len(awaited) <= MOST_NAMED else many, most=MOST_SIDES)
+    yield f"⏳ {bold(phase.title)}: waiting for {names or 'the referee to press Next'}"
 
 
 def who_has_declared(sight: Sight) -> Iterator[str]:
@@ -88,6 +100,6 @@ def who_has_declared(sight: Sight) -> Iterator[str]:
 
 
 def secret_declarations(sight: Sight) -> Iterator[str]:
-    for made in sight.header.part_or_blank(Declarations).made:
+    for made in (each for each in sight.header.part_or_blank(Declarations).made if each.text):
         declarer = sight.combatants.get(made.combatant or 0)
         yield f"{bold(declarer.name) if declarer else THE_REFEREE} declares: {plain(made.text)}"

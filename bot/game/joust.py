@@ -1,10 +1,10 @@
 """/joust: secret picks, shown together."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core import Action, Combatant, Event, OwnerEvent, Part, Ref, Scene, Stale, View, Who
+from bot.game.core import Action, Combatant, Event, OwnerEvent, Part, Question, Ref, Scene, Stale, View, Who
 from bot.rules import joust as rules
 from bot.rules.core import Model, Refusal
 
@@ -47,6 +47,7 @@ class RideCalled(Event):
     knights: tuple[Who, Who]
     forced: tuple[bool, bool]
     by_bot: tuple[bool, bool]
+    picked: tuple[bool, bool] = (False, False)
 
 
 class KnightPicked(OwnerEvent):
@@ -105,15 +106,24 @@ def _call_ride(scene: Scene, joust: Joust) -> None:
     _store(scene, one.id, joust)
     if one.by_bot and other.by_bot:
         return _run_ride(scene, joust)
-    return scene.emit(
-        RideCalled(
-            ride=joust.ride,
-            token=joust.token,
-            knights=(scene.who(scene[one.id]), scene.who(scene[other.id])),
-            forced=(one.forced, other.forced),
-            by_bot=(one.by_bot, other.by_bot),
-        )
+    return scene.emit(_call(scene, joust))
+
+
+def _call(view: View, joust: Joust) -> RideCalled:
+    one, other = joust.riders
+    return RideCalled(
+        ride=joust.ride,
+        token=joust.token,
+        knights=(view.who(view[one.id]), view.who(view[other.id])),
+        forced=(one.forced, other.forced),
+        by_bot=(one.by_bot, other.by_bot),
+        picked=(one.pick is not None, other.pick is not None),
     )
+
+
+def awaited_picks(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for joust in jousts(view) if view.header.parts else ():
+        yield Question(_call(view, joust), tuple(r.id for r in joust.riders if not (r.pick or r.by_bot)))
 
 
 def _seat(scene: Scene, joust: Joust, rider: Rider) -> None:

@@ -7,7 +7,8 @@ from typing import Literal
 from bot.game.combat import blows
 from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import begin_deed
-from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Scene, View, Who
+from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Ref, Scene, View, Who
+from bot.game.turns.declarations import count_as_declared
 from bot.rules.combat import Roll, Strike
 from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
 from bot.rules.ruleset import Phase
@@ -55,8 +56,8 @@ class Cast(Action):
     open_to_players = True
 
     spell: str
-    caster: str | None = None
-    target: str | None = None
+    caster: Ref | None = None
+    target: Ref | None = None
     level: int | None = None
 
     def apply(self, scene: Scene) -> None:
@@ -75,6 +76,8 @@ class Cast(Action):
         if caster.part(Casting) and not casting.secret:
             scene.guide(caster, "gives up the spell that they had begun.")
         caster = scene.put(caster.with_part(casting))
+        if casting.secret:
+            count_as_declared(scene, caster.id)
         if caster.acts.moved and scene.rules.spec.casters_stand_still:
             scene.remind(caster, "has moved in this turn, and a caster cannot both move and cast.")
         # A delay comes of any threat, but a spell is lost only to a foe who is at hand or to a missile that hits.
@@ -180,3 +183,7 @@ def strike_with_spell(scene: Scene, caster: Combatant, casting: Casting) -> None
         blows.land(scene, blow, plan.roll(Dice(typed=casting.typed) if casting.typed else scene.dice))
     if casting.typed and DiceTyped() not in scene.events:
         scene.emit(DiceTyped())
+
+
+def is_casting(view: View, combatant: Combatant) -> bool:
+    return combatant.part(Casting) is not None

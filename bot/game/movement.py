@@ -32,7 +32,7 @@ class Move(Action):
     terrain: str | None = None
     charge: bool = False
     pace: Pace | None = None
-    toward: str | None = None
+    toward: Ref | None = None
     """For a creature: whom it brings to its front."""
     by_menu: bool = False
     withdraw: bool = False

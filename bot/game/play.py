@@ -13,6 +13,7 @@ def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
         raise Refusal("Only the referee can type dice here, unless they turn on player_dice. Leave out rolled.")
     scene.action_to_dry_run = action
     action.apply(scene)
+    scene.sequence.action_ends(scene)
     context.dice.finish()
     if context.dice.has_typed:
         scene.emit(DiceTyped())

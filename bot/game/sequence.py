@@ -3,7 +3,7 @@
 A feature reaches a moment as `scene.sequence.turn_ends(scene)`, so it need not know which other features take part.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from bot.game import joust, magic
@@ -15,6 +15,7 @@ from bot.game.combat import (
     conditions,
     conduct,
     duel,
+    ending,
     fatigue,
     harm,
     morale,
@@ -24,7 +25,7 @@ from bot.game.combat import (
 )
 from bot.game.combat.attack import Attack
 from bot.game.combat.situation import Means
-from bot.game.core import Action, Blow, Combatant, Scene, View, Waiting
+from bot.game.core import Action, Blow, Combatant, Question, Scene, View, Waiting
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
 from bot.game.encounter import start_and_end
@@ -33,8 +34,19 @@ from bot.game.odds import parrying
 from bot.game.siege import engines, objects, vessels, walls
 from bot.game.siege.aiming import require_engine_reach
 from bot.game.siege.attack import offer_spell_as_engine
-from bot.game.turns import declarations, phases
-from bot.game.wargame import commanders, contact, engaging, fatigue_points, flight, report, take_command, units
+from bot.game.turns import declarations, initiative, phases
+from bot.game.wargame import (
+    charges,
+    commanders,
+    contact,
+    engaging,
+    fatigue_points,
+    flight,
+    melee_round,
+    report,
+    take_command,
+    units,
+)
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat import Check, MoraleRoll, Roll, Strike
@@ -96,11 +108,29 @@ class Sequence:
     }
     """By the words of a phase's `needs`: whether a combatant has something to do in it."""
 
+    action_ends: Moment[[Scene], None] = Moment(ending.note_finish)
+    """After every action, of whatever kind."""
+
+    asking: Moment[[View, list[Combatant]], Iterator[Question]] = Moment(
+        blows.awaited_parries,
+        fantasy_combat.open_choices,
+        initiative.choice_of_move,
+        morale.owed_checks,
+        charges.charges_under_way,
+        melee_round.rounds_to_fight,
+        flight.rallies_due,
+        joust.awaited_picks,
+    )
+    """What play is waiting for, the most pressing first. The list has those in the fight with a part or a check due."""
+
+    is_casting = magic.is_casting
+
     # What a combatant does
 
     acting: Moment[[Scene, Combatant, str], None] = Moment(
         phases.remind_of_phase,
         attack.remind_of_army_scale,
+        morale.remind_the_shaken,
         flight.remind_of_flight,
     )
     """A combatant sets about one of the deeds that phases allow."""
@@ -197,6 +227,7 @@ class Sequence:
         prepared.take_planned_nature,
         lore.reveal_known_weaknesses,
         briefing.brief_the_referee,
+        ending.note_newcomers,
     )
     """These combatants have been added by one command."""
 
@@ -234,6 +265,7 @@ class Sequence:
     # Where a wall, an engine or a ship takes the place of troops
 
     object_moves = objects.move_object
+    is_abandoned = vessels.is_abandoned
     crew_checks = objects.check_ships_crew
     health_remarks = objects.words_for_damage
     fate_remarks = objects.words_for_fate

@@ -124,14 +124,24 @@ class Encounters:
 
         return await self._change(caller, decide, rolled, ahead)
 
-    async def reverse(self, caller: Caller, *, redo: bool) -> Outcome:
-        """Undo and redo mirror each other: each pops one stack and pushes on the other."""
+    async def can_reverse(self, caller: Caller) -> tuple[bool, bool]:
+        """Whether there is anything to undo, and anything to redo."""
+        stored = _require(await self._stored(caller.channel_id), caller, even_ended=True)
+        return stored.undo_at is not None, stored.redo_at is not None
+
+    async def reverse(self, caller: Caller, *, redo: bool, seen: int | None = None) -> Outcome:
+        """Undo and redo mirror each other: each pops one stack and pushes on the other.
+
+        `seen` is the version at which a button was made, so that it never reverses a later action.
+        """
         deed = "redo" if redo else "undo"
 
         async def decide(found: Stored | None, context: Context) -> Step:
             stored = _require(found, caller, even_ended=True)
             encounter, top = stored.encounter, stored.redo_at if redo else stored.undo_at
             View(encounter.header, encounter.combatants, caller.actor).require_referee(deed)
+            if seen not in (None, encounter.version):
+                raise Stale(f"That button is out of date: something has happened since, which it would {deed} instead.")
             if top is None:
                 raise Refusal(f"There is nothing to {deed}.")
             entry = await store.log_entry(self.database, encounter.id, top)

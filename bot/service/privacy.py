@@ -105,7 +105,11 @@ class Privacy:
             for head in heads:
                 self._campaigns.forget(head.id)
 
+    def _is_long_ago(self, time: float) -> bool:
+        return self._encounters.clock() >= time + KEPT_DAYS * DAY
+
     async def note_departure(self, guild_id: int) -> None:
+        """The server's data is kept for `KEPT_DAYS` from now."""
         await self._database.commit([store.DepartureWrite(guild_id, int(self._encounters.clock()))])
 
     async def note_return(self, guild_id: int) -> None:
@@ -123,7 +127,9 @@ class Privacy:
                     await self.note_return(guild_id)
             elif guild_id not in left:
                 await self.note_departure(guild_id)
-            elif self._encounters.clock() >= left[guild_id] + KEPT_DAYS * DAY:
+            elif self._is_long_ago(left[guild_id]) and self._is_long_ago(
+                await store.last_played(self._database, guild_id)
+            ):
                 await self.erase_server(guild_id)
                 erased += 1
         return erased

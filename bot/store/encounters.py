@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import SerializeAsAny, TypeAdapter
 
@@ -83,13 +84,21 @@ class EncounterWrite:
         )
 
 
+class BoardIds(NamedTuple):
+    """The messages that show an encounter's board."""
+
+    pinned: int | None = None
+    copy: int | None = None
+
+
 @dataclass(frozen=True)
 class BoardWrite:
     encounter_id: int
-    message_id: int | None
+    boards: BoardIds
 
     def statements(self) -> Iterator[Statement]:
-        yield Statement("UPDATE encounters SET board_id = ? WHERE id = ?", (self.message_id, self.encounter_id))
+        sql = "UPDATE encounters SET board_id = ?, copy_id = ? WHERE id = ?"
+        yield Statement(sql, (*self.boards, self.encounter_id))
 
 
 _LATEST = "SELECT id FROM encounters WHERE channel_id = ? ORDER BY open DESC, id DESC LIMIT 1"
@@ -123,9 +132,9 @@ async def channel_of(database: Database, encounter_id: int) -> int | None:
     return int(rows[0][0]) if rows else None
 
 
-async def board_of(database: Database, encounter_id: int) -> int | None:
-    rows = await database.fetch("SELECT board_id FROM encounters WHERE id = ?", encounter_id)
-    return rows[0][0] if rows else None
+async def boards_of(database: Database, encounter_id: int) -> BoardIds:
+    rows = await database.fetch("SELECT board_id, copy_id FROM encounters WHERE id = ?", encounter_id)
+    return BoardIds(*rows[0]) if rows else BoardIds()
 
 
 async def deadlines(database: Database) -> list[Row]:

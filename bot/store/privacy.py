@@ -12,6 +12,8 @@ from bot.store import schema
 from bot.store.database import Database, Row, Statement
 from bot.store.encounters import EVENTS
 
+DISCORD_EPOCH_MS = 1_420_070_400_000
+
 
 @functools.cache
 def server_tables() -> list[str]:
@@ -38,12 +40,25 @@ class DepartureWrite:
         if self.left_at is None:
             yield Statement("DELETE FROM departures WHERE guild_id = ?", (self.guild_id,))
         else:
-            sql = "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) ON CONFLICT (guild_id) DO NOTHING"
+            sql = (
+                "INSERT INTO departures (guild_id, left_at) VALUES (?, ?) "
+                "ON CONFLICT (guild_id) DO UPDATE SET left_at = excluded.left_at"
+            )
             yield Statement(sql, (self.guild_id, self.left_at))
 
 
 async def departures(database: Database) -> dict[int, int]:
     return {row[0]: row[1] for row in await database.fetch("SELECT guild_id, left_at FROM departures")}
+
+
+async def last_played(database: Database, guild_id: int) -> float:
+    """When any of the server's encounters last changed, in seconds since 1970. An interaction's id holds its time."""
+    ((latest,),) = await database.fetch(
+        "SELECT MAX(log.interaction_id) FROM log JOIN encounters ON encounters.id = log.encounter_id "
+        "WHERE encounters.guild_id = ?",
+        guild_id,
+    )
+    return float((((latest or 0) >> 22) + DISCORD_EPOCH_MS) / 1_000)
 
 
 async def stored_servers(database: Database) -> list[int]:

@@ -11,7 +11,7 @@ Tables = dict[str, list[str]]
 """Each table's columns. A table comes after those that it refers to."""
 
 FORGET_COMMANDS = "DELETE FROM meta WHERE name = 'commands'"
-"""For restored games: Discord may have been given another version's commands since they were saved."""
+"""For restored games. Version 1.0 notes there which commands it gave Discord, and may be what runs on them next."""
 
 
 def migrations() -> list[str]:

@@ -1,4 +1,4 @@
-"""What a server keeps outside its encounters, and the bot's own notes."""
+"""What a server keeps outside its encounters."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,16 +28,6 @@ class ServerWrite:
         )
 
 
-@dataclass(frozen=True)
-class MetaWrite:
-    name: str
-    value: str
-
-    def statements(self) -> Iterator[Statement]:
-        sql = "INSERT INTO meta (name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
-        yield Statement(sql, (self.name, self.value))
-
-
 async def load_server(database: Database, guild_id: int) -> StoredServer:
     rows = await database.fetch("SELECT data, version FROM servers WHERE guild_id = ?", guild_id)
     return StoredServer(Server.model_validate_json(rows[0][0]), rows[0][1]) if rows else StoredServer(Server(), 0)
@@ -46,8 +36,3 @@ async def load_server(database: Database, guild_id: int) -> StoredServer:
 async def server_version(database: Database, guild_id: int) -> int:
     rows = await database.fetch("SELECT version FROM servers WHERE guild_id = ?", guild_id)
     return int(rows[0][0]) if rows else 0
-
-
-async def load_meta(database: Database, name: str) -> str | None:
-    rows = await database.fetch("SELECT value FROM meta WHERE name = ?", name)
-    return str(rows[0][0]) if rows else None

@@ -58,6 +58,7 @@ class Admission:
         if responder and self._database.shared and not await self._claim(interaction):
             return _ignore(responder)
         self._outbox.access.note(interaction)
+        self._outbox.people.note(interaction)
         task.add_done_callback(lambda _: self._see_out(interaction, responder))
         if responder:
             seats = visitor.seats.setdefault(interaction.channel_id, asyncio.Semaphore(AT_ONCE))

@@ -14,11 +14,10 @@ from bot.game.core import Encounter
 from bot.service.encounters import Encounters
 from bot.service.keyed import Locks
 from bot.store.database import Unavailable, Uncertain
-from bot.store.encounters import BoardWrite, board_of
+from bot.store.encounters import BoardIds, BoardWrite, boards_of
 from cogs.runtime.access import ARCHIVED
 from cogs.runtime.background import Background
 from cogs.runtime.outbox import Outbox
-from cogs.runtime.payload import prepare
 from cogs.runtime.recent import Recent
 from cogs.runtime.retry import FAILURES, code_of, describe, may_pass
 
@@ -56,6 +55,8 @@ class Boards:
         self._retry_after: dict[int, float] = {}
         self._locks = Locks()
         self._shown: Recent[int, _Shown] = Recent()
+        self._unpinned: Recent[int, None] = Recent()
+        """Boards that could not be pinned, which /encounter status tries again."""
         self._stopping = False
 
     def touch(self, encounter: Encounter) -> None:
@@ -63,10 +64,19 @@ class Boards:
         self._schedule(encounter, self._delay)
 
     def adopt(self, encounter: Encounter, message_id: int) -> None:
-        """This message, just posted, is the board from now on."""
+        """This message, just posted, is kept up to date from now on, as the first board or as its one copy."""
         self._outbox.access.review(encounter.channel_id)
         self._note_posted(encounter, board(encounter), message_id)
-        self._background.before_stopping(self._guarded(_light(encounter), adopting=True))
+        self._background.before_stopping(self._guarded(_light(encounter)))
+
+    async def redraw(self, channel_id: int, message_id: int) -> bool:
+        """Has this message edited even if nothing has changed, provided that it is a board. Returns whether it is."""
+        encounter = await self._encounters.latest(channel_id)
+        if encounter is None or message_id not in await boards_of(self._database, encounter.id):
+            return False
+        self._shown[message_id] = _Shown(encounter.header.open, 0)
+        self.touch(encounter)
+        return True
 
     def flush(self) -> None:
         """Starts every edit that is waiting, since the process is about to stop."""
@@ -98,16 +108,16 @@ class Boards:
         # It stays due while an earlier edit is held up, so that edits cannot pile up behind that one.
         async with self._locks[encounter_id]:
             encounter = self._due.pop(encounter_id)
-        await self._guarded(encounter, adopting=False)
+        await self._guarded(encounter)
 
-    async def _guarded(self, encounter: Encounter, *, adopting: bool) -> None:
+    async def _guarded(self, encounter: Encounter) -> None:
         try:
             async with self._locks[encounter.id]:
                 await self._take_over(encounter)
-                if not adopting and (whole := await self._newest(encounter)):
+                if whole := await self._newest(encounter):
                     await self._edit(encounter := whole)
             # With several processes, another may have shown a later version before this edit landed.
-            if adopting or self._database.shared:
+            if self._database.shared:
                 newest = await self._newest(encounter)
                 if newest and newest.version != encounter.version:
                     self.touch(newest)
@@ -133,51 +143,75 @@ class Boards:
         return channel.get_partial_message
 
     async def _edit(self, encounter: Encounter) -> None:
-        outbox, database = self._outbox, self._database
-        if outbox.access.is_shut(encounter.channel_id) or not (message_id := await board_of(database, encounter.id)):
+        if self._outbox.access.is_shut(encounter.channel_id):
             return
-        message, was = board(encounter), self._shown.get(message_id)
+        ids = await boards_of(self._database, encounter.id)
+        if ids.pinned is None:
+            return
+        message, was, is_open = board(encounter), self._shown.get(ids.pinned), encounter.header.open
+        kept = BoardIds(*[each if each and await self._show(encounter, message, each) else None for each in ids])
+        if kept.pinned is None and is_open:
+            await self._outbox.budget()
+            ready = await self._outbox.prepare(message, encounter.guild_id)
+            # Two processes that both replace this board get one message.
+            fresh = await self._outbox.post(encounter.channel_id, ready, nonce=f"b{ids.pinned}")
+            if fresh:
+                self._shown[fresh] = _Shown(is_open, hash(repr(message)))
+            kept = kept._replace(pinned=fresh)
+        await self._store(encounter, ids, kept._replace(pinned=kept.pinned or ids.pinned))
+        if kept.pinned == ids.pinned and is_open != (was.open if was else True):
+            await self._pin(encounter, ids.pinned)
+
+    async def _show(self, encounter: Encounter, message: Message, message_id: int) -> bool:
+        """False if the message is gone, or takes no more edits."""
         now = _Shown(encounter.header.open, hash(repr(message)))
-        if was == now and not database.shared:
-            return
-        posted = self._messages(encounter)(message_id)
+        if self._shown.get(message_id) == now and not self._database.shared:
+            return True
+        await self._outbox.space_edit(encounter.channel_id, message_id)
+        ready = await self._outbox.prepare(message, encounter.guild_id)
         try:
-            await posted.edit(**(await prepare(message)).arguments(editing=True))
+            await self._messages(encounter)(message_id).edit(**ready.arguments(editing=True))
         except discord.HTTPException as error:
             if error.code not in (UNKNOWN_MESSAGE, TOO_MANY_EDITS):
                 raise
-            if now.open:
-                await self._repost(encounter, message, message_id)
-                return
+            return False
         self._shown[message_id] = now
-        if not now.open or (was and not was.open):
-            await self._pin(encounter, message_id)
-
-    async def _repost(self, encounter: Encounter, message: Message, old_id: int) -> None:
-        await self._outbox.budget()
-        # Two processes that both replace this board get one message.
-        if fresh := await self._outbox.post(encounter.channel_id, message, nonce=f"b{old_id}"):
-            self._note_posted(encounter, message, fresh)
-            await self._take_over(encounter)
+        return True
 
     def _note_posted(self, encounter: Encounter, message: Message, message_id: int) -> None:
         self._shown[message_id] = _Shown(encounter.header.open, hash(repr(message)))
         self._posted.setdefault(encounter.id, []).append(message_id)
 
     async def _take_over(self, encounter: Encounter) -> None:
-        """Stores the newest board that has been posted, pins it, and deletes the others."""
+        """Of the boards that have been posted, the first and the newest are kept, and the others deleted."""
         if encounter.id not in self._posted:
             return
-        boards = {await board_of(self._database, encounter.id) or 0, *self._posted[encounter.id]} - {0}
-        newest = max(boards)
-        await self._database.commit([BoardWrite(encounter.id, newest)])
-        if later := [posted for posted in self._posted.pop(encounter.id) if posted not in boards]:
+        ids = await boards_of(self._database, encounter.id)
+        posted = set(self._posted[encounter.id])
+        pinned = ids.pinned or min(posted)
+        now = BoardIds(pinned, max({*posted, ids.copy or pinned} - {pinned}, default=None))
+        await self._store(encounter, ids, now)
+        if later := [each for each in self._posted.pop(encounter.id) if each not in posted]:
             self._posted[encounter.id] = later
-        for old in boards - {newest}:
+        await self._delete(encounter, posted - set(now))
+        if pinned == ids.pinned and pinned in self._unpinned:
+            await self._pin(encounter, pinned)
+
+    async def _store(self, encounter: Encounter, was: BoardIds, now: BoardIds) -> None:
+        if now != was:
+            await self._database.commit([BoardWrite(encounter.id, now)])
+            await self._delete(encounter, set(filter(None, was)) - set(now))
+            if now.pinned and now.pinned != was.pinned:
+                await self._pin(encounter, now.pinned)
+
+    async def _delete(self, encounter: Encounter, message_ids: set[int]) -> None:
+        for old in message_ids:
             await self._outbox.tidy(encounter.channel_id, self._messages(encounter)(old).delete)
-        await self._pin(encounter, newest)
 
     async def _pin(self, encounter: Encounter, message_id: int) -> None:
-        if self._outbox.access.may_pin(encounter.channel_id):
-            posted = self._messages(encounter)(message_id)
-            await self._outbox.tidy(encounter.channel_id, posted.pin if encounter.header.open else posted.unpin)
+        posted = self._messages(encounter)(message_id)
+        request = posted.pin if encounter.header.open else posted.unpin
+        if self._outbox.access.may_pin(encounter.channel_id) and await self._outbox.tidy(encounter.channel_id, request):
+            self._unpinned.pop(message_id, None)
+        else:
+            self._unpinned[message_id] = None

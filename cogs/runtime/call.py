@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
 from bot.display.campaign.roster import in_a_fight
 from bot.display.core import Message, Reader, notice
-from bot.display.core.compose import compose
 from bot.display.encounter.board import board
+from bot.display.encounter.next_step import result
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.core import Action, Actor, Encounter, Outcome, Server, Sight
@@ -19,15 +18,14 @@ from bot.rules.core.limits import UPLOAD_BYTES
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from cogs.runtime import failures
+from cogs.runtime.alerts import alert_referees
 from cogs.runtime.app import app_of
 from cogs.runtime.responder import Responder
 
 
 def caller_of(interaction: discord.Interaction, encounter_id: int | None = None) -> Caller:
     user, channel = interaction.user, interaction.channel
-    # The roles come with the interaction; Member.roles would need them to be in the cache.
-    # @everyone has the server's id, and is not listed.
-    roles = frozenset([*user._roles, user.guild.id]) if isinstance(user, discord.Member) else frozenset[int]()
+    roles = frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset[int]()
     may = interaction.permissions
     actor = Actor(user.id, user.display_name, may.manage_guild or may.administrator, roles)
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
@@ -101,11 +99,13 @@ class Call:
         """To the whole channel. Returns the message's id, if it got there."""
         return await self.responder.publish(message, self.caller.channel_id)
 
-    async def act(self, action: Action, rolled: str | None = None) -> None:
+    async def act(
+        self, action: Action, rolled: str | None = None, *, redraw: Callable[[Encounter, Sight], Message] | None = None
+    ) -> None:
+        """`redraw` draws the private panel afresh, if the action was picked from one of its menus."""
         try:
-            await self.announce(
-                await self.app.encounters.act(self.caller, action, rolled, self._compose_while_committing)
-            )
+            outcome = await self.app.encounters.act(self.caller, action, rolled, self._compose_while_committing)
+            await self.announce(outcome, redraw if self.responder.holds_a_pick else None)
         finally:
             self._worded = None  # a call waits for the cycle collector, and would keep a whole encounter till then
 
@@ -132,12 +132,16 @@ class Call:
         self.app.encounters.count_dice(self.caller, context.dice)
         await self._deliver(outcome, None)
 
-    async def announce(self, outcome: Outcome) -> None:
+    async def announce(self, outcome: Outcome, redraw: Callable[[Encounter, Sight], Message] | None = None) -> None:
+        now = outcome.encounter
         try:
-            await self._deliver(outcome, outcome.encounter)
+            if redraw and self.responder.is_from_a_panel:
+                await self.responder.redraw(redraw(now, Sight(now.header, now.combatants, self.actor)))
+            await self._deliver(outcome, now)
+            await alert_referees(self.app.outbox, outcome, self.actor.user)
         finally:
             if outcome.recorded:
-                self.app.changed(outcome.encounter)
+                self.app.changed(now)
 
     async def post_board(self, encounter: Encounter) -> None:
         if message_id := await self.say(board(encounter)):
@@ -145,20 +149,19 @@ class Call:
 
     def _compose_while_committing(self, outcome: Outcome) -> None:
         with suppress(Exception):  # it is worded again after the commit, where a failure is reported
-            self._worded = outcome, compose(outcome.events, Reader(encounter=outcome.encounter))
+            self._worded = outcome, _for_the_table(outcome, outcome.encounter)
 
     async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
-        public = Reader(encounter=live)
-        shown = self._worded[1] if self._worded and self._worded[0] is outcome else compose(outcome.events, public)
+        shown = self._worded[1] if self._worded and self._worded[0] is outcome else _for_the_table(outcome, live)
         if shown:
             await self.say(shown)
-        private = replace(public, user=self.actor.user, referee=self.actor.user in outcome.encounter.header.referees)
+        private = Reader(self.actor.user, self.actor.user in outcome.encounter.header.referees, encounter=live)
         secret = [event for event in outcome.events if event.audience != "table"]
         if not shown:
             secret += [event for event in outcome.events if event.audience == "table"]
-        if told := compose([event for event in secret if not event.by_dm], private):
+        if told := result([event for event in secret if not event.by_dm], private):
             await self.tell(told)
-        if card := compose([event for event in secret if event.by_dm], private):
+        if card := result([event for event in secret if event.by_dm], private):
             await self.responder.send_by_dm(card)
         if not self.responder.answered:
             await self.tell("Sent to your DMs." if card else "Done.")
@@ -177,6 +180,10 @@ class Call:
             await self.responder.remark(in_a_fight(error, self._channel_name(error.channel_id)))
         else:
             await failures.report(error, self.responder, self.current)
+
+
+def _for_the_table(outcome: Outcome, live: Encounter | None) -> Message | None:
+    return result(outcome.events, Reader(encounter=live), outcome.encounter.version if outcome.recorded else None)
 
 
 async def read_upload(file: discord.Attachment) -> bytes:

@@ -1,41 +1,74 @@
-"""Autocomplete, from what the person typing may see."""
+"""Autocomplete, from what the person typing may see.
+
+Picking a choice puts its label in the box, and Discord often sends that in place of the value. So a label is its value,
+and at most a note that `drop_notes` takes off again. A list or a stat line has no note, since people type on after it.
+"""
 
 import re
 from collections.abc import Callable, Coroutine, Iterable, Mapping
+from itertools import chain
+from typing import Any
 
 import discord
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Command
 
-from bot.display.core import MENU_CHOICES, clipped, length
-from bot.display.core.combatants import in_numbers, target_choice
+from bot.display.core import MENU_CHOICES, clipped
+from bot.display.core.combatants import in_numbers, standing_of
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import WHOLE_PARTY
 from bot.game.campaign.state import RosterEntry
 from bot.game.core import Combatant, Encounter, Server, Sight
 from bot.game.creatures.nature import is_known_creature
-from bot.rules.core import Option, Refusal, names, vocabulary
+from bot.rules.core import Option, Refusal, Stats, names, vocabulary
+from bot.rules.statline.reading import read_terms
 from cogs.runtime.app import app_of
 from cogs.runtime.call import caller_of
 
 Choices = list[Choice[str]]
 Completer = Callable[[discord.Interaction, str], Coroutine[object, object, Choices]]
 CHOICE_LENGTH = 100
+BEFORE_NOTE = " ∙ "
+"""This is the bullet operator, which no keyboard offers, and not the middle dot that a name might hold."""
 
 
-def offer(pairs: Iterable[tuple[str, str]]) -> Choices:
-    """From labels and values. A value that Discord would cut is left out."""
-    fitting = {value: label for label, value in pairs if value.strip() and length(value) <= CHOICE_LENGTH}
-    return [
-        Choice(name=clipped(label, CHOICE_LENGTH), value=value) for value, label in list(fitting.items())[:MENU_CHOICES]
-    ]
+def offer(notes: Iterable[tuple[str, str]]) -> Choices:
+    """From values and their notes, which may be empty. A value that Discord would cut is left out."""
+    fitting = {value: note for value, note in notes if value.strip() and len(value) <= CHOICE_LENGTH}
+    return [Choice(name=_label(value, note), value=value) for value, note in list(fitting.items())[:MENU_CHOICES]]
+
+
+def _label(value: str, note: str) -> str:
+    has_room = len(value + BEFORE_NOTE) < CHOICE_LENGTH
+    return clipped(value + BEFORE_NOTE + note, CHOICE_LENGTH) if note and has_room else value
+
+
+def joined(*lists: Choices) -> Choices:
+    """The first choice for each value, of as many as Discord takes."""
+    first: dict[str, Choice[str]] = {}
+    for choice in chain(*lists):
+        first.setdefault(choice.value, choice)
+    return list(first.values())[:MENU_CHOICES]
+
+
+def drop_notes(interaction: discord.Interaction) -> None:
+    """Turns each label that was sent for an option back into its value, before the command reads it."""
+    data: Any = interaction.data
+    given = data.get("options", [])
+    while given and "value" not in given[0]:  # a subcommand
+        given = given[0].get("options", [])
+    for option in given:
+        value, noted, _ = str(option["value"]).partition(BEFORE_NOTE)
+        declared = interaction.command.parameters if noted and isinstance(interaction.command, Command) else ()
+        if any(each.display_name == option["name"] and each.autocomplete for each in declared):
+            option["value"] = value
 
 
 def among(typed: str, words: Iterable[str]) -> Choices:
-    return offer((word, word) for word in names.containing(typed, words))
+    return offer((word, "") for word in names.containing(typed, words))
 
 
 def options(typed: str, offered: Mapping[str, Option]) -> Choices:
-    return offer((f"{name} · {offered[name].about}", name) for name in names.containing(typed, offered))
+    return offer((name, offered[name].about) for name in names.containing(typed, offered))
 
 
 async def encounter_of(interaction: discord.Interaction) -> Encounter | None:
@@ -73,7 +106,7 @@ def combatants(
         by_name = {c.name: c for c in sorted(fitting, key=lambda c: mine is not None and c.side == mine.side)}
         stem = f"{earlier}, " if earlier else ""
         found = names.containing(last, by_name)[:MENU_CHOICES]
-        choices = offer((f"{stem}{name} · {target_choice(sight, by_name[name]).about}", stem + name) for name in found)
+        choices = offer((stem + name, "" if several else standing_of(sight, by_name[name])) for name in found)
         return choices or (await stat_line(interaction, typed) if or_stats and typed else [])
 
     return complete
@@ -110,7 +143,7 @@ def roster(wanted: Callable[[Books, RosterEntry], bool] = lambda _, __: True, *,
         earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
         stem = f"{earlier}, " if earlier else ""
         found = names.containing(last, by_name)[:MENU_CHOICES]
-        return offer((f"{stem}{name} · {in_numbers(by_name[name].health)}", stem + name) for name in found)
+        return offer((stem + name, "" if several else in_numbers(by_name[name].health)) for name in found)
 
     return complete
 
@@ -119,40 +152,40 @@ on_roster = roster()
 several_on_roster = roster(several=True)
 own_on_roster = roster(lambda books, each: books.is_referee or each.player == books.actor.user)
 own_to_join = roster(lambda books, each: each.fit and each.player == books.actor.user)
-_living = roster(lambda _, each: not each.dead)
+_living = roster(lambda _, each: not each.dead, several=True)
 
 
 async def newcomer(interaction: discord.Interaction, typed: str) -> Choices:
     """The roster, and then the bestiary, which a long roster never crowds out altogether."""
     members, beasts = await _living(interaction, typed), await entry(interaction, typed)
     whole = names.containing(typed, [WHOLE_PARTY]) and (members or await _living(interaction, ""))
-    listed = [*members[: max(MENU_CHOICES - len(beasts), MENU_CHOICES // 2)], *beasts]
-    return offer([*[("The whole party", WHOLE_PARTY)] * bool(whole), *((each.name, each.value) for each in listed)])
+    party = offer([(WHOLE_PARTY, "everyone on the roster")] * bool(whole))
+    return joined(party, members[: max(MENU_CHOICES - len(beasts), MENU_CHOICES // 2)], beasts)
 
 
 async def stat_line(interaction: discord.Interaction, typed: str) -> Choices:
-    """How the line so far is read, and then ways to finish its last term."""
+    """The line as it is typed and as it is read, if it can be, and then ways to finish its last term."""
     if not typed.strip():
         return among("", ["3 HD, sword, chain, shield", "fighter 4, battle axe, plate", "1/2 HD, short bow, leather"])
     bestiary, rules = (await server_of(interaction)).bestiary, await rules_of(interaction)
 
-    def reading(line: str) -> tuple[str, bool]:
+    def reading(line: str) -> Stats | None:
         try:
-            stats = bestiary.read(line, rules)
-        except Refusal as refused:
-            return str(refused), False
-        return f"{f'{stats.kind}: ' if stats.kind else ''}{stats.line()}", True
+            return bestiary.read(line, rules)
+        except Refusal:
+            return None
 
-    text, understood = reading(typed)
     last = re.search(r"[^\W\d][\w' -]*$", typed[:CHOICE_LENGTH])
     terms = [*(word.name for word in vocabulary.words()), *(found.name.lower() for found in bestiary.entries)]
     starts = [last.start() + word.start() for word in re.finditer(r"\S+", last[0])] if last else []
-    lines = [
+    longer = [
         typed[:at] + term for at in starts[-3:] for term in terms if names.fold(term).startswith(names.fold(typed[at:]))
     ]
-    readings = ((reading(line), line) for line in lines[:10] if names.fold(line) != names.fold(typed))
-    finished = [(label, line) for (label, legal), line in readings if legal]
-    return offer([(f"✓ {text}", typed), *finished] if understood else [*finished, (f"✗ {text}", typed)])
+    lines = [line for line in longer[:10] if names.fold(line) != names.fold(typed) and reading(line)]
+    if stats := reading(typed):
+        spelled_out = ", ".join(map(str, read_terms(typed, bestiary.spellings)))
+        lines = [typed, *[spelled_out] * (reading(spelled_out) == stats), *lines]
+    return offer((line.strip(), "") for line in lines)
 
 
 async def weapon(interaction: discord.Interaction, typed: str) -> Choices:
@@ -167,4 +200,4 @@ async def weapon(interaction: discord.Interaction, typed: str) -> Choices:
 async def side(interaction: discord.Interaction, typed: str) -> Choices:
     sight = await sight_of(interaction)
     known = dict.fromkeys([*(c.side for c in (sight.visible() if sight else ())), "Party", "Foes"])
-    return among(typed, known) or offer([(typed, typed)])
+    return among(typed, known) or among(typed, [typed])

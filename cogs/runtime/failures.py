@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.display import reference
 from bot.display.core import Tone, notice
-from bot.game.core import Encounter
+from bot.display.encounter.next_step import with_next_step
+from bot.game.core import Encounter, Stale
 from bot.rules.core import Refusal
 from bot.service.encounters import Repeated
 from bot.store.database import Conflict, Unavailable
@@ -28,7 +29,11 @@ async def report(error: Exception, responder: Responder, current: Callable[[], A
         encounter = None
         with suppress(Exception):  # the refusal stands, whatever is wrong with the database
             encounter = await current()
-        return await responder.remark(reference.refusal(error, encounter.id if encounter else 0))
+        message = reference.refusal(error, encounter.id if encounter else 0)
+        # Whoever pressed an old button is looking for the next step.
+        return await responder.remark(
+            with_next_step(message, encounter) if encounter and isinstance(error, Stale) else message
+        )
     error_id = secrets.token_hex(4)
     log.error("Error %s", error_id, exc_info=error)
     if isinstance(error, Unavailable | Conflict) and not responder.answered:

@@ -1,14 +1,16 @@
-"""A message as the arguments that discord.py sends."""
+"""A message as the arguments that discord.py sends. Every message is made of Components V2."""
 
 import asyncio
 import io
 import logging
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
+from discord import ui
 
-from bot.display.core import Button, Control, Message, clipped, mention
+from bot.display.core import MOST_COMPONENTS, Button, Choice, Control, Message, Panel, clipped, components_in, ping_line
 
 log = logging.getLogger(__name__)
 
@@ -20,28 +22,30 @@ def custom_id(control: Control, encounter_id: int) -> str:
     return ":".join(map(str, (PREFIX + kind, control.verb, encounter_id, *control.args)))
 
 
-def _item(control: Control, encounter_id: int, row: int) -> discord.ui.Item[discord.ui.View]:
+def select_options(choices: Sequence[Choice], picked: Sequence[str] = ()) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clipped(c.label, 100),
+            value=str(c.value),
+            description=c.about and clipped(c.about, 100),
+            default=str(c.value) in picked,
+        )
+        for c in choices
+    ]
+
+
+def _item(control: Control, encounter_id: int) -> ui.Item[Any]:
     identity = custom_id(control, encounter_id)
     if isinstance(control, Button):
-        style = discord.ButtonStyle[control.style]
-        return discord.ui.Button(label=clipped(control.label, 80), style=style, custom_id=identity, row=row)
-    options = [
-        discord.SelectOption(
-            label=clipped(c.label, 100), value=str(c.value), description=c.about and clipped(c.about, 100)
-        )
-        for c in control.choices
-    ]
-    return discord.ui.Select(placeholder=clipped(control.label, 150), options=options, custom_id=identity, row=row)
+        return ui.Button(label=clipped(control.label, 80), style=discord.ButtonStyle[control.style], custom_id=identity)
+    return ui.Select(
+        placeholder=clipped(control.label, 150), options=select_options(control.choices), custom_id=identity
+    )
 
 
-def _view(message: Message) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, controls in enumerate(message.rows):
-        for control in controls:
-            view.add_item(_item(control, message.encounter_id, row))
-    # Presses are routed by their ids, so discord.py need not keep the view.
-    view.stop()
-    return view
+def _picture_name(at: int) -> str:
+    """It is the same for every picture, so that it gives nothing away."""
+    return f"picture-{at}.png"
 
 
 @dataclass(frozen=True)
@@ -53,34 +57,54 @@ class Prepared:
 
     def arguments(self, *, editing: bool = False) -> dict[str, Any]:
         """Made anew for each attempt, since discord.py uses its files up."""
-        message = self.message
-        files = [discord.File(io.BytesIO(file.content), file.name) for file in message.files]
-        embeds = []
-        for at, panel in enumerate(message.panels):
-            embeds.append(embed := discord.Embed(description=panel.text, color=int(panel.tone)))
-            if (picture := panel.picture) and at in self.pictures:
-                # The name is the same for every picture, so that it gives nothing away.
-                name = f"picture-{at}.png"
-                files.append(discord.File(io.BytesIO(self.pictures[at]), name, description=clipped(picture.alt, 1024)))
-                (embed.set_thumbnail if picture.small else embed.set_image)(url=f"attachment://{name}")
-        pinged = [discord.Object(user) for user in message.pings]
-        arguments: dict[str, Any] = {
-            "embeds": embeds,
-            "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, users=pinged or False, replied_user=False
-            ),
-        }
+        files = [discord.File(io.BytesIO(file.content), file.name) for file in self.message.files]
+        files += [discord.File(io.BytesIO(drawn), _picture_name(at)) for at, drawn in self.pictures.items()]
+        pinged = [discord.Object(user) for user in self.message.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False, replied_user=False)
+        arguments: dict[str, Any] = {"view": self._view(), "allowed_mentions": mentions}
+        if editing:
+            # A message that an earlier version posted has embeds, which must go in the edit that converts it.
+            return arguments | {"attachments": files, "content": None, "embeds": []}
+        return arguments | {"files": files} if files else arguments
+
+    def _view(self) -> ui.LayoutView:
+        message, view = self.message, ui.LayoutView(timeout=None)
         if message.pings:
-            arguments["content"] = " ".join(map(mention, message.pings))
-        if message.rows or editing:
-            arguments["view"] = _view(message)
-        if files or editing:
-            arguments["attachments" if editing else "files"] = files
-        return arguments
+            view.add_item(ui.TextDisplay(ping_line(message.pings, message.wanted)))
+        for at, panel in enumerate(message.panels):
+            view.add_item(ui.Container(*self._contents(at, panel), accent_colour=int(panel.tone)))
+        for file in message.files:
+            view.add_item(ui.File(f"attachment://{file.name}"))
+        for row in message.rows:
+            view.add_item(ui.ActionRow(*(_item(control, message.encounter_id) for control in row)))
+        view.stop()  # presses are routed by their ids, so discord.py need not keep the view
+        return view
+
+    def _contents(self, at: int, panel: Panel) -> list[ui.Item[Any]]:
+        if panel.picture is None or at not in self.pictures:
+            return [ui.TextDisplay(panel.text)]
+        source, alt = f"attachment://{_picture_name(at)}", clipped(panel.picture.alt, 1024)
+        if panel.picture.small:
+            return [ui.Section(panel.text, accessory=ui.Thumbnail(source, description=alt))]
+        return [ui.TextDisplay(panel.text), ui.MediaGallery(discord.MediaGalleryItem(source, description=alt))]
+
+
+def _components_of(panel: Panel) -> int:
+    return 2 if panel.picture is None else 4 if panel.picture.small else 3
+
+
+def _fitted(message: Message) -> Message:
+    """Where there are too many components, the last panels are joined into one."""
+    room = MOST_COMPONENTS - components_in(message.rows) - len(message.files) - bool(message.pings)
+    panels = list(message.panels)
+    while len(panels) > 1 and sum(map(_components_of, panels)) > room:
+        one, last = panels[-2:]
+        panels[-2:] = [Panel(f"{one.text}\n{last.text}", one.tone, one.picture or last.picture)]
+    return message if len(panels) == len(message.panels) else replace(message, panels=panels)
 
 
 async def prepare(message: Message) -> Prepared:
-    pictures = {}
+    message, pictures = _fitted(message), {}
     for at, panel in enumerate(message.panels):
         if panel.picture:
             try:
@@ -90,5 +114,19 @@ async def prepare(message: Message) -> Prepared:
     return Prepared(message, pictures)
 
 
-async def payload(message: Message, *, editing: bool = False) -> dict[str, Any]:
-    return (await prepare(message)).arguments(editing=editing)
+def unchanged(message: discord.Message, *, without: Sequence[str] = ()) -> dict[str, Any]:
+    """The arguments of an edit that leaves a posted message as it is, apart from the controls with these ids."""
+    view = (ui.LayoutView if message.flags.components_v2 else ui.View).from_message(message, timeout=None)
+    for item in list(view.walk_children()):
+        row = item.parent
+        if getattr(item, "custom_id", None) in without:
+            if not isinstance(row, ui.ActionRow):
+                view.remove_item(item)
+            elif not row.remove_item(item).children:
+                view.remove_item(row)
+        for shown in item.items if isinstance(item, ui.MediaGallery) else [item]:
+            if isinstance(shown, discord.MediaGalleryItem | ui.Thumbnail | ui.File):
+                # Discord's own link to a file expires, and the file's name does not.
+                shown.media = f"attachment://{shown.media.url.partition('?')[0].rpartition('/')[2]}"
+    view.stop()
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}

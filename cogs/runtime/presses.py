@@ -1,20 +1,38 @@
-"""Buttons and menus. Everything about a press is in its id, so it works after any restart."""
+"""Buttons, menus and forms. Everything about one is in its id, so it works after any restart."""
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import Any, Self, TypeVar
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, Self, TypeVar
 
 import discord
 
+from bot.display import reference
+from bot.display.core import Button, Form, Message, notice
 from bot.game.core import Stale
+from bot.rules.core import Refusal
+from bot.store.database import Unavailable
+from cogs.runtime.app import App
 from cogs.runtime.call import Call
-from cogs.runtime.payload import PREFIX
+from cogs.runtime.forms import Answers, answers_in, modal
+from cogs.runtime.payload import PREFIX, unchanged
+from cogs.runtime.recent import Recent
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
+
+class _Route(NamedTuple):
+    handler: Handler
+    once: bool = False
+    opens_form: bool = False
+
+
 _ID = r":(?P<verb>[a-z_-]+):(?P<encounter>\d+)(?P<args>(?::.*)?)"
-_HANDLERS: dict[str, tuple[Handler, bool]] = {}
+_BUTTON_ID = re.compile(f"{PREFIX}b{_ID}")
+_HANDLERS: dict[str, _Route] = {}
+_SUBMISSIONS: dict[str, _Route] = {}
 
 
 def pressed(verb: str, *, once: bool = False) -> Callable[[H], H]:
@@ -24,43 +42,95 @@ def pressed(verb: str, *, once: bool = False) -> Callable[[H], H]:
     """
 
     def register(handler: H) -> H:
-        _HANDLERS[verb] = handler, once
+        _HANDLERS[verb] = _Route(handler, once)
         return handler
 
     return register
 
 
-async def _dispatch(interaction: discord.Interaction, found: re.Match[str], values: list[str]) -> None:
-    call = Call(interaction, int(found["encounter"]) or None)
-    args = found["args"].split(":")[1:]
+def _refused_answers(app: App) -> Recent[tuple[int, str], Answers]:
+    """By person and form, so that nobody has to type everything again."""
+    return Recent(1_000)
+
+
+def submitted(verb: str, form_for: Callable[..., Awaitable[Form]]) -> Callable[[H], H]:
+    """A button with this verb opens `form_for(call, *args)`, whose answers go to `handler(call, answers, *args)`."""
+
+    def register(handler: H) -> H:
+        async def open_form(call: Call, *args: str) -> None:
+            key = call.actor.user, _identity(call.interaction)
+            form = modal(await form_for(call, *args), key[1], call.app.part(_refused_answers).get(key, Answers({})))
+            if not await call.responder.open_form(form):
+                await call.tell(offer_again(call, notice("The form could not be opened in time."), args))
+
+        async def submit(call: Call, *args: str) -> None:
+            key, refused = (call.actor.user, _identity(call.interaction)), call.app.part(_refused_answers)
+            refused[key] = answers = answers_in(call.interaction)
+            try:
+                await handler(call, answers, *args)
+            except Stale:
+                raise
+            except Refusal as refusal:
+                await call.responder.remark(offer_again(call, reference.refusal(refusal), args))
+            else:
+                refused.pop(key, None)
+
+        def offer_again(call: Call, message: Message, args: tuple[str, ...]) -> Message:
+            button = Button("Open the form again", verb, args, "primary")
+            return replace(message, rows=[[button]], encounter_id=call.caller.encounter_id or 0)
+
+        _HANDLERS[verb], _SUBMISSIONS[verb] = _Route(open_form, opens_form=True), _Route(submit)
+        return handler
+
+    return register
+
+
+def _identity(interaction: discord.Interaction) -> str:
+    return str((interaction.data or {}).get("custom_id"))
+
+
+async def dispatch_form(interaction: discord.Interaction) -> None:
+    """A form has the id of the button that opened it."""
+    if found := _BUTTON_ID.fullmatch(_identity(interaction)):
+        await _dispatch(interaction, found, [], _SUBMISSIONS)
+
+
+async def _dispatch(
+    interaction: discord.Interaction, found: re.Match[str], values: list[str], routes: dict[str, _Route] = _HANDLERS
+) -> None:
+    call, route = Call(interaction, int(found["encounter"]) or None), routes.get(found["verb"])
+    args, spent = found["args"].split(":")[1:], None
+    call.responder.holds_a_pick = bool(values)
+    if route and route.opens_form:
+        call.responder.abandon()  # a deferral would take the place of the form
     try:
         if not await call.app.admission.admit(interaction, call.responder):
             return
-        if found["verb"] not in _HANDLERS:
+        if route is None:
             raise Stale("That button is out of date.")
-        handler, once = _HANDLERS[found["verb"]]
         call.caller = await call.app.encounters.located(call.caller)
-        await handler(call, *args, *values)
+        await route.handler(call, *args, *values)
+        spent = [found["verb"], found["encounter"], *args[:1]] if route.once else None
     except Exception as error:  # noqa: BLE001 - discord.py would only log it, and leave the press unanswered
         await call.fail(error)
-    else:
-        if once and interaction.message and not interaction.message.flags.ephemeral:
-            call.app.background.before_stopping(
-                _retire(call, interaction.message, [found["verb"], found["encounter"], *args[:1]])
-            )
+    message = interaction.message
+    if message and not message.flags.ephemeral and (spent or call.responder.holds_a_pick):
+        call.app.background.before_stopping(_renew(call, message, spent))
 
 
-async def _retire(call: Call, message: discord.Message, spent: list[str]) -> None:
-    view = discord.ui.View.from_message(message, timeout=None)
-    for item in view.children:
-        if str(getattr(item, "custom_id", "")).split(":")[1 : 1 + len(spent)] == spent:
-            view.remove_item(item)
-    view.stop()
-    quietly = discord.AllowedMentions.none()
-    await call.app.outbox.tidy(message.channel.id, lambda: message.edit(view=view, allowed_mentions=quietly))
+async def _renew(call: Call, message: discord.Message, spent: list[str] | None) -> None:
+    """Edits a public message, which frees its menus and takes away the controls whose ids begin with `spent`."""
+    with suppress(Unavailable):
+        if await call.app.boards.redraw(call.caller.channel_id, message.id):
+            return
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    present = (control.custom_id or "" for row in rows for control in row.children)
+    gone = [identity for identity in present if spent and identity.split(":")[1 : 1 + len(spent)] == spent]
+    await call.app.outbox.space_edit(message.channel.id, message.id)
+    await call.app.outbox.tidy(message.channel.id, lambda: message.edit(**unchanged(message, without=gone)))
 
 
-class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=f"{PREFIX}b{_ID}"):
+class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=_BUTTON_ID):
     found: re.Match[str]
 
     @classmethod

@@ -11,7 +11,7 @@ import discord
 from bot.display.core import Message, Tone, notice
 from cogs.runtime.background import Background
 from cogs.runtime.outbox import Outbox
-from cogs.runtime.payload import Prepared, prepare
+from cogs.runtime.payload import Prepared, unchanged
 from cogs.runtime.retry import BRIEFLY, FAILURES, code_of, describe, persist
 
 log = logging.getLogger(__name__)
@@ -33,8 +33,10 @@ class Responder:
         self._interaction = interaction
         self._outbox = outbox
         self._turn = asyncio.Lock()
-        self._acknowledged = self._thinking = self._expired = False
+        self._acknowledged = self._thinking = self._expired = self._panel_is_original = False
         self.answered = False
+        self.holds_a_pick = False
+        """A menu was used. Discord shows it as picked, and lets nobody pick that again, until its message is edited."""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, lambda: background.start(self.defer()))
 
     def abandon(self) -> None:
@@ -43,6 +45,7 @@ class Responder:
     async def defer(self) -> None:
         self._timer.cancel()
         async with self._turn:
+            await self._clear_private_pick()
             if self._is_fresh:
                 response = self._interaction.response
                 await self._respond(lambda: response.defer(ephemeral=True, thinking=True), thinking=True)
@@ -51,7 +54,7 @@ class Responder:
         """The id of the reply. A private message that no reply can carry goes by DM, or else waits for its reader."""
         if not private:
             return await self.publish(message, self._channel_id)
-        ready = await prepare(message)
+        ready = await self._prepare(message)
         sent = await self._reply(ready, private=True)
         if sent is None and await self._dm(ready):
             await self.remark(notice("Sent to your DMs."))
@@ -62,16 +65,16 @@ class Responder:
 
     async def remark(self, message: Message) -> None:
         """Privately, for what is of no use once the moment has passed."""
-        await self._reply(await prepare(message), private=True)
+        await self._reply(await self._prepare(message), private=True)
 
     async def send_by_dm(self, message: Message) -> None:
         """Where DMs are closed, it goes privately to the channel."""
-        if not (self._interaction.guild_id and await self._dm(await prepare(message))):
+        if not (self._interaction.guild_id and await self._dm(await self._prepare(message))):
             await self.send(message, private=True)
 
     async def publish(self, message: Message, channel_id: int) -> int | None:
         """A result that is already stored must reach the table, even when the reply cannot carry it."""
-        ready, here = await prepare(message), channel_id == self._channel_id
+        ready, here = await self._prepare(message), channel_id == self._channel_id
         if here and (sent := await self._first_reply(ready, private=False)) is not None:
             return sent
         # A post comes before a follow-up, because its nonce makes it safe to repeat.
@@ -92,19 +95,41 @@ class Responder:
 
     async def replace(self, message: Message) -> None:
         """Swaps the private message whose control was used. From any other, it sends a new private one."""
-        pressed = self._interaction.message
-        if pressed and pressed.flags.ephemeral:
-            ready = await prepare(message)
-            self._timer.cancel()
-            async with self._turn:
-                if self._is_fresh:
-                    await self._respond(
-                        lambda: self._interaction.response.edit_message(**ready.arguments(editing=True))
-                    )
-                    if self._acknowledged and not self._thinking:
-                        self.answered = True
-                        return
-        await self.remark(message)
+        if not await self.redraw(message):
+            await self.remark(message)
+
+    async def redraw(self, message: Message) -> bool:
+        """Swaps the private message whose control was used, if there is one. Returns whether it did."""
+        if not self.is_from_a_panel:
+            return False
+        ready, interaction = await self._prepare(message), self._interaction
+        self._timer.cancel()
+        async with self._turn:
+            if self._is_fresh:
+                await self._respond(lambda: interaction.response.edit_message(**ready.arguments(editing=True)))
+                done = self._panel_is_original = self._acknowledged and not self._thinking
+            else:
+                done = self._panel_is_original and await self._edit_original(ready) is not None
+            self.answered |= done
+            self.holds_a_pick &= not done
+            return done
+
+    async def open_form(self, form: discord.ui.Modal) -> bool:
+        """A form can only be the first response. Returns whether it still could be."""
+        self._timer.cancel()
+        async with self._turn:
+            if not self._is_fresh:
+                return False
+            self.answered = True
+            await self._respond(lambda: self._interaction.response.send_modal(form))
+            return True
+
+    async def show_progress(self, message: Message) -> None:
+        """Privately, in place of whatever this has shown before."""
+        if self.answered:
+            await self._edit_original(await self._prepare(message))
+        else:
+            await self.send(message, private=True)
 
     @property
     def is_open(self) -> bool:
@@ -119,8 +144,27 @@ class Responder:
     def _is_fresh(self) -> bool:
         return not (self._acknowledged or self._expired or self._interaction.response.is_done())
 
+    @property
+    def is_from_a_panel(self) -> bool:
+        return self._interaction.message is not None and self._interaction.message.flags.ephemeral
+
+    async def _prepare(self, message: Message) -> Prepared:
+        return await self._outbox.prepare(message, self._interaction.guild_id)
+
+    async def _clear_private_pick(self) -> None:
+        """Only the first response can edit a private message, so that comes before whatever else is said."""
+        pressed = self._interaction.message
+        if self.holds_a_pick and pressed and self.is_from_a_panel and self._is_fresh:
+            await self._respond(lambda: self._interaction.response.edit_message(**unchanged(pressed)))
+            self.holds_a_pick, self._panel_is_original = False, self._acknowledged and not self._thinking
+
+    async def _edit_original(self, ready: Prepared) -> int | None:
+        message = await self._request(lambda: self._interaction.edit_original_response(**ready.arguments(editing=True)))
+        self._thinking = self._thinking and message is None
+        return message.id if message else None
+
     async def _dm(self, ready: Prepared) -> bool:
-        return await self._outbox.dm(self._interaction.user, self._interaction.user.id, ready)
+        return await self._outbox.dm(self._interaction.user.id, ready)
 
     async def _reply(self, ready: Prepared, *, private: bool) -> int | None:
         if (sent := await self._first_reply(ready, private=private)) is not None:
@@ -130,15 +174,18 @@ class Responder:
         async with self._turn:
             if self._expired or self._is_fresh:
                 return None
+            if self._thinking:
+                # Until the deferral is filled, Discord would put a follow-up in its place, and keep that private.
+                return await self._edit_original(ready) if private else None
             followup = self._interaction.followup
             message = await self._request(lambda: followup.send(**ready.arguments(), ephemeral=private, wait=True))
-            self._thinking = self._thinking and message is None
             return message.id if message else None
 
     async def _first_reply(self, ready: Prepared, *, private: bool) -> int | None:
         self._timer.cancel()
         async with self._turn:
             self.answered = True
+            await self._clear_private_pick()
             if not self._is_fresh:
                 return None
             response = self._interaction.response
@@ -149,9 +196,7 @@ class Responder:
     async def _stop_thinking(self) -> None:
         async with self._turn:
             if self._thinking:
-                done = Prepared(notice("Done."), {}).arguments(editing=True)
-                if await self._request(lambda: self._interaction.edit_original_response(**done)):
-                    self._thinking = False
+                await self._edit_original(Prepared(notice("Done."), {}))
 
     async def _respond(
         self,

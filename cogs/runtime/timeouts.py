@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.display.core import Reader
-from bot.display.core.compose import compose
+from bot.display.encounter.next_step import result
 from bot.game.combat.parry import TimeOut
 from bot.game.core import NOBODY
 from bot.rules.core import Refusal
@@ -12,6 +12,7 @@ from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 from bot.store.database import Conflict, Unavailable, Uncertain
 from bot.store.encounters import deadlines
+from cogs.runtime.alerts import alert_referees
 from cogs.runtime.background import Background
 from cogs.runtime.boards import Boards
 from cogs.runtime.outbox import Outbox
@@ -72,7 +73,8 @@ class Timeouts:
             self.set(caller.channel_id, caller.guild_id, self._encounters.clock() + RETRY_SECONDS)
             return
         self.set(caller.channel_id, caller.guild_id, outcome.encounter.header.due_at)
-        if message := compose(outcome.events, Reader(encounter=outcome.encounter)):
-            await self._outbox.post(caller.channel_id, message)
+        if message := result(outcome.events, Reader(encounter=outcome.encounter), outcome.encounter.version):
+            await self._outbox.post(caller.channel_id, await self._outbox.prepare(message, caller.guild_id))
+        await alert_referees(self._outbox, outcome, NOBODY.user)
         if outcome.recorded:
             self._boards.touch(outcome.encounter)  # after the post, which reopens an archived thread

@@ -41,7 +41,7 @@ class Fight:
 
     def told(self, reader):
         blocks = blocks_of(self.events, reader)
-        lines = (line for block in blocks for line in (block.head, *block.lines) if line)
+        lines = (line for block in blocks for line in block.whole)
         return "" if all(block.aside for block in blocks) else unformatted("\n".join(lines))
 
     def event(self, kind):

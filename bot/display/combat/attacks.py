@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.display.combat.buttons import attack_button
 from bot.display.core import UNSEEN, Block, Button, Reader, Tone, bold, dice, plain, render, small
+from bot.display.core.combatants import open_sight
+from bot.game.act.trial import owner_may
 from bot.game.combat.attack import Attack, MayRepeat
 from bot.game.combat.blows import Attacked, ParryAsked, WeaponBroke
 from bot.game.combat.duel import DuelRound
@@ -12,6 +14,10 @@ from bot.game.combat.grapple import Grappled
 from bot.game.combat.parry import AttackHeld
 from bot.game.core import Combatant, Sight, Who
 from bot.rules.core import agreeing, capitalized, counted, listed
+
+
+def from_where(angle: str) -> str:
+    return {"front": "", "above": " from above", "surprise": " by surprise"}.get(angle, f" from the {angle}")
 
 
 @render.register
@@ -23,24 +29,25 @@ def _attacked(event: Attacked, reader: Reader) -> Block:
     elif event.spell:
         deed = f"The spell of {attacker} strikes at {target}"
     elif event.figures and reader.counts(event.attacker):
-        deed = f"{attacker} ({event.figures}) {agreeing(verb, plural=True)} {target}"
+        deed = f"{attacker} ({event.figures}) {agreeing(verb, plural=True)} {target}{from_where(event.angle)}"
     else:
-        deed = f"{reader.that(event.attacker, verb)} {target}"
-    lines = dice.explain(event.roll, reader, event.target)
+        deed = f"{reader.that(event.attacker, verb)} {target}{from_where(event.angle)}"
+    why, *working = dice.explain(event.roll, reader, event.target)
     if event.parry:
         deed += ", who parries"
-        why = f"*{plain(event.parry.why)}*" if event.parry.why else ""
-        lines.append(" ".join(filter(None, ["Parry", dice.faces(event.parry.faces, Reader()), why])))
-    return Block(f"{deed}: {dice.verdict(event.roll)}", lines, tone=Tone.HIT if event.roll.hits else Tone.PLAIN)
+        helped = f"*{plain(event.parry.why)}*" if event.parry.why else ""
+        working.append(" ".join(filter(None, ["Parry", dice.faces(event.parry.faces, Reader()), helped])))
+    tone = Tone.HIT if event.roll.hits else Tone.PLAIN
+    return Block(f"{deed}: {dice.verdict(event.roll)}", reasons=[why], working=working, tone=tone)
 
 
 @render.register
 def _may_repeat(event: MayRepeat, reader: Reader) -> Block:
-    label = "Shoot again" if event.attack.missile else "Attack again"
+    label = f"{'Shoot' if event.attack.missile else 'Attack'} again: {event.attacker.name}"
     assert isinstance(event.attack.target, tuple)
     present = reader.encounter.combatants if reader.encounter else {}
     in_sight = reader.knows(event.attacker) and not any(present[t].hidden for t in event.attack.target if t in present)
-    return Block("", controls=attack_button(label, event.attack) if in_sight else [], aside=True)
+    return Block("", controls=attack_button(label, event.attack, "primary") if in_sight else [], aside=True)
 
 
 @render.register
@@ -50,10 +57,8 @@ def _parry_asked(event: ParryAsked, reader: Reader) -> Block:
     deadline = f", or <t:{round(event.deadline)}:R>" if event.deadline else ""
     return Block(
         f"{strikes} {reader.name(event.defender)}{weapon}. **Parry, or take it?**",
-        [
-            *[event.terms] * bool(event.terms),
-            small(f"The dice stay hidden until you choose. The blow lands by itself when the turn ends{deadline}."),
-        ],
+        reasons=[small(f"{event.terms} If you do not choose, the blow lands when the turn ends{deadline}.".lstrip())],
+        wanted=f"Does {plain(reader.called(event.defender))} parry, or take the blow?",
         controls=[
             Button("Parry", "answer", (event.token, 1), "primary"),
             Button("Take it", "answer", (event.token, 0)),
@@ -66,7 +71,7 @@ def _parry_asked(event: ParryAsked, reader: Reader) -> Block:
 
 @render.register
 def _held(event: AttackHeld, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)} keeps an attack back, to parry the next blow of this turn.")
+    return Block(reader.that(event.who, "keeps an attack back, to parry the next blow of this turn."))
 
 
 @render.register
@@ -85,7 +90,7 @@ def _duel(event: DuelRound, reader: Reader) -> Block:
     buttons = [
         button
         for one, other in pairs
-        if reader.knows(one) and reader.knows(other)
+        if (sight := open_sight(reader, one, other)) and owner_may(sight, one.id, _opening_blow(event, one, other))
         for button in attack_button(f"Strike as {one.name}", _opening_blow(event, one, other))
     ]
     lines = [f"{capitalized(plain(event.why))} {dice.faces(event.faces, reader)}".strip()]
@@ -119,13 +124,16 @@ def _grappled(event: Grappled, reader: Reader) -> Block:
         pools = (f"{dice.faces(pool, reader)} = **{sum(pool)}**" for pool in (contest.attackers, contest.defender))
         lines.append(f"Strength: {' against '.join(pools)}")
     verb = _agreeing_with(event.attackers, "grapples", reader)
-    return Block(f"{attackers} {verb} {target}: {outcome}", lines, tone=Tone.HIT if event.contest else Tone.PLAIN)
+    if event.outcome in ("free", "held"):
+        verb = f"{_agreeing_with(event.attackers, 'strains', reader)} against the grip of"
+    tone = Tone.HIT if event.contest else Tone.PLAIN
+    return Block(f"{attackers} {verb} {target}: {outcome}", working=lines, tone=tone)
 
 
 def awaited_answers(sight: Sight) -> Iterator[str]:
     for waiting in sight.header.waiting:
         attacker, defender = sight.combatants.get(waiting.blow.attacker), sight[waiting.blow.target]
-        yield f"⏳ {bold(defender.name)}: `/parry` the blow from {bold(attacker.name if attacker else UNSEEN)}?"
+        yield f"⏳ Does {bold(defender.name)} parry the blow from {bold(attacker.name if attacker else UNSEEN)}?"
 
 
 def stance_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:

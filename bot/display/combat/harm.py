@@ -17,13 +17,14 @@ from bot.rules.core import counted
 @render.register
 def _health(event: HealthChanged, reader: Reader) -> Block:
     numbers = reader.counts(event.who)
-    facts = [f"{reader.name(event.who)} {health_text(event.health, numbers=numbers)}"]
+    facts = [health_text(event.health, numbers=numbers)]
     if not event.health.standing and numbers and not event.is_object:
         facts.append("**down**")
     facts += map(bold, event.remarks)
     if event.damage_dice:
         facts.append(f"damage {dice.faces(event.damage_dice, reader)}")
-    return Block(" · ".join(facts))
+    state = " · ".join(facts)
+    return Block(f"{reader.name(event.who)} {state}", subject=event.who.id, sequel=f"\n↳ They now stand at {state}")
 
 
 @render.register
@@ -43,8 +44,8 @@ def _condition_ended(event: ConditionEnded, reader: Reader) -> Block:
 def _adjusted(event: Adjusted, reader: Reader) -> Block:
     names = reader.names(event.who)
     if event.amount < 0:
-        return Block(f"The referee deals {-event.amount} to {names}", tone=Tone.HIT)
-    return Block(f"The referee restores {event.amount} to {names}", tone=Tone.GOOD)
+        return Block(f"The referee deals {-event.amount} damage to {names}", tone=Tone.HIT)
+    return Block(f"The referee heals {names} by {event.amount}", tone=Tone.GOOD)
 
 
 @render.register
@@ -63,7 +64,7 @@ def _saved(event: Saved, reader: Reader) -> Block:
 def _rested(event: Rested, reader: Reader) -> Block:
     turn = "This turn has had its exertions, so the next one" if event.too_late else "This turn"
     terms = f"{turn} clears all fatigue, if it passes with no move, shot or melee."
-    return Block(f"{reader.name(event.who)} rests", [small(terms)])
+    return Block(reader.that(event.who, "rests"), [small(terms)])
 
 
 @render.register
@@ -84,4 +85,4 @@ def fatigue_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:
 @render.register
 def _fell(event: FellFromSaddle, reader: Reader) -> Block:
     state = f"**stunned** for {counted(event.stunned_for, 'turn')}" if event.stunned_for else "unhurt"
-    return Block(f"{reader.name(event.who)} lands **prone** and {state} {dice.die(event.face)}")
+    return Block(f"{reader.that(event.who, 'lands')} **prone** and {state} {dice.die(event.face)}")

@@ -8,6 +8,7 @@ from bot.game.combat.morale import MoraleChecked
 from bot.game.combat.mounts import MountChecked, MountFear, MountTerrified
 from bot.game.core import Sight
 from bot.rules.combat import MoraleRoll
+from bot.rules.core import capitalized, listed
 
 
 @render.register
@@ -38,12 +39,15 @@ def _checked(event: MoraleChecked, reader: Reader) -> Block:
 
 def _result(subject: str, roll: MoraleRoll, reader: Reader, *, secret: bool = False) -> Block:
     band = roll.band
-    thrown = " ".join(filter(None, [dice.faces(roll.faces, reader), dice.modifiers(roll.modifiers)]))
-    lines = [f"{thrown} = {roll.total}, {plain(roll.why)}" if roll.faces else plain(roll.why)]
-    if secret and band.condition:
-        lines.append(small(f"The table has not been told. When it shows, use /condition with {band.condition}."))
+    applied = listed(f"{each.value:+} for {plain(each.label)}" for each in roll.modifiers)
+    thrown = (
+        f"Rolled {dice.faces(roll.faces, reader)}{f', with {applied},' * bool(applied)} for a total of {roll.total}."
+    )
+    lines = [*[thrown] * bool(roll.faces), f"{capitalized(plain(roll.why))}."]
+    if secret and (mark := band.condition or band.mark):
+        lines.append(small(f"The table has not been told. When it shows, give them the condition {mark}."))
     head = f"Morale of {subject}: {bold(band.outcome)}{f', {band.meaning}' if band.meaning else ''}"
-    return Block(head, lines, tone=Tone.HIT if band.condition else Tone.PLAIN)
+    return Block(head, lines, tone=Tone.HIT if band.condition or band.mark else Tone.PLAIN)
 
 
 def awaited_checks(sight: Sight) -> Iterator[str]:

@@ -43,8 +43,12 @@ def public_sight(encounter: Encounter) -> Sight:
     return Sight(encounter.header, encounter.combatants, NOBODY)
 
 
+def standing_of(sight: Sight, c: Combatant) -> str:
+    return f"{c.side} · {health_text(c.health, numbers=sight.counts(c))}"
+
+
 def target_choice(sight: Sight, c: Combatant) -> Choice:
-    return Choice(c.name, c.id, f"{c.side} · {health_text(c.health, numbers=sight.counts(c))}")
+    return Choice(c.name, c.id, standing_of(sight, c))
 
 
 def has_controls(reader: Reader, *people: Who) -> bool:

@@ -8,9 +8,10 @@ from bot.display.core.text import bold, plain
 from bot.display.core.wording import Detail, Reader
 from bot.game.core import Who
 from bot.rules.combat import Modifier, PoolRoll, Roll
-from bot.rules.core import Faces, counted
+from bot.rules.core import Faces, counted, listed
 
 MOST_DICE_SHOWN = 40
+_FACES = ("one", "two", "three", "four", "five", "six")
 
 
 def die(text: object, *, hit: bool = False, struck_out: bool = False) -> str:
@@ -23,7 +24,13 @@ def faces(thrown: Faces, reader: Reader) -> str:
     counts = sorted(Counter(thrown).items(), reverse=True)
     if reader.detail == Detail.TOTALS or len(counts) > MOST_DICE_SHOWN:
         return counted(len(thrown), "die", "dice")
-    return " ".join(f"{die(face)}×{count}" for face, count in counts)
+    return listed((_so_many(count, face) for face, count in counts), most=MOST_DICE_SHOWN)
+
+
+def _so_many(count: int, face: int) -> str:
+    if not 1 <= face <= len(_FACES):
+        return f"{count} showing {face}"
+    return counted(count, _FACES[face - 1], "sixes" if face == len(_FACES) else None)
 
 
 def modifiers(applied: Iterable[Modifier]) -> str:
@@ -38,7 +45,7 @@ def verdict(roll: Roll) -> str:
 
 @singledispatch
 def explain(roll: Roll, reader: Reader, target: Who) -> list[str]:
-    """Why, and every die."""
+    """Why, in the first line, and then every die."""
     raise NotImplementedError(f"{type(roll).__name__} has no wording")
 
 
@@ -73,8 +80,11 @@ def _pool_dice(roll: PoolRoll, reader: Reader) -> str:
         return " ".join(map(shown, range(len(roll.faces))))
     if reader.detail == Detail.TOTALS:
         return counted(len(roll.faces), "die", "dice")
-    counts = Counter(map(shown, sorted(range(len(roll.faces)), key=roll.faces.__getitem__, reverse=True)))
-    return " ".join(f"{text}×{count}" for text, count in counts.items())
+    landed = tuple(face for at, face in enumerate(roll.faces) if roll.lands(at))
+    missed = tuple(face for at, face in enumerate(roll.faces) if not roll.lands(at))
+    parts = (("These scored", landed), ("These did not" if landed else "None scored", missed))
+    told = (f"{words}: {faces(some, Reader(detail=Detail.FACE_COUNTS))}." for words, some in parts if some)
+    return " ".join([f"{len(roll.faces)} dice were rolled.", *told])
 
 
 @singledispatch

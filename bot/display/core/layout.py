@@ -1,37 +1,39 @@
-"""Fitting lines of any length into a message: panels, then pages or a file."""
+"""Fitting lines of any length into a message, pages or a file."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.display.core.message import MESSAGE_LENGTH, PANEL_LENGTH, Argument, Attachment, Button, Message, Panel, Tone
-from bot.display.core.text import clipped, length, small, unformatted
+from bot.display.core.message import MESSAGE_LENGTH, Argument, Attachment, Button, Message, Panel, Tone
+from bot.display.core.text import clipped, small, unformatted
 
 PAGE_LINES = 25
 PAGE_LENGTH = 3_400
 
 
 def notice(text: str, tone: Tone = Tone.PLAIN) -> Message:
-    return Message([Panel(clipped(text, PANEL_LENGTH), tone)])
+    return Message([Panel(clipped(text, MESSAGE_LENGTH), tone)])
 
 
 def chunks(lines: Sequence[str], most_length: int, most_lines: int | None = None) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     size = 0
     for line in (clipped(line, most_length) for line in lines):
-        if pages[-1] and (size + length(line) > most_length or len(pages[-1]) == most_lines):
+        if pages[-1] and (size + len(line) > most_length or len(pages[-1]) == most_lines):
             pages.append([])
             size = 0
         pages[-1].append(line)
-        size += length(line) + 1
+        size += len(line) + 1
     return pages
 
 
-def document(lines: Sequence[str], tone: Tone = Tone.PLAIN, *, file_name: str = "result.txt") -> Message:
+def document(
+    lines: Sequence[str], tone: Tone = Tone.PLAIN, *, file_name: str = "result.txt", room: int = MESSAGE_LENGTH
+) -> Message:
     """The lines in one message. If they are too many, it shows the first and attaches them all."""
     whole = "\n".join(lines)
-    if length(whole) <= MESSAGE_LENGTH:
-        return Message([Panel("\n".join(chunk), tone) for chunk in chunks(lines, PANEL_LENGTH)])
-    shown = [*chunks(lines, PAGE_LENGTH)[0], small("The rest is in the attached file.")]
+    if len(whole) <= room:
+        return Message([Panel(whole, tone)])
+    shown = [*chunks(lines, room - (MESSAGE_LENGTH - PAGE_LENGTH))[0], small("The rest is in the attached file.")]
     return Message([Panel("\n".join(shown), tone)], files=[Attachment(file_name, unformatted(whole).encode())])
 
 

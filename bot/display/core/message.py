@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
-PANEL_LENGTH = 4_000
-MESSAGE_LENGTH = 5_800
-MOST_PANELS = 10
+MESSAGE_LENGTH = 4_000
+"""Of all its text together, which is Discord's limit."""
+MOST_COMPONENTS = 40
 MOST_PICTURES = 4
 MOST_ROWS = 5
 ROW_BUTTONS = 5
@@ -89,6 +89,35 @@ class Message:
     files: Sequence[Attachment] = ()
     encounter_id: int = 0
     """The encounter that its controls act on."""
+    wanted: str = ""
+    """What is asked of those who are pinged. A phone's notification may show nothing else."""
+
+
+@dataclass(frozen=True)
+class TextField:
+    key: str
+    label: str
+    example: str | None = None
+    required: bool = True
+    most: int = 100
+
+
+@dataclass(frozen=True)
+class ChoiceField:
+    key: str
+    label: str
+    choices: tuple[Choice, ...]
+    required: bool = True
+    several: bool = False
+    usual: Argument | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    """It has at most five fields. Its answers go to the verb of the button that opened it."""
+
+    title: str
+    fields: Sequence[TextField | ChoiceField]
 
 
 def in_rows(controls: Sequence[Control]) -> list[list[Control]]:
@@ -100,3 +129,8 @@ def in_rows(controls: Sequence[Control]) -> list[list[Control]]:
         else:
             rows.append([control])
     return rows
+
+
+def components_in(rows: Sequence[Sequence[Control]]) -> int:
+    """How many of a message's components these rows take. Each row counts as one too."""
+    return sum(1 + len(row) for row in rows)

@@ -28,15 +28,12 @@ def mention(user: int) -> str:
     return f"<@{user}>"
 
 
+def ping_line(users: Sequence[int], wanted: str) -> str:
+    return " ".join([*map(mention, users), wanted]).strip()
+
+
 def clipped(text: str, most: int) -> str:
-    """Discord counts a character outside the basic plane, such as an emoji, as two."""
-    if length(text) <= most:
-        return text
-    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", errors="ignore") + "…"
-
-
-def length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def unformatted(text: str) -> str:
@@ -45,13 +42,25 @@ def unformatted(text: str) -> str:
 
 
 def table_lines(table: Table) -> list[str]:
-    """A grid where it fits a phone, and otherwise a line for each row."""
+    """A grid, cut into as many as a phone needs. A table of long cells gets a line for each row instead."""
     rows: Sequence[Sequence[str]] = [table.heads, *([str(cell) for cell in row] for row in table.rows)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     caption = [f"*{plain(table.caption)}*"] if table.caption else []
-    if sum(widths) + len(widths) - 1 <= PHONE_COLUMNS:
-        grid = (" ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows)
-        return [*caption, "```\n" + "\n".join(grid) + "\n```"]
+    if grids := _grids(rows):
+        return [*caption, *grids]
     heads = [f"{head}: " if len(table.heads) > 2 else "" for head in table.heads[1:]]
     cells = ([plain(head + cell) for head, cell in zip(heads, row[1:], strict=True) if cell != "-"] for row in rows[1:])
     return [*caption, *(f"{bold(row[0])} · {' · '.join(rest)}" for row, rest in zip(rows[1:], cells, strict=True))]
+
+
+def _grids(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Each repeats the first column. There are none if some column would have to stand alone beside it."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    parts = [[0]]
+    for column in range(1, len(widths)):
+        if sum(widths[at] + 1 for at in parts[-1]) + widths[column] > PHONE_COLUMNS:
+            parts.append([0])
+        parts[-1].append(column)
+    if len(parts) > 1 and any(len(part) < 3 for part in parts[:-1]):
+        return []
+    grids = ([" ".join(row[at].ljust(widths[at]) for at in part).rstrip() for row in rows] for part in parts)
+    return ["```\n" + "\n".join(grid) + "\n```" for grid in grids]

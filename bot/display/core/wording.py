@@ -67,6 +67,19 @@ class Block:
     footnote: bool = False
     aside: bool = False
     """Not worth a message by itself, nor a line of the log."""
+    reasons: Sequence[str] = ()
+    """They follow everything else in the panel, so that what changed comes before why."""
+    working: Sequence[str] = ()
+    """Dice and arithmetic. It follows the reasons, or in a long result goes behind Details."""
+    wanted: str = ""
+    """What is asked of those who are pinged."""
+    subject: int | None = None
+    """A combatant's id. A later block with the same one and a `sequel` adds that to this head, and takes no line."""
+    sequel: str = ""
+
+    @property
+    def whole(self) -> list[str]:
+        return [line for line in (self.head, *self.lines, *self.reasons, *self.working) if line]
 
 
 @singledispatch

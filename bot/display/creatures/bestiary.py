@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.display.core import Message, bold, document, paged, plain, small
 from bot.game.core import Server
-from bot.rules.core import capitalized
+from bot.rules.core import capitalized, listed
 from bot.rules.creatures import RANKS, Entry, Rank, Weakness, rank_of
 
 WHERE = {
@@ -17,23 +17,28 @@ WHERE = {
 }
 
 
+_FROM = WHERE | {"side": "its side", "far": "far off", "on": "on top of it"}
+
+
 def card_text(cards: Iterable[str]) -> str:
     """In code spans, or Discord turns the suits into emoji, and the black ones vanish in the dark theme."""
     return " ".join(f"`{card}`" for card in cards)
 
 
-def weakness_text(weakness: Weakness, during: str | None, loses: str | None) -> str:
+def weakness_text(weakness: Weakness, during: str | None, loses: str | None, state: str = "") -> str:
     """`during` and `loses` name the actions of the weakness's ranks."""
-    effects = [f"{weakness.bonus:+}"] * bool(weakness.bonus)
-    if loses and weakness.loses == weakness.during:
-        effects, during = [*effects, f"a hit while it readies {plain(loses)} costs it that action"], None
-    elif loses:
-        effects.append(f"a hit costs it {plain(loses)}")
-    effects += ["a hit grounds it"] * weakness.grounds
-    limits = [WHERE[weakness.position]] if weakness.position else []
-    limits += [f"aiming at its {plain(weakness.part)}"] if weakness.part else []
-    limits += [f"while it readies {plain(during)}"] if during else []
-    return f"{bold(capitalized(weakness.name))}: {', '.join([' and '.join(effects), *limits])}"
+    limits = [f"from {_FROM[weakness.position]}"] if weakness.position else []
+    limits += [f"aimed at its {plain(weakness.part)}"] if weakness.part else []
+    limits += [f"made while it readies {plain(during)}"] if during else []
+    attack = f"An attack {listed(limits)}" if limits else "Any attack on it"
+    effects = [f"it can no longer use {plain(loses)}"] if loses else []
+    effects += ["it can no longer fly"] * weakness.grounds
+    sentences = [f"{attack} has {weakness.bonus:+}."] * bool(weakness.bonus)
+    if effects:
+        sentences.append(
+            f"Once {'that' if weakness.bonus else attack.lower()[0] + attack[1:]} lands, {listed(effects)}."
+        )
+    return f"{bold(capitalized(weakness.name))}{f' ({state})' * bool(state)}: {' '.join(sentences)}"
 
 
 def weakness_lines(weaknesses: Sequence[Weakness], actions: Mapping[Rank, str]) -> list[str]:
@@ -42,7 +47,7 @@ def weakness_lines(weaknesses: Sequence[Weakness], actions: Mapping[Rank, str]) 
     for weakness in weaknesses:
         during, loses = (rank and actions.get(rank, f"the {rank} card") for rank in (weakness.during, weakness.loses))
         state = "known" if weakness.revealed else "always counts" if weakness.counts else "secret"
-        lines.append(f"- {weakness_text(weakness, during, loses)} ({state})")
+        lines.append(f"- {weakness_text(weakness, during, loses, state)}")
         lines += [f"  *Rumor: {plain(weakness.rumor)}*"] * bool(weakness.rumor)
     return lines
 

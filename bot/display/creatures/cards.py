@@ -10,7 +10,7 @@ from bot.game.core import Combatant, Server, Sight
 from bot.game.creatures.briefing import Briefed
 from bot.game.creatures.cards import CardDrawn, CardShown, CueGiven, Maimed, Pushed
 from bot.game.creatures.deck import DeckBuilt, DeckShuffled
-from bot.game.creatures.nature import Drawn, Place, nature_of
+from bot.game.creatures.nature import Drawn, Place, RumorsHeard, nature_of
 from bot.game.creatures.weaknesses import RumorTold, WeaknessAdded, WeaknessRevealed
 from bot.rules.core import capitalized, counted, listed
 from bot.rules.creatures import deck_tables, effect_of, rank_of, suit_of
@@ -36,6 +36,17 @@ def _places(places: Sequence[Place], reader: Reader) -> str:
     return " · ".join(f"{capitalized(WHERE[at])}: {reader.names(some, most)}" for at, some in groups.items() if some)
 
 
+def reveal_buttons(creature: Combatant) -> list[Button]:
+    """For the referee: one for each secret weakness, and one for the next rumor that is untold."""
+    secret = [(at, weakness) for at, weakness in enumerate(nature_of(creature).weaknesses) if not weakness.counts]
+    told = creature.part_or_blank(RumorsHeard).told
+    rumors = [at for at, weakness in secret if weakness.rumor and weakness.rumor not in told]
+    return [
+        *(Button(f"Reveal: {weakness.name}", "reveal", (at, creature.id)) for at, weakness in secret),
+        *(Button("Tell a rumor", "rumor", (at, creature.id)) for at in rumors[:1]),
+    ]
+
+
 @render.register
 def _drawn(event: CardDrawn, reader: Reader) -> Block:
     drawn, name = event.drawn, reader.name(event.creature)
@@ -50,11 +61,12 @@ def _drawn(event: CardDrawn, reader: Reader) -> Block:
         ),
     ]
     label = "Resolve and start the next turn" if drawn.with_turn else "Resolve and draw the next"
-    buttons = [Button(label, "resolve", (drawn.token, event.creature.id), "primary")]
+    buttons = [Button(label, "resolve", (drawn.token, event.creature.id))]
+    creature = reader.encounter.combatants.get(event.creature.id) if reader.encounter else None
     return Block(
         f"### {_face(drawn)}",
         lines,
-        [] if drawn.action.at_once else buttons,
+        [*(reveal_buttons(creature) if creature else ()), *buttons * (not drawn.action.at_once)],
         event.creature.name,
         tone=Tone.OMEN,
         picture=card_picture(drawn),
@@ -108,14 +120,20 @@ def _shuffled(event: DeckShuffled, reader: Reader) -> Block:
 
 @render.register
 def _briefed(event: Briefed, reader: Reader) -> Block:
-    drawer = "Next" if event.drawn_by_next else "`/deck draw`"
-    deck = f"a deck of {event.cards}, which {drawer} draws from" if event.cards else "no deck"
-    lines = weakness_lines(event.weaknesses, event.action_names)
+    deck = f"a deck of {counted(event.cards, 'card')}" if event.cards else "no deck"
+    if not event.drawn_by_next:
+        drawing = "The option cards is off, so draw for it yourself, from its Act panel."
+    elif event.creature.hidden:
+        drawing = "It gets no card while it is hidden, unless you draw one from its Act panel."
+    else:
+        drawing = "Next draws a card for it in each turn."
+    lines = [*[drawing] * bool(event.cards), *weakness_lines(event.weaknesses, event.action_names)]
     secret = [(at, weakness) for at, weakness in enumerate(event.weaknesses) if not weakness.counts]
     if event.helpless:
         lines.append(f"**Cannot hurt it{' without a weakness' * bool(secret)}:** {reader.names(event.helpless)}")
-    lines += [small("A weakness counts once you reveal it. `/creature rumor` drops a hint first.")] * bool(secret)
-    buttons = [Button(f"Reveal: {weakness.name}", "reveal", (at, event.creature.id)) for at, weakness in secret]
+    lines += [small("A weakness counts once you reveal it. A rumor only hints at one.")] * bool(secret)
+    creature = reader.encounter.combatants.get(event.creature.id) if reader.encounter else None
+    buttons = reveal_buttons(creature) if creature else []
     return Block(f"For your eyes: {reader.that(event.creature, 'has')} {deck}", lines, buttons, tone=Tone.OMEN)
 
 

@@ -8,36 +8,29 @@ from bot.display import joust, magic, movement, turns
 from bot.display.combat import attacks, harm, morale
 from bot.display.core import (
     MENU_CHOICES,
-    MOST_ROWS,
-    Block,
     Button,
-    Control,
     Menu,
     Message,
     Panel,
-    Reader,
     Tone,
     bold,
     chunks,
-    combatants,
     in_rows,
-    length,
     mention,
     plain,
-    render,
     small,
 )
 from bot.display.core.combatants import health_text, public_sight, target_choice
 from bot.display.creatures import cards, fantasy_combat
+from bot.display.encounter.next_step import last_row, next_button
 from bot.display.siege import ships, walls
 from bot.display.siege.panel import siege_button
 from bot.display.wargame import melee, units
 from bot.game.core import Combatant, Encounter, Sight
-from bot.game.turns.phases import Prompted
 from bot.rules.core import Condition, agreeing, counted, listed, sounds_plural
 
-ROSTER_LENGTH = 3_400
-NOTES_LENGTH = 1_500
+ROSTER_LENGTH = 2_500
+NOTES_LENGTH = 700
 
 # What each feature adds to the board, in the order in which it is shown.
 TAGS = (
@@ -68,23 +61,26 @@ CONTROLS = (movement.position_menu, melee.melees_to_fight, units.battle_controls
 def board(encounter: Encounter) -> Message:
     sight = public_sight(encounter)
     lines, more = roster(sight), []
-    if length("\n".join(lines)) > ROSTER_LENGTH:
+    if len("\n".join(lines)) > ROSTER_LENGTH:
         whole = chunks(roster(sight, _gathered), ROSTER_LENGTH)
         lines = [*whole[0], *[small("There are more than fit here.")] * (len(whole) > 1)]
         more = [Button("Everyone", "everyone", (0,))]
     if not lines:
         lines = [
             "Nobody is here yet.",
-            "Players: `/join`. A new character needs stats.",
-            "Referee: `/add`, such as `red dragon`.",
+            "Players, press **Join**.",
+            "Referee, press **Act** to add their foes, and then **Next** to begin.",
         ]
     panels = [Panel("\n".join([*_heading(sight), *lines]), Tone.TURN if sight.header.open else Tone.PLAIN)]
     if not sight.header.open:
         return Message(panels)
     if awaited := chunks([line for note in NOTES for line in note(sight)], NOTES_LENGTH)[0]:
         panels.append(Panel("\n".join(awaited), Tone.ASK))
-    rows = in_rows([*_target_menu(sight), *controls(sight), *more])
-    return Message(panels, rows[-MOST_ROWS:], encounter_id=encounter.id)
+    own = [*_target_menu(sight), *_shortcuts(sight), *(c for offered in CONTROLS for c in offered(sight)), *more]
+    rows = in_rows(sorted(own, key=lambda control: isinstance(control, Button)))
+    # The fight may go on after one side has won, so the board keeps its Next.
+    steps = dict.fromkeys([*last_row(encounter, own), next_button(sight.header)])
+    return Message(panels, [*rows, *in_rows(list(steps))], encounter_id=encounter.id)
 
 
 def _heading(sight: Sight) -> list[str]:
@@ -138,35 +134,24 @@ def _gathered(sight: Sight, members: list[Combatant]) -> list[str]:
     return lines
 
 
-def controls(sight: Sight) -> list[Control]:
-    fighting = sight.in_the_open()
-    buttons: list[Control] = [Button("Attack", "arm", (0, 0, 0), "primary")] if len(fighting) > 1 else []
-    if buttons and any(map(sight.rules.can_shoot, fighting)):
-        buttons.append(Button("Shoot", "arm", (1, 0, 0), "primary"))
-    extras = [control for offered in CONTROLS for control in offered(sight)]
-    next_button = Button("Next", "next", (sight.header.step,), "success")
-    return [
-        *(c for c in extras if isinstance(c, Menu)),
-        *buttons,
-        *(c for c in extras if isinstance(c, Button)),
-        next_button,
-    ]
+def _shortcuts(sight: Sight) -> list[Button]:
+    """They open the Act panel too."""
+    header, fighting = sight.header, sight.in_the_open() if len(sight.sides()) > 1 else []
+    offered = {
+        Button("Attack", "arm", (0, 0, 0)): fighting and header.allows("melee"),
+        Button("Shoot", "arm", (1, 0, 0)): header.allows("shoot") and any(map(sight.rules.can_shoot, fighting)),
+    }
+    return [button for button, fits in offered.items() if fits]
 
 
 def _target_menu(sight: Sight) -> list[Menu]:
     fighting = sight.in_the_open()
-    played = {c.side for c in fighting if c.player}
+    attacking = sight.header.allows("melee") or sight.header.allows("shoot")
+    played = {c.side for c in fighting if c.player and attacking}
     targets = [c for c in fighting if played - {c.side} and not c.stats.is_object][:MENU_CHOICES]
     seen = max((c.attacked_at for c in fighting), default=0)
     return (
         [Menu("Attack whom?", "strike", (seen, 0, 0), tuple(target_choice(sight, c) for c in targets))]
         if targets
         else []
-    )
-
-
-@render.register
-def _prompted(event: Prompted, reader: Reader) -> Block:
-    return Block(
-        "", controls=controls(combatants.public_sight(reader.encounter)) if reader.encounter else [], aside=True
     )

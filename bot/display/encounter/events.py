@@ -5,12 +5,14 @@ from itertools import groupby
 from bot.display.core import Block, Reader, Tone, bold, mention, plain, render, small
 from bot.display.core.combatants import health_text
 from bot.game.combat.arrivals import Entered
+from bot.game.combat.ending import FightFinished, FoesStillHidden
 from bot.game.core import DiceTyped, Guidance, RefereeNote
 from bot.game.encounter.combatants import Edited, Removed, Vanished
 from bot.game.encounter.history import Reversed
 from bot.game.encounter.side_rolls import SideRoll
 from bot.game.encounter.start_and_end import Ended, OptionSet, RefereesChanged, Started
-from bot.rules.core import counted
+from bot.game.turns.phases import Prompted
+from bot.rules.core import counted, sounds_plural
 
 
 @render.register
@@ -22,7 +24,7 @@ def _started(event: Started, reader: Reader) -> Block:
 def _option_set(event: OptionSet, reader: Reader) -> Block:
     # A switch is described by what it does when it is on.
     about = [small(plain(event.about))] * (event.value != "off")
-    return Block(f"{bold(event.option)} is now {bold(event.value)}", about)
+    return Block(f"The option {bold(event.option)} is now {bold(event.value)}", about)
 
 
 @render.register
@@ -39,8 +41,11 @@ def _entered(event: Entered, reader: Reader) -> Block:
     names += f" ({event.health.standing})" * (event.health.count > 1 and not many and reader.counts(first))
     facts = [f"{names} {verb} {bold(event.side)}", *["hidden"] * first.hidden]
     facts += [f"played by {mention(first.player)}"] if first.player else []
-    lines = [health_text(event.health), small(plain(event.line))] if reader.counts(first) else []
-    return Block(" · ".join(facts), lines, tone=Tone.PLAIN)
+    if not reader.counts(first):
+        return Block(" · ".join(facts), tone=Tone.PLAIN)
+    each = [f"{reader.name(who)} {health_text(health)}" for who, health in zip(event.who, event.healths, strict=False)]
+    lines = [small(plain(event.line)), *[f"{'Each: ' * many}{health_text(event.health)}"] * (not each)]
+    return Block(" · ".join(facts), lines, working=each, tone=Tone.PLAIN)
 
 
 @render.register
@@ -74,7 +79,31 @@ def _ended(event: Ended, reader: Reader) -> Block:
             lines.append(" · ".join([f"{reader.name(fate.who)} {health}", *map(plain, fate.conditions)]))
     length = f", after {counted(event.turns, 'turn')}" if event.turns else ""
     head = f"{bold(event.name or 'The encounter')} has ended{length}."
-    return Block(head, [*lines, small("`/undo` reopens it.")], tone=Tone.TURN)
+    return Block(f"{head} {_victory(event.winner)}" if event.finished else head, lines, tone=Tone.TURN)
+
+
+def _victory(winner: str | None) -> str:
+    if winner is None:
+        return "**Nobody is left** to fight on."
+    return f"{'The side of the ' * sounds_plural(winner)}{bold(winner)} **wins**."
+
+
+@render.register
+def _finished(event: FightFinished, reader: Reader) -> Block:
+    rest = " No other side can fight on." * (event.winner is not None)
+    return Block(f"{_victory(event.winner)}{rest}", [small("The referee presses End to sum up.")], tone=Tone.GOOD)
+
+
+@render.register
+def _still_hidden(event: FoesStillHidden, reader: Reader) -> Block:
+    where = f" in <#{reader.encounter.channel_id}>" if reader.encounter else ""
+    head = f"The players have been told that the fight{where} is won. Still hidden, and able to fight: "
+    return Block(f"{head}{reader.names(event.who)}.", tone=Tone.ASK)
+
+
+@render.register
+def _prompted(event: Prompted, reader: Reader) -> Block:
+    return Block("", aside=True)
 
 
 @render.register

@@ -9,7 +9,7 @@ from bot.files.encounter import exported
 from bot.game.core import Encounter, Event, Sight
 
 PAGE_ACTIONS = 15
-ACTION_LENGTH = 350
+ACTION_LENGTH = 260
 
 Actions = Sequence[tuple[int, Sequence[Event]]]
 Line = tuple[int, str]
@@ -42,8 +42,7 @@ def log_page(encounter: Encounter, newest_first: Sequence[Line]) -> Message:
 def export(encounter: Encounter, sight: Sight, newest_first: Actions, *, complete: bool) -> Message:
     reader = _reader(sight, Detail.EACH_DIE)
     actions = (
-        [line for block in blocks_of(events, reader) for line in (block.head, *block.lines) if line]
-        for _, events in reversed(newest_first)
+        [line for block in blocks_of(events, reader) for line in block.whole] for _, events in reversed(newest_first)
     )
     story = "\n\n".join("\n".join(lines) for lines in (*actions, board.roster(sight)) if lines)
     files = [Attachment("encounter.txt", unformatted(story).encode())]

@@ -27,11 +27,12 @@ def sheet(sight: Sight, c: Combatant) -> Message:
     return document([*lines, small(" · ".join([plain(c.side), *owner, *habit]))])
 
 
-def secret_view(sight: Sight) -> Message:
+def secret_view(sight: Sight) -> Message | None:
+    """None when nothing is hidden."""
     lines = []
     for c in sight.visible():
         hidden = list(secret_nature(sight, c))
         if hidden or c.hidden or sight.is_veiled(c):
             lines += [board.line(sight, c), *hidden]
     lines += secret_declarations(sight)
-    return document(["**For the referee's eyes**", *(lines or ["Nothing is hidden."])], file_name="secrets.txt")
+    return document(["**For the referee's eyes**", *lines], file_name="secrets.txt") if lines else None

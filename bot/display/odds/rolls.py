@@ -15,7 +15,7 @@ from bot.rules.book.fantasy_table import TableCombat
 from bot.rules.book.mass_missiles import Volley
 from bot.rules.book.throws import Throws
 from bot.rules.combat import MoralePlan, Plan, Pool
-from bot.rules.core import capitalized, counted
+from bot.rules.core import capitalized, counted, listed
 from bot.rules.d6.fantasy import FantasyPlan
 from bot.rules.odds.spread import Spread
 from bot.rules.siege import MeasuredPlan, SiegePlan
@@ -24,6 +24,7 @@ from bot.rules.wargame.attacks import AllAtOnce
 MOST_ROWS, SHORT_CHART = 26, 12
 MOST_CHARTS = 3
 RARE = 0.0005
+NOTICEABLE = Fraction(1, 20)
 
 
 @singledispatch
@@ -86,9 +87,9 @@ def _all_at_once(plan: AllAtOnce) -> str:
     return f"{dice_of(plan.attack)}; it takes {plan.needed} of them together to make a hit"
 
 
-def odds_message(answers: Sequence[Odds], *, as_known: bool = False) -> Message:
+def odds_message(answers: Sequence[Odds], *, as_known: bool = False, brief: bool = False) -> Message:
     """`as_known`: a creature is involved, and the reader may not know all about it."""
-    lines = [line for odds in answers for line in _lines(odds, brief=len(answers) > MOST_CHARTS)]
+    lines = [line for odds in answers for line in _lines(odds, brief=brief or len(answers) > MOST_CHARTS)]
     exact = all(odds.exact for odds in answers)
     notes = ["Exact odds" if exact else "An estimate: there are too many dice to count every roll"]
     notes += ["by what the table knows: secret strengths and face-down cards are not counted"] * as_known
@@ -148,24 +149,37 @@ def _hit_rows(hits: Spread) -> list[str]:
 
 
 def _cost(cost: Cost, scale: str) -> str:
-    risks = [f"lose {amount(cost.loses)} {scale} on average", f"unhurt {percent(cost.unhurt, 0)}"]
-    return " · ".join(risks + [f"drop {percent(cost.drops, 0)}"] * bool(cost.drops))
+    risks = [f"is unhurt {percent(cost.unhurt, 0)} of the time"]
+    risks += [f"falls {percent(cost.drops, 0)} of the time"] * bool(cost.drops)
+    return listed([*risks, f"loses {amount(cost.loses)} {scale} on average"])
 
 
 def _dilemma(dilemma: Dilemma) -> list[str]:
     """It uses none of the words that results use, for nothing has happened yet."""
-    gains = [_cost(dilemma.parried, dilemma.scale)]
+    parried = [f"**With a parry**, the defender {_cost(dilemma.parried, dilemma.scale)}."]
     if dilemma.strikes_back:
-        gains += [
-            f"strike back {percent(dilemma.strikes_back, 0)}",
-            f"deal {amount(dilemma.deals)} {dilemma.scale} on average",
-        ]
-    if dilemma.weapon_lost:
-        gains.append(f"lose the weapon {percent(dilemma.weapon_lost, 0)}")
-    gains += ["costs an attack"] * dilemma.spends_attack
-    return [f"**Parry:** {' · '.join(gains)}", f"**Take it:** {_cost(dilemma.taken, dilemma.scale)}"]
+        dealt = f"{amount(dilemma.deals)} {dilemma.scale}"
+        parried.append(f"They strike back {percent(dilemma.strikes_back, 0)} of the time, for {dealt} on average.")
+    parried += [f"They lose their weapon {percent(dilemma.weapon_lost, 0)} of the time."] * bool(dilemma.weapon_lost)
+    parried += ["It uses up an attack."] * dilemma.spends_attack
+    return [" ".join(parried), f"**Without one**, the defender {_cost(dilemma.taken, dilemma.scale)}."]
+
+
+def _advice(dilemma: Dilemma) -> str:
+    """One sentence, on the risk that a parry changes most."""
+    taken, parried = dilemma.taken, dilemma.parried
+    risks = {"falling": (taken.drops, parried.drops), "a wound": (1 - taken.unhurt, 1 - parried.unhurt)}
+    risk = "falling" if taken.drops - parried.drops >= NOTICEABLE else "a wound"
+    without, with_parry = (percent(chance, 0) for chance in risks[risk])
+    if without != with_parry:
+        gain = f"cuts the risk of {risk} from {without} to {with_parry}"
+    else:
+        gain = "softens the blow" if parried.loses < taken.loses else "makes you no safer"
+    gain += ", and may earn a blow in return" * bool(dilemma.strikes_back)
+    costs = ["uses up an attack"] * dilemma.spends_attack + ["risks your weapon"] * bool(dilemma.weapon_lost)
+    return f"A parry {gain}{f', but it {listed(costs)}' * bool(costs)}."
 
 
 @render.register
 def _weighed(event: ParryWeighed, reader: Reader) -> Block:
-    return Block("", _dilemma(event.dilemma), aside=True)
+    return Block("", [_advice(event.dilemma)], aside=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.display.core import Block, Button, Reader, Tone, dice, plain, render, small
+from bot.display.core import Block, Reader, Tone, dice, plain, render, small
 from bot.display.siege.buttons import order_button
 from bot.game.core import Who
 from bot.game.siege.attack import SiegeOffered, SiegeShot
@@ -43,8 +43,9 @@ def _shot(event: SiegeShot, reader: Reader) -> Block:
         deed = f"{reader.name(event.attacker)} {verb} {target}"
     else:
         deed = f"{capitalized(engine.name)} against {target}"
-    lines = dice.explain(event.roll, reader, event.target)
-    return Block(f"{deed}: {dice.verdict(event.roll)}", lines, tone=Tone.HIT if event.roll.hits else Tone.PLAIN)
+    why, *working = dice.explain(event.roll, reader, event.target)
+    tone = Tone.HIT if event.roll.hits else Tone.PLAIN
+    return Block(f"{deed}: {dice.verdict(event.roll)}", reasons=[why], working=working, tone=tone)
 
 
 @render.register
@@ -55,8 +56,7 @@ def _offered(event: SiegeOffered, reader: Reader) -> Block:
         buttons = order_button("Resolve as an engine", event.attack, "primary")
         return Block("", controls=buttons, about=event.who[0].name, aside=True)
     buttons = order_button("It lands anyway", replace(event.attack, lands=True)) if event.why == "strayed" else []
-    buttons += order_button("Fire again" if engine_called(event.attack.engine).is_artillery else "Again", event.attack)
-    return Block("", controls=[*buttons, Button("Other orders", "siege-panel", (0,))], aside=True)
+    return Block("", controls=buttons, aside=True)
 
 
 @render.register

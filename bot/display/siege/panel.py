@@ -1,6 +1,6 @@
 """The private panel behind the board's Siege button: who acts, and then what they do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from bot.display.core import (
@@ -18,11 +18,11 @@ from bot.display.core import (
 )
 from bot.display.core.combatants import LineOf
 from bot.display.siege.buttons import packed
+from bot.game.act.trial import objection
 from bot.game.core import Combatant, Encounter, Ref, Sight
 from bot.game.siege.assault import Assault
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend
-from bot.game.siege.engines import unloaded
 from bot.game.siege.orders import Order
 from bot.game.siege.possible_orders import loose_shots, orders_for
 from bot.game.siege.sailing import Anchor, Cross, Ignite
@@ -52,7 +52,7 @@ _METHODS = {
 def siege_button(sight: Sight) -> Iterator[Control]:
     objects = [c for c in sight.combatants.values() if c.stats.is_object]
     if objects:
-        yield Button("Ships" if all(is_ship(c.stats) for c in objects) else "Siege", "siege-panel", (0,), "primary")
+        yield Button("Ships" if all(is_ship(c.stats) for c in objects) else "Siege", "siege-panel", (0,))
 
 
 def _choice(sight: Sight, order: Order) -> Choice:
@@ -63,9 +63,6 @@ def _choice(sight: Sight, order: Order) -> Choice:
     match order:
         case SiegeAttack():
             label = f"{capitalized(order.engine)} at {name(order.target)}"
-            holder = sight[order.attacker] if isinstance(order.attacker, int) else sight.header
-            if ready := unloaded(holder, sight.header.turn).get(order.engine):
-                about = f"Not loaded until turn {ready}"
         case Assault():
             label = _METHODS[order.method].format(name(order.target))
         case Defend():
@@ -114,18 +111,21 @@ def siege_panel(encounter: Encounter, sight: Sight, wanted: int, line_of: LineOf
     return _panel(encounter, "Who acts?", len(able), controls)
 
 
-def _order_menus(encounter: Encounter, sight: Sight, text: str, orders: Iterator[Order]) -> Message:
-    choices = [_choice(sight, order) for order in islice(orders, _MOST + 1)]
-    if not choices:
-        raise Refusal("There is nothing of the kind to do there just now. Pick someone else.")
-    controls = _menus("Give an order", "siege-order", (encounter.version,), choices)
-    return _panel(encounter, text, len(choices), [*controls, Button("Someone else", "siege-panel", (CHOOSE,))])
+def order_menus(encounter: Encounter, sight: Sight, label: str, orders: Iterable[Order]) -> list[Control]:
+    """Of those orders that are legal just now. Shots come last, as there can be very many."""
+    first = islice(sorted(orders, key=lambda order: isinstance(order, SiegeAttack)), _MOST)
+    choices = [_choice(sight, order) for order in first if objection(sight, order) is None]
+    return _menus(label, "siege-order", (encounter.version,), choices)
+
+
+def _order_menus(encounter: Encounter, sight: Sight, text: str, orders: list[Order]) -> Message:
+    controls = order_menus(encounter, sight, "Give an order", orders)
+    text += "\nWhat are the orders?" if controls else "\nThere is no order to give there just now."
+    return _panel(encounter, text, len(orders), [*controls, Button("Someone else", "siege-panel", (CHOOSE,))])
 
 
 def _orders(encounter: Encounter, sight: Sight, doer: Combatant, line_of: LineOf) -> Message:
-    # Shots come last, as there can be very many.
-    orders = sorted(orders_for(sight, doer), key=lambda order: isinstance(order, SiegeAttack))
-    return _order_menus(encounter, sight, f"{line_of(sight, doer)}\nWhat are the orders?", iter(orders))
+    return _order_menus(encounter, sight, line_of(sight, doer), list(orders_for(sight, doer)))
 
 
 def _target_picker(encounter: Encounter, sight: Sight) -> Message:
@@ -138,4 +138,4 @@ def _target_picker(encounter: Encounter, sight: Sight) -> Message:
 def engine_picker(encounter: Encounter, sight: Sight, target: int) -> Message:
     sight.require_referee("fire an engine that is not on the board")
     found = sight.find(target)
-    return _order_menus(encounter, sight, f"What strikes at {bold(found.name)}?", loose_shots(sight, found))
+    return _order_menus(encounter, sight, f"The target is {bold(found.name)}.", list(loose_shots(sight, found)))

@@ -65,7 +65,7 @@ def _sailed(event: Sailed, reader: Reader) -> Block:
 def _crossed(event: Crossed, reader: Reader) -> Block:
     who, ship = reader.name(event.who), reader.name(event.ship)
     if event.how == "board":
-        return Block(f"{who}: **boarding** {ship}", [small("Fight on its deck with /attack.")], tone=Tone.HIT)
+        return Block(f"{who}: **boarding** {ship}", [small("They can now attack those on its deck.")], tone=Tone.HIT)
     return Block(f"{who}: {'**aboard**' if event.how == 'embark' else 'ashore from'} {ship}")
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
+from bot.display.core.combatants import open_sight
 from bot.display.siege.buttons import order_button
+from bot.game.act.trial import owner_may
 from bot.game.core import Combatant, Sight
 from bot.game.siege import walls
 from bot.game.siege.assault import AssaultBegan, AssaultCalledOff
@@ -27,7 +29,9 @@ _LABORS = {
 def _assault(event: AssaultBegan, reader: Reader) -> Block:
     who, wall = reader.name(event.who), reader.name(event.wall)
     if event.route == "breach":
-        return Block(f"{who}: **inside**, through the gap in {wall}", [small("Fight on with /attack.")], tone=Tone.HIT)
+        return Block(
+            f"{who}: **inside**, through the gap in {wall}", [small("They can now attack those within.")], tone=Tone.HIT
+        )
     ways = counted(event.ways, "ladder" if event.route == "ladders" else "siege tower")
     line = f"Each takes {rulebook().siege.climbers[event.route]} climbers a turn. They get in as the turn ends."
     answers = [("Pour oil", Defend("oil", event.wall.id))]
@@ -35,9 +39,10 @@ def _assault(event: AssaultBegan, reader: Reader) -> Block:
         answers += [("Drop stones", Defend("stones", event.wall.id, event.who.id))]
         answers += [("Push a ladder off", Defend("push ladder", event.wall.id, event.who.id))]
     seen = reader.encounter.version if reader.encounter else 0
-    buttons = [button for label, order in answers for button in order_button(label, replace(order, seen=seen))]
-    known = reader.knows(event.who) and reader.knows(event.wall)
-    return Block(f"{who}: {ways} against {wall}", [line], buttons * known, tone=Tone.ASK)
+    sight = open_sight(reader, event.who, event.wall)
+    legal = [(label, order) for label, order in answers if sight and owner_may(sight, None, order)]
+    buttons = [button for label, order in legal for button in order_button(label, replace(order, seen=seen))]
+    return Block(f"{who}: {ways} against {wall}", [line], buttons, tone=Tone.ASK)
 
 
 @render.register

@@ -1,1 +1,1 @@
-"""Battles on the page, and the panel that gives units their orders."""
+"""Battles on the page, and the panel that hands out their commands."""

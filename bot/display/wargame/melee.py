@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
+from bot.display.combat.attacks import from_where
 from bot.display.core import (
     MENU_CHOICES,
     Block,
@@ -21,7 +22,6 @@ from bot.display.core import (
     small,
 )
 from bot.display.core.combatants import choices_of, has_controls, open_sight
-from bot.game.combat.blows import Attacked
 from bot.game.combat.duel import DuelRound
 from bot.game.core import Sight, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
@@ -37,56 +37,58 @@ LAPPING = (1, 2, 3, 4, 6, 10)
 
 @render.register
 def _joined(event: melee_round.MeleeJoined, reader: Reader) -> Block:
-    if event.outcome is None:
-        outcome = f"{reader.names(event.losers)} **cut down**"
-    else:
-        outcome = f"{reader.names(event.losers)} {bold(event.outcome)}" if event.losers else bold(event.outcome)
+    outcome = bold(event.outcome or "cut down")
+    outcome = f"{reader.names(event.losers)} {outcome}" if event.losers else outcome
     number = f", round {event.round}" * (event.round > 1)
-    head = f"{reader.names(event.attackers)} against {reader.name(event.target)}{number}: {outcome}"
-    return Block(head, tone=Tone.HIT if event.losers else Tone.PLAIN)
+    return Block(f"Melee{number}: {outcome}", tone=Tone.HIT if event.losers else Tone.PLAIN)
 
 
 @render.register
 def _blows(event: melee_round.MeleeBlows, reader: Reader) -> Block:
-    """As any attack, within the melee's own panel."""
-    block = render.dispatch(Attacked)(event, reader)
-    return replace(
-        block, lines=[*block.lines, *["*A blow from the rear gets no answer.*"] * (event.angle == "rear")], tone=None
-    )
+    """Each unit's line also takes its own losses, so that the result names it once."""
+    if event.figures and reader.counts(event.attacker):
+        deed = f"{reader.name(event.attacker)} ({event.figures}) attack"
+    else:
+        deed = reader.that(event.attacker, "attacks")
+    # A unit that is struck from the rear has no line of its own, and so has not been named.
+    deed += f" {reader.name(event.target)}" * (event.in_a_crowd or event.angle == "rear")
+    why, *working = dice.explain(event.roll, reader, event.target)
+    working += ["*A blow from the rear gets no answer.*"] * (event.angle == "rear")
+    head = f"{deed}{from_where(event.angle)}: {dice.verdict(event.roll)}"
+    return Block(head, working=[f"{reader.name(event.attacker)}: {why}", *working], subject=event.attacker.id)
 
 
 def _tally(names: str, tally: Tally) -> str:
     terms = " + ".join(f"{term.points} ({plain(term.working)})" for term in tally.terms)
-    return f"{names} **{tally.total}** = {terms}{', all doubled' * tally.doubled}"
+    return f"Morale of {names}: {terms}{', all doubled,' * tally.doubled} makes **{tally.total}**"
+
+
+def _what_follows(event: melee_round.PostMelee) -> str:
+    reaction = event.reckoning.reaction
+    if event.prisoners:
+        guards = counted(ceil(event.prisoners / rulebook().battle.prisoners_a_guard), "guard")
+        return f" Detach {guards} for {counted(event.prisoners, 'prisoner')}."
+    if not reaction.moves:
+        return ""
+    moves = f"{mixed(reaction.moves)} move{'s' * (reaction.moves > 1)}"
+    distance = f"{mixed(Fraction(event.inches))} inches" if event.inches else moves
+    return f" The losers go {distance}, {'and must rally' if reaction.condition else 'in good order'}."
 
 
 @render.register
 def _post_melee(event: melee_round.PostMelee, reader: Reader) -> Block:
-    reckoning, reaction = event.reckoning, event.reckoning.reaction
-    outcome = f"{reader.names(event.losers)} {bold(reaction.outcome)}" if event.losers else bold(reaction.outcome)
-    if event.inches:
-        outcome += f", {mixed(Fraction(event.inches))} inches"
-    if reaction.moves:
-        outcome += (
-            f" ({mixed(reaction.moves)} move{'s' * (reaction.moves > 1)}), and must rally"
-            if reaction.condition
-            else ", in good order"
-        )
+    """The melee's first line has given the outcome."""
+    reckoning, follows = event.reckoning, _what_follows(event)
     if reckoning.skipped:
-        return Block(f"No post-melee morale, with {reckoning.skipped}: {outcome}", tone=Tone.TURN)
+        return Block(f"No morale is reckoned, with {reckoning.skipped}.{follows}")
     if not all(map(reader.counts, (*event.attackers, event.target))):
-        return Block(f"Post-melee morale: {outcome}", tone=Tone.TURN)
+        return Block(follows.strip())
     ours, theirs = reckoning.tallies
-    lines = [_tally(reader.names(event.attackers), ours), _tally(reader.name(event.target), theirs)]
-    if ours.doubled:
-        lines.append(
-            small(f"Doubled, since neither side began with more than {rulebook().battle.small_melee} figures.")
-        )
-    if event.prisoners:
-        guards = counted(ceil(event.prisoners / rulebook().battle.prisoners_a_guard), "guard")
-        lines.append(f"Detach {guards} for {counted(event.prisoners, 'prisoner')}.")
-    gap = abs(ours.total - theirs.total)
-    return Block(f"Post-melee morale, {ours.total} to {theirs.total}, a gap of {gap}: {outcome}", lines, tone=Tone.TURN)
+    working = [_tally(reader.names(event.attackers), ours), _tally(reader.name(event.target), theirs)]
+    small_melee = f"Both are doubled, since neither side began with more than {rulebook().battle.small_melee} figures."
+    working += [small(small_melee)] * ours.doubled
+    head = f"Post-melee morale is {ours.total} to {theirs.total}, a gap of {abs(ours.total - theirs.total)}."
+    return Block(head + follows, working=working)
 
 
 def _lapping(sight: Sight, lock: Lock) -> list[Control]:
@@ -94,7 +96,7 @@ def _lapping(sight: Sight, lock: Lock) -> list[Control]:
     for part in lock.bout.contacts:
         unit = sight[part.unit]
         spare = troops.fighting_figures(unit) - melee_round.in_contact(unit, part)
-        if not sight.is_veiled(unit):
+        if not (sight.is_veiled(unit) or unit.id in lock.lapped):
             widths = [more for more in LAPPING if more <= spare]
             choices += [Choice(f"{unit.name}: {more} more", f"{unit.id}.{more}") for more in widths]
     return [Menu("Lap round with the wings", "lap", (lock.token,), tuple(choices[:MENU_CHOICES]))] if choices else []
@@ -108,7 +110,12 @@ def _undecided(event: melee_round.MeleeUndecided, reader: Reader) -> Block:
         controls += [
             menu for lock in contact.locks(sight) if lock.token == event.token for menu in _lapping(sight, lock)
         ]
-    return Block("" if event.this_turn else small("The next round is in the next turn."), controls=controls, aside=True)
+    return Block(
+        "" if event.this_turn else small("The next round is in the next turn."),
+        controls=controls,
+        about=reader.called(event.who[0]),
+        aside=True,
+    )
 
 
 @render.register
@@ -121,11 +128,14 @@ def _charge_declared(event: charges.ChargeDeclared, reader: Reader) -> Block:
     where = f" in the {event.angle}" * (event.angle in ("flank", "rear"))
     args = (event.token, event.target.id)
     buttons = [Button("Check morale", "face-charge", args, "primary")] * event.check_due
-    buttons.append(Button("Fight the melee", "charge-home", args, "secondary" if event.check_due else "primary"))
+    if not event.check_due and reader.encounter and reader.encounter.header.allows("melee"):
+        buttons.append(Button("Fight the melee", "charge-home", args, "primary"))
     due = f": {reader.that(event.target, 'has')} a **morale check due**, to stand up to the horse" * event.check_due
     return Block(
         f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}{due}",
         controls=buttons if not event.target.hidden else [],
+        about=reader.called(event.target if event.check_due else event.who),
+        wanted=f"{plain(reader.called(event.target))} must check morale against a charge.",
         pings=[event.target.player] if event.check_due and event.target.player and not event.target.hidden else [],
         tone=Tone.ASK,
     )
@@ -150,7 +160,9 @@ def _first_blow(event: single_combat.FirstBlowSettled, reader: Reader) -> Block:
 
 @render.register
 def _exchange_undecided(event: single_combat.BothStillStand, reader: Reader) -> Block:
-    button = Button("Another round", "engage", (event.version, event.who.id, f"{event.foe.id}.front"))
+    button = Button(
+        f"Another round: {event.who.name}", "engage", (event.version, event.who.id, f"{event.foe.id}.front")
+    )
     return Block("", controls=[button] if has_controls(reader, event.who, event.foe) else [], aside=True)
 
 

@@ -58,7 +58,7 @@ class Books:
     def find_entry(self, typed: str) -> RosterEntry:
         roster = self.all(RosterEntry)
         hint = "" if roster else "Add someone with /roster add."
-        return names.match(typed, roster, lambda entry: entry.name, "Nobody on the roster is called", hint)
+        return names.match(typed, roster, lambda entry: entry.name, "Nobody on the roster is called", hint, people=True)
 
     def put(self, record: R) -> R:
         self.records[record.id] = record

@@ -207,14 +207,21 @@ def own_character(books: Books, typed: str | None) -> RosterEntry | None:
             raise Refusal(f"{entry.name} is not yours. The referee can /add them, or give them to you in /roster edit.")
         return entry
     living = [entry for entry in own if not entry.dead] or own
-    choices = [entry for entry in living if _is_character(books, entry)] or living
+    choices = [entry for entry in living if is_character(books, entry)] or living
     choices = [entry for entry in choices if entry.fit] or choices
     if len(choices) > 1:
         raise Refusal(f"Say who joins, in the name option: {listed((entry.name for entry in choices), 'or')}.")
     return choices[0] if choices else None
 
 
-def _is_character(books: Books, entry: RosterEntry) -> bool:
+def free_to_join(books: Books, encounter: Encounter) -> list[RosterEntry]:
+    """This person's entries that are fit, and in no fight."""
+    here = pieces_of(encounter.combatants.values(), books.before.id)
+    own = (entry for entry in books.all(RosterEntry) if entry.player == books.actor.user and entry.fit)
+    return [entry for entry in own if entry.id not in here and entry.id not in books.fights]
+
+
+def is_character(books: Books, entry: RosterEntry) -> bool:
     stats = wounds.stats_of(entry, books.server.bestiary, books.charter.rules)
     like = Combatant(id=0, name=entry.name, stats=stats, health=entry.health, side="", player=entry.player)
     return like.is_player_character
@@ -222,7 +229,7 @@ def _is_character(books: Books, entry: RosterEntry) -> bool:
 
 def characters_of(books: Books) -> list[RosterEntry]:
     party = party_of(books)
-    return [entry for entry in party if _is_character(books, entry)] or party
+    return [entry for entry in party if is_character(books, entry)] or party
 
 
 def moves_entries(before: Encounter, after: Encounter, changed: Sequence[int]) -> bool:

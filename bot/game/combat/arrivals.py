@@ -16,6 +16,8 @@ class Entered(Event):
     line: str
     health: Health
     """Of the first of them."""
+    healths: tuple[Health, ...] = ()
+    """Of each of them, where those differ."""
 
 
 def side_named(scene: Scene, typed: str | None, player: int | None) -> str:
@@ -108,8 +110,9 @@ def enter(scene: Scene, newcomers: Sequence[Combatant], *, from_roster: bool = F
     for newcomer in newcomers:
         free_name(scene, newcomer.name)
         scene.put(newcomer)
-    health = first.health.summary()
-    scene.emit(Entered(who=tuple(map(scene.who, newcomers)), side=first.side, line=first.stats.line(), health=health))
+    healths = tuple(newcomer.health.summary() for newcomer in newcomers)
+    entered = Entered(who=tuple(map(scene.who, newcomers)), side=first.side, line=first.stats.line(), health=healths[0])
+    scene.emit(entered.but(healths=healths) if len(set(healths)) > 1 else entered)
     for note in notes:
         scene.guide(first, note)
     scene.sequence.entered(scene, [newcomer.id for newcomer in newcomers])

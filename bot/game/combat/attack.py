@@ -1,14 +1,15 @@
 """/attack and /shoot."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_in_fight
-from bot.game.combat.conduct import checked_charge, is_charging
+from bot.game.combat.conduct import checked_charge, conduct_of, is_charging
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.book.man_to_man import strikes_at_horse
-from bot.rules.combat import Angle, Intent, Mode, Plan, Pool, Strike, modifiers, total_of, weapon_for
+from bot.rules.combat import Angle, Caution, Intent, Mode, Plan, Pool, Strike, modifiers, total_of, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, within
 from bot.rules.movement import Position
 
@@ -62,10 +63,9 @@ class Attack(Action):
         spend_attack(scene, scene[ready.id], scene.rules.attack_cost(strike))
         for blow, plan in aimed:
             blows.deliver(scene, blow, plan, self.parry)
-        if self.intent in ("kill", "subdue") and _may_repeat(scene, attacker.id, [each.id for each in targets]):
+        if self.intent in ("kill", "subdue") and _has_attack_left(scene, scene[attacker.id], strike):
             # A charge and an attack from the flank or the rear do not come twice.
-            again = replace(self._as_button(attacker, targets, scene.version), charge=False, angle="front")
-            scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+            _offer(scene, replace(self._as_button(attacker, targets, scene.version), charge=False, angle="front"))
         return None
 
     def _parties(self, scene: Scene) -> tuple[Combatant, list[Combatant]]:
@@ -135,7 +135,15 @@ class Attack(Action):
         mode = self.mode or scene.rules.choose_mode(attacker, target, single_combat=single, missile=self.missile)
         if self.intent not in ("kill", *scene.rules.intents(mode)):
             raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
-        return blows.aim(scene, attacker, target, strike.but(mode=mode, duel_round=duel.round if duel else 0))
+        strike = strike.but(mode=mode, duel_round=duel.round if duel else 0)
+        blow, plan = blows.aim(scene, attacker, target, strike)
+        # Dice that are typed for several shooters are those of a volley.
+        one_by_one = self.missile and (not attacker.is_group or not scene.dice.has_typed)
+        if one_by_one and self.mode is None and mode == "mass" and plan.hopeless and not scene.rules.spec.has_units:
+            with suppress(Refusal):
+                single = blows.aim(scene, attacker, target, strike.but(mode="man-to-man"))
+                return (blow, plan) if single[1].hopeless else single
+        return blow, plan
 
     def _as_button(self, attacker: Combatant, targets: list[Combatant], seen: int) -> "Attack":
         ids = tuple(target.id for target in targets)
@@ -154,15 +162,36 @@ class MayRepeat(Event):
     attack: Attack
 
 
-def _may_repeat(scene: Scene, attacker: int, targets: list[int]) -> bool:
-    awaits_a_parry = any(waiting.blow.attacker == attacker for waiting in scene.header.waiting)
-    return not awaits_a_parry and all(scene[party].in_fight for party in (attacker, *targets))
+def _has_attack_left(scene: Scene, attacker: Combatant, strike: Strike) -> bool:
+    """Under `turns:phases`, a second attack has a phase of its own."""
+    rules = scene.rules
+    if not scene.narrated or scene.header.phase or not attacker.in_fight or attacker.has(*CANNOT_STRIKE):
+        return False
+    if attacker.acts.spent + rules.attack_cost(strike) > rules.spec.attacks_per_turn:
+        return False
+    if any(attacker.id in (waiting.blow.attacker, waiting.blow.target) for waiting in scene.header.waiting):
+        return False
+    # What was noted of the first attack would hold for the second.
+    bent = any(event.bends_a_rule for event in scene.events)
+    return not bent and all(
+        isinstance(each, Caution) for each in rules.reminders(attacker, strike, conduct_of(scene, attacker))
+    )
+
+
+def _offer(scene: Scene, again: Attack) -> None:
+    """Unless the first attack has left it nobody to strike, or nothing to strike with."""
+    assert isinstance(again.attacker, int)
+    assert isinstance(again.target, tuple)
+    attacker = scene[again.attacker]
+    with suppress(Refusal):
+        if not again.aimed(scene, attacker, [scene[target] for target in again.target])[0][1].hopeless:
+            scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
 
 
 def offer_again(scene: Scene, blow: Blow) -> None:
     """For an attack that had to wait for its answer."""
     attacker, strike = scene[blow.attacker], blow.strike
-    if strike.intent != "kill" or not _may_repeat(scene, attacker.id, [blow.target]):
+    if strike.intent != "kill" or not _has_attack_left(scene, attacker, strike):
         return
     in_hand = strike.weapon in (None, weapon_for(attacker, None, missile=False))
     again = Attack(
@@ -176,7 +205,7 @@ def offer_again(scene: Scene, blow: Blow) -> None:
         extra_dice=strike.extra_dice,
         seen=scene.version,
     )
-    scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
+    _offer(scene, again)
 
 
 class Offer(Refusal):
@@ -193,8 +222,8 @@ class Hopeless(Offer):
         text = f"{name} cannot succeed at that, whatever the dice show. {plan.why}."
         label = "Roll anyway"
         if blow.strike.missile and blow.strike.mode == "mass":
-            text += " Mass fire needs more shooters than that. One alone can shoot with mode: man-to-man."
-            if blow.strike.figures == 1:
+            text += " Mass fire needs more shooters than that."
+            if blow.strike.figures == 1 and attack.mode == "mass":
                 label, attack = "Shoot man-to-man", replace(attack, mode="man-to-man", regardless=False)
         if blow.strike.mode == "fantasy":
             text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."

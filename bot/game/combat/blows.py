@@ -1,10 +1,12 @@
 """One attack on one target: aimed, rolled, perhaps parried, and landed."""
 
+from collections.abc import Iterator
+
 from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.core import Blow, Combatant, Event, ParryHabit, Scene, Waiting, Who
+from bot.game.core import Blow, Combatant, Event, ParryHabit, Question, Scene, View, Waiting, Who
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.combat import Plan, Roll, Strike, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Faces, Item, Model, Refusal
@@ -24,6 +26,7 @@ class Attacked(Event):
     parry: ParryShown | None = None
     counter: bool = False
     spell: bool = False
+    angle: str = "front"
 
 
 class ParryAsked(Event):
@@ -124,19 +127,25 @@ def mark_exchange(scene: Scene, blow: Blow) -> None:
     scene.sequence.attacked(scene, blow)
 
 
-def ask(scene: Scene, waiting: Waiting) -> None:
+def _question(view: View, waiting: Waiting) -> ParryAsked:
     blow = waiting.blow
-    scene.emit(
-        ParryAsked(
-            attacker=scene.who(scene[blow.attacker]),
-            defender=scene.who(scene[blow.target]),
-            token=waiting.token,
-            weapon=blow.strike.weapon.name if blow.strike.weapon else "",
-            terms=scene.rules.parry_terms(scene[blow.attacker], scene[blow.target], blow.strike),
-            deadline=waiting.deadline,
-        )
+    return ParryAsked(
+        attacker=view.who(view[blow.attacker]),
+        defender=view.who(view[blow.target]),
+        token=waiting.token,
+        weapon=blow.strike.weapon.name if blow.strike.weapon else "",
+        terms=view.rules.parry_terms(view[blow.attacker], view[blow.target], blow.strike),
+        deadline=waiting.deadline,
     )
+
+
+def ask(scene: Scene, waiting: Waiting) -> None:
+    scene.emit(_question(scene, waiting))
     scene.sequence.parry_asked(scene, waiting)
+
+
+def awaited_parries(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    return (Question(_question(view, waiting), (waiting.blow.target,)) for waiting in view.header.waiting)
 
 
 def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) -> None:
@@ -151,6 +160,7 @@ def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) 
             parry=shown,
             counter=blow.strike.counter_dice is not None,
             spell=blow.strike.spell_level is not None,
+            angle=blow.strike.angle,
         )
     )
     effects = scene.sequence.effects

@@ -63,8 +63,12 @@ def require_free(combatant: Combatant, *bars: str) -> Combatant:
     """Refuses someone who is out of the fight, or held by one of these conditions."""
     require_in_fight(combatant)
     if barred := next((name for name in bars if combatant.has(name)), None):
-        way_out = "can only /grapple back" if barred in ("pinned", "struggling") else "cannot act"
-        raise Refusal(combatant.that(f"is {barred}, and {way_out}. The referee can end that with /condition."))
+        way_out = {"pinned": "can only struggle, with Act or /grapple", "struggling": "can only /grapple back"}.get(
+            barred
+        )
+        raise Refusal(
+            combatant.that(f"is {barred}, and {way_out or 'cannot act'}. The referee can end that with /condition.")
+        )
     return combatant
 
 

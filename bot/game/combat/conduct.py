@@ -4,6 +4,7 @@ from bot.game.core import Combatant, Scene, View
 from bot.rules.book.individual_missiles import shots_allowed
 from bot.rules.combat import Conduct, Strike
 from bot.rules.core import CANNOT_STRIKE, Refusal
+from bot.rules.siege import is_caster
 
 
 def in_melee(view: View, combatant: Combatant) -> bool:
@@ -70,4 +71,5 @@ def has_a_shot(view: View, combatant: Combatant) -> bool:
 
 
 def may_cast(view: View, combatant: Combatant) -> bool:
-    return combatant.stats.profession in ("magic-user", "cleric") and not combatant.has(*CANNOT_STRIKE)
+    caster = is_caster(combatant.stats)
+    return caster and not combatant.has(*CANNOT_STRIKE) and not in_melee(view, combatant)

@@ -20,6 +20,8 @@ class Exertion(Part):
     """A round of melee is under way, and has been counted."""
     resting: bool = False
     """Said with /rest, or already tired when the turn began: a turn left idle will be a rest."""
+    said: bool = False
+    """It has been told to rest in this turn."""
     warned: bool = False
     """The table has been told that this round brings fatigue."""
 
@@ -155,11 +157,11 @@ class Rest(Action):
         rester = require_in_fight(scene.own(self.name))
         if rester.stats.is_object:
             raise Refusal(f"{rester.name} does not tire, and needs no rest.")
-        if self.by_menu and exertion_of(rester).resting:
-            raise Stale(f"{rester.name} is already resting in this turn.")
+        if self.by_menu and exertion_of(rester).said:
+            raise Stale(rester.that("is already resting in this turn."))
         if (ready := begin_deed(scene, rester, "rest")) is None:
             return
         exertion = exertion_of(ready)
-        scene.put(ready.with_part(exertion.but(resting=True)))
+        scene.put(ready.with_part(exertion.but(resting=True, said=True)))
         scene.emit(Rested(who=scene.who(ready), too_late=exertion.now != IDLE))
         scene.sequence.rested(scene, ready.id)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import Literal
 
 from pydantic import SerializeAsAny
@@ -62,6 +63,30 @@ class Grapple(Action):
         if attackers and attackers[0].has("pinned"):
             return _break_free(scene, attackers[0], target)
         return _wrestle(scene, attackers, target) if attackers else None
+
+
+@dataclass(frozen=True)
+class Struggle(Action):
+    """The grapple of someone who is pinned. It needs no name, since whoever holds them may be unseen."""
+
+    label = "grapple"
+    open_to_players = True
+
+    name: Ref | None = None
+
+    def apply(self, scene: Scene) -> None:
+        pinned = scene.own(self.name, "attackers")
+        if not pinned.has("pinned"):
+            raise Refusal(pinned.that("is not pinned. Say whom they grapple, in the target option."))
+        # A pin that the referee has ruled has no holder, so the nearest thing is the first foe.
+        foes = (c.id for c in scene.in_the_open() if c.side != pinned.side and not c.stats.is_object)
+        holder = next(chain(pinned.held_by, foes), None)
+        if holder is None:
+            raise Refusal(f"Nobody holds {pinned.name}. The referee can end the pin.")
+        if ready := begin_deed(scene, pinned, "melee", "stunned"):
+            spend_attack(scene, ready, scene.rules.spec.attacks_per_turn)
+            blows.mark_exchange(scene, Blow(attacker=ready.id, target=holder, strike=Strike()))
+            _break_free(scene, ready, scene[holder])
 
 
 def strength_of(view: View, fighter: Combatant, members: int = limits.GROUP) -> Fraction:

@@ -54,7 +54,7 @@ def set_health(scene: Scene, target: int, health: Health, damage_dice: Faces = (
             _side_losses(scene, after)
 
 
-def followers(scene: Scene, side: str) -> list[Combatant]:
+def followers(scene: View, side: str) -> list[Combatant]:
     """A side's individuals, who check morale together."""
     return [
         c

@@ -1,14 +1,18 @@
 """/morale."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.game.combat import harm
-from bot.game.combat.conditions import impose, require_in_fight
+from bot.game.combat.conditions import impose, lift, require_in_fight
 from bot.game.combat.harm import NO_LONGER_DUE, followers
-from bot.game.combat.mounts import CheckMount, MountFear
-from bot.game.core import Action, Audience, Blow, Combatant, Event, Ref, Scene, Stale, Who
-from bot.rules.combat import Angle, Check, MoralePlan, MoraleRoll, Nerve, Roll
+from bot.game.combat.mounts import CheckMount, MountFear, MountTerrified
+from bot.game.core import Action, Audience, Blow, Combatant, Event, Question, Ref, Scene, Stale, View, Who
+from bot.rules.combat import Angle, Band, Check, MoralePlan, MoraleRoll, Nerve, Roll
 from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names
+
+SHAKEN = ("falling back", "retreating", "negotiating")
+"""The marks that a check can leave. Units in a wargame have rules of their own for flight."""
 
 
 class MoraleChecked(Event):
@@ -54,9 +58,9 @@ class CheckMorale(Action):
         if self.check == "casualties" or scene.rules.spec.morale_when_charged:
             _settle_debts(scene, subjects)
         # The board would give a secret result away, so the referee applies that one.
-        if roll.band.condition and not self.secret:
+        if not self.secret:
             for subject in subjects:
-                impose(scene, subject.id, Condition(name=roll.band.condition), announce=False)
+                _take_to_heart(scene, subject, roll.band)
         scene.sequence.morale_rolled(scene, subjects, self.check, roll)
 
     def _rider(self, scene: Scene) -> Combatant | None:
@@ -121,9 +125,41 @@ class CheckMorale(Action):
         return scene.rules.morale(nerve, scene.options)
 
 
+def _take_to_heart(scene: Scene, subject: Combatant, band: Band) -> None:
+    for mark in () if scene.rules.spec.has_units else SHAKEN:
+        lift(scene, subject.id, mark, announce=False)
+    if band.condition:
+        impose(scene, subject.id, Condition(name=band.condition), announce=False)
+    elif band.mark:
+        impose(scene, subject.id, Condition(name=band.mark, counted_from=scene.header.turn + 1), announce=False)
+
+
+def shaken_by(view: View, combatant: Combatant) -> Condition | None:
+    marks = (held for held in combatant.conditions if held.name in SHAKEN and combatant.has(held.name))
+    return None if view.rules.spec.has_units else next(marks, None)
+
+
+def remind_the_shaken(scene: Scene, doer: Combatant, deed: str) -> None:
+    if deed in ("melee", "shoot", "pass-through") and doer.conditions and (mark := shaken_by(scene, doer)):
+        scene.remind(doer, f"is {mark.name}, and should not attack until a morale check is passed.")
+
+
+def owed_checks(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for c in noted:
+        if c.morale_due:
+            yield Question(harm.MoraleDue(who=view.who(c), token=c.morale_due), (c.id,))
+        if (fear := c.part(MountFear)) and fear.token and c.stats.mounted:
+            yield Question(MountTerrified(rider=view.who(c), token=fear.token), (c.id,))
+    for side, token in view.header.sides_due.items():
+        if standing := [c for c in followers(view, side) if c.in_fight]:
+            # One roll serves them all, so it is a player's only if they all are.
+            players = {c.player for c in standing}
+            yield Question(harm.MoraleDue(side=side, token=token), (standing[0].id,) * (len(players) == 1))
+
+
 def _opponent(scene: Scene, typed: str) -> Fighter:
     """Someone present, or a stat line such as `heavy horse`."""
-    if not names.candidates(typed, scene.visible(), lambda c: c.name):
+    if not names.people_meant(typed, scene.visible(), lambda c: c.name):
         try:
             stats = scene.server.bestiary.read(typed, scene.rules.key)
         except Refusal:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift, require_room
-from bot.game.core import Action, Combatant, Event, RefereeNote, Scene, Who
+from bot.game.core import Action, Combatant, Event, Ref, RefereeNote, Scene, Who
 from bot.rules.core import KNOWN_CONDITIONS, Condition, Refusal, names, quote, within
 
 MOST_AMOUNT = 1_000_000
@@ -19,6 +19,8 @@ _SPELLINGS = {
     "stun": "stunned",
     "fatigue": "fatigued",
     "tired": "fatigued",
+    "falls back": "falling back",
+    "retreats": "retreating",
 }
 
 
@@ -32,7 +34,7 @@ class Adjusted(Event):
 class Hit(Action):
     label = "damage"
 
-    name: str
+    name: Ref | tuple[int, ...]
     amount: int
 
     def apply(self, scene: Scene) -> None:
@@ -49,7 +51,7 @@ class Hit(Action):
 class Heal(Action):
     label = "healing"
 
-    name: str
+    name: Ref | tuple[int, ...]
     amount: int
 
     def apply(self, scene: Scene) -> None:
@@ -64,7 +66,7 @@ class Heal(Action):
 class SetCondition(Action):
     label = "change of condition"
 
-    name: str
+    name: Ref | tuple[int, ...]
     condition: str
     turns: int | None = None
     off: bool = False

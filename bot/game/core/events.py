@@ -1,6 +1,6 @@
 """What every event has: the people in it, and who may learn of it."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from bot.rules.core import Model, Tagged
 
@@ -24,6 +24,13 @@ class Event(Tagged):
     by_dm: ClassVar[bool] = False
     incidental: ClassVar[bool] = False
     """Shown only beside other events, so it does not make its action a public one."""
+    alerts_referees: ClassVar[bool] = False
+    """The referees are told of it by DM when it follows from what someone else did."""
+
+    @property
+    def bends_a_rule(self) -> bool:
+        """Whether it notes that the action went ahead against the rules. No button offers such an action."""
+        return False
 
     @property
     def people(self) -> list[Who]:
@@ -68,6 +75,12 @@ class Guidance(Event):
     text: str
     reminder: bool = False
     """It is about the manner of the action, and follows the outcome."""
+    caution: bool = False
+    """The reminder is of something that the bot cannot judge, so the action may well have been legal."""
+
+    @property
+    def bends_a_rule(self) -> bool:
+        return self.reminder and not self.caution
 
 
 class RefereeNote(RefereeEvent):
@@ -77,3 +90,11 @@ class RefereeNote(RefereeEvent):
 
 class DiceTyped(Event):
     incidental = True
+
+
+class Question(NamedTuple):
+    """Something that play is waiting for, as the event that asks it."""
+
+    event: Event
+    asked: tuple[int, ...]
+    """The combatants whose players may answer."""

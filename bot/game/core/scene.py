@@ -8,6 +8,7 @@ from bot.game.core.events import Event, Guidance
 from bot.game.core.server import Actor, Server
 from bot.game.core.sight import View
 from bot.game.core.state import Combatant, Encounter, Part
+from bot.rules.combat import Caution
 from bot.rules.core import Dice
 
 _IDS_A_VERSION = 1_000
@@ -86,7 +87,7 @@ class Scene(View):
 
     def remind(self, about: Combatant, text: str) -> None:
         """For a rule that was bent. The bot guides, and the referee rules."""
-        self.emit(Guidance(about=self.who(about), text=text, reminder=True))
+        self.emit(Guidance(about=self.who(about), text=str(text), reminder=True, caution=isinstance(text, Caution)))
 
     def outcome(self) -> Outcome:
         was = self.before

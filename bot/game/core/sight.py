@@ -85,7 +85,7 @@ class View:
         if isinstance(ref, str):
             here = self.visible()
             hint = "" if here else "Bring someone in with /join or /add."
-            return names.match(ref, here, lambda c: c.name, "Nobody here is called", hint)
+            return names.match(ref, here, lambda c: c.name, "Nobody here is called", hint, people=True)
         found = self.combatants.get(ref)
         if found is None or (found.hidden and not self.controls(found)):
             raise Stale("That button is out of date: its combatant is no longer here.")

@@ -207,6 +207,10 @@ class Header(HasParts):
         """When the first waiting attack times out."""
         return min((math.ceil(waiting.deadline) for waiting in self.waiting if waiting.deadline), default=None)
 
+    def allows(self, deed: str) -> bool:
+        """Whether the deed belongs in this phase. A quick turn allows them all."""
+        return (phase := self.current_phase) is None or deed in phase.allows
+
     def duel(self, one: int, other: int) -> Duel | None:
         return next((duel for duel in self.duels if duel.pair == {one, other}), None)
 

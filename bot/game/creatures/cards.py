@@ -2,6 +2,7 @@
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
+from bot.game.combat.ending import is_over
 from bot.game.combat.saves import roll_saves
 from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Server, Who
 from bot.game.creatures.nature import (
@@ -140,6 +141,8 @@ def suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> 
     for effect in action.effects if scene[victim].in_fight else ():
         if effect == "pushed":
             lift(scene, victim, "grabbed", announce=False)
+            if scene[creature].hidden:  # the table is told of the push, and knows of nothing to be far from
+                scene.change(victim, position="far", positions={}, closed_with=())
             place(scene, victim, creature, "far")
             scene.emit(Pushed(who=scene.who(scene[victim])))
         else:
@@ -154,7 +157,7 @@ def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:
 
 
 def draw_cards(scene: Scene) -> None:
-    for creature in scene.in_the_open() if scene.options.on("cards") else ():
+    for creature in scene.in_the_open() if scene.options.on("cards") and not is_over(scene) else ():
         if scene[creature.id].in_fight and _acts_by_itself(scene, creature):
             draw(scene, scene[creature.id], with_turn=True)
 

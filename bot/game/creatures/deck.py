@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
+from bot.game.combat.ending import is_over
 from bot.game.core import Action, Event, Ref, RefereeEvent, Scene, Stale, Who
 from bot.game.creatures import cards
 from bot.game.creatures.nature import change_nature, find_creature, is_creature, nature_of
@@ -67,16 +68,16 @@ class Resolve(Action):
         creature = waiting[0] if self.creature is None and len(waiting) == 1 else find_creature(scene, self.creature)
         drawn = nature_of(creature).face_down
         if self.token is not None and (drawn is None or drawn.token != self.token):
-            raise Stale(
-                "That card is no longer face down: it has already been resolved. /deck draw sends the present one."
-            )
+            undone = drawn is not None and drawn.token < self.token
+            why = "the referee undid its draw" if undone else "it has already been resolved, or its draw was undone"
+            raise Stale(f"That card is no longer face down: {why}. /deck draw sends the present one.")
         if drawn is None:
             raise Refusal(creature.that("has no card face down. Use /deck draw first."))
         if self.then_draw and drawn.with_turn and scene.options.on("cards"):
             Next(whole_turn=True).apply(scene)
             return
         cards.resolve(scene, creature.id)
-        if self.then_draw and scene[creature.id].in_fight:
+        if self.then_draw and scene[creature.id].in_fight and not is_over(scene):
             cards.draw(scene, scene[creature.id])
 
 

@@ -1,12 +1,12 @@
 """What follows a d6 fantasy roll: above, equal or below."""
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
-from bot.game.core import Action, Blow, Event, Part, Scene, Stale, Who
+from bot.game.core import Action, Blow, Combatant, Event, Part, Question, Scene, Stale, View, Who
 from bot.game.creatures.nature import around, change_nature, nature_of, place
 from bot.rules.core import Condition
 from bot.rules.d6.fantasy import FantasyRoll
@@ -116,6 +116,13 @@ class TakeOpening(Action):
                 place(scene, near.id, creature.id, "far")
                 scene.change(near.id, melee_turn=None)
         return scene.emit(ForcedBack(who=scene.who(chooser), creature=scene.who(creature)))
+
+
+def open_choices(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for c in noted:
+        if opening := c.part(Opening):
+            position = c.position_to(opening.creature)
+            yield Question(OpeningOffered(who=view.who(c), token=opening.token, position=position), (c.id,))
 
 
 def close_openings(scene: Scene) -> None:

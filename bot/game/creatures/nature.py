@@ -102,6 +102,14 @@ def creatures_in(view: View) -> list[Combatant]:
     return [c for c in view.visible() if c.in_fight and is_creature(view, c)]
 
 
+def creatures_to_stand_round(view: View) -> list[Combatant]:
+    """Where the attack roll ignores positions, they matter only to a creature's cards."""
+    rolled = "climb" in view.rules.intents("fantasy")
+    return [
+        c for c in creatures_in(view) if c.player is None and (rolled or nature_of(c).face_down or nature_of(c).seen)
+    ]
+
+
 def find_creature(view: View, ref: Ref | None) -> Combatant:
     if ref is not None:
         return view.find(ref)

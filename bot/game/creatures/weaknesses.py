@@ -68,6 +68,8 @@ class Reveal(Action):
         if self.rumor_only:
             if not weakness.rumor:
                 raise Refusal(f"{quote(weakness.name)} has no rumor to tell.")
+            if isinstance(self.weakness, int) and weakness.rumor in creature.part_or_blank(RumorsHeard).told:
+                raise Stale("That rumor has already been told.")
             hear_rumor(scene, creature.id, weakness.rumor)
             return scene.emit(RumorTold(creature=scene.who(creature), rumor=weakness.rumor))
         known = weakness.but(revealed=True)

@@ -7,8 +7,8 @@ from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
 from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
-from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Scene, Who
-from bot.rules.core import Refusal, Stats, limits, listed, names, quote, within
+from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, Who
+from bot.rules.core import Refusal, Stats, limits, listed, names, plural_of, quote, within
 from bot.rules.core.expression import roll_expression
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
@@ -75,6 +75,8 @@ class Add(CampaignAction):
         if self.separate and count > 1:
             arrivals.require_room(scene, count)
             called = arrivals.numbered(scene, name, count, hidden=self.hidden)
+        elif self.stats is None and count > 1:
+            called = [arrivals.one_more(scene, plural_of(name)[: limits.NAME], hidden=self.hidden)]
         elif self.stats is None or self.separate:
             called = [arrivals.one_more(scene, name, hidden=self.hidden)]
         else:
@@ -158,7 +160,7 @@ class Edit(Action):
     label = "edit"
     open_to_players = True
 
-    name: str
+    name: Ref
     stats: str | None = None
     side: str | None = None
     player: int | None = None

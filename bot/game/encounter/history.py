@@ -6,6 +6,9 @@ from dataclasses import replace
 from bot.game.campaign.reversal import CampaignReversal
 from bot.game.combat import blows, harm
 from bot.game.core import Combatant, Context, Encounter, Event, Header, Outcome, Scene, Who
+from bot.game.creatures.cards import CardDrawn
+from bot.game.creatures.nature import nature_of
+from bot.game.encounter.questions import open_questions
 from bot.rules.core import Model
 
 
@@ -62,6 +65,12 @@ def restore(
     for waiting in scene.header.waiting:
         if all(waiting.token != still.token for still in encounter.header.waiting):
             _ask_again(scene, waiting.token)
+    asked = [question.event for question in open_questions(encounter)]
+    reopened = (question.event for question in open_questions(scene.outcome().encounter))
+    scene.events += [event for event in reopened if event not in asked and not isinstance(event, blows.ParryAsked)]
+    for now, was in pairs:
+        if was and (drawn := nature_of(was).face_down) and not (now and nature_of(now).face_down == drawn):
+            scene.emit(CardDrawn(creature=scene.who(was), drawn=drawn))
     return scene.outcome()
 
 

@@ -46,7 +46,7 @@ def are_stat_lines(parties: Sequence[str | None], encounter: Encounter, context:
 
 
 def _is_here(view: View, party: str) -> bool:
-    return bool(names.candidates(party.split(",")[0], view.visible(), lambda c: c.name) or view.find_side(party))
+    return bool(names.people_meant(party.split(",")[0], view.visible(), lambda c: c.name) or view.find_side(party))
 
 
 def split_parties(typed: str | None, bestiary: Bestiary) -> Sequence[str | None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game.campaign import enrolment, prepared
 from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.combat.arrivals import Entered
+from bot.game.combat.ending import finish_of, warn_of_hidden_foes
 from bot.game.core import Action, Actor, Encounter, Event, Header, Scene, Who, with_referee
 from bot.game.core.scenarios import Scenario
 from bot.rules.core import Health, Model, Refusal, find_option, names
@@ -40,6 +41,8 @@ class Ended(Event):
     turns: int
     fates: tuple[Fate, ...]
     """Of those who are not hidden."""
+    finished: bool = False
+    winner: str | None = None
 
 
 def blank(encounter_id: int, guild_id: int, channel_id: int, referee: Actor) -> Encounter:
@@ -145,4 +148,8 @@ def sum_up(scene: Scene) -> None:
         for c in scene.combatants.values()
         if not c.hidden
     )
-    scene.emit(Ended(name=scene.header.name, turns=scene.header.turn, fates=fates))
+    finish = finish_of(scene)
+    ended = Ended(name=scene.header.name, turns=scene.header.turn, fates=fates)
+    scene.emit(ended.but(finished=True, winner=finish.winner) if finish else ended)
+    if finish:
+        warn_of_hidden_foes(scene, finish.winner)

@@ -85,4 +85,6 @@ def show_parry_odds(scene: Scene, waiting: Waiting) -> None:
     )
     public = Scene(known.encounter, Context(NOBODY, scene.dice, scene.server))
     if parried := exact_parry(plan, parrying(public, blow), QUICK):
+        # The advice takes the place of the ruleset's own terms.
+        scene.events[-1] = scene.events[-1].but(terms="")
         scene.emit(ParryWeighed(defender=scene.who(defender), dilemma=weigh(public, blow, plan, parried)))

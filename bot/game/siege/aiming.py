@@ -9,7 +9,18 @@ from bot.game.siege import vessels, walls
 from bot.game.siege.walls import RAM_DISABLED
 from bot.rules.combat import Modifier, modifiers
 from bot.rules.core import Refusal, listed, rulebook
-from bot.rules.siege import RAM, Engine, MeasuredPlan, SiegePlan, is_gear, is_ship, own_engines, ship_type, ships
+from bot.rules.siege import (
+    RAM,
+    Engine,
+    MeasuredPlan,
+    SiegePlan,
+    is_gear,
+    is_ship,
+    is_wall,
+    own_engines,
+    ship_type,
+    ships,
+)
 from bot.rules.wargame import troops
 
 
@@ -38,11 +49,12 @@ def own_platform(view: View, target: Combatant, engine: Engine) -> Combatant | N
 
 
 def served_by(view: View, crew: Combatant, engine: Engine) -> Combatant:
-    """What troops fire a machine from: their ship, or their side's only such engine, or else one of their own."""
+    """What troops fire a machine from: their ship, or their side's only such engine or mounting, or else one of their own."""
     if (deck := vessels.carrier_of(view, crew)) and (not deck.hidden or view.controls(deck)):
         return deck
-    gear = (c for c in view.in_the_open() if c.side == crew.side and is_gear(c.stats))
+    gear = (c for c in view.in_the_open() if c.side == crew.side and (is_gear(c.stats) or is_wall(c.stats)))
     pieces = [piece for piece in gear if engine in own_engines(piece.stats) and piece.player in (None, crew.player)]
+    pieces = [piece for piece in pieces if is_gear(piece.stats)] or pieces
     return pieces[0] if len(pieces) == 1 and not crew.hidden else crew
 
 

@@ -94,6 +94,10 @@ class FiredEarly(Event):
     ready: int | None = None
     """None for an engine that takes no longer than a turn."""
 
+    @property
+    def bends_a_rule(self) -> bool:
+        return True
+
 
 def _crew_of(platform: Combatant | None) -> int:
     if platform is None:

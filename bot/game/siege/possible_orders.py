@@ -5,13 +5,25 @@ from itertools import product
 
 from bot.game.core import Combatant, View
 from bot.game.siege import vessels, walls
+from bot.game.siege.aiming import served_by
 from bot.game.siege.assault import Approach, Assault
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend, Tactic
 from bot.game.siege.orders import Order
 from bot.game.siege.sailing import Anchor, Cross, Ignite, Sail
 from bot.game.siege.walls import RAM_DISABLED, Escalade, has_defense, has_gap, is_blocked, labor_on, works
-from bot.rules.siege import RAM, Engine, can_harm, engine_called, handy_engines, is_ship, is_wall, ships, siege_tables
+from bot.rules.siege import (
+    RAM,
+    Engine,
+    can_harm,
+    engine_called,
+    handy_engines,
+    is_ship,
+    is_wall,
+    own_engines,
+    ships,
+    siege_tables,
+)
 
 
 def orders_for(view: View, doer: Combatant) -> Iterator[Order]:
@@ -53,13 +65,19 @@ def _shots(view: View, doer: Combatant) -> Iterator[Order]:
     engines = handy_engines(doer.stats)
     if is_ship(doer.stats) and vessels.why_still(doer):
         engines = [engine for engine in engines if not engine.contact]
-    if doer.is_group and not doer.part(vessels.Aboard):
-        engines.append(engine_called(RAM))
+    if not (doer.stats.is_object or doer.part(vessels.Aboard)):
+        # Troops can serve their side's engines, and a group can always find a ram.
+        own = (c for c in view.in_the_open() if c.side == doer.side and c.stats.is_object and not is_ship(c.stats))
+        mounted = {engine.name: engine for piece in own for engine in own_engines(piece.stats) if engine.name != RAM}
+        engines += [engine for engine in mounted.values() if served_by(view, doer, engine) is not doer]
+        engines += [engine_called(RAM)] * doer.is_group
     foes = sorted(
         (c for c in view.visible() if c.in_fight and c.side != doer.side), key=lambda c: not c.stats.is_object
     )
     for foe, engine in product(foes, engines):
         worth_it = engine.is_artillery or (foe.stats.is_object and not (doer.is_group and is_ship(foe.stats)))
+        if engine.name == RAM and not is_ship(doer.stats):
+            worth_it = is_wall(foe.stats)
         if worth_it and _can_reach(doer, engine, foe):
             yield SiegeAttack(foe.id, engine.name, doer.id)
 

@@ -205,3 +205,7 @@ def require_same_deck(view: View, attacker: Combatant | None, target: Combatant,
     apart = decks[0] is not decks[1] and (len(known) == 2 or any(map(ships.is_aloft, known)))
     if apart and not any(map(ships.can_fly, (attacker, target))):
         raise Refusal(f"{attacker.name} and {target.name} are not on the same deck. Use /shoot, or /ship board first.")
+
+
+def is_abandoned(ship: Combatant) -> bool:
+    return vessel(ship).abandoned is not None

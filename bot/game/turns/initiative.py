@@ -1,9 +1,10 @@
 """The rolls that open a meeting or a turn: reaction, surprise and initiative."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose
-from bot.game.core import Action, Audience, Event, Scene
+from bot.game.core import Action, Audience, Combatant, Event, Question, Scene, View
 from bot.rules.core import Condition, Dice, Faces, Refusal, checked_bonus, names, rulebook
 
 
@@ -48,6 +49,13 @@ def ensure_initiative(scene: Scene, *, offer_choice: bool) -> None:
         roll_initiative(scene, offer_choice=offer_choice)
     elif len(header.order) > 1:
         scene.emit(InitiativeRolled(order=header.order, choice=header.choice if offer_choice else None))
+
+
+def choice_of_move(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    header = view.header
+    if header.choice is not None:
+        winners = tuple(c.id for c in view.in_the_open() if c.side == header.order[0])
+        yield Question(InitiativeRolled(order=header.order, choice=header.choice), winners)
 
 
 class SurpriseRolled(Event):

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from bot.game.combat.fatigue import exertion_of
 from bot.game.core import FRESH, Action, Acts, Combatant, Event, Scene, Stale, View, Who
+from bot.game.turns.declarations import has_declared
 from bot.game.turns.initiative import ensure_initiative
+from bot.rules.book.blow_order import BRACED
 from bot.rules.core import CANNOT_STRIKE, Refusal
 from bot.rules.ruleset import Phase
 
@@ -20,7 +23,7 @@ class PhaseBegan(Event):
 
 
 class Prompted(Event):
-    """The table's turn to act: the result carries the board's controls."""
+    """It is in the logs of earlier versions, where it gave a result its buttons."""
 
 
 def is_not_a_structure(view: View, combatant: Combatant) -> bool:
@@ -59,6 +62,20 @@ def sides_acting(view: View, phase: Phase) -> list[str]:
 def actors_in(view: View, phase: Phase) -> list[Combatant]:
     sides, needs = sides_acting(view, phase), [view.sequence.needs[word] for word in phase.needs]
     return [c for c in view.in_the_open() if c.side in sides and any(need(view, c) for need in needs)]
+
+
+def awaited_in(view: View, phase: Phase) -> list[Combatant]:
+    """Those of its actors who have yet to do anything in it."""
+    if phase.rolls_initiative and not phase.allows:
+        return actors_in(view, phase) if view.header.choice else []
+    return [c for c in actors_in(view, phase) if not _has_acted_in(view, c, phase)]
+
+
+def _has_acted_in(view: View, combatant: Combatant, phase: Phase) -> bool:
+    if combatant.attacked_at > view.header.step or ("declare" in phase.allows and has_declared(view, combatant)):
+        return True
+    moved = combatant.acts.moved or combatant.acts.repositioned or combatant.has(BRACED) or exertion_of(combatant).said
+    return ("move" in phase.allows and moved) or ("cast" in phase.allows and view.sequence.is_casting(view, combatant))
 
 
 def next_turn(scene: Scene) -> None:
@@ -127,18 +144,14 @@ class Next(Action):
     step: int | None = None
 
     def apply(self, scene: Scene) -> None:
-        if self.step not in (None, scene.header.step):
-            raise Stale("That Next is out of date: play has already moved on. Use the newest one, or /next.")
+        if self.step is not None and self.step != scene.header.step:
+            why = "play has already moved on" if self.step < scene.header.step else "the referee undid what led to it"
+            raise Stale(f"That Next is out of date: {why}.")
         scene.sequence.next_pressed(scene)
         if self.whole_turn:
             next_turn(scene)
         else:
             next_phase(scene)
-        if len(scene.sides()) == 1 and any(
-            not c.in_fight and c.side not in scene.sides() for c in scene.combatants.values() if not c.hidden
-        ):
-            scene.guide(None, "Only one side is left. The referee can finish with /encounter end.")
-        scene.emit(Prompted())
 
 
 @dataclass(frozen=True)
@@ -160,4 +173,3 @@ class ChooseOrder(Action):
         phase = scene.header.current_phase
         if phase and phase.rolls_initiative:
             next_phase(scene)
-            scene.emit(Prompted())

@@ -1,8 +1,8 @@
 """A charge: the check that horse forces on its target, and a charge that carries on."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
-from bot.game.core import Combatant, Event, Part, Scene, View, Who
+from bot.game.core import Combatant, Event, Part, Question, Scene, View, Who
 from bot.rules.combat import Angle
 from bot.rules.wargame import checks, troops
 
@@ -85,3 +85,15 @@ def offer_to_carry_on(scene: Scene, charger: int) -> None:
         unspent = ChargeUnspent(turn=scene.header.turn, token=scene.new_id())
         scene.put(unit.with_part(unspent))
         scene.emit(ChargeMayCarryOn(who=scene.who(unit), token=unspent.token))
+
+
+def charges_under_way(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for unit in noted:
+        if (charge := declared_on(view, unit)) and not unit.has("retreating", "routing"):
+            due = owes_check(view, view[charge.by], unit, charge.angle)
+            who, whom = view.who(view[charge.by]), view.who(unit)
+            if due or view.header.allows("melee"):
+                declared = ChargeDeclared(who=who, target=whom, token=charge.token, angle=charge.angle, check_due=due)
+                yield Question(declared, (unit.id if due else charge.by,))
+        if (unspent := unit.part(ChargeUnspent)) and carries_on(view, unit):
+            yield Question(ChargeMayCarryOn(who=view.who(unit), token=unspent.token), (unit.id,))

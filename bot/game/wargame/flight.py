@@ -1,10 +1,10 @@
 """Retreats and routs: rallying from them, and the disorder that they spread."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose, lift, require_in_fight
-from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
+from bot.game.core import Action, Blow, Combatant, Event, Part, Question, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact
 from bot.game.wargame.units import require_battle
 from bot.rules.combat import Check, MoraleRoll, Roll
@@ -112,6 +112,13 @@ def call_for_rallies(scene: Scene) -> None:
             impose(scene, unit.id, Condition(name="routed"), announce=False)
         elif scene[unit.id].in_fight:
             scene.emit(RallyDue(who=scene.who(unit), turn=scene.header.turn, needs=rally_needs(scene, unit)))
+
+
+def rallies_due(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for unit in noted:
+        fled, turn = unit.part(Flight), view.header.turn
+        if fled and unit.has(*IN_FLIGHT) and fled.tried != turn and (needs := rally_needs(view, unit)):
+            yield Question(RallyDue(who=view.who(unit), turn=turn, needs=needs), (unit.id,))
 
 
 def end_flight(scene: Scene, gone: int) -> None:

@@ -60,7 +60,7 @@ class Melee(Action):
             if begin_deed(scene, unit, "melee", *CANNOT_STRIKE) is None:
                 return None
             if part.charge and charges.owes_check(scene, unit, target, part.angle):
-                scene.remind(target, "had not checked whether it stands up to the charge: /unit charge offers that.")
+                scene.remind(target, "was charged by horse, and made no morale check to stand up to it.")
         _note_extra_round(scene, bout, declared)
         for unit_id in bout.units:
             scene.put(scene[unit_id].without(charges.ChargeUnspent).without(charges.UnderCharge))

@@ -1,12 +1,12 @@
 """One round of a melee between units: both sides' blows, the losses, and the morale that follows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.game.combat import blows, fatigue, harm
 from bot.game.combat.conditions import impose
 from bot.game.combat.situation import Means, Situation, situation
-from bot.game.core import Blow, Combatant, Event, Scene, View, Who
+from bot.game.core import Blow, Combatant, Event, Question, Scene, View, Who
 from bot.game.wargame import charges, contact, flight
 from bot.game.wargame.contact import Bout, Contact, Lock
 from bot.rules.combat import Pool, Strike
@@ -27,7 +27,8 @@ class MeleeJoined(Event):
 
 
 class MeleeBlows(blows.Attacked):
-    angle: str = "front"
+    in_a_crowd: bool = False
+    """More than two units are in this melee, so the result says whom each strikes."""
 
 
 class PostMelee(Event):
@@ -103,7 +104,8 @@ def fight(scene: Scene, bout: Bout) -> None:
         striker, struck = scene[blow.attacker], scene[blow.target]
         figures = blow.strike.figures if striker.is_group else None
         who, whom = scene.who(striker), scene.who(struck)
-        scene.emit(MeleeBlows(attacker=who, target=whom, roll=roll, figures=figures, angle=blow.strike.angle))
+        blows_struck = MeleeBlows(attacker=who, target=whom, roll=roll, figures=figures, angle=blow.strike.angle)
+        scene.emit(blows_struck.but(in_a_crowd=len(bout.attackers) > 1))
     sequel = _take_losses(scene, left)
     if reckoning:
         _react(scene, people, losers, reckoning)
@@ -180,3 +182,10 @@ def _settle(scene: Scene, bout: Bout, number: int, beaten: list[int]) -> None:
         contact.keep(scene, [*contact.locks(scene), lock])
         who = tuple(scene.who(scene[unit]) for unit in again.units)
         scene.emit(MeleeUndecided(who=who, token=lock.token, this_turn=contact.may_fight_on(scene, lock)))
+
+
+def rounds_to_fight(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for lock in contact.locks(view) if view.header.allows("melee") else ():
+        if contact.may_fight_on(view, lock):
+            who = tuple(view.who(view[unit]) for unit in lock.bout.units)
+            yield Question(MeleeUndecided(who=who, token=lock.token, this_turn=True), tuple(lock.bout.units))

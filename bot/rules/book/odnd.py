@@ -13,6 +13,7 @@ from bot.rules.book.ratings import attack_weight, capability, defense_weight, ha
 from bot.rules.combat import (
     FATIGUED,
     Band,
+    Caution,
     Conduct,
     Modifier,
     MoralePlan,
@@ -117,7 +118,7 @@ class Odnd(DndRuleset):
             return bent
         if 0 < shots_allowed(strike.weapon, conduct) <= conduct.shots:
             return (*bent, "had no shot left: only a bow fires twice, and not after a move or in melee.")
-        hurried = "has moved: after more than half a move, a shot takes beating the foe's roll of a d6."
+        hurried = Caution("has moved. After more than half a move, they must beat the foe on a d6 to get a shot off.")
         return (*bent, *[hurried] * (conduct.moved and not strike.pass_through and not is_elf(attacker.stats)))
 
     def grapple_plan(self, attacker: Fighter, target: Fighter, figures: int, options: Options) -> Plan:
@@ -144,18 +145,21 @@ class Odnd(DndRuleset):
             least=rulebook().book.routed_from, outcome="routed", meaning="and out of the fight", condition="routed"
         )
         shaken = Band(
-            least=rulebook().book.retreats_from, outcome="retreats", meaning="in good order, if there is a way out"
+            least=rulebook().book.retreats_from,
+            outcome="retreats",
+            meaning="in good order, if there is a way out",
+            mark="retreating",
         )
         if nerve.cornered:
             broken = broken.but(outcome="surrenders", meaning="with no way out", condition="surrendered")
-            shaken = shaken.but(outcome="negotiates", meaning="with no way out")
+            shaken = shaken.but(outcome="negotiates", meaning="with no way out", mark="negotiating")
         return MoralePlan(
-            why=f"where {rulebook().book.retreats_from - 1} or less fights on",
+            why=f"they stand on {rulebook().book.retreats_from - 1} or less",
             modifiers=modifiers(
-                ("foes", _weight_of(nerve.opponents, by_level=True)),
-                ("own side", -_weight_of((*nerve.subjects, *nerve.allies), by_level=False)),
-                ("fatigued", int(all(subject.has(FATIGUED) for subject in nerve.subjects))),
-                ("bonus", -nerve.bonus),
+                ("the enemy's strength", _weight_of(nerve.opponents, by_level=True)),
+                ("their own strength", -_weight_of((*nerve.subjects, *nerve.allies), by_level=False)),
+                ("fatigue", int(all(subject.has(FATIGUED) for subject in nerve.subjects))),
+                ("the referee's ruling", -nerve.bonus),
             ),
             bands=(broken, shaken, Band(least=None, outcome="holds")),
         )

@@ -82,7 +82,7 @@ class TwoD6(DndRuleset):
 
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
         tired = all(subject.has(FATIGUED) for subject in nerve.subjects)
-        applied = modifiers(("fatigued", -tired), ("bonus", nerve.bonus))
+        applied = modifiers(("fatigue", -tired), ("bonus", nerve.bonus))
         broken = Band(least=None, outcome="routed", meaning="and out of the fight", condition="routed")
         if nerve.cornered:
             broken = Band(least=None, outcome="surrenders", meaning="with no way out", condition="surrendered")
@@ -104,4 +104,4 @@ class TwoD6(DndRuleset):
 
 def _holding_on(score: int, source: str, applied: tuple[Modifier, ...], broken: Band) -> MoralePlan:
     bands = (Band(least=score, outcome="holds"), broken)
-    return MoralePlan(why=f"score {score} for {source}", modifiers=applied, bands=bands)
+    return MoralePlan(why=f"they stand on {score} or more, the score for {source}", modifiers=applied, bands=bands)

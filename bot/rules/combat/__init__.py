@@ -2,6 +2,7 @@
 
 from bot.rules.combat.attack import (
     Angle,
+    Caution,
     Intent,
     Mode,
     Modifier,

@@ -29,6 +29,10 @@ def total_of(applied: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in applied)
 
 
+class Caution(str):
+    """A reminder of a rule that an attack may have bent, which only the players can tell."""
+
+
 class Strike(Model):
     """The circumstances of one attack on one target."""
 

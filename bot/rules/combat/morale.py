@@ -34,6 +34,8 @@ class Band(Model):
     outcome: str
     meaning: str = ""
     condition: str | None = None
+    mark: str | None = None
+    """For those who are shaken and stay on the field: what the board calls them until their next check."""
 
 
 class MoralePlan(Model):

@@ -8,4 +8,4 @@ from bot.rules.core.options import Option, Options, find_option
 from bot.rules.core.refusal import Refusal, checked_bonus, quote, within
 from bot.rules.core.stats import FOOT, HORSE, SHIELDS, HitDice, Item, Stats
 from bot.rules.core.tables import CURRENT, FrozenDict, Lookup, Table, rulebook
-from bot.rules.core.words import agreeing, capitalized, counted, listed, mixed, sounds_plural
+from bot.rules.core.words import agreeing, capitalized, counted, listed, mixed, plural_of, sounds_plural

@@ -12,7 +12,7 @@ LEFT_THE_FIGHT = ("routed", "surrendered", "subdued")
 CANNOT_STRIKE = ("pinned", "stunned", "struggling")
 KNOWN_CONDITIONS = (
     *("prone", *CANNOT_STRIKE, "grabbed", "surprised", "fatigued", "flying", "braced", "cornered", *LEFT_THE_FIGHT),
-    *("retreating", "routing", "disordered", "surrounded", "second rank"),
+    *("falling back", "retreating", "routing", "disordered", "surrounded", "second rank"),
 )
 
 

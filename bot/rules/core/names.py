@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from bot.rules.core import limits
 from bot.rules.core.refusal import Refusal, quote
-from bot.rules.core.words import listed
+from bot.rules.core.words import listed, plural_of
 
 T = TypeVar("T")
 
@@ -65,10 +65,33 @@ def candidates(typed: str, items: Iterable[T], name_of: Callable[[T], str]) -> l
     return begun
 
 
-def match(typed: str, items: Iterable[T], name_of: Callable[[T], str], missing: str, hint: str = "") -> T:
+@functools.lru_cache(maxsize=8192)
+def _words_of(name: str) -> tuple[str, ...]:
+    """Each in the plural, so that wolf and wolves compare as equal."""
+    return tuple(map(plural_of, re.findall(r"[\w']+", fold(name))))
+
+
+def people_meant(typed: str, items: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """Like `candidates`, but the singular does for the plural and the reverse, and so does any word of a name."""
+    items = list(items)
+    begun = candidates(typed, items, name_of)
+    if (len(begun) == 1 and fold(name_of(begun[0])) == fold(typed)) or len(typed) > 2 * limits.NAME:
+        return begun
+    wanted = _words_of(typed)
+    words = [(item, _words_of(name_of(item))) for item in items if wanted]
+    return (
+        [item for item, own in words if own == wanted]
+        or begun
+        or [item for item, own in words if any(own[at : at + len(wanted)] == wanted for at in range(len(own)))]
+    )
+
+
+def match(
+    typed: str, items: Iterable[T], name_of: Callable[[T], str], missing: str, hint: str = "", *, people: bool = False
+) -> T:
     """The one item meant. `missing` starts the refusal, as in "Nobody here is called"."""
     items = list(items)
-    found = candidates(typed, items, name_of)
+    found = (people_meant if people else candidates)(typed, items, name_of)
     if len(found) == 1:
         return found[0]
     if found:

@@ -3,11 +3,29 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import zip_longest
 
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _PLURAL_NAME = re.compile(r"(?:[^su']s|men|folk|people|dead)(?: \d+)?$|(?:[^su']s|men) of ", re.IGNORECASE)
 _LEADING_VERB = re.compile(r"(?:^|(?<=, and ))[a-z]+s\b")
 _IRREGULAR = {"is": "are", "has": "have", "was": "were", "its": "their", "this": "this"}
+
+
+_PLURALS = (
+    *(("(?<!hu)(?<!sha)man$", "men"), ("(?<=[lr])f$|(?<=ie)f$", "ves"), ("(?<=[^aeiou])y$", "ies")),
+    *(("(?<=gas)us$", "i"), ("(?<=hero)$", "es"), ("(s|x|ch|sh)$", r"\1es"), ("$", "s")),
+)
+_UNCOUNTED = re.compile(r"\b(?:foot|horse|infantry|cavalry|sheep|deer|fish)$", re.IGNORECASE)
+
+
+def plural_of(name: str) -> str:
+    """Orc gives Orcs, and Man-at-Arms gives Men-at-Arms. A name that is plural already stays as it is."""
+    head, *rest = re.split(r"(-at-| of )", name, maxsplit=1, flags=re.IGNORECASE)
+    if sounds_plural(head) or _UNCOUNTED.search(head) or not head[-1:].isalpha():
+        return name
+    end, ending = next(rule for rule in _PLURALS if re.search(rule[0], head, re.IGNORECASE))
+    many = re.sub(end, ending, head, count=1, flags=re.IGNORECASE)
+    return "".join([*(was if was.lower() == now else now for was, now in zip_longest(head, many, fillvalue="")), *rest])
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

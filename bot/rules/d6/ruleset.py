@@ -130,14 +130,15 @@ class D6(Ruleset):
         else:
             broken = Band(least=None, outcome="routed", meaning="and out of the fight", condition="routed")
         return MoralePlan(
-            why=f"score {score} for {source}",
+            why=f"they stand on {score} or more, the score for {source}",
             modifiers=modifiers(
-                ("hero", rulebook().d6.hero_morale * any(ally.is_hero for ally in company)), ("bonus", nerve.bonus)
+                ("a hero on their side", rulebook().d6.hero_morale * any(ally.is_hero for ally in company)),
+                ("bonus", nerve.bonus),
             ),
             bands=(
                 Band(least=score + 1, outcome="resolute", meaning="and fighting on"),
                 Band(least=score, outcome="wavers", meaning="staying for now, with an eye on the way out"),
-                Band(least=score - 1, outcome="falls back", meaning="trying to break off"),
+                Band(least=score - 1, outcome="falls back", meaning="trying to break off", mark="falling back"),
                 broken,
             ),
         )

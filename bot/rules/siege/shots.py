@@ -3,7 +3,7 @@
 from bot.rules.combat import Modifier, Plan, Roll
 from bot.rules.core import Dice, Fighter, Refusal, Stats, capitalized, listed, rulebook
 from bot.rules.movement import Allowance, March, across, terrains
-from bot.rules.siege.tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables
+from bot.rules.siege.tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables, work_called
 
 BEST_THROW = 12
 
@@ -81,7 +81,7 @@ def has_defense_points(target: Fighter) -> bool:
 def matrix_plan(engine: Engine, target: Fighter, applied: tuple[Modifier, ...] = ()) -> SiegePlan:
     name = row_of(target.stats)
     row = siege_tables().matrix[name]
-    against = f"a {hull_of(target.stats)} hull" if is_ship(target.stats) else name
+    against = f"a {hull_of(target.stats)} hull" if is_ship(target.stats) else work_called(target.stats)
     if not can_harm(engine, target):
         raise Refusal(
             f"{_title(engine)} cannot harm {target.name}: the table gives Nil against {against}, and no bonus "

@@ -110,6 +110,11 @@ def work_of(stats: Stats) -> Work:
     return _design(stats, works, works[PLAIN_WALL])
 
 
+def work_called(stats: Stats) -> str:
+    """What kind of structure it is. Many use the row of another kind."""
+    return _design(stats, {name: name for name in siege_tables().works}, PLAIN_WALL)
+
+
 def ship_type(stats: Stats) -> ShipType:
     return _design(stats, siege_tables().ships, rulebook().ships.usual_design)
 

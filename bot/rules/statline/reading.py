@@ -6,7 +6,7 @@ from bot.rules.core import FOOT, HORSE, Item, Refusal, Stats, limits, vocabulary
 from bot.rules.statline.terms import Term, terms_of
 
 _ONE_EACH = {
-    "hd": "hit dice",
+    "hd": "amounts of hit dice",
     "count": "numbers of members",
     "class": "classes",
     "armor": "kinds of armor",
@@ -22,8 +22,7 @@ def read_terms(line: str, entries: Mapping[str, str]) -> list[Term]:
     for term in terms:
         what = f"values of {term.name}" if term.kind == "number" else _ONE_EACH.get(term.kind)
         if what and not term.negated and first.setdefault(what, term) != term:
-            both = " and ".join(str(each.hd or each.value or each.name) for each in (first[what], term))
-            raise Refusal(f"That stat line gives two {what}: {both}. Keep one.")
+            raise Refusal(f"That stat line gives two {what}: {first[what]} and {term}. Keep one.")
     return terms
 
 

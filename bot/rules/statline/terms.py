@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.rules.core import HitDice, Refusal, limits, quote, vocabulary, within
+from bot.rules.core import HitDice, Item, Refusal, limits, quote, vocabulary, within
 from bot.rules.core.names import nearest
 
 MOST_PLUS = 20
@@ -34,6 +34,16 @@ class Term:
     value: int = 0
     hd: HitDice | None = None
     negated: bool = False
+
+    def __str__(self) -> str:
+        """In the words that the bot itself uses for it."""
+        if self.negated:
+            return f"no {self.name}"
+        if self.kind in ("class", "number"):
+            return f"{self.name} {self.value}"
+        if self.kind == "count":
+            return f"{self.value}x"
+        return str(self.hd or Item(name=self.name, plus=self.value))
 
 
 class UnknownTerm(Refusal):

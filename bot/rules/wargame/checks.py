@@ -38,7 +38,7 @@ def plan(nerve: Nerve, options: Options) -> MoralePlan:
     else:
         broken = Band(least=None, outcome="routed", meaning="and removed from the table", condition="routed")
     return MoralePlan(
-        why=f"score {score} for {name}",
+        why=f"they stand on {score} or more, the score for {name}",
         modifiers=_modifiers(subject, nerve, options)
         + modifiers(("commander lost", rulebook().battle.commander_lost * subject.has(troops.LEADERLESS))),
         bands=(Band(least=score, outcome="holds", meaning="and stays on the field"), broken),
@@ -87,7 +87,7 @@ def _against_charge(subject: Fighter, nerve: Nerve, options: Options) -> MoraleP
         ("also charging", also_charging * nerve.countercharge),
     )
     return MoralePlan(
-        why=f"score {score} for {name} against {horse[0]}",
+        why=f"they stand on {score} or more, the score for {name} against {horse[0]}",
         modifiers=situation + _modifiers(subject, nerve, options),
         bands=(
             Band(least=score, outcome="holds", meaning="and stands to meet the charge"),

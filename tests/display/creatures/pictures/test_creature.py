@@ -8,7 +8,6 @@ from PIL import Image, ImageColor
 
 from bot.display.core.compose import compose
 from bot.display.core.message import MOST_PICTURES
-from bot.display.core.text import length
 from bot.display.core.wording import Reader
 from bot.display.creatures.pictures import canvas, diagram
 from bot.display.creatures.pictures.creature import card_picture, cue_picture, strike_picture
@@ -146,8 +145,8 @@ def test_a_crowd_is_counted(lettering):
 def test_the_worst_names_everywhere_stay_within_bounds():
     crowd = places(**{at: ["🐉" * 47 + f"{at[0]}{n}" + "龍" for n in range(33)] for at in POSITIONS})
     picture = strike_picture("🐉" * 50, drawn("10♣", "🐉" * 50), crowd)
-    assert length(picture.alt) <= 1024
-    assert length(picture.key) <= 900
+    assert len(picture.alt) <= 1024
+    assert len(picture.key) <= 900
     assert opened(picture).height <= 800
     assert len(picture.draw()) < 60_000
 

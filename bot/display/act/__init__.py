@@ -1,0 +1,1 @@
+"""The private panels behind Act and Join."""

@@ -1,0 +1,37 @@
+"""The panel from which a player comes into a fight."""
+
+import functools
+from collections.abc import Sequence
+
+import data
+from bot.display.core import MENU_CHOICES, Button, Choice, Control, Menu, Message, Panel, Tone, bold, in_rows, plain
+from bot.game.campaign.state import RosterEntry
+from bot.game.core import Encounter, Sight
+from bot.game.wargame.take_command import unclaimed
+from bot.rules.core import limits, names
+
+
+@functools.cache
+def ready_made() -> dict[str, str]:
+    """Stat lines, by what each is called."""
+    return data.read("ready_made")
+
+
+def join_panel(encounter: Encounter, sight: Sight, own: Sequence[RosterEntry]) -> Message:
+    """`own` are this person's roster entries that are free to come."""
+    fallen = [c for c in sight.visible() if c.player == sight.actor.user and not c.in_fight]
+    lines = [*(plain(c.that("is out of the fight.")) for c in fallen[:3]), "**Who do you play?**"]
+    controls: list[Control] = [Button(entry.name, "join-as", (entry.id,), "primary") for entry in own]
+    if len(own) > 5:
+        controls = [Menu("From the roster", "join-as", (), tuple(Choice(e.name, e.id) for e in own[:MENU_CHOICES]))]
+    rows = in_rows(controls)
+    # A ready-made character takes the player's own name.
+    if all(names.fold(c.name) != names.fold(sight.actor.name[: limits.NAME]) for c in sight.visible()):
+        lines += [f"{bold(kind)}: {stats}" for kind, stats in ready_made().items()]
+        rows += in_rows(
+            [Button(kind, "join-ready", (kind,), "secondary" if own else "primary") for kind in ready_made()]
+        )
+    rows.append(
+        [Button("Make your own", "join-form"), *[Button("Take command", "commands", (0,))] * bool(unclaimed(sight))]
+    )
+    return Message([Panel("\n".join(lines), Tone.TURN)], rows, encounter_id=encounter.id)

@@ -1,0 +1,65 @@
+"""The row of what can come next, which ends every result in a fight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.display.core import ROW_BUTTONS, Button, Control, Message, Reader, render
+from bot.display.core.compose import compose
+from bot.game.combat.ending import Finished
+from bot.game.core import Encounter, Event, Header
+from bot.game.encounter.questions import open_questions
+
+ACT = Button("Act", "act", (0, 0), "primary")
+END = Button("End", "end", (), "danger")
+
+
+def next_button(header: Header) -> Button:
+    return Button("Next", "next", (header.step,), "success")
+
+
+def join_button(header: Header) -> Button:
+    return Button("Take command", "commands", (0,)) if header.settings.on("open_command") else Button("Join", "join")
+
+
+def usual_steps(encounter: Encounter) -> list[Button]:
+    header = encounter.header
+    if not header.open:
+        return [Button("Reopen", "undo", (encounter.version,))]
+    if header.parts and header.part(Finished):
+        return [ACT, END]
+    return [*[join_button(header)] * (header.turn == 0), ACT, next_button(header)]
+
+
+def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> list[Button]:
+    """The buttons of earlier questions that are still open, while they fit. The Act panel has them all."""
+    reader, buttons = Reader(encounter=encounter), []
+    present = {(control.verb, control.args) for control in own}
+    for question in open_questions(encounter)[:ROW_BUTTONS]:
+        if question.event.audience == "table" and not any(who.hidden for who in question.event.people[-1:]):
+            block = render(question.event, reader)
+            offered = [c for c in block.controls if isinstance(c, Button) and (c.verb, c.args) not in present]
+            if len(buttons) + len(offered) <= room:
+                buttons += [replace(c, label=f"{c.label}: {block.about}") if block.about else c for c in offered]
+    return buttons
+
+
+def last_row(encounter: Encounter, own: Sequence[Control] = ()) -> list[Button]:
+    """`own` are the controls that the message has already."""
+    present = {(control.verb, control.args) for control in own}
+    usual = [button for button in usual_steps(encounter) if (button.verb, button.args) not in present]
+    room = ROW_BUTTONS - len(usual) - sum(isinstance(control, Button) for control in own)
+    return [*(_still_asked(encounter, own, room) if room > 0 else ()), *usual]
+
+
+def result(events: Sequence[Event], reader: Reader, logged_as: int | None = None) -> Message | None:
+    """`logged_as` is the version under which the log has these events, from which Details can tell them in full."""
+    if (encounter := reader.encounter) is None:
+        return compose(events, reader)
+    details = Button("Details", "details", (logged_as,)) if logged_as else None
+    return compose(events, reader, lambda own: last_row(encounter, own), details)
+
+
+def with_next_step(message: Message, encounter: Encounter) -> Message:
+    """For a message that is no result, and would otherwise stand between its reader and the next step."""
+    own = [control for row in message.rows for control in row]
+    return replace(message, rows=[*message.rows, last_row(encounter, own)], encounter_id=encounter.id)

@@ -1,0 +1,1 @@
+"""What a combatant can do just now, for the buttons that offer it."""

@@ -1,0 +1,12 @@
+"""Everything that play is waiting for, so that it can be asked again wherever it is needed."""
+
+from bot.game.core import NOBODY, Encounter, Question, View
+
+
+def open_questions(encounter: Encounter) -> list[Question]:
+    """They include secret ones. Like any event, each says whom it is for."""
+    if not encounter.header.open:
+        return []
+    view = View(encounter.header, encounter.combatants, NOBODY)
+    noted = [c for c in encounter.combatants.values() if (c.parts or c.morale_due) and c.in_fight]
+    return [question for asked in view.sequence.asking(view, noted) for question in asked]
