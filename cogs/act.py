@@ -105,11 +105,11 @@ async def _attack_from_board(call: Call, seen: int, target_id: int) -> None:
     encounter, sight = await call.look()
     target = sight.find(target_id)
     meant = None if sight.is_referee else combatant.plainly_meant(encounter, sight)
-    foes = [c for c in ([meant] if meant else own_combatants(sight)) if c.side != target.side]
+    foes = [c for c in own_combatants(sight) if c.side != target.side]
     able = [c for c in foes[:MENU_CHOICES] if _way_to_strike(sight, c, target)]
     if not able:
         await open_panel(call)  # which says why not, and offers what can be done instead
-    elif meant:
+    elif meant and able == [meant]:
         await _strike_as(call, str(target.id), str(seen), str(meant.id))
     else:
         args = target.id, max(c.attacked_at for c in able)

@@ -1,5 +1,7 @@
 """The referee's panel."""
 
+from functools import partial
+
 from bot.display.act import forms, referee
 from bot.display.core import Form, notice
 from bot.display.encounter.next_step import with_next_step
@@ -97,7 +99,7 @@ async def _hide(call: Call, hide: str, page: str, chosen: str) -> None:
     found = (await _look(call))[1].find(int(chosen))
     if found.hidden == (hide == "1"):
         raise Stale(f"That is out of date: {found.that('is hidden' if found.hidden else 'is in the open')} already.")
-    await call.act(Edit(found.id, hidden=hide == "1"), redraw=lambda *now: referee.hiding_panel(*now, int(page)))
+    await call.act(Edit(found.id, hidden=hide == "1"), redraw=partial(referee.hiding_panel, page=int(page)))
 
 
 @pressed("options")

@@ -18,6 +18,7 @@ from bot.service import dice_tally
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
 from cogs import privacy
+from tests.support.discord_limits import controls_of
 from tests.support.table import words_of
 
 ROOT = Path(__file__).parent.parent
@@ -36,7 +37,7 @@ async def practice_table(folder):
 
 @pytest.fixture
 async def views(tmp_path):
-    """All that the referee, the fighter and the archer can read in the channel once the table is set."""
+    """All that the fighter, the archer and the referee can read in the channel once the table is set."""
     async with practice_table(tmp_path) as (env, channel, people):
         messages = env.backend.messages[channel.id].values()
         return ["\n".join(words_of(m) for m in messages if m.visible_to(person.id)) for person in people]
@@ -48,8 +49,15 @@ async def test_everyone_finds_a_dragon_fight_under_way_and_how_to_play_it(views)
             assert words in view
 
 
+async def test_the_newest_message_says_what_to_do_and_cannot_end_the_turn(tmp_path):
+    async with practice_table(tmp_path) as (env, channel, _):
+        *_, newest = env.backend.messages[channel.id].values()
+        assert "Press Act" in words_of(newest)
+        assert [control["label"] for control in controls_of(newest.components)] == ["Act"]
+
+
 async def test_only_the_referee_can_read_the_card_and_the_weaknesses(views):
-    referee, fighter, archer = views
+    fighter, archer, referee = views
     assert CARD.search(referee)
     assert "Face down" in referee
     assert "bare patch" in referee
@@ -71,7 +79,7 @@ async def test_no_timer_rings_to_hold_up_an_evening_of_play(tmp_path, monkeypatc
 
 
 async def test_a_pasted_line_is_run_as_its_command(tmp_path):
-    async with practice_table(tmp_path) as (env, channel, (referee, fighter, _)):
+    async with practice_table(tmp_path) as (env, channel, (fighter, _, referee)):
 
         async def paste(seat, line):
             message = env.backend.get_message(channel.id, (await seat.send(channel, line)).id)
@@ -88,7 +96,7 @@ async def test_a_pasted_line_is_run_as_its_command(tmp_path):
             ("/next", "referee"),
             ("/undo twice", "“twice” is no option of /undo"),
             ("/add count:3", "requires option 'name'"),
-            ("/add name:orc player:@ann", "Referee, Fighter, Archer"),
+            ("/add name:orc player:@ann", "Fighter, Archer, Referee"),
             ("/campaign advance days:two", "days"),
         ):
             said, private = await paste(fighter, line)

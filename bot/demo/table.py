@@ -14,15 +14,18 @@ from bot.client import ChainmailBot
 from bot.demo.page import mend_page
 from bot.demo.seat import Seat
 from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
+from bot.display.core import Message, Panel, Tone
+from bot.display.encounter.next_step import ACT
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
 
 CANNOT_DM = 50007
 LONGEST_COMMAND_SECONDS = 60
 WELCOME = (
-    "**A practice fight.** Switch seats under **Viewing as**. Attack as Fighter, shoot as Archer, "
-    "then press **Next** as Referee, who can also use `/encounter end` to make room for another fight.\n"
-    "For a command, type `/` and pick it from the list, or paste a whole line. Try `/help`."
+    "### A practice fight\n"
+    "A dragon and its cult captain face Aldric the fighter and Bryn the archer. **Press Act**, and choose an attack.\n"
+    "Then change seats under **Viewing as**. The Referee acts for the foes, and presses **Next** to end the turn.\n"
+    "-# You need no command. To try one, type `/` and pick it from the list, or paste a whole line, such as `/help`."
 )
 
 
@@ -46,13 +49,18 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Seat]
     await referee.slash(channel, "add", name="Cult captain", stats="3 HD, mace, chain")
     await referee.slash(channel, "encounter status")
     await referee.slash(channel, "next")
-    await referee.send(channel, WELCOME)
-    people = [referee, fighter, archer]
+    app = cast(ChainmailBot, env.bot).app
+    encounter = await app.encounters.current(channel.id)
+    assert encounter
+    welcome = Message([Panel(WELCOME, Tone.GOOD)], [[ACT]], encounter_id=encounter.id)
+    await app.outbox.post(channel.id, await app.outbox.prepare(welcome, guild.id))
+    people = [fighter, archer, referee]
     return channel, [Seat(env, person, people) for person in people]
 
 
 async def serve(port: int | None, announce: Callable[[str], Awaitable[None]]) -> None:
-    logging.getLogger("bot.client").setLevel(logging.WARNING)  # its invite link would lead nowhere
+    for name in ("bot.client", "cogs.runtime.registration"):
+        logging.getLogger(name).setLevel(logging.WARNING)  # they would speak of a Discord that is not there
     mend_page()
     put_off_housekeeping()
     with tempfile.TemporaryDirectory(prefix="chainmail-demo-") as folder:

@@ -86,7 +86,8 @@ def submitted(verb: str, form_for: Callable[..., Awaitable[Form]]) -> Callable[[
 
 
 def _identity(interaction: discord.Interaction) -> str:
-    return str((interaction.data or {}).get("custom_id"))
+    data: Any = interaction.data
+    return str(data["custom_id"])
 
 
 async def dispatch_form(interaction: discord.Interaction) -> None:

@@ -162,7 +162,7 @@ async def test_a_saved_encounter_starts_by_name(marches):
     seen = await marches.ref("/encounter start scenario:ford")
     assert all(word in seen.public for word in ("Ambush", "2d6", "6/6 left", "Horns sound"))
     await marches.play("ref /hit name:Orc amount:1\nref /encounter end")
-    assert "Orc 5/6 left" in (await marches.ann("/campaign chronicle")).private
+    assert "Orcs 5/6 left" in (await marches.ann("/campaign chronicle")).private
 
 
 async def test_lore_is_found_by_the_name_that_the_table_knew(marches):
@@ -201,7 +201,7 @@ async def test_no_campaign_secret_reaches_a_player(marches):
         ref /campaign chronicle file:true
         ref /encounter start
     """)
-    assert "Soft belly: +2" in (await marches.ann("/lore creature:wyrm")).private
+    assert "Soft belly: Any attack on it has +2" in (await marches.ann("/lore creature:wyrm")).private
     markers = "zzyzx|quokka|xylem|narwhal|vorpal|wombat|J♣|A♦"
     assert "Narwhal" not in (await marches.ann("/lore creature:Narwal")).refusal
     assert "Wombat" not in (await marches.ann("/encounter start scenario:Womb")).refusal
@@ -228,7 +228,7 @@ async def test_nobody_begins_a_campaign_to_read_the_servers_secrets(table):
 async def test_a_manager_finds_and_deletes_a_campaign_that_has_no_channel(table):
     await table.play("ann /campaign create name:Isles")
     assert "Isles no longer applies everywhere" in (await table.bob("/campaign create name:Mine")).public
-    assert f"Mine: <@{table.bob.id}>" in (await table.ref("/settings")).private
+    assert "Mine: bob" in (await table.ref("/settings")).private
     assert "referee" in (await table.ref("/campaign delete name:Mine")).refusal
     await table.play("ref /campaign referee user:@ref campaign:Mine\nref /campaign delete name:Mine")
     assert "Mine is deleted" in (await table.ref.press("Delete for good")).public
@@ -286,7 +286,7 @@ async def test_an_import_leaves_the_new_servers_own_monsters_alone(marches, with
     assert "2 HD" in (await marches.ref("/bestiary show name:Basher")).text
     assert "HD 9/9" in (await marches.play("ref /encounter start scenario:Cellar\nref /add name:Pet")).public
     assert "J♣" in (await marches.ref("/deck peek creature:Pet")).private
-    assert "Soft belly: +2 (known)" in (await marches.ref("/encounter status")).private
+    assert "Soft belly (known): Any attack on it has +2" in (await marches.ref("/encounter status")).private
     assert "Soft belly" not in (await marches.ref("/add name:Other stats:Lurker")).text
 
 
@@ -333,7 +333,7 @@ async def test_between_fights_the_rules_in_play_are_the_campaigns(table):
 
 
 async def test_a_group_is_counted_as_it_joins_and_the_fallen_are_marked_at_the_end(table):
-    assert "Orc (6) join Foes" in (await table.play("ref /encounter start\nref /add name:orc count:6")).public
+    assert "Orcs (6) join Foes" in (await table.play("ref /encounter start\nref /add name:orc count:6")).public
     assert "0/6 left · down" in (await table.play("ref /hit name:Orc amount:6\nref /encounter end")).public
 
 

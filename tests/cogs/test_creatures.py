@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-from bot.display.core.combatants import public_sight
-from bot.display.core.message import Menu
-from bot.display.encounter.board import controls
+from bot.display.encounter.board import board
 
 CARD = r"(?:10|[2-9AJQ])[♦♥♠♣]"
 
@@ -146,11 +144,15 @@ async def test_show_names_the_action_that_a_weakness_waits_for(table):
         assert "readies Dragonfire" in (await user("/show name:red")).text
 
 
+def position_menus(encounter):
+    return [c for row in board(encounter).rows for c in row if c.verb == "position"]
+
+
 async def test_under_the_books_rules_positions_wait_for_a_card_and_take_no_roll(table):
     await table.play('ref /encounter start rules:2d6\nann /join name:Aldric stats:"4 HD"\nref /add name:"red dragon"')
-    assert not [c for c in controls(public_sight(await table.encounter())) if isinstance(c, Menu)]
+    assert not position_menus(await table.encounter())
     await table.ref("/next")
-    (menu,) = (c for c in controls(public_sight(await table.encounter())) if isinstance(c, Menu))
+    (menu,) = position_menus(await table.encounter())
     assert "successful roll" not in repr(menu)
     assert "moves on to" in (await table.ann.pick("Change position", "On it")).public
 

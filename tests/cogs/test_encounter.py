@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.discord_limits import texts_of
+
 
 @pytest.fixture
 async def fight(table):
@@ -20,7 +22,7 @@ async def test_the_pinned_board_follows_the_fight(fight):
     for shown in ("The mill · turn 1", "Party", "✓ Aldric", "prone (2 turns)"):
         assert shown in fight.board
     await fight.ref("/attack attacker:Brute target:Aldric")
-    assert "Aldric: /parry" in fight.board
+    assert "Does Aldric parry" in fight.board
     assert "The mill" in (await fight.ann("/encounter status")).public
     assert "The mill" in fight.board
 
@@ -142,7 +144,7 @@ async def test_enemy_health_in_words(fight):
         await fight.ann("/show name:Brute"),
         await fight.ann("/encounter log"),
     ]
-    offered = str(await fight.ann.complete("/attack target:"))
+    offered = str(await fight.ann.complete("/show name:"))
     for text in (*(each.text for each in seen), fight.board, offered):
         assert "hurt" in text
         assert "2/4" not in text
@@ -152,7 +154,7 @@ async def test_enemy_health_in_words(fight):
 
 async def test_users_text_stays_text(fight):
     await fight.ref("/add", name="<@1> **@here** [a](http://b) `", stats="1 HD")
-    sent = fight.messages()[-1].embeds[0]["description"]
+    sent = "".join(texts_of(fight.messages()[-1].components))
     assert "\\<@\u200b1> \\*\\*@\u200bhere\\*\\* \\[a\\](http:\u200b//b) \\`" in sent
 
 
@@ -166,5 +168,8 @@ async def test_autocomplete(fight):
     assert [c["value"] for c in await fight.ann.complete("/attack target:")] == ["Brute"]
     assert [c["value"] for c in await fight.ann.complete("/attack attacker:")] == ["Aldric"]
     assert [c["value"] for c in await fight.ref.complete('/hit name:"Brute, "')] == ["Brute, Aldric"]
-    assert (await fight.ann.complete('/join stats:"chainmail 2hd"'))[0]["name"] == "✓ 2 HD, chain"
+    assert [c["name"] for c in await fight.ann.complete('/join stats:"chainmail 2hd"')] == [
+        "chainmail 2hd",
+        "chain, 2 HD",
+    ]
     assert (await fight.ann.complete('/join stats:"2 HD, battle a"'))[0]["value"] == "2 HD, battle axe"

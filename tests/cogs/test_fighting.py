@@ -1,9 +1,12 @@
 """Fighting by command and by button."""
 
+import re
+
 import pytest
 
 from bot.display.combat.buttons import attack_button, read_attack
 from bot.game.combat.attack import Attack
+from tests.support.table import words_of
 
 
 @pytest.fixture
@@ -30,9 +33,10 @@ async def test_two_taps_attack_and_a_second_tap_does_not(fight):
 
 async def test_the_boards_menu_and_shoot_button(fight):
     assert "Aldric attacks Brute" in (await fight.ann.pick("Attack whom", "Brute")).public
-    assert "/join" in (await fight.bob.pick("Attack whom", "Brute")).refusal
-    await fight.ann.press("Shoot")
-    assert "Sling against" in (await fight.ann.press("Brute")).public
+    assert "Who do you play?" in (await fight.bob.pick("Attack whom", "Brute")).private
+    await fight.ref("/next")
+    await fight.ann.press("^Shoot$")
+    assert "Sling against" in (await fight.ann.press("Shoot at Brute")).public
 
 
 async def test_the_boards_menu_keeps_the_target_while_it_asks_who_attacks(fight):
@@ -40,17 +44,15 @@ async def test_the_boards_menu_keeps_the_target_while_it_asks_who_attacks(fight)
     asked = await fight.ann.pick("Attack whom", "Brute")
     assert "Who attacks Brute?" in asked.private
     assert "Slingers (4) shoot at Brute" in (await fight.ann.press("As Slingers")).public
-    assert (await fight.ref.pick("Attack whom", "Brute")).labels == ["As Aldric", "As Slingers"]
-    await fight.ann.press("^Attack$")
-    assert "Slingers (4) attack whom?" in (await fight.ann.press("As Slingers")).private
+    assert "As Aldric" in (await fight.ref.pick("Attack whom", "Brute")).labels
 
 
 async def test_the_referee_picks_among_many(fight):
     await fight.ref("/add name:Rat stats:dagger count:30 separate:true")
     await fight.ref.press("^Attack$")
     await fight.ref.press("More names")
-    await fight.ref.pick("^Who\\?", "Rat 30")
-    assert "Rat 30 strikes at Aldric" in (await fight.ref.press("Aldric")).public
+    await fight.ref.pick("^Act for", "Rat 30")
+    assert "Rat 30 strikes at Aldric" in (await fight.ref.press("Attack Aldric")).public
 
 
 def test_a_button_carries_an_attacks_particulars():
@@ -61,7 +63,7 @@ def test_a_button_carries_an_attacks_particulars():
 
 async def test_a_parry_question_pings_the_defender_and_outlives_a_restart(fight):
     asked = await fight.ref('/attack attacker:Brute target:Aldric rolled:"6 5 1 1 1 1 1 1 1"')
-    assert (asked.pings, asked.labels) == ({fight.ann.id}, ["Parry", "Take it"])
+    assert (asked.pings, asked.labels) == ({fight.ann.id}, ["Parry", "Take it", "Join", "Act", "Next"])
     await fight.restart()
     assert "not yours" in (await fight.bob.press("^Parry")).refusal
     button = fight.ann.find("^Parry")
@@ -79,7 +81,7 @@ async def test_an_unanswered_question_times_out(fight):
     later = fight.bot.app.encounters.clock() + 302
     fight.bot.app.encounters.clock = lambda: later
     await fight.env.advance_time(302)
-    assert "No answer came in time" in fight.messages()[-1].embeds[0]["description"]
+    assert "No answer came in time" in words_of(fight.messages()[-1])
 
 
 async def test_next_pressed_twice_moves_on_once(fight):
@@ -159,7 +161,7 @@ async def test_a_side_roll_leaves_the_encounter_alone(fight):
 async def test_thousands_of_dice_are_shown_as_counts(table):
     seen = await table.ann('/attack attacker:"2000x 5 HD" target:"2000x 100 HD"')
     assert " hits" in seen.public.splitlines()[0]
-    assert "[6]✓×" in seen.public
+    assert re.search(r"These scored: \d+ sixes", seen.public)
     assert "10,000" in (await table.ann('/attack attacker:"2000x 6 HD" target:"1 HD"')).refusal
 
 
@@ -170,11 +172,12 @@ async def test_the_board_gives_surprise_no_count_of_turns(fight):
     assert "HD 3/3 · surprised\n" in shown
 
 
-async def test_the_orders_menus_reach_every_side_of_every_unit_on_the_ice(table):
+async def test_the_act_panel_reaches_every_side_of_every_unit_on_the_ice(table):
     await table.ref("/encounter start scenario:ice")
     await table.ref.press("^Orders$")
-    await table.ref.pick("Choose a unit", "Teutonic")
+    await table.ref.pick("Choose who acts", "Teutonic")
     aims = [option["label"] for option in table.ref.find("^Charge…")[1]["options"]]
-    assert sum(aim.endswith(", rear") for aim in aims) == 7  # the Russians' units; their two commanders have fronts
-    assert sum(aim.endswith(", front") for aim in aims) == 9
-    assert aims[:3] == [f"Alexander's Druzhina, {angle}" for angle in ("front", "flank", "rear")]
+    await table.ref.press("More names")
+    aims += [option["label"] for option in table.ref.find("^Charge…")[1]["options"]]
+    assert len(set(aims)) == 9 * 3  # the Russians' seven units and two commanders
+    assert aims[:3] == [f"Charge Alexander's Druzhina, {angle}" for angle in ("front", "flank", "rear")]

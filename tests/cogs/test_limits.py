@@ -57,5 +57,5 @@ async def test_a_crowd_of_foes_and_a_creature_get_a_menu_each(table):
         ref /add name:Orc count:11 separate:true
         ref /add name:Wyrm stats:"8 HD, fantasy"
     """)
-    assert (await table.ann.press("^Attack$")).labels == ["Whom?", "Or try something else"]
-    assert "subdued" in (await table.ann.pick("Or try", "Subdue Wyrm")).public
+    assert (await table.ann.press("^Attack$")).labels[:3] == ["Attack…", "Change position…", "Try something else…"]
+    assert "subdued" in (await table.ann.pick("Try something", "Subdue Wyrm")).public

@@ -2,6 +2,7 @@ import pytest
 
 from bot.service.privacy import DAY
 from bot.store import schema
+from bot.store.privacy import last_played
 from cogs import deletions
 from cogs.privacy import Purge
 
@@ -104,11 +105,13 @@ async def test_a_server_is_erased_thirty_days_after_removing_the_bot(table, told
     app, (home, far) = table.bot.app, (guild.id for guild in table.guilds)
     gone = table.bot._connection._guilds.pop(far)
 
+    played = await last_played(app.database, far)
+
     async def after(days):
-        app.encounters.clock = lambda: days * DAY
+        app.encounters.clock = lambda: played + 1 + days * DAY
         await app.part(Purge).run()
 
-    app.encounters.clock = lambda: 0
+    app.encounters.clock = lambda: played + 1
     if told:
         await removed_from(table, gone)
     else:

@@ -10,13 +10,13 @@ BATTLE = """
 """
 
 
-@pytest.mark.parametrize(("button", "stale"), [("^Move$", "already moved"), ("^Rest$", "already resting")])
-async def test_an_order_is_obeyed_once_in_a_turn(table, button, stale):
+@pytest.mark.parametrize("button", ["^Move$", "^Rest$"])
+async def test_an_order_is_obeyed_once_in_a_turn(table, button):
     await table.play(BATTLE + "ref /encounter set option:fatigue value:on\nref /next")
     await table.ann.press("^Orders$")
     order = table.ann.find(button)
     assert "Pikes" in (await table.ann.press(order)).public
-    assert stale in (await table.ann.press(order)).refusal
+    assert "can no longer do that" in (await table.ann.press(order)).refusal
     await table.ref("/next")
     assert "Pikes" in (await table.ann.press(order)).public
 
@@ -37,9 +37,9 @@ async def test_a_round_is_fought_once_though_its_second_blow_waits_for_a_parry(t
         ref /add name:Guard stats:"9 HD, spear, plate"
     """)
     await table.ann.press("^Orders$")
-    menu = table.ann.find("^Melee")
-    assert "Parry, or take it" in (await table.ann.pick(menu, "Guard, front")).public
-    assert "out of date" in (await table.ann.pick(menu, "Guard, front")).refusal
+    button = table.ann.find("^Attack Guard")
+    assert "Parry, or take it" in (await table.ann.press(button)).public
+    assert "out of date" in (await table.ann.press(button)).refusal
 
 
 async def test_taking_a_position_never_sails_a_ship(table):
@@ -83,7 +83,7 @@ async def test_no_button_in_the_open_is_aimed_at_someone_hidden(table):
     """)
     for command in ("/duel", "/attack"):
         seen = await table.ref(f"{command} attacker:Aldric target:Shade")
-        assert ("Someone unseen" in seen.public, seen.labels) == (True, [])
+        assert ("Someone unseen" in seen.public, seen.labels) == (True, ["Join", "Act", "Next"])
 
 
 async def test_typed_dice_do_not_make_a_secret_action_public_when_it_is_undone(table):
@@ -135,7 +135,7 @@ async def test_no_button_of_an_ended_encounter_acts_in_it_or_in_the_next(table):
     await table.play(BATTLE + set_up)
     for panel in ("^Orders$", "^Attack$", "^Siege$", "^Pick for Aldric"):
         await table.ref.press(panel)
-    await table.ref.pick("Choose a unit", "Levy")
+    await table.ref.pick("Act for", "Levy")
     old = [(message, control, message.components) for message, control in table.ref.controls()]
     assert len(old) > 25
     # The second encounter is set up alike, so that its ids and tokens are the same.

@@ -24,9 +24,10 @@ async def test_a_siege_from_the_first_stone_to_the_last_defender(table):
     told = [(await table.ann.pick("Give an order", "Bombard at Gate")).public]
     await table.restart()
     while "breached" not in told[-1]:
-        assert len(told) < 40
+        assert (await table.encounter()).header.turn < 120
         await table.ref("/next")
-        told.append((await table.ann.press("Fire again")).public)
+        if "Siege or ship orders…" in (await table.ann.press("^Act$")).labels:
+            told.append((await table.ann.pick("Siege or ship", "Bombard at Gate")).public)
     assert sum("1 hit" in text for text in told) == 9
     assert not any("undo" in text for text in told)
     assert "HD 0/9 · breached" in table.board
@@ -101,7 +102,11 @@ async def test_the_referee_fires_a_loose_engine_by_menus(table):
 async def test_autocomplete_says_what_each_engine_needs(table):
     await table.play('ref /encounter start\nref /add name:Wall stats:"stone wall"\nref /add name:Wolf stats:triere')
     choices = await table.ref.complete('/siege attack target:Wall attacker:Wolf engine:""')
-    assert [choice["name"] for choice in choices] == ["mangonel · 11+", "ballista · Nil", "battering ram · Nil"]
+    assert [choice["name"] for choice in choices] == [
+        "mangonel ∙ needs 11+",
+        "ballista ∙ cannot harm it",
+        "battering ram ∙ cannot harm it",
+    ]
 
 
 async def test_a_siege_keeps_its_secrets(table):

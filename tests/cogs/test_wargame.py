@@ -65,8 +65,8 @@ async def test_the_combat_of_the_thirty(table):
     assert [len(await fighting(table, side)) for side in ("Bretons", "English")] == [30, 30]
 
     await table.ann.press("^Attack$")
-    await table.ann.pick("Who", "Beaumanoir")
-    opening = (await table.ann.pick("Whom", "Bemborough")).public
+    await table.ann.pick("Choose who acts", "Beaumanoir")
+    opening = (await table.ann.pick("^Attack…", "Bemborough")).public
     assert "strikes first" in opening
     assert opening.count(" attacks ") == 2
 
@@ -93,9 +93,8 @@ async def test_a_battle_by_buttons(table):
         ref /add name:Spears stats:"9x armored foot" side:Blue player:@bob
     """)
     await table.ann.press("Orders")
-    await table.ann.pick("Choose a unit", "Lancers")
+    await table.ann.press("As Lancers")
     assert "with Lancers" in (await table.ann.pick("commander", "is with it")).public
-    assert "15 inches" in (await table.ann.pick("Move by road", "road")).public
     declared = await table.ann.pick("^Charge", "Mob, flank")
     assert declared.pings == {table.bob.id}
     assert "not yours" in (await table.ann.press("Check morale")).refusal
@@ -103,9 +102,8 @@ async def test_a_battle_by_buttons(table):
     assert "retreats" in (await table.bob.press("Check morale")).public
     assert "disordered" in (await table.bob.pick("run into friends", "Spears")).public
 
-    await table.ann.press("^Attack$")
-    await table.ann.press("As Lancers")
-    await table.ann.press("→ Spears")
+    await table.ann.press("^Act$")
+    await table.ann.pick("Charge on", "Spears")
     table.dice.load(*[1] * 18)
     assert "Lancers back 1 move" in (await table.ann.press("Fight the melee")).public
 

@@ -76,12 +76,11 @@ async def test_a_timeout_that_could_not_be_stored_lands_later(bot, fight):
 
 @linux
 async def test_a_board_that_could_not_be_stored_is_taken_up_later(bot, fight):
-    old = fight.channel.board
     with full(bot):
         new = (await fight.ref("/encounter status")).posts[0]
         await until(lambda: "was not refreshed" in bot.log)
-    await until(lambda: fight.channel.board is new)
-    assert old.id not in fight.channel.place.posts
+    await fight.ref(HIT)
+    await until(lambda: "HD 99/100" in new.text)
 
 
 async def test_a_failed_read_leaves_nothing_unanswered(bot, discord):

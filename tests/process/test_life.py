@@ -1,8 +1,6 @@
 """Starting, stopping and being killed."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from discord import Permissions
@@ -14,6 +12,7 @@ from tests.support.loopback.fights import BLOW, HIT, set_table
 from tests.support.loopback.process import REAL
 
 SYNC = "PUT /applications/.*/commands"
+LAUNCH = {"id": "1", "type": 4, "name": "launch", "description": "Open the Activity", "handler": 2}
 
 
 @pytest.fixture
@@ -50,17 +49,30 @@ async def test_it_reads_dot_env_invites_and_syncs_only_on_change(discord, tmp_pa
         granted = {name for name, given in Permissions(int(asked[1])) if given}
         assert granted == {
             *("read_messages", "send_messages", "send_messages_in_threads"),
-            *("embed_links", "attach_files", "pin_messages"),
+            *("embed_links", "attach_files", "pin_messages", "read_message_history"),
         }
         assert await bot.stop() == 0
         await bot.start()
         assert discord.requests(SYNC) == [503, 200]
         await bot.kill()
-        with closing(sqlite3.connect(bot.database)) as database, database:
-            database.execute("UPDATE meta SET value = 'of an older version' WHERE name = 'commands'")
+        discord.commands[0]["description"] = "As an older version had it"
+        discord.commands.append(LAUNCH)
         await bot.start()
         assert discord.requests(SYNC) == [503, 200, 200]
+        *own, kept = discord.commands
+        assert kept["name"] == LAUNCH["name"]
+        assert {tuple(command["integration_types"]) for command in own} == {(0,)}  # servers, and not users
     assert TOKEN not in bot.log
+
+
+async def test_the_bot_plays_on_with_its_old_commands_when_a_sync_is_refused(discord, tmp_path):
+    async with Process(discord, tmp_path) as bot:
+        await bot.kill()
+        discord.commands[0]["description"] = "As an older version had it"
+        discord.fail(SYNC, 400, code=30034)
+        await bot.start()
+        assert "did not take the commands" in bot.log
+        assert "2d6" in (await discord.channel().use(ANN, "/roll expression:2d6")).public
 
 
 async def test_sigterm_lets_an_action_in_flight_answer_and_reach_the_board(discord, tmp_path):

@@ -1,36 +1,64 @@
-"""What Discord would reject."""
+"""What Discord would reject. It counts lengths in code points, as Python does."""
+
+ROW, BUTTON, MENU, TEXT_INPUT, TEXT, LABEL = 1, 2, 3, 4, 10, 18
+COMPONENTS_V2 = 1 << 15
 
 
-def units(text):
-    return len((text or "").encode("utf-16-le")) // 2
+def every_component(components):
+    for component in components:
+        yield component
+        inner = [component[key] for key in ("accessory", "component") if key in component]
+        yield from every_component([*component.get("components", []), *inner])
 
 
 def controls_of(components):
-    return [control for row in components for control in row["components"]]
+    return [each for each in every_component(components) if each["type"] in (BUTTON, MENU)]
 
 
-def check_message(content, embeds, components):
-    assert units(content) <= 2000
-    assert len(embeds) <= 10
-    assert all(0 < units(embed.get("description")) <= 4096 for embed in embeds)
-    assert sum(units(embed.get("description")) for embed in embeds) <= 6000
-    assert len(components) <= 5
-    assert all(1 <= len(row["components"]) <= 5 for row in components)
+def texts_of(components):
+    return [each["content"] for each in every_component(components) if each["type"] == TEXT]
+
+
+def check_message(body):
+    """The bot sends only Components V2, which may have neither content nor embeds."""
+    assert not body.get("content")
+    assert not body.get("embeds")
+    components = list(every_component(body["components"]))
+    assert 1 <= len(components) <= 40
+    texts = texts_of(body["components"])
+    assert all(texts)
+    assert sum(map(len, texts)) <= 4000
+    check_controls(body["components"])
+
+
+def check_controls(components):
+    for row in (each["components"] for each in every_component(components) if each["type"] == ROW):
+        assert 1 <= len(row) <= (5 if all(control["type"] == BUTTON for control in row) else 1)
     controls = controls_of(components)
     assert len({control["custom_id"] for control in controls}) == len(controls)
     for control in controls:
-        assert units(control["custom_id"]) <= 100
-        assert units(control.get("label")) <= 80
-        options = control.get("options", [])
-        assert len({option["value"] for option in options}) == len(options) <= 25
-        assert all(
-            units(text) <= 100 for option in options for text in map(option.get, ("label", "value", "description"))
-        )
+        assert len(control["custom_id"]) <= 100
+        if control["type"] == BUTTON:
+            assert 1 <= len(control["label"]) <= 80
+            continue
+        options = control["options"]
+        assert 1 <= len({option["value"] for option in options}) == len(options) <= 25
+        assert all(1 <= len(option[key]) <= 100 for option in options for key in ("label", "value"))
+        assert all(len(option.get("description") or "") <= 100 for option in options)
+
+
+def check_form(form):
+    assert 1 <= len(form["title"]) <= 45
+    assert len(form["custom_id"]) <= 100
+    assert 1 <= len(form["components"]) <= 5
+    assert all(field["type"] == LABEL and len(field["label"]) <= 45 for field in form["components"])
+    assert all(len(field["component"].get("placeholder") or "") <= 100 for field in form["components"])
+    check_controls(form["components"])
 
 
 def check_choices(choices):
     assert len(choices) <= 25
-    assert all(1 <= units(str(choice[key])) <= 100 for choice in choices for key in ("name", "value"))
+    assert all(1 <= len(str(choice[key])) <= 100 for choice in choices for key in ("name", "value"))
 
 
 def check_command(command):

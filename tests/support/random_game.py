@@ -10,6 +10,7 @@ from bot.display.core.message import Menu
 from bot.display.core.wording import Reader
 from bot.display.encounter import sheet
 from bot.display.encounter.board import board
+from bot.display.encounter.next_step import result
 from bot.game.combat.attack import Attack
 from bot.game.combat.brace import Brace
 from bot.game.combat.duel import BeginRound
@@ -65,6 +66,8 @@ SHIPS = {"Petrel": "bireme", "Osprey": "bireme"}
 CAST = FIGURES | UNITS | WALLS | SHIPS | {"Thumper": "light catapult"}
 RESHAPINGS = [*CAST.values(), "dismounted", "mounted", "1x", "9x", "commander", "fantasy"]
 SIDES = ("Party", "Foes")
+UNPRESSED = ("end", "undo", "join-ready")
+"""They would end the game, need its log, or give Bob a part in it."""
 
 
 def arrival(chance, name):
@@ -118,6 +121,13 @@ def random_action(chance):
     )
 
 
+def _giving(value):
+    async def give(_caller):
+        return value
+
+    return give
+
+
 class RandomGame:
     """Ann plays some of the cast, and Bob nobody."""
 
@@ -159,7 +169,7 @@ class RandomGame:
             previous = history.previous_values(before, outcome.encounter)
             self.undoable.append((before, previous, outcome.events))
         self.tell(outcome)
-        if not isinstance(action, Edit | Declare) and not compose(outcome.events, Reader()):
+        if not isinstance(action, Edit | Declare | Cast) and not compose(outcome.events, Reader()):
             self.require_same_board(before)
 
     def require_same_board(self, before):
@@ -177,9 +187,9 @@ class RandomGame:
 
     def tell(self, outcome):
         self.encounter = outcome.encounter
-        self.show(compose(outcome.events, Reader(encounter=self.encounter)), BOB)
+        self.show(result(outcome.events, Reader(encounter=self.encounter)), BOB)
         for actor in (ANN, REF):
-            self.show(compose(outcome.events, Reader(actor.user, actor is REF, encounter=self.encounter)), actor)
+            self.show(result(outcome.events, Reader(actor.user, actor is REF, encounter=self.encounter)), actor)
         self.show(board(self.encounter), BOB, keep=self.chance.random() < 0.1)
 
     def sight(self, actor):
@@ -194,7 +204,8 @@ class RandomGame:
     def show(self, message, actor, *, keep=True):
         if message:
             controls = [control for row in message.rows for control in row]
-            self.controls += [control for control in controls if keep and control not in self.controls[-10:]]
+            usable = (c for c in controls if c.verb not in UNPRESSED and not presses._HANDLERS[c.verb].opens_form)
+            self.controls += [control for control in usable if keep and control not in self.controls[-10:]]
             self.require_no_secret(repr([message.panels, controls]), actor)
 
     def require_no_secret(self, text, actor):
@@ -212,8 +223,10 @@ class RandomGame:
         assert self.encounter is once, f"{control.verb} acted at the second press: {self.story[-1]}"
 
     async def press(self, verb, args, actor):
-        async def act(action):
+        async def act(action, redraw=None):
             self.act(action, actor)
+            if redraw:
+                self.show(redraw(self.encounter, self.sight(actor)), actor)
 
         async def look():
             return self.encounter, self.sight(actor)
@@ -221,9 +234,11 @@ class RandomGame:
         async def reply(message):
             self.show(message, actor)
 
-        call = SimpleNamespace(act=act, look=look, tell=reply, responder=SimpleNamespace(replace=reply))
+        encounters = SimpleNamespace(can_reverse=_giving((False, False)), context=_giving(self.context(actor)))
+        call = SimpleNamespace(act=act, look=look, tell=reply, responder=SimpleNamespace(replace=reply), caller=None)
+        call.app, call.campaigns = SimpleNamespace(encounters=encounters), SimpleNamespace(books=_giving(None))
         try:
-            await presses._HANDLERS[verb][0](call, *map(str, args))
+            await presses._HANDLERS[verb].handler(call, *map(str, args))
         except Refusal as refusal:
             self.require_no_secret(str(refusal), actor)
 

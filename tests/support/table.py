@@ -3,7 +3,8 @@
     seen = await table.ref('/attack attacker:Aldric target:"Orc chief" rolled:"5 4 2"')
     assert "1 hit" in seen.public
 
-Every step must be answered, log no error, ping no role and keep Discord's limits.
+Every step must be answered, log no error, ping no role and keep Discord's limits. Where Discord's clients are harsher
+than simcord, this is too: a menu must be edited after each pick, and a chosen autocomplete sends its label.
 """
 
 import logging
@@ -23,6 +24,7 @@ from tests.support import discord_limits
 from tests.support.dice import LoadedDice
 
 INTEGER, BOOLEAN, USER, ROLE, NUMBER = 4, 5, 6, 8, 10
+UPDATE = 7
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Seen:
     pings: set = field(default_factory=set)
     files: dict = field(default_factory=dict)
     labels: list = field(default_factory=list)
+    form: dict | None = None
+    """The fields of the form that opened, by their keys."""
 
     @property
     def refusal(self):
@@ -49,12 +53,22 @@ class Seen:
 
 
 def words_of(message):
-    return unformatted("\n".join(filter(None, [message.content, *(embed["description"] for embed in message.embeds)])))
+    older = [message.content, *(embed["description"] for embed in message.embeds)]
+    return unformatted("\n".join(filter(None, [*older, *discord_limits.texts_of(message.components)])))
+
+
+def label_of(control):
+    return control.get("label") or control["placeholder"]
+
+
+def fields_of(form):
+    return {label["component"]["custom_id"]: label["component"] for label in form["components"]}
 
 
 class Person:
     def __init__(self, table, user, *, manager=False):
         self.table, self.user, self.id = table, user, user.id
+        self._form_opened_by = None
         self._members = {
             guild.id: guild.add_member(user, roles=[guild.roles["Managers"]] if manager else [])
             for guild in table.guilds
@@ -79,16 +93,24 @@ class Person:
         discord_limits.check_choices(choices)
         return choices
 
+    async def choose(self, line, label=""):
+        """Runs the command with the first matching choice for its last option, sent as its label."""
+        choice = next(choice for choice in await self.complete(line) if re.search(label, choice["name"]))
+        return await self(line, **{self.table.parse(line)[1].popitem()[0]: choice["name"]})
+
+    def messages(self):
+        """Those that this person can see here and by DM, oldest first."""
+        places = (self.table.channel.id, self.user.dm_channel.id)
+        return [m for m in self.table.messages() if m.channel_id in places and m.visible_to(self.id)]
+
     def controls(self):
         """Every button and menu that this person can see, with its message, newest first."""
-        places = (self.table.channel.id, self.user.dm_channel.id)
-        messages = [m for m in self.table.messages() if m.channel_id in places and m.visible_to(self.id)]
-        return [(m, control) for m in reversed(messages) for control in discord_limits.controls_of(m.components)]
+        return [(m, control) for m in reversed(self.messages()) for control in discord_limits.controls_of(m.components)]
 
     def find(self, label):
         """The newest control whose label matches. Keep it to press it again after it has gone."""
         for message, control in self.controls():
-            if re.search(label, control.get("label") or control.get("placeholder")):
+            if re.search(label, label_of(control)):
                 return message, control, message.components
         raise AssertionError(f"no control matches {label!r}")
 
@@ -102,16 +124,34 @@ class Person:
 
     async def use(self, message, control, shown, value=None):
         # A client that lags still shows a control that has since been taken away.
-        if control not in discord_limits.controls_of(message.components):
+        now = message.components
+        if control not in discord_limits.controls_of(now):
             message.components = shown
-        actor = self.user if message.channel_id == self.user.dm_channel.id else self.member
         handle, identity = simcord.ResponseMessage(self.table.env, message), control["custom_id"]
-        act = (
-            actor.click(handle, custom_id=identity)
-            if value is None
-            else actor.select(handle, [value], custom_id=identity)
-        )
-        return await self.table.step(act)
+        actor, edits = self._actor_in(message), self.table.edits_of(message)
+        if value is None:
+            seen = await self.table.step(actor.click(handle, custom_id=identity))
+        else:
+            seen = await self.table.step(actor.select(handle, [value], custom_id=identity))
+            edited = self.table.last.response and self.table.last.response.id == message.id
+            assert edited or self.table.edits_of(message) > edits, f"{identity} cannot be picked again"
+        self._form_opened_by = (actor, self.table.last) if seen.form else None
+        return seen
+
+    def _actor_in(self, message):
+        return self.user if message.channel_id == self.user.dm_channel.id else self.member
+
+    async def submit(self, **answers):
+        """The form that this person has just opened. A menu's answer is a pattern for its labels, or a list of them."""
+        actor, opening = self._form_opened_by
+        for key, box in fields_of(opening.modal).items():
+            options = box.get("options")
+            if options and key in answers:
+                wanted = [answers[key]] if isinstance(answers[key], str) else answers[key]
+                answers[key] = [next(o["value"] for o in options if re.search(each, o["label"])) for each in wanted]
+            elif usual := box.get("value") or [option["value"] for option in options or () if option.get("default")]:
+                answers.setdefault(key, usual)
+        return await self.table.step(actor.submit_modal(opening, answers))
 
     def close_dms(self):
         path = f"/channels/{self.user.dm_channel.id}/messages"
@@ -242,18 +282,29 @@ class Table:
         errors, self.log.errors = self.log.errors, []
         assert not errors, "\n".join(errors)
 
+    def edits_of(self, message):
+        path = f"/channels/{message.channel_id}/messages/{message.id}"
+        return sum(request.method == "PATCH" and request.path.endswith(path) for request in self.env.http_requests)
+
     async def step(self, acting):
         known, requests = {message.id for message in self.messages()}, len(self.env.http_requests)
-        result = await acting
+        self.last = result = await acting
         self.check_log()
         assert result.acknowledged, "the interaction was not answered"
         for request in self.env.http_requests[requests:]:
             body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
-            if "embeds" in body:
-                discord_limits.check_message(body.get("content"), body["embeds"], body.get("components", []))
+            if "title" in body:
+                discord_limits.check_form(body)
+            elif "components" in body:
+                is_new = request.method == "POST" and request.json.get("type") != UPDATE
+                if is_new or body.get("flags", 0) & discord_limits.COMPONENTS_V2:
+                    assert body["flags"] & discord_limits.COMPONENTS_V2
+                    discord_limits.check_message(body)
                 assert not body["allowed_mentions"].get("parse")
         replaced = result.response.id if result.response else None
-        return self._seen([m for m in self.messages() if m.id not in known or m.id == replaced])
+        seen = self._seen([m for m in self.messages() if m.id not in known or m.id == replaced])
+        seen.form = result.modal and fields_of(result.modal)
+        return seen
 
     def _seen(self, messages):
         seen = Seen()
@@ -263,5 +314,5 @@ class Table:
             setattr(seen, place, f"{getattr(seen, place)}\n{words_of(message)}".strip())
             seen.pings |= set(message.allowed_mentions.users or ())
             seen.files |= self.files_of(message)
-            seen.labels += [c.get("label") or c["placeholder"] for c in discord_limits.controls_of(message.components)]
+            seen.labels += map(label_of, discord_limits.controls_of(message.components))
         return seen

@@ -17,6 +17,7 @@ from bot.display.core import (
     Message,
     Panel,
     Reader,
+    Style,
     components_in,
     in_rows,
     plain,
@@ -104,7 +105,7 @@ def _deed_rows(
             choices = tuple(Choice(label_of(sight, action), key, note_on(action)) for key, action in ways.items())
             controls: list[Control] = [Menu(MENUS[deed], "deed", args, choices)]
         else:
-            style = "primary" if chief and deed != "position" else "secondary"
+            style: Style = "primary" if chief and deed != "position" else "secondary"
             controls = [Button(label_of(sight, action), "deed", (*args, key), style) for key, action in ways.items()]
         if chief:
             rows.append(controls)

@@ -47,7 +47,7 @@ def declaration_form(doer: Combatant) -> Form:
 
 def arrival_form() -> Form:
     manners = (Choice("Hidden from the players", "hidden"), Choice("As individuals, and not one group", "separate"))
-    fields = [
+    fields: list[TextField | ChoiceField] = [
         TextField("name", "Name", "orc, red dragon, party, or a name of your own", most=limits.NAME),
         TextField("count", "How many?", "1, or dice such as 2d6", required=False),
         TextField(

@@ -24,7 +24,9 @@ def _health(event: HealthChanged, reader: Reader) -> Block:
     if event.damage_dice:
         facts.append(f"damage {dice.faces(event.damage_dice, reader)}")
     state = " · ".join(facts)
-    return Block(f"{reader.name(event.who)} {state}", subject=event.who.id, sequel=f"\n↳ They now stand at {state}")
+    return Block(
+        f"{reader.name(event.who)} {state}", subject=event.who.id, sequel=f"\n↳ They are struck in turn: {state}"
+    )
 
 
 @render.register

@@ -108,7 +108,7 @@ def _panels(blocks: Sequence[Block], *, working: bool) -> list[Panel]:
     # The first few pictures are kept, each with its key. The text says all that the others would.
     for draft in [draft for draft in drafts if draft.picture][MOST_PICTURES:]:
         draft.picture = None
-    texts = ("\n".join(filter(None, [*d.lines, *d.why, d.picture and d.picture.key])) for d in drafts)
+    texts = ("\n".join(filter(None, [*d.lines, *d.why, d.picture.key if d.picture else ""])) for d in drafts)
     return [Panel(text, draft.tone, draft.picture) for text, draft in zip(texts, drafts, strict=True) if text]
 
 

@@ -110,7 +110,7 @@ def _prompted(event: Prompted, reader: Reader) -> Block:
 def _note(event: Guidance | RefereeNote, reader: Reader) -> Block:
     text = reader.that(event.about, plain(event.text)) if event.about else plain(event.text)
     if isinstance(event, Guidance) and event.reminder:
-        return Block(small(f"{text} The referee may undo it."), footnote=True, aside=True)
+        return Block(small(text + " The referee may undo it." * event.bends_a_rule), footnote=True, aside=True)
     return Block(text)
 
 

@@ -32,7 +32,8 @@ def usual_steps(encounter: Encounter) -> list[Button]:
 
 def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> list[Button]:
     """The buttons of earlier questions that are still open, while they fit. The Act panel has them all."""
-    reader, buttons = Reader(encounter=encounter), []
+    buttons: list[Button] = []
+    reader = Reader(encounter=encounter)
     present = {(control.verb, control.args) for control in own}
     for question in open_questions(encounter)[:ROW_BUTTONS]:
         if question.event.audience == "table" and not any(who.hidden for who in question.event.people[-1:]):

@@ -141,8 +141,8 @@ class Attack(Action):
         one_by_one = self.missile and (not attacker.is_group or not scene.dice.has_typed)
         if one_by_one and self.mode is None and mode == "mass" and plan.hopeless and not scene.rules.spec.has_units:
             with suppress(Refusal):
-                single = blows.aim(scene, attacker, target, strike.but(mode="man-to-man"))
-                return (blow, plan) if single[1].hopeless else single
+                singly = blows.aim(scene, attacker, target, strike.but(mode="man-to-man"))
+                return (blow, plan) if singly[1].hopeless else singly
         return blow, plan
 
     def _as_button(self, attacker: Combatant, targets: list[Combatant], seen: int) -> "Attack":

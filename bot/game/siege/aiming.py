@@ -49,7 +49,7 @@ def own_platform(view: View, target: Combatant, engine: Engine) -> Combatant | N
 
 
 def served_by(view: View, crew: Combatant, engine: Engine) -> Combatant:
-    """What troops fire a machine from: their ship, or their side's only such engine or mounting, or else one of their own."""
+    """What troops fire a machine from: their ship, their side's only such engine or mounting, or else their own."""
     if (deck := vessels.carrier_of(view, crew)) and (not deck.hidden or view.controls(deck)):
         return deck
     gear = (c for c in view.in_the_open() if c.side == crew.side and (is_gear(c.stats) or is_wall(c.stats)))

@@ -42,6 +42,8 @@ def move_object(scene: Scene, mover: Combatant, march: March) -> None:
         return sail(scene, mover, 1)
     allowance = engine_allowance(mover.stats, march, inches=scene.rules.spec.measured_sieges)
     scene.sequence.acting(scene, mover, "move")
+    if mover.acts.moved:
+        scene.remind(mover, "has already moved in this turn.")
     scene.put(scene[mover.id].did(moved=True))
     return scene.emit(Moved(who=scene.who(mover), allowance=allowance))
 

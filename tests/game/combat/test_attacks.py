@@ -96,7 +96,7 @@ def test_only_those_who_hit_join_the_contest_and_no_harm_is_done():
     fight = wrestlers()
     assert "Bryn is pinned" in fight.do(Grapple("Bryn", "One, Two"), "4 1  3 3  6 5  4 3 3")
     assert fight.health("Bryn") == "HD 3/3"
-    with pytest.raises(Refusal, match="grapple back"):
+    with pytest.raises(Refusal, match="can only struggle"):
         fight.do(Attack("One", "Bryn"))
     assert "still pinned" in fight.do(Grapple("One", "Bryn"), "2 2 2  3 3")
     assert "free" in fight.do(Grapple("One", "Bryn"), "3 2 2  3 3")
@@ -181,14 +181,14 @@ def test_a_charge_made_by_moving_wins_the_first_blow():
 def test_the_pinned_begin_no_duel():
     fight = Fight(A="dagger", vs={"B": "sword"})
     fight.do(SetCondition("A", "pinned"))
-    with pytest.raises(Refusal, match="grapple back"):
+    with pytest.raises(Refusal, match="can only struggle"):
         fight.do(BeginRound("B", "A"))
 
 
 def test_a_duels_buttons_keep_the_challengers_charge_and_surprise():
     fight = Fight(A="lance, mounted", vs={"B": "9 HD, sword, shield"})
     fight.do(BeginRound("B", "A", "surprise", charge=True))
-    (block,) = blocks_of(fight.events, Reader())
+    (block,) = blocks_of(fight.events, Reader(encounter=fight.encounter))
     challenge, answer = (read_attack(*map(str, button.args)) for button in block.controls)
     assert (answer.angle, answer.charge) == ("front", False)
     assert "1 hit" in fight.do(challenge, "2 1")  # 3+ with the horse's +1, and no shield
@@ -201,14 +201,14 @@ def test_of_a_players_characters_the_one_with_a_bow_shoots():
     assert "Bryn shoots" in fight.do(Attack("Orc", missile=True), by=ANN)
 
 
-def test_a_lone_archer_whose_mass_fire_rolls_nothing_is_offered_a_single_shot():
-    fight = Fight("odnd", Bryn="fighter 2, short bow", vs={"Orcs": "6x chain"})
+def test_a_lone_archer_shoots_in_the_mode_that_can_hit():
+    fight = Fight("odnd", Bryn="fighter 2, longbow", vs={"Goblins": "4x chain"})
     fight.do(Edit("Bryn", player=ANN.user))
-    with pytest.raises(Hopeless) as offer:
-        fight.do(Attack("Orcs", missile=True), by=ANN)
-    fight.do(offer.value.attack, by=ANN)
-    assert offer.value.label == "Shoot man-to-man"
+    fight.do(Attack("Goblins", missile=True), by=ANN)
     assert fight.event(Attacked).roll.faces
+    with pytest.raises(Hopeless) as offer:
+        fight.do(Attack("Goblins", missile=True, mode="mass"), by=ANN)
+    assert offer.value.label == "Shoot man-to-man"
 
 
 def test_a_veiled_group_attacks_without_its_number():

@@ -59,7 +59,7 @@ def test_the_example_of_three_adventurers_and_four_goblins():
     assert "morale check due" in fight.do(Attack("Goblins", "Axe", charge=True), "4 2")
     told = fight.do(CheckMorale("Goblins"), "1 4")
     assert "holds" in told
-    assert "= 7" in told
+    assert "a total of 7" in told
 
 
 def test_the_example_of_four_longbowmen():
@@ -378,7 +378,7 @@ def test_a_class_without_a_level_goes_by_its_hit_dice():
     fight = pair("fighter, 4 HD, sword", "ogre, HP 90")
     assert plan(fight).throws == 4
     assert plan(fight, mode="fantasy").number == 9
-    assert "foes +4" in fight.do(CheckMorale("Foe"), "1 1")
+    assert "+4 for the enemy's strength" in fight.do(CheckMorale("Foe"), "1 1")
 
 
 def test_a_grapple_is_an_ordinary_attack_without_the_weapons_magic():

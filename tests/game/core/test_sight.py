@@ -25,7 +25,7 @@ from tests.support.random_game import RandomGame
 
 WHOLLY_PUBLIC = {
     *("ChargeUnspent", "EarlierLosses", "Enrolled", "Exertion", "FacedCharge", "FatiguePoints", "Flight"),
-    *("LastingPart", "Part", "Reloading", "RumorsHeard", "Vessel"),
+    *("Finished", "LastingPart", "Part", "Reloading", "RumorsHeard", "Vessel"),
 }
 
 

@@ -11,12 +11,12 @@ from tests.support.game import REF, Fight
 REFEREE = Reader(REF.user, referee=True)
 
 
-@pytest.mark.parametrize(("cards", "drawer"), [("on", "Next"), ("off", "/deck draw")])
+@pytest.mark.parametrize(("cards", "drawer"), [("on", "Next draws"), ("off", "draw for it yourself")])
 def test_the_briefing_names_actions_and_who_draws(cards, drawer):
     fight = Fight(options={"cards": cards})
     fight.do(Add("red dragon"))
     assert "readies Dragonfire" in fight.told(REFEREE)
-    assert f"which {drawer} draws" in fight.told(REFEREE)
+    assert drawer in fight.told(REFEREE)
     fight.do(AddWeakness(Weakness(name="Sore tooth", bonus=1, during="5")))
     assert "readies Furnace jaws" in fight.told(REFEREE)
 
@@ -40,4 +40,4 @@ def test_a_reveal_button_keeps_its_weakness_when_that_is_amended():
     fight = Fight(vs={"It": "8 HD, fantasy"})
     for name, bonus in (("Salt", 1), ("Iron", 1), ("salt", 3)):
         fight.do(AddWeakness(Weakness(name=name, bonus=bonus)))
-    assert "Salt: +3" in fight.do(Reveal(weakness=0))
+    assert "Salt: Any attack on it has +3" in fight.do(Reveal(weakness=0))

@@ -154,7 +154,7 @@ def test_the_parry_question_is_every_way_that_each_answer_can_go(rules, attacker
 def test_the_question_is_the_same_whatever_the_waiting_dice(rules, rolls):
     high, low = (duel(rules, "2 HD, spear", "3 HD, spear").do(Attack("Aldric", "Orc"), rolled) for rolled in rolls)
     assert high == low
-    assert "Take it: lose" in high
+    assert "A parry " in high
     assert not any(word in high.lower() for word in (" hit", "counter", "breaks"))
 
 

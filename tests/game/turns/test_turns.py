@@ -1,4 +1,5 @@
 import re
+from copy import copy
 
 import pytest
 
@@ -129,9 +130,9 @@ def test_only_a_hero_splits_a_move_round_a_shot(line, noted):
 
 def test_next_says_when_only_one_side_is_left():
     fight = skirmish()
-    assert "/encounter end" not in fight.do(Next())
+    assert "wins" not in fight.do(Next())
     fight.do(SetCondition("Orc", "routed"))
-    assert "/encounter end" in fight.do(Next())
+    assert "Party wins" in fight.do(Next())
 
 
 def test_a_condition_that_runs_out_for_several_takes_one_line_without_the_hidden():
@@ -154,7 +155,9 @@ def test_a_spell_begun_among_the_declarations_is_secret_until_the_next_next(in_m
     fight.do(Next())
     if in_melee:
         fight.do(Attack("Ann", "Orc", parry=False), "1 " * 9)
-    shown = board(fight.encounter)
+    declaring = copy(fight)
+    declaring.do(Declare("Wait"), by=ANN)
+    shown = board(declaring.encounter)
     assert not fight.do(Cast("Sleep", target="Orc"), by=ANN)
     assert heard in fight.told(Reader(user=ANN.user))
     assert not fight.told(Reader(user=BOB.user))

@@ -50,8 +50,9 @@ def test_every_term_is_shown_and_the_attacker_can_lose():
     fight = battle()
     told = fight.do(Melee("Red", "Blue", 4, 4), "6 1 1 1  6 6 6 1  5")
     assert totals(fight) == [135, 157]
-    assert "157 = 10 (2 fewer lost × die 5) + 2 (more survivors) + 145 (29 left × rating 5)" in told
-    assert "Red back ½ move, 4½ inches" in told
+    assert "10 (2 fewer lost × die 5) + 2 (more survivors) + 145 (29 left × rating 5) makes 157" in told
+    assert "Red back ½ move" in told
+    assert "The losers go 4½ inches" in told
 
 
 @pytest.mark.parametrize(("ours", "expected"), [(20, [202, 190]), (21, [107, 95])])
@@ -111,7 +112,7 @@ def test_wings_lap_round_once_a_round_for_their_own_player():
         fight.do(LapRound(token, fight["Blue"].id, 3), by=ANN)
     with pytest.raises(Refusal, match="None of those"):
         fight.do(FightOn(token), by=BOB)
-    assert "Blue (5) attack Red" in fight.do(FightOn(token), by=ANN)
+    assert "Blue (5) attack" in fight.do(FightOn(token), by=ANN)
 
 
 def test_three_rounds_tire_after_their_morale():

@@ -63,7 +63,7 @@ def test_a_commander_with_one_unit_and_near_another(fight):
     fight.do(PlaceCommander(unit="Van", near="Main"))
     assert "holds" in fight.do(CheckMorale("Van"), "2 3")
     assert "holds" in fight.do(CheckMorale("Main"), "3 3")
-    assert "Van (1) attack Host: 1 hit" in fight.do(Melee("Van", "Host", 1, 1), "5 5 1")
+    assert "Van (1) attack: 1 hit" in fight.do(Melee("Van", "Host", 1, 1), "5 5 1")
     assert "routed" in fight.do(CheckMorale("Main"), "2 3")
     fight.do(PlaceCommander("Duke"))
     assert "routed" in fight.do(CheckMorale("Van"), "3 3")
@@ -215,6 +215,6 @@ def test_a_commander_gives_the_bonus_only_while_in_the_open(fight):
     fight.do(Edit("Duke", hidden=True))
     told = fight.do(check, "3 4")
     assert "commander" not in told
-    assert "= 7" in told
+    assert "a total of 7" in told
     fight.do(Edit("Duke", hidden=False))
     assert "holds" in fight.do(check, "2 3")

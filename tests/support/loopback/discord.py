@@ -7,10 +7,22 @@ from dataclasses import replace
 
 from aiohttp import web
 
+from tests.support.discord_limits import LABEL, TEXT_INPUT
 from tests.support.loopback.faults import Fault
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.world import ANN, AUTOCOMPLETE, BOB, COMMAND, COMPONENT, REF, Exchange, Place, Snowflakes
+from tests.support.loopback.world import (
+    ANN,
+    AUTOCOMPLETE,
+    BOB,
+    COMMAND,
+    COMPONENT,
+    REF,
+    SUBMISSION,
+    Exchange,
+    Place,
+    Snowflakes,
+)
 
 INTEGER, BOOLEAN, USER = 4, 5, 6
 
@@ -43,9 +55,12 @@ class Discord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def channel(self, server=0, **facts):
+    def channel(self, server=0, *, joined=True, **facts):
         """A new one. With n shards, server number k is on shard k % n, for any n up to 6."""
-        return self._add(Place(self.new_id(), (600 + server) << 22, **facts))
+        place = Place(self.new_id(), (600 + server) << 22, **{"has_bot": joined} | facts)
+        if joined:
+            self.gateway.servers.add(place.guild_id)
+        return self._add(place)
 
     def thread(self):
         return self.channel(parent_id=self.new_id())
@@ -132,6 +147,23 @@ class Channel:
         data = {"component_type": control["type"], "custom_id": control["custom_id"]}
         return await self._begin(user, COMPONENT, data, pressed=post, **facts)
 
+    async def pick(self, user, menu, label):
+        """From the newest menu with this placeholder that the user can see."""
+        posts = (post for post in reversed(self.place.posts.values()) if post.reader in (None, user))
+        post, control = next((p, c) for p in posts for c in p.controls if re.search(menu, c.get("placeholder", "")))
+        value = next(option["value"] for option in control["options"] if re.search(label, option["label"]))
+        assert (user, control["custom_id"], value) not in post.picked, "the client still shows that as picked"
+        post.picked.add((user, control["custom_id"], value))
+        data = {"component_type": control["type"], "custom_id": control["custom_id"], "values": [value]}
+        return await (await self._begin(user, COMPONENT, data, pressed=post)).wait()
+
+    async def submit(self, opening, **typed):
+        """The text fields of the form that an exchange opened."""
+        boxes = ({"type": TEXT_INPUT, "custom_id": key, "value": value} for key, value in typed.items())
+        fields = [{"type": LABEL, "component": box} for box in boxes]
+        data = {"custom_id": opening.form["custom_id"], "components": fields}
+        return await (await self._begin(opening.user, SUBMISSION, data, pressed=opening.pressed)).wait()
+
     def said(self, pattern, reader=None):
         """The public messages that match, or those private to the reader. The pinned board is not one."""
         posts = (post for post in self.place.posts.values() if post.reader == reader and not post.pinned)
@@ -144,7 +176,7 @@ class Channel:
     async def delete(self):
         self.place.deleted = True
         guild_id, kind = self.place.guild_id, "THREAD" if self.place.parent_id else "CHANNEL"
-        # Servers are announced only here, since nothing else needs discord.py to know of a channel beforehand.
+        # Channels are announced only here, since nothing else needs discord.py to know of one beforehand.
         server = {"id": str(guild_id), "name": "server", f"{kind.lower()}s": [self.place.json()]}
         await self.discord.gateway.dispatch(guild_id, "GUILD_CREATE", server)
         await self.discord.gateway.dispatch(guild_id, f"{kind}_DELETE", self.place.json())

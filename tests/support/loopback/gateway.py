@@ -18,6 +18,7 @@ class Session:
     def __init__(self, name, shard):
         self.name, (self.shard, self.shard_count) = name, shard
         self.socket = None
+        self.announced = set()
         self._sequence = 0
         self._history = deque(maxlen=REPLAYED)
 
@@ -44,6 +45,8 @@ class Gateway:
     def __init__(self):
         self.url = None
         self.sessions = {}
+        self.servers = set()
+        """Those that the bot is a member of."""
         self.identified = self.resumed = 0
         self.least_shards = 1
         self.accepting = asyncio.Event()
@@ -57,6 +60,10 @@ class Gateway:
         """Every session on the server's shard gets it, as when two processes overlap."""
         for session in list(self.sessions.values()):
             if session.serves(guild_id):
+                # Tests make their servers after the bot has connected, so each is announced when it is first used.
+                if guild_id in self.servers - session.announced:
+                    session.announced.add(guild_id)
+                    await session.dispatch("GUILD_CREATE", {"id": str(guild_id), "name": "server"})
                 await session.dispatch(name, data)
 
     async def drop(self, *, resumable=True):

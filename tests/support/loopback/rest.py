@@ -6,12 +6,14 @@ import time
 from aiohttp import web
 
 from tests.support import discord_limits
+from tests.support.discord_limits import COMPONENTS_V2
 from tests.support.loopback.faults import Refused, json_response
-from tests.support.loopback.world import APPLICATION_ID, BOT, EPHEMERAL, REF, TOKEN, Post
+from tests.support.loopback.world import APPLICATION_ID, BOT, EPHEMERAL, REF, TOKEN, VOICE, Post
 
 PREFIX = "/api/v10"
 BODY = web.RequestKey("body", object)
-MESSAGE, THINKING, UPDATE, CHOICES = 4, 5, 7, 8
+MESSAGE, THINKING, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9
+LAUNCH_COMMAND = 4
 
 
 def _no_content():
@@ -24,9 +26,15 @@ async def _body(request):
     return json.loads(await request.read() or "{}")
 
 
-def _checked(body):
+def _checked(body, post=None):
+    """`post` is the message that it would edit."""
+    was_v2 = post is not None and post.flags & COMPONENTS_V2
     try:
-        discord_limits.check_message(body.get("content"), body.get("embeds", []), body.get("components", []))
+        if was_v2 or body.get("flags", 0) & COMPONENTS_V2:
+            # Content and embeds must be cleared by the edit that sets the flag, which can never be lost.
+            discord_limits.check_message((post.body if post else {}) | body)
+        else:
+            assert not discord_limits.texts_of(body.get("components", []))
     except AssertionError as error:
         raise Refused(400, 50035) from error
     return body
@@ -45,6 +53,7 @@ class Rest:
         routes = [
             ("GET", "/users/@me", self._me),
             ("GET", "/oauth2/applications/@me", self._about),
+            ("GET", "/applications/{app}/commands", self._commands),
             ("PUT", "/applications/{app}/commands", self._register),
             ("POST", "/users/@me/channels", self._open_dm),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
@@ -84,7 +93,13 @@ class Rest:
         looks = {"id": str(APPLICATION_ID), "name": BOT.name, "description": "", "icon": None, "verify_key": ""}
         return json_response(looks | {"bot_public": False, "bot_require_code_grant": False, "owner": REF.json()})
 
+    async def _commands(self, _):
+        return json_response(self._discord.commands)
+
     async def _register(self, request):
+        had, has = ({command["type"] for command in listed} for listed in (self._discord.commands, request[BODY]))
+        if LAUNCH_COMMAND in had - has:
+            raise Refused(400, 50240)
         ids = ({"id": str(self._discord.new_id()), "application_id": str(APPLICATION_ID)} for _ in request[BODY])
         self._discord.commands = [command | own for command, own in zip(request[BODY], ids, strict=True)]
         return json_response(self._discord.commands)
@@ -113,11 +128,15 @@ class Rest:
             raise Refused(400, 40060)
         if exchange.expired:
             raise Refused(404, 10062)
-        _checked(data)
+        if kind in (MESSAGE, UPDATE):
+            _checked(data, exchange.pressed if kind == UPDATE else None)
         exchange.acknowledged_at = arrived
         receipt = {"interaction": {"id": str(exchange.id), "type": exchange.kind}}
         if kind == CHOICES:
             exchange.choices = data["choices"]
+        elif kind == FORM:
+            discord_limits.check_form(data)
+            exchange.form = data
         elif kind in (MESSAGE, THINKING, UPDATE):
             post = exchange.original = (exchange.pressed if kind == UPDATE else self._reply(exchange, data)).write(data)
             post.loading = kind == THINKING
@@ -134,16 +153,17 @@ class Rest:
         return exchange
 
     async def _follow_up(self, request):
-        """The first one fills a deferral, and is as private as that was."""
+        """Discord still lets one fill a deferral, but has deprecated that, and so it is refused here."""
         exchange, body = self._answered(request), _checked(request[BODY])
-        post = exchange.original if exchange.original.loading else self._reply(exchange, body)
+        if exchange.original.loading:
+            raise Refused(400, 50035)
         exchange.answer(time.perf_counter())
-        return json_response(post.write(body).json())
+        return json_response(self._reply(exchange, body).write(body).json())
 
     async def _original(self, request):
         exchange = self._answered(request)
         if request.method == "PATCH":
-            exchange.original.write(_checked(request[BODY]))
+            exchange.original.write(_checked(request[BODY], exchange.original))
             exchange.answer(time.perf_counter())
         return json_response(exchange.original.json())
 
@@ -153,7 +173,8 @@ class Rest:
             raise Refused(404, 10003)
         if place.closed:
             raise Refused(403, 50007)
-        if not place.granted.view_channel:
+        is_out_of_earshot = place.kind == VOICE and not place.granted.connect
+        if not (place.granted.view_channel and place.has_bot) or is_out_of_earshot:
             raise Refused(403, 50001)
         if not all(getattr(place.granted, need) for need in needs):
             raise Refused(403, 50013)
@@ -182,7 +203,7 @@ class Rest:
         post = self._found(request)
         if post.capped:
             raise Refused(400, 30046)
-        return json_response(post.write(_checked(request[BODY])).json())
+        return json_response(post.write(_checked(request[BODY], post)).json())
 
     async def _delete(self, request):
         post = self._found(request)
@@ -190,5 +211,5 @@ class Rest:
         return _no_content()
 
     async def _pin(self, request):
-        self._found(request, "pin_messages").pinned = request.method == "PUT"
+        self._found(request, "pin_messages", "read_message_history").pinned = request.method == "PUT"
         return _no_content()

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from discord import Permissions
 
 from bot.display.core.text import unformatted
+from tests.support.discord_limits import COMPONENTS_V2, controls_of, texts_of
 
 APPLICATION_ID = 4242 << 22
 TOKEN = "loopback.token.not-a-real-one"
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
-TEXT, DM, THREAD = 0, 1, 11
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
+TEXT, DM, VOICE, THREAD, PRIVATE_THREAD = 0, 1, 2, 11, 12
 DISCORD_EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
@@ -54,6 +55,10 @@ class Place:
     recipient: User | None = None
     granted: Permissions = field(default_factory=Permissions.all)
     """What the bot may do here."""
+    kind: int | None = None
+    """For a voice channel or a private thread."""
+    has_bot: bool = True
+    """It is false in a private thread until the bot is added, and on a server that the bot has not joined."""
     archived: bool = False
     locked: bool = False
     deleted: bool = False
@@ -66,10 +71,13 @@ class Place:
             return {"id": str(self.id), "type": DM, "recipients": [self.recipient.json()]}
         shared = {"id": str(self.id), "guild_id": str(self.guild_id), "name": "table"}
         if self.parent_id is None:
-            return shared | {"type": TEXT, "position": 0, "permission_overwrites": []}
+            voice = {"bitrate": 64_000, "user_limit": 0}
+            return shared | voice | {"type": self.kind or TEXT, "position": 0, "permission_overwrites": []}
         state = {"archived": self.archived, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
         counts = {"message_count": 0, "member_count": 0, "owner_id": str(REF.id)}
-        return shared | counts | {"type": THREAD, "parent_id": str(self.parent_id), "thread_metadata": state}
+        return (
+            shared | counts | {"type": self.kind or THREAD, "parent_id": str(self.parent_id), "thread_metadata": state}
+        )
 
 
 @dataclass(eq=False)
@@ -79,23 +87,29 @@ class Post:
     reader: User | None
     """The only one who sees it, if it is ephemeral."""
     body: dict = field(default_factory=lambda: {"content": "", "embeds": [], "components": []})
+    flags: int = 0
+    picked: set = field(default_factory=set)
+    """A client lets nobody pick the same from a menu again until its message is edited."""
     loading: bool = False
     pinned: bool = False
     capped: bool = False
     """It is old, and has had all the edits that Discord allows."""
 
     def write(self, body):
-        self.body = self.body | {key: body[key] for key in self.body if body.get(key) is not None}
+        self.body = self.body | {key: body[key] or type(was)() for key, was in self.body.items() if key in body}
+        self.flags |= body.get("flags", 0) & COMPONENTS_V2
         self.loading = False
+        self.picked.clear()
         return self
 
     @property
     def text(self):
-        return unformatted("\n".join([self.body["content"], *(e["description"] for e in self.body["embeds"])])).strip()
+        """As someone sees it who has link previews off, and so is shown no embeds."""
+        return unformatted("\n".join([self.body["content"], *texts_of(self.body["components"])])).strip()
 
     @property
     def controls(self):
-        return [control for row in self.body["components"] for control in row["components"]]
+        return controls_of(self.body["components"])
 
     def json(self):
         return self.body | {
@@ -103,7 +117,7 @@ class Post:
             "channel_id": str(self.place.id),
             "author": BOT.json(),
             "type": 0,
-            "flags": EPHEMERAL * bool(self.reader) | LOADING * self.loading,
+            "flags": self.flags | EPHEMERAL * bool(self.reader) | LOADING * self.loading,
             "pinned": self.pinned,
             "timestamp": LONG_AGO,
             "edited_timestamp": None,
@@ -133,6 +147,7 @@ class Exchange:
     original: Post | None = None
     posts: list = field(default_factory=list)
     choices: list | None = None
+    form: dict | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
     def answer(self, at):

@@ -19,6 +19,7 @@ from bot.game.encounter.combatants import Add
 from bot.rules.creatures.cards import RANKS, SUITS, rank_of, suit_of
 from bot.rules.creatures.deck import deck_tables, table_row
 from bot.rules.movement import POSITIONS
+from tests.support.discord_limits import every_component
 from tests.support.game import Fight
 
 # The left end of each zone, clear of its caption, when nobody stands round the creature.
@@ -199,7 +200,9 @@ async def test_a_turn_sends_its_pictures_with_alt_text_and_off_the_event_loop(ta
     assert public.visible_to(table.ann.id)
     assert not private.visible_to(table.ann.id)
     assert (len(public.attachments), len(private.attachments)) == (2, 1)
-    assert all(file["description"] for file in (*public.attachments, *private.attachments))
+    components = every_component([*public.components, *private.components])
+    pictures = [shown for each in components for shown in each.get("items", [each]) if "media" in shown]
+    assert len([picture for picture in pictures if picture["description"]]) == 3
     assert "In the picture: #1 李白" in seen.public
     assert threads
     assert threading.current_thread() not in threads
