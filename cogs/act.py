@@ -206,4 +206,4 @@ async def _details(call: Call, version: str) -> None:
     if not (here and logged and (message := compose(logged[0][1], Reader()))):
         raise Stale("That button is out of date: its encounter is gone.")
     current = await call.current()
-    await call.tell(with_next_step(message, current) if current else message)
+    await call.tell(with_next_step(message, current, call.actor.user) if current else message)

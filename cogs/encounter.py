@@ -74,7 +74,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
         encounter, sight = await call.look()
         await call.post_board(encounter)
         if sight.is_referee and (secrets := secret_view(sight)):
-            await call.tell(with_next_step(secrets, encounter))
+            await call.tell(with_next_step(secrets, encounter, call.actor.user))
 
     @app_commands.command(name="set", description="Change an option of this encounter (referee)")
     @app_commands.describe(option="Which option", value="Its new value; a switch takes on or off")

@@ -118,7 +118,8 @@ async def _set_option(call: Call, chosen: str) -> None:
 @pressed("secrets")
 async def _secrets(call: Call) -> None:
     encounter, sight = await _look(call)
-    await call.responder.replace(with_next_step(secret_view(sight) or notice("Nothing is hidden now."), encounter))
+    secrets = secret_view(sight) or notice("Nothing is hidden now.")
+    await call.responder.replace(with_next_step(secrets, encounter, call.actor.user))
 
 
 @pressed("undo")

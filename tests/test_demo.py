@@ -11,7 +11,7 @@ import pytest
 import simcord
 
 from bot.client import ChainmailBot
-from bot.demo.page import STEADY_PICTURES
+from bot.demo.page import MENDS
 from bot.demo.table import set_table
 from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
 from bot.service import dice_tally
@@ -121,15 +121,15 @@ async def test_a_parry_question_holds_up_nobody_and_still_runs_out(tmp_path, mon
             return "\n".join(map(words_of, env.backend.messages[channel.id].values()))
 
         monkeypatch.setattr(preview, "refresh", redraw)
-        await people[0].send(channel, "/encounter set option:parry_timeout value:50s")
-        await people[0].send(channel, "/attack attacker:Cult target:Aldric")
+        await people[-1].send(channel, "/encounter set option:parry_timeout value:50s")
+        await people[-1].send(channel, "/attack attacker:Cult target:Aldric")
         assert "Parry, or take it?" in said()
         assert "No answer came" not in said()
 
-        await people[0].send(channel, "/encounter set option:parry_timeout value:1s")
+        await people[-1].send(channel, "/encounter set option:parry_timeout value:1s")
         await asyncio.wait_for(redrawn.wait(), 60)
         assert "No answer came" in said()
-        await people[0].send(channel, "/encounter status")  # waits on the bot's clock, which must be unmixed
+        await people[-1].send(channel, "/encounter status")  # waits on the bot's clock, which must be unmixed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -148,8 +148,9 @@ async def test_the_command_serves_its_page_and_stops_leaving_nothing(tmp_path):
             async with aiohttp.ClientSession() as session, session.get(address[0]) as page:
                 assert page.status == 200
                 assert "Viewing as" in await page.text()
-                async with session.get(f"{address[0]}preview.css") as styles:
-                    assert STEADY_PICTURES in await styles.text()
+                for path, mend in MENDS.items():
+                    async with session.get(address[0] + path[1:]) as mended:
+                        assert mend in await mended.text()
             assert list(tmp_path.glob("*/demo.db"))
             process.send_signal(signal.SIGINT)
             _, errors = await process.communicate()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.display.core import MENU_CHOICES, Block, Choice, Menu, Reader, plain, render
+from bot.display.core import MENU_CHOICES, Block, Choice, Menu, Reader, plain, render, small
 from bot.display.creatures.bestiary import WHERE
 from bot.game.core import Combatant, Sight
 from bot.game.creatures.fantasy_combat import Repositioned
@@ -26,7 +26,8 @@ GOING = {
 def _moved(event: Moved, reader: Reader) -> Block:
     allowance = event.allowance
     distance = f"**{mixed(Fraction(allowance.distance))} {allowance.unit}**"
-    lines = [plain(", ".join(allowance.steps)), *(f"*{plain(note)}*" for note in allowance.notes)]
+    lines = [f"*{plain(note)}*" for note in allowance.notes]
+    lines.append(small(f"That is worked out from: {plain(', '.join(allowance.steps))}."))
     return Block(f"{reader.name(event.who)} may {'charge' if event.charge else 'move'} {distance}", lines)
 
 

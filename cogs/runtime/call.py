@@ -8,7 +8,7 @@ import discord
 from bot.display.campaign.roster import in_a_fight
 from bot.display.core import Message, Reader, notice
 from bot.display.encounter.board import board
-from bot.display.encounter.next_step import result
+from bot.display.encounter.next_step import result, with_next_step
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.core import Action, Actor, Encounter, Outcome, Server, Sight
@@ -164,7 +164,8 @@ class Call:
         if card := result([event for event in secret if event.by_dm], private):
             await self.responder.send_by_dm(card)
         if not self.responder.answered:
-            await self.tell("Sent to your DMs." if card else "Done.")
+            done = notice("Sent to your DMs." if card and self.interaction.guild_id else "Done.")
+            await self.tell(with_next_step(done, live, self.actor.user) if live else done)
 
     def _channel_name(self, channel_id: int) -> str | None:
         """If this member may know it."""

@@ -32,7 +32,7 @@ async def report(error: Exception, responder: Responder, current: Callable[[], A
         message = reference.refusal(error, encounter.id if encounter else 0)
         # Whoever pressed an old button is looking for the next step.
         return await responder.remark(
-            with_next_step(message, encounter) if encounter and isinstance(error, Stale) else message
+            with_next_step(message, encounter, responder.user) if encounter and isinstance(error, Stale) else message
         )
     error_id = secrets.token_hex(4)
     log.error("Error %s", error_id, exc_info=error)

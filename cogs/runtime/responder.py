@@ -60,7 +60,7 @@ class Responder:
             await self.remark(notice("Sent to your DMs."))
         elif sent is None:
             await self.remark(notice(NOT_TAKEN, Tone.ASK))
-            self._outbox.hold(self._interaction.user.id, self._channel_id, message)
+            self._outbox.hold(self.user, self._channel_id, message)
         return sent
 
     async def remark(self, message: Message) -> None:
@@ -132,6 +132,10 @@ class Responder:
             await self.send(message, private=True)
 
     @property
+    def user(self) -> int:
+        return self._interaction.user.id
+
+    @property
     def is_open(self) -> bool:
         """Whether it has been answered, and can carry more."""
         return self.answered and not self._expired and not self._is_fresh
@@ -164,7 +168,7 @@ class Responder:
         return message.id if message else None
 
     async def _dm(self, ready: Prepared) -> bool:
-        return await self._outbox.dm(self._interaction.user.id, ready)
+        return await self._outbox.dm(self.user, ready)
 
     async def _reply(self, ready: Prepared, *, private: bool) -> int | None:
         if (sent := await self._first_reply(ready, private=private)) is not None:

@@ -76,7 +76,7 @@ async def test_a_rumor_and_a_revelation(lair):
     await lair.play('ref /creature weakness name:"Blind eye" position:side rumor:"It never turns left"')
     assert "Blind" not in (await lair.ann("/show name:Wyrm")).text
     assert "never turns left" in (await lair.ref("/creature rumor")).public
-    assert "Blind eye: +2, at its side" in (await lair.ref("/creature reveal weakness:blind")).public
+    assert "Blind eye: An attack from its side has +2" in (await lair.ref("/creature reveal weakness:blind")).public
     assert "Blind" in (await lair.ann("/show name:Wyrm")).text
     assert "Offensive action" in (await lair.ref("/creature act rolled:4")).dm
 
@@ -89,9 +89,8 @@ async def test_a_whole_fight_by_buttons_alone(table):
     for turn in range(30):
         await table.ref.press("^Next")
         await table.ann.pick("Change position", ("side", "Behind")[turn % 2])
-        flying = (await table.combatant("Red Dragon")).has("flying")
-        await table.ann.press("^Shoot$" if flying else "^Attack$")
-        await table.ann.press("→ Red Dragon")
+        await table.ann.press("^Act$")
+        await table.ann.press("^(Attack|Shoot at) Red Dragon")
         if (await table.combatant("Red Dragon")).fallen:
             break
     assert "HD 0/10" in table.board
@@ -101,7 +100,8 @@ async def test_a_ties_choice_and_a_hopeless_roll_are_buttons(lair):
     lair.dice.load(3, 3)
     await lair.ann("/attack target:Wyrm")
     assert "moves behind Wyrm" in (await lair.ann.press("Go behind")).public
-    await lair.ann.press("^Attack$")
+    await lair.ref("/next")
+    await lair.ann.press("^Act$")
     lair.dice.load(6, 6)
     assert "moves on to Wyrm" in (await lair.ann.pick("something else", "Climb")).public
     assert "cannot succeed" in (await lair.ann("/attack target:Wyrm bonus:-6")).refusal

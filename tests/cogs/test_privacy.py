@@ -158,3 +158,15 @@ async def test_a_fight_whose_referee_is_erased_still_ends_with_its_channel(table
     await table.ann.press("Erase for good")
     await deletions._end(table.bot.app, table.channel.id)
     assert await table.bot.app.encounters.current(table.channel.id) is None
+
+
+async def test_a_server_that_is_being_played_is_not_erased_although_the_bot_is_no_member(table):
+    table.go("far")
+    await table.play("ref /campaign create name:Marches")
+    app, far = table.bot.app, table.guilds[1].id
+    table.bot._connection._guilds.pop(far)
+    for day in (0, 29, 58):
+        app.encounters.clock = lambda day=day: 2e9 + day * DAY
+        await app.part(Purge).run()
+        await table.ref("/campaign status")
+    assert "campaigns" in await tables_holding(table, far)

@@ -29,17 +29,18 @@ async def test_a_commander_is_placed_once_by_the_menu(table):
     assert "out of date" in (await table.ann.pick(menu, "within")).refusal
 
 
-async def test_a_round_is_fought_once_though_its_second_blow_waits_for_a_parry(table):
+async def test_a_round_is_fought_once_though_a_blow_waits_for_a_parry(table):
     await table.play("""
         ref /encounter start rules:wargame
         ref /encounter set option:turns value:quick
         ref /add name:Aldric stats:"9 HD, dagger, plate" player:@ann
         ref /add name:Guard stats:"9 HD, spear, plate"
     """)
-    await table.ann.press("^Orders$")
-    button = table.ann.find("^Attack Guard")
-    assert "Parry, or take it" in (await table.ann.press(button)).public
-    assert "out of date" in (await table.ann.press(button)).refusal
+    await table.ref.press("^Orders$")
+    await table.ref.press("As Guard")
+    menu = table.ref.find("^Attack a flank")
+    assert "Parry, or take it" in (await table.ref.pick(menu, "Aldric, flank")).public
+    assert "out of date" in (await table.ref.pick(menu, "Aldric, flank")).text
 
 
 async def test_taking_a_position_never_sails_a_ship(table):

@@ -102,8 +102,8 @@ async def test_a_battle_by_buttons(table):
     assert "retreats" in (await table.bob.press("Check morale")).public
     assert "disordered" in (await table.bob.pick("run into friends", "Spears")).public
 
-    await table.ann.press("^Act$")
-    await table.ann.pick("Charge on", "Spears")
+    for button in ("^Act$", "As Lancers", "Attack Spears"):
+        await table.ann.press(button)
     table.dice.load(*[1] * 18)
     assert "Lancers back 1 move" in (await table.ann.press("Fight the melee")).public
 

@@ -1,5 +1,6 @@
 """The board is deleted or capped, permissions are missing, a thread is archived, a channel goes."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +9,7 @@ from discord import Permissions
 
 from tests.support.loopback import until
 from tests.support.loopback.fights import BLOW, CARD, HIT, Fight, set_table
+from tests.support.loopback.world import BOB, PRIVATE_THREAD, VOICE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -140,3 +142,50 @@ async def test_a_deletion_that_was_missed_is_found_by_the_first_refusal(bot, dis
     await until(lambda: not is_open(bot, fight.channel))
     await discord.quiet()
     assert refusals(fight.channel) == [404]
+
+
+async def advice_after_starting(channel):
+    fight = Fight(channel)
+    await fight.ref("/encounter start")
+    await fight.ref('/add name:Troll stats:"100 HD"')
+    async with asyncio.timeout(60):
+        while not (advice := channel.said("cannot", fight.referee)):
+            assert (await fight.ref("/next")).public
+    return advice[0].text
+
+
+async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(discord):
+    thread = discord.channel(parent_id=discord.new_id(), kind=PRIVATE_THREAD, has_bot=False)
+    assert "Mention me" in await advice_after_starting(thread)
+
+
+async def test_beside_a_voice_channel_the_advice_names_connect(discord):
+    assert "Connect" in await advice_after_starting(discord.channel(kind=VOICE, granted=without(connect=False)))
+
+
+async def test_a_server_that_the_bot_has_not_joined_is_given_the_invite_link(discord):
+    channel = discord.channel(server=6, joined=False)
+    assert "oauth2/authorize" in await advice_after_starting(channel)
+    assert not refusals(channel)
+
+
+async def test_a_board_is_pinned_once_and_its_newest_copy_is_kept_up(discord, fight):
+    first, second = [(await fight.ref("/encounter status")).posts[0] for _ in range(2)]
+    await fight.ref(HIT)
+    await fight.board_shows("HD 99/100")
+    await until(lambda: "HD 99/100" in second.text and first.id not in fight.channel.place.posts)
+    assert len(discord.requests(f"PUT /channels/{fight.channel.id}/messages/pins/.*")) == 1
+
+
+async def test_the_boards_menu_is_freed_after_a_pick_that_changes_nothing(fight):
+    board = fight.channel.board
+    for _ in range(2):
+        assert "Who do you play" in (await fight.channel.pick(BOB, "Attack whom", "Troll")).private
+        await until(lambda: not board.picked)
+
+
+async def test_a_form_is_the_first_response_and_its_answers_arrive(fight):
+    await (await fight.channel.press(BOB, "^Join")).wait()
+    opening = await (await fight.channel.press(BOB, "Make your own")).wait()
+    assert opening.callbacks == 1
+    assert "Bryn joins" in (await fight.channel.submit(opening, name="Bryn", stats="2 HD")).public

@@ -236,6 +236,7 @@ class RandomGame:
 
         encounters = SimpleNamespace(can_reverse=_giving((False, False)), context=_giving(self.context(actor)))
         call = SimpleNamespace(act=act, look=look, tell=reply, responder=SimpleNamespace(replace=reply), caller=None)
+        call.actor = actor
         call.app, call.campaigns = SimpleNamespace(encounters=encounters), SimpleNamespace(books=_giving(None))
         try:
             await presses._HANDLERS[verb].handler(call, *map(str, args))

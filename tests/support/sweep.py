@@ -59,6 +59,15 @@ class Sweep:
                 tried += 1
         return tried
 
+    async def choices(self, texts):
+        """The first and last choice of every autocomplete, each after its command, usual options and option."""
+        for name, options in self.table.commands().items():
+            for option in (key for key, described in options.items() if described.get("autocomplete")):
+                for text in texts:
+                    offered = await self.person.complete(f'/{name} {option}:"{text}"')
+                    for choice in offered[:1] + offered[1:][-1:]:
+                        yield name, self._base(options), option, choice
+
     async def autocompletes(self, texts):
         tried = 0
         for name, options in self.table.commands().items():

@@ -13,13 +13,14 @@ ANSWERS = {
     "stats": "3 HD, sword, chain",
     "amount": "1",
     "label": "dazzled",
-    "count": "2",
+    "count": "5",
 }
 WEIGHTS = (
-    (r"^End$|^Reopen|Make your own|Take (a unit|command)|^Join", 0),
+    (r"^End$|^Reopen|Take (a unit|command)|^Join", 0),
     (r"^(Attack|Shoot|Strike|Struggle|Parry|Take it|Check|Fight|Another|Pick|Siege)|: (Attack|Shoot)", 30),
     (r"^(Act|As |Choose who)", 12),
     (r"^Next$", 4),
+    (r"^Make your own", 0.01),
     (r"^(Add|Hurt|Heal|Condition|Options|Show or hide|Undo|Redo)", 0.2),
     ("", 1),
 )
@@ -46,7 +47,7 @@ class Thumbs:
             control
             for control in controls
             if (label := label_of(control)) in ("Act", "Join", "Details")
-            or label.partition(": ")[2] in own
+            or re.split(": | again as ", label)[-1] in own
             or (asked and label in ("Parry", "Take it"))
         ]
 

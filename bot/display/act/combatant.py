@@ -40,8 +40,8 @@ CHOOSE = -1
 """In place of a combatant's id, it asks which."""
 MOST_QUESTIONS = 2
 _CHIEF = ("struggle", "attack", "shoot", "position")
-"""These get a row of buttons to themselves."""
-_ALWAYS_MENUS = ("ruse", "commander", "march", "charge", "outflank")
+"""These come first, each in a row of its own."""
+_ALWAYS_MENUS = ("position", "ruse", "commander", "march", "charge", "outflank")
 
 
 class Offers(NamedTuple):
@@ -105,7 +105,7 @@ def _deed_rows(
             choices = tuple(Choice(label_of(sight, action), key, note_on(action)) for key, action in ways.items())
             controls: list[Control] = [Menu(MENUS[deed], "deed", args, choices)]
         else:
-            style: Style = "primary" if chief and deed != "position" else "secondary"
+            style: Style = "primary" if chief else "secondary"
             controls = [Button(label_of(sight, action), "deed", (*args, key), style) for key, action in ways.items()]
         if chief:
             rows.append(controls)

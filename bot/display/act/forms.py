@@ -62,7 +62,7 @@ def arrival_form() -> Form:
 def health_form(sight: Sight, *, healing: bool) -> Form:
     people = [c for c in sight.visible() if (c.health.share_left < 1 if healing else not c.fallen)] or sight.visible()
     measure = "hit points" if any(c.health.scale == "HP" for c in people) else "hits"
-    amount = TextField("amount", f"By how many {measure}?", "1", most=7)
+    amount = TextField("amount", f"By how many {measure}?", "A number, such as 2", most=7)
     return Form("Heal" if healing else "Hurt", [_who(sight, people, "Whom?"), amount])
 
 

@@ -7,8 +7,8 @@ import data
 from bot.display.core import MENU_CHOICES, Button, Choice, Control, Menu, Message, Panel, Tone, bold, in_rows, plain
 from bot.game.campaign.state import RosterEntry
 from bot.game.core import Encounter, Sight
+from bot.game.encounter.combatants import is_playing
 from bot.game.wargame.take_command import unclaimed
-from bot.rules.core import limits, names
 
 
 @functools.cache
@@ -25,8 +25,7 @@ def join_panel(encounter: Encounter, sight: Sight, own: Sequence[RosterEntry]) -
     if len(own) > 5:
         controls = [Menu("From the roster", "join-as", (), tuple(Choice(e.name, e.id) for e in own[:MENU_CHOICES]))]
     rows = in_rows(controls)
-    # A ready-made character takes the player's own name.
-    if all(names.fold(c.name) != names.fold(sight.actor.name[: limits.NAME]) for c in sight.visible()):
+    if not is_playing(sight):
         lines += [f"{bold(kind)}: {stats}" for kind, stats in ready_made().items()]
         rows += in_rows(
             [Button(kind, "join-ready", (kind,), "secondary" if own else "primary") for kind in ready_made()]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.display.core import Message, Tone, bold, document, paged, plain, small
-from bot.display.creatures.bestiary import weakness_text
+from bot.display.creatures.bestiary import card_text, weakness_text
 from bot.game.campaign import lore
 from bot.game.campaign.state import Sighting
 from bot.rules.core import counted
@@ -42,5 +42,5 @@ def lore_page(kind: str, sightings: Sequence[Sighting]) -> Message:
     if cards := _cards(sightings):
         lines += ["**Cards seen**", *(f"{card} {plain(action)}" for card, action in cards.items())]
         fights = [sighting for sighting in sightings if sighting.cards][-LATEST_FIGHTS:]
-        lines += [small(f"Day {each.day}, in order: {' '.join(seen.card for seen in each.cards)}") for each in fights]
+        lines += [small(f"Day {each.day}, in order: {card_text(seen.card for seen in each.cards)}") for each in fights]
     return document(lines, Tone.OMEN, file_name="lore.txt")

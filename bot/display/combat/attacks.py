@@ -43,7 +43,7 @@ def _attacked(event: Attacked, reader: Reader) -> Block:
 
 @render.register
 def _may_repeat(event: MayRepeat, reader: Reader) -> Block:
-    label = f"{'Shoot' if event.attack.missile else 'Attack'} again: {event.attacker.name}"
+    label = f"{'Shoot' if event.attack.missile else 'Attack'} again as {event.attacker.name}"
     assert isinstance(event.attack.target, tuple)
     present = reader.encounter.combatants if reader.encounter else {}
     in_sight = reader.knows(event.attacker) and not any(present[t].hidden for t in event.attack.target if t in present)

@@ -59,7 +59,8 @@ def _saves_called(event: SavesCalled, reader: Reader) -> Block:
 @render.register
 def _saved(event: Saved, reader: Reader) -> Block:
     face = f"{event.face}→{event.face + event.bonus}" if event.bonus else event.face
-    return Block(f"{reader.that(event.who, 'saves' if event.passed else 'fails')} {dice.die(face, hit=event.passed)}")
+    outcome = reader.that(event.who, "saves" if event.passed else "fails the save")
+    return Block(f"{outcome} {dice.die(face, hit=event.passed)}")
 
 
 @render.register

@@ -38,7 +38,7 @@ def clipped(text: str, most: int) -> str:
 
 def unformatted(text: str) -> str:
     """For a file, where Markdown would only be noise."""
-    return re.sub(r"\\(.)|\*\*|~~|__|`|^-# |\u200b", lambda found: found[1] or "", text, flags=re.MULTILINE)
+    return re.sub(r"\\(.)|\*\*|~~|__|`|^-# |[\u200b\ufe0e]", lambda found: found[1] or "", text, flags=re.MULTILINE)
 
 
 def table_lines(table: Table) -> list[str]:

@@ -17,27 +17,27 @@ WHERE = {
 }
 
 
+AS_TEXT = "\N{VARIATION SELECTOR-15}"
 _FROM = WHERE | {"side": "its side", "far": "far off", "on": "on top of it"}
 
 
 def card_text(cards: Iterable[str]) -> str:
-    """In code spans, or Discord turns the suits into emoji, and the black ones vanish in the dark theme."""
-    return " ".join(f"`{card}`" for card in cards)
+    """As emoji, the black suits vanish in the dark theme. A code span stops Discord making them so, but not a phone."""
+    return " ".join(f"`{card}{AS_TEXT * (card[-1] in '♠♣')}`" for card in cards)
 
 
 def weakness_text(weakness: Weakness, during: str | None, loses: str | None, state: str = "") -> str:
     """`during` and `loses` name the actions of the weakness's ranks."""
     limits = [f"from {_FROM[weakness.position]}"] if weakness.position else []
     limits += [f"aimed at its {plain(weakness.part)}"] if weakness.part else []
-    limits += [f"made while it readies {plain(during)}"] if during else []
-    attack = f"An attack {listed(limits)}" if limits else "Any attack on it"
+    attack = f"an attack {listed(limits)}" if limits else "any attack on it"
+    when = f" while it readies {plain(during)}" if during else ""
     effects = [f"it can no longer use {plain(loses)}"] if loses else []
     effects += ["it can no longer fly"] * weakness.grounds
-    sentences = [f"{attack} has {weakness.bonus:+}."] * bool(weakness.bonus)
+    sentences = [f"{capitalized(attack)} has {weakness.bonus:+}{when}."] * bool(weakness.bonus)
     if effects:
-        sentences.append(
-            f"Once {'that' if weakness.bonus else attack.lower()[0] + attack[1:]} lands, {listed(effects)}."
-        )
+        lands = "that lands" if weakness.bonus else f"{attack} lands{when}"
+        sentences.append(f"If {lands}, {listed(effects)}.")
     return f"{bold(capitalized(weakness.name))}{f' ({state})' * bool(state)}: {' '.join(sentences)}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.display.core import ROW_BUTTONS, Button, Control, Message, Reader, render
+from bot.display.core import ROW_BUTTONS, Button, Control, Message, Reader, in_rows, render
 from bot.display.core.compose import compose
 from bot.game.combat.ending import Finished
 from bot.game.core import Encounter, Event, Header
@@ -44,8 +44,10 @@ def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> lis
     return buttons
 
 
-def last_row(encounter: Encounter, own: Sequence[Control] = ()) -> list[Button]:
-    """`own` are the controls that the message has already."""
+def last_row(encounter: Encounter, own: Sequence[Control] = (), user: int = 0) -> list[Button]:
+    """`own` are the controls that the message has already. `user` is the reader, if the message is private."""
+    if user and user not in encounter.header.referees:
+        return [ACT] * encounter.header.open
     present = {(control.verb, control.args) for control in own}
     usual = [button for button in usual_steps(encounter) if (button.verb, button.args) not in present]
     room = ROW_BUTTONS - len(usual) - sum(isinstance(control, Button) for control in own)
@@ -57,10 +59,10 @@ def result(events: Sequence[Event], reader: Reader, logged_as: int | None = None
     if (encounter := reader.encounter) is None:
         return compose(events, reader)
     details = Button("Details", "details", (logged_as,)) if logged_as else None
-    return compose(events, reader, lambda own: last_row(encounter, own), details)
+    return compose(events, reader, lambda own: last_row(encounter, own, reader.user), details)
 
 
-def with_next_step(message: Message, encounter: Encounter) -> Message:
-    """For a message that is no result, and would otherwise stand between its reader and the next step."""
+def with_next_step(message: Message, encounter: Encounter, user: int) -> Message:
+    """For a private message that is no result, and would otherwise stand between its reader and the next step."""
     own = [control for row in message.rows for control in row]
-    return replace(message, rows=[*message.rows, last_row(encounter, own)], encounter_id=encounter.id)
+    return replace(message, rows=[*message.rows, *in_rows(last_row(encounter, own, user))], encounter_id=encounter.id)

@@ -107,8 +107,7 @@ def _lines(odds: Odds, *, brief: bool) -> Iterator[str]:
         yield f"{plain(outcome)} **{percent(chance)}** {column(chance)}"
     # A throw on the Fantasy Combat Table, or one that can do no harm, has said it all in its outcomes.
     if odds.hits and not isinstance(odds.plan, TableCombat) and not (odds.outcomes and max(odds.hits.ways) == 0):
-        if not brief:
-            yield chart(_hit_rows(odds.hits))
+        yield f"1+ hits **{percent(odds.hits.at_least(1))}**" if brief else chart(_hit_rows(odds.hits))
         yield f"Average **{amount(odds.hits.mean, 2)}** hits"
     if odds.health and odds.fells is not None and not (isinstance(odds.plan, Throws) and odds.plan.mark != "foe"):
         if odds.fells_one is not None:

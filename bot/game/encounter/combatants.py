@@ -7,7 +7,7 @@ from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
 from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
-from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, Who
+from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
 from bot.rules.core import Refusal, Stats, limits, listed, names, plural_of, quote, within
 from bot.rules.core.expression import roll_expression
 
@@ -120,6 +120,10 @@ def described(scene: Scene, typed_name: str, line: str | None) -> tuple[str, Sta
     )
 
 
+def is_playing(view: View) -> bool:
+    return any(c.player == view.actor.user and c.in_fight for c in view.visible())
+
+
 @dataclass(frozen=True)
 class Join(CampaignAction):
     label = "arrival"
@@ -144,6 +148,8 @@ class Join(CampaignAction):
             raise Refusal(f"The bot does not know your character yet. {STATS_HINT}{lasting}")
         else:
             name, stats = described(scene, self.name or scene.actor.name[: limits.NAME], self.stats)
+            if self.name is None and not is_playing(scene):  # their last character may lie here under that name
+                name = arrivals.one_more(scene, name, hidden=False)
             newcomer = arrivals.recruit(scene, name, stats, side, player=scene.actor.user)
         arrivals.enter(scene, [newcomer.but(joined=True)], from_roster=newcomer.part(enrolment.Enrolled) is not None)
 

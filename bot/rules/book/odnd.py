@@ -89,7 +89,7 @@ class Odnd(DndRuleset):
         men, bonus = capability(fighter.stats)
         offense = self.offense(fighter, Strike(weapon=weapon_for(fighter, None, missile=False)))
         ratings = f"attacks as {offense}, defends as {self.defense(fighter.stats)}"
-        return f"FC {mixed(men)}{f'+{bonus}' * bool(bonus)}, {ratings}"
+        return f"Fighting capability {mixed(men)}{f'+{bonus}' * bool(bonus)}, {ratings}"
 
     def is_fantastic(self, fighter: Fighter) -> bool:
         """Monsters fight by troop type, and the Fantasy Combat Table waits to be asked for."""

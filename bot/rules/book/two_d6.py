@@ -46,7 +46,8 @@ class TwoD6(DndRuleset):
 
     def capability_text(self, fighter: Fighter) -> str:
         bonus = fighter.stats.hit_dice.bonus
-        return f"FC {mixed(fighter.health.member_full)}{f'+{bonus}' * bool(bonus)}, {self.defense(fighter.stats)}"
+        men = f"{mixed(fighter.health.member_full)}{f'+{bonus}' * bool(bonus)}"
+        return f"Fighting capability {men}, {self.defense(fighter.stats)}"
 
     def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
         rowless = stats.has("fantasy") and not stats.is_object and not standing_of_kind(stats.kind)

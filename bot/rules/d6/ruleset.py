@@ -98,7 +98,8 @@ class D6(Ruleset):
         nimble = weight(defender.stats) < weight(attacker.stats) and not defender.stats.has("encumbered")
         bigger_shield = shield_size(defender.stats) > shield_size(attacker.stats)
         faces = dice.roll(whole_dice(_strength(defender, 1, options))[0] + nimble)
-        reasons = ["one more die for being lighter"] * nimble + ["the bigger shield reuses every die"] * bigger_shield
+        reasons = ["one more die for being lighter"] * nimble
+        reasons += ["the bigger shield frees every die to strike back"] * bigger_shield
         return parry_by_matching(roll, faces, "; ".join(reasons), bigger_shield=bigger_shield)
 
     def first_blow(

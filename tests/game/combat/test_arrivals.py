@@ -1,9 +1,12 @@
 """Newcomers' names, which must not betray the hidden, and who counts as a player's character."""
 
+import re
+
 import pytest
 
 from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
+from bot.game.combat.overrides import Hit
 from bot.game.encounter.combatants import Add, Edit, Join
 from bot.rules.core.refusal import Refusal
 from tests.support.game import ANN, Fight
@@ -69,3 +72,35 @@ def test_the_character_whom_a_player_brought_acts_before_a_stronger_follower():
     fight.do(Add("Sergeant", "2 HD", player=ANN.user))
     fight.do(Join("Ann", "1 HD"), by=ANN)
     assert "Ann attacks" in fight.do(Attack("Orc"), by=ANN)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stats", "called"),
+    [("orc", None, "Orcs"), ("dwarf", None, "Dwarves"), ("Orc", "1 HD", "Orc"), ("Town watch", "1 HD", "Town watch")],
+)
+def test_only_a_group_of_a_bestiary_entry_is_made_plural(typed, stats, called):
+    fight = Fight()
+    fight.do(Add(typed, stats, count="6"))
+    assert fight[called].health.standing == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("orc", "Orcs"),
+        ("wolves", "Wolf"),
+        ("captain", "Cult captain"),
+        ("dragons", "Red Dragon"),
+        ("chief", "Orc chief"),
+    ],
+)
+def test_either_number_finds_a_combatant_and_so_does_any_word_of_the_name(typed, meant):
+    fight = Fight(vs=dict.fromkeys(("Orcs", "Orc chief", "Wolf", "Cult captain", "Red Dragon"), "3 HD"))
+    assert f"damage to {meant}\n" in fight.do(Hit(typed, 1))
+
+
+def test_each_of_several_who_come_separately_shows_its_hit_points():
+    fight = Fight("odnd")
+    told = fight.do(Add("gnoll", count="4", separate=True))
+    for gnoll in fight.encounter.combatants.values():
+        assert re.search(f"{gnoll.name} .* {fight.health(gnoll.name)}", told)

@@ -345,7 +345,7 @@ def test_fatigue_from_the_referee_outlasts_the_turn_unless_the_combatant_rests()
 def test_a_character_from_other_rules_can_fight_and_be_described(rules, stats):
     fight = Fight(rules, Ann=stats, vs={"Foe": "50 HD"})
     assert " hit" in fight.do(Attack("Foe", "Ann"))
-    assert "FC" in rulesets()[rules].describe(fight["Ann"])
+    assert "Fighting capability" in rulesets()[rules].describe(fight["Ann"])
 
 
 def test_what_a_character_lacks_is_said():

@@ -1,9 +1,12 @@
 import pytest
 
 from bot.display.core.wording import Reader
+from bot.game.creatures.cards import CardDrawn
+from bot.game.creatures.deck import BuildDeck, Draw, Resolve
 from bot.game.creatures.nature import nature_of
 from bot.game.creatures.weaknesses import AddWeakness, Reveal
 from bot.game.encounter.combatants import Add
+from bot.game.turns.phases import Next
 from bot.rules.core.refusal import Refusal
 from bot.rules.creatures.deck import Weakness
 from tests.support.game import REF, Fight
@@ -41,3 +44,17 @@ def test_a_reveal_button_keeps_its_weakness_when_that_is_amended():
     for name, bonus in (("Salt", 1), ("Iron", 1), ("salt", 3)):
         fight.do(AddWeakness(Weakness(name=name, bonus=bonus)))
     assert "Salt: Any attack on it has +3" in fight.do(Reveal(weakness=0))
+
+
+def test_a_hidden_creature_gets_no_card_as_its_briefing_says_and_its_push_is_applied():
+    fight = Fight(Aldric="30 HD")
+    fight.do(Add("wyvern", hidden=True))
+    assert "no card while it is hidden" in fight.told(REFEREE)
+    fight.do(BuildDeck("Wyvern", "AS 3H"))
+    fight.do(Next())
+    assert "Face down" not in fight.told(REFEREE)
+    fight.do(Draw("Wyvern"))
+    while fight.event(CardDrawn).drawn.card != "3♥":
+        fight.do(Resolve("Wyvern", then_draw=True))
+    assert "pushed" in fight.do(Resolve("Wyvern"), "1")
+    assert fight["Aldric"].position_to(fight["Wyvern"].id) == "far"
