@@ -104,6 +104,8 @@ async def test_a_battle_by_buttons(table):
 
     for button in ("^Act$", "As Lancers", "Attack Spears"):
         await table.ann.press(button)
+    table.dice.load(6, 6)
+    await table.bob.press("Check morale")
     table.dice.load(*[1] * 18)
     assert "Lancers back 1 move" in (await table.ann.press("Fight the melee")).public
 
