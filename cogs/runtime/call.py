@@ -149,7 +149,9 @@ class Call:
 
     def _compose_while_committing(self, outcome: Outcome) -> None:
         with suppress(Exception):  # it is worded again after the commit, where a failure is reported
-            self._worded = outcome, _for_the_table(outcome, outcome.encounter)
+            self._worded = outcome, (shown := _for_the_table(outcome, outcome.encounter))
+            if shown:
+                self.responder.expect(shown)
 
     async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
         shown = self._worded[1] if self._worded and self._worded[0] is outcome else _for_the_table(outcome, live)

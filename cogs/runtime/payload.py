@@ -5,6 +5,7 @@ import io
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -61,13 +62,14 @@ class Prepared:
         files += [discord.File(io.BytesIO(drawn), _picture_name(at)) for at, drawn in self.pictures.items()]
         pinged = [discord.Object(user) for user in self.message.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False, replied_user=False)
-        arguments: dict[str, Any] = {"view": self._view(), "allowed_mentions": mentions}
+        arguments: dict[str, Any] = {"view": self.view, "allowed_mentions": mentions}
         if editing:
             # A message that an earlier version posted has embeds, which must go in the edit that converts it.
             return arguments | {"attachments": files, "content": None, "embeds": []}
         return arguments | {"files": files} if files else arguments
 
-    def _view(self) -> ui.LayoutView:
+    @cached_property
+    def view(self) -> ui.LayoutView:
         message, view = self.message, ui.LayoutView(timeout=None)
         if message.pings:
             view.add_item(ui.TextDisplay(ping_line(message.pings, message.wanted)))
@@ -101,6 +103,15 @@ def _fitted(message: Message) -> Message:
         one, last = panels[-2:]
         panels[-2:] = [Panel(f"{one.text}\n{last.text}", one.tone, one.picture or last.picture)]
     return message if len(panels) == len(message.panels) else replace(message, panels=panels)
+
+
+def laid_out(message: Message) -> Prepared | None:
+    """Ready to send with no further work, unless it has a picture to draw."""
+    if any(panel.picture for panel in message.panels):
+        return None
+    ready = Prepared(_fitted(message), {})
+    _ = ready.view
+    return ready
 
 
 async def prepare(message: Message) -> Prepared:

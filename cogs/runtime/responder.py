@@ -11,7 +11,7 @@ import discord
 from bot.display.core import Message, Tone, notice
 from cogs.runtime.background import Background
 from cogs.runtime.outbox import Outbox
-from cogs.runtime.payload import Prepared, unchanged
+from cogs.runtime.payload import Prepared, laid_out, unchanged
 from cogs.runtime.retry import BRIEFLY, FAILURES, code_of, describe, persist
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ class Responder:
         self._outbox = outbox
         self._turn = asyncio.Lock()
         self._acknowledged = self._thinking = self._expired = self._panel_is_original = False
+        self._expected: tuple[Message | None, Prepared | None] = None, None
         self.answered = False
         self.holds_a_pick = False
         """A menu was used. Discord shows it as picked, and lets nobody pick that again, until its message is edited."""
@@ -152,8 +153,15 @@ class Responder:
     def is_from_a_panel(self) -> bool:
         return self._interaction.message is not None and self._interaction.message.flags.ephemeral
 
+    def expect(self, message: Message) -> None:
+        """Does now the work of sending a message that will probably be sent."""
+        self._expected = message, laid_out(self._outbox.people.named_in(message, self._interaction.guild_id))
+
     async def _prepare(self, message: Message) -> Prepared:
-        return await self._outbox.prepare(message, self._interaction.guild_id)
+        (expected, ready), self._expected = self._expected, (None, None)
+        return (
+            ready if ready and message is expected else await self._outbox.prepare(message, self._interaction.guild_id)
+        )
 
     async def _clear_private_pick(self) -> None:
         """Only the first response can edit a private message, so that comes before whatever else is said."""

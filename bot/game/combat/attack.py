@@ -65,7 +65,9 @@ class Attack(Action):
             blows.deliver(scene, blow, plan, self.parry)
         if self.intent in ("kill", "subdue") and _has_attack_left(scene, scene[attacker.id], strike):
             # A charge and an attack from the flank or the rear do not come twice.
-            _offer(scene, replace(self._as_button(attacker, targets, scene.version), charge=False, angle="front"))
+            again = replace(self._as_button(attacker, targets, scene.version), charge=False, angle="front")
+            plain = not (strike.charge or strike.missile or aimed[0][1].hopeless) and strike.angle == "front"
+            _offer(scene, again, sure=plain and all(_fights_as_before(scene, c) for c in (attacker, *targets)))
         return None
 
     def _parties(self, scene: Scene) -> tuple[Combatant, list[Combatant]]:
@@ -178,13 +180,20 @@ def _has_attack_left(scene: Scene, attacker: Combatant, strike: Strike) -> bool:
     )
 
 
-def _offer(scene: Scene, again: Attack) -> None:
-    """Unless the first attack has left it nobody to strike, or nothing to strike with."""
+def _fights_as_before(scene: Scene, before: Combatant) -> bool:
+    now = scene[before.id]
+    kept = (now.stats, now.conditions, now.parts, now.positions, now.health.lost)
+    same = kept == (before.stats, before.conditions, before.parts, before.positions, before.health.lost)
+    return same and (now.health is before.health or not now.acts.spent)  # wounds weaken only one who strikes
+
+
+def _offer(scene: Scene, again: Attack, *, sure: bool = False) -> None:
+    """Unless the first attack has left it nobody to strike, or nothing to strike with. `sure` spares the trial."""
     assert isinstance(again.attacker, int)
     assert isinstance(again.target, tuple)
     attacker = scene[again.attacker]
     with suppress(Refusal):
-        if not again.aimed(scene, attacker, [scene[target] for target in again.target])[0][1].hopeless:
+        if sure or not again.aimed(scene, attacker, [scene[target] for target in again.target])[0][1].hopeless:
             scene.emit(MayRepeat(attacker=scene.who(attacker), attack=again))
 
 
