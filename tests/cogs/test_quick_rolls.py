@@ -26,7 +26,7 @@ async def test_in_a_fight_the_position_decides_and_not_the_range(table):
         ref /shoot attacker:Bryn target:red range:120 rolled:"1 1" """
     )
     assert "HD 3/4" in seen.public
-    assert "/move to far" in seen.public
+    assert "change position to far" in seen.public
 
 
 async def test_a_slow_engine_gives_its_rate_and_no_turn(table):

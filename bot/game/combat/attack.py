@@ -85,7 +85,7 @@ class Attack(Action):
         blow, plan = aimed[0]
         if not (self.regardless or scene.is_referee or scene.dice.has_typed) and plan.hopeless:
             anyway = replace(self._as_button(attacker, targets, scene.before.version), regardless=True)
-            raise Hopeless(attacker.name, anyway, blow, plan)
+            raise Hopeless(attacker.name, targets[0].name, anyway, blow, plan)
         if scene.dice.has_typed and all(isinstance(each, Pool) and not each.dice for _, each in aimed):
             raise Refusal(f"{plan.why}, so no dice are rolled. Leave out rolled.")
 
@@ -227,15 +227,15 @@ class Offer(Refusal):
 
 
 class Hopeless(Offer):
-    def __init__(self, name: str, attack: Attack, blow: Blow, plan: Plan) -> None:
-        text = f"{name} cannot succeed at that, whatever the dice show. {plan.why}."
+    def __init__(self, name: str, target: str, attack: Attack, blow: Blow, plan: Plan) -> None:
+        text = f"{name} cannot succeed against {target}, whatever the dice show. {plan.why}."
         label = "Roll anyway"
         if blow.strike.missile and blow.strike.mode == "mass":
             text += " Mass fire needs more shooters than that."
             if blow.strike.figures == 1 and attack.mode == "mass":
                 label, attack = "Shoot man-to-man", replace(attack, mode="man-to-man", regardless=False)
         if blow.strike.mode == "fantasy":
-            text = f"{name} cannot succeed at that, even on a 12. A weakness or a bonus would help; a failure may hurt."
+            text = f"{name} cannot succeed against {target}, even on a 12. A weakness or a bonus would help."
         super().__init__(text, label, attack)
 
 

@@ -46,4 +46,4 @@ def refuse_fliers(view: View, attacker: Combatant | None, target: Combatant, mea
     if not (attacker and means.by_hand and target.has("flying")) or means.intent == "disengage":
         return
     if attacker.position_to(target.id) != "on" and not attacker.has("flying"):
-        raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Use /shoot, or wait."))
+        raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Shoot, or wait."))

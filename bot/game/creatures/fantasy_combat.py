@@ -57,7 +57,7 @@ def follow_fantasy_roll(roll: FantasyRoll, scene: Scene, blow: Blow) -> None:
     afar = bool(strike.distance) if scene.is_staged else position == "far"
     if roll.margin < 0 and not (strike.missile and afar):
         if scene.narrated:
-            way = "give a range" if scene.is_staged else "/move to far"
+            way = "give a range" if scene.is_staged else "change position to far"
             scene.guide(attacker, "is wounded in the attempt." + f" To shoot in safety, {way}." * strike.missile)
         harm.deal_hits(scene, attacker.id, 1)
     elif roll.margin == 0 and not strike.missile:
