@@ -1,5 +1,6 @@
 """The Act panel, and the buttons and menus that attack and move."""
 
+import asyncio
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -203,7 +204,7 @@ async def _details(call: Call, version: str) -> None:
     database, encounter_id = call.app.database, call.caller.encounter_id or 0
     logged = await store.events_before(database, encounter_id, int(version) + 1, 1)
     here = await store.channel_of(database, encounter_id) == call.caller.channel_id
-    if not (here and logged and (message := compose(logged[0][1], Reader()))):
+    if not (here and logged and (message := await asyncio.to_thread(lambda: compose([*logged[0][1]], Reader())))):
         raise Stale("That button is out of date: its encounter is gone.")
     current = await call.current()
     await call.tell(with_next_step(message, current, call.actor.user) if current else message)

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.display.core import bold
 from bot.display.creatures.bestiary import card_text
 from bot.display.creatures.cards import cards_seen, deck_order, rank_table
-from bot.game.core import Combatant, Server
+from bot.game.core import Combatant, Right, Server
 from bot.game.creatures import server_bestiary
 from bot.game.creatures.cards import action_for
 from bot.game.creatures.deck import BuildDeck, Draw, Resolve, Shuffle
@@ -18,7 +18,8 @@ from bot.game.encounter.start_and_end import Start
 from bot.rules.core import Refusal, names
 from bot.rules.creatures import RANKS, rank_of, read_deck, read_rank
 from cogs.runtime import complete
-from cogs.runtime.call import Call
+from cogs.runtime.app import app_of
+from cogs.runtime.call import Call, caller_of
 from cogs.runtime.presses import pressed
 
 CREATURE = "Which creature; by default the only one"
@@ -33,7 +34,9 @@ async def complete_holder(interaction: Interaction, typed: str) -> complete.Choi
 
 
 async def complete_rank(interaction: Interaction, typed: str) -> complete.Choices:
-    server = await complete.server_of(interaction)
+    campaigns, server = app_of(interaction.client).encounters.campaigns, await complete.server_of(interaction)
+    if not (await campaigns.credentials(caller_of(interaction))).may(Right.KEEP_SECRETS):
+        server = Server()
     return complete.offer((rank, server.action_of(read_rank(rank)).name) for rank in names.containing(typed, RANKS))
 
 
@@ -91,12 +94,12 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
     @app_commands.autocomplete(creature=complete.creature)
     async def peek(self, interaction: Interaction, creature: str | None = None) -> None:
         call = Call.of(interaction)
-        _, sight = await call.look()
+        encounter, sight = await call.look()
         sight.require_referee("peek at a deck")
         found = find_creature(sight, creature)
         if not nature_of(found).deck:
             raise Refusal(f"{found.name} has no deck, and rolls on the d6 table. Give it one with /deck build.")
-        await call.tell(deck_order(found, _action_names(await call.server(), found)))
+        await call.tell(deck_order(found, _action_names(await call.server_in(encounter), found)))
 
     @app_commands.command(description="Shuffle a deck, and tell the table so (referee)")
     @app_commands.describe(creature=CREATURE)
@@ -109,8 +112,9 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
     @app_commands.autocomplete(creature=complete.creature)
     async def seen(self, interaction: Interaction, creature: str | None = None) -> None:
         call = Call.of(interaction)
-        found = find_creature((await call.look())[1], creature)
-        await call.tell(cards_seen(found, _action_names(await call.server(), found)))
+        encounter, sight = await call.look()
+        found = find_creature(sight, creature)
+        await call.tell(cards_seen(found, _action_names(await call.server_in(encounter), found)))
 
     @app_commands.command(description="See or change what each rank does on this server")
     @app_commands.describe(

@@ -1,23 +1,25 @@
 """/encounter, /undo and /redo."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.core import bold, paged
+from bot.display.core.message import MENU_CHOICES
 from bot.display.encounter import log
 from bot.display.encounter.board import roster
 from bot.display.encounter.next_step import with_next_step
 from bot.display.encounter.sheet import secret_view
 from bot.game.campaign import prepared
-from bot.game.core import Outcome
+from bot.game.core import Encounter, Outcome, Sight
 from bot.game.core.scenarios import built_in_scenarios
 from bot.game.encounter.start_and_end import End, SetOption, SetReferee, Start, Started
 from bot.rules.core import Refusal, counted, find_option, names
 from bot.rules.ruleset import rulesets
-from bot.store.encounters import events_before
+from bot.store.encounters import ended_before, events_before
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
@@ -95,10 +97,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
 
     @app_commands.command(description="The whole encounter as a file")
     async def export(self, interaction: Interaction) -> None:
-        call = Call.of(interaction)
-        encounter, sight = await call.look(even_ended=True)
-        actions = await events_before(call.app.database, encounter.id, encounter.version + 1, EXPORTED_ACTIONS)
-        await call.tell(await asyncio.to_thread(log.export, encounter, sight, actions, complete=actions[-1][0] == 1))
+        await _export(Call.of(interaction))
 
     @app_commands.command(description="Keep this set-up in the campaign, to start later as a scenario (referee)")
     @app_commands.describe(
@@ -140,18 +139,38 @@ class History(commands.Cog):
         await call.announce(await call.app.encounters.reverse(call.caller, redo=True))
 
 
+async def _to_read(call: Call) -> tuple[Encounter, Sight, log.Earlier]:
+    encounter = await call.app.encounters.to_read(call.caller)
+    earlier = await ended_before(call.app.database, encounter, MENU_CHOICES)
+    return encounter, Sight(encounter.header, encounter.combatants, call.actor), earlier
+
+
 @pressed("log")
 async def _log_page(call: Call, before: str | None = None) -> None:
-    encounter, sight = await call.look(even_ended=True)
+    encounter, sight, earlier = await _to_read(call)
     version = int(before) if before else encounter.version + 1
     seen: list[log.Line] = []
     # A page is always filled, since a short one would count the secret actions.
     while len(seen) < log.PAGE_ACTIONS and (
         actions := await events_before(call.app.database, encounter.id, version, log.PAGE_ACTIONS)
     ):
-        seen += log.lines_of(sight, actions)
+        seen += await asyncio.to_thread(log.lines_of, sight, actions)
         version = actions[-1][0]
-    await call.responder.replace(log.log_page(encounter, seen[: log.PAGE_ACTIONS]))
+    await call.responder.replace(log.log_page(encounter, seen[: log.PAGE_ACTIONS], earlier))
+
+
+@pressed("earlier-fight")
+async def _earlier_fight(call: Call, chosen: str) -> None:
+    call.caller = replace(call.caller, encounter_id=int(chosen))
+    await _log_page(call)
+
+
+@pressed("export")
+async def _export(call: Call) -> None:
+    encounter, sight, earlier = await _to_read(call)
+    actions = await events_before(call.app.database, encounter.id, encounter.version + 1, EXPORTED_ACTIONS)
+    complete = actions[-1][0] == 1
+    await call.tell(await asyncio.to_thread(log.export, encounter, sight, actions, earlier, complete=complete))
 
 
 @pressed("everyone")

@@ -87,6 +87,7 @@ class Fighting(commands.Cog):
         range="Feet under d6, else inches; short by default",
         indirect="Over the heads of others",
         cover="The target has soft cover, such as brush",
+        woods="The target is in woods, which give cover and stop indirect fire",
         pass_through="At an enemy who is halfway through a move",
     )
     @app_commands.autocomplete(target=complete.targets, attacker=complete.attacker, weapon=complete.weapon)
@@ -107,10 +108,11 @@ class Fighting(commands.Cog):
         pass_through: bool = False,
         aim: str | None = None,
         rolled: str | None = None,
+        woods: bool = False,
     ) -> None:
         attack = Attack(target, attacker, missile=True, figures=figures, weapon=weapon, mode=mode, angle=angle)
         attack = replace(attack, distance=range, indirect=indirect, bonus=bonus, extra_dice=extra_dice, aim=aim)
-        attack = replace(attack, cover=cover, pass_through=pass_through)
+        attack = replace(attack, cover=cover, woods=woods, pass_through=pass_through)
         await _attack(interaction, attack, attacker, target, rolled)
 
     @app_commands.command(description="Parry the attack that is waiting, or be ready for the next")

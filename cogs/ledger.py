@@ -1,6 +1,8 @@
 """/ledger."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -67,7 +69,7 @@ class Ledger(commands.GroupCog, group_name="ledger", group_description="The camp
 
         async def share(books: Books) -> list[Posting]:
             balances = await store.balances(call.app.database, books.before.id)
-            return ledger.split(books, balances, amount, kind, names, reason, new=new)
+            return await asyncio.to_thread(partial(ledger.split, books, balances, amount, kind, names, reason, new=new))
 
         await _post(call, share)
 

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign.lore import lore_list, lore_page
-from bot.game.campaign import lore
+from bot.game.campaign import lore, standing
 from bot.game.campaign.state import Sighting
 from bot.service.caller import Caller
 from cogs.runtime import complete
@@ -17,7 +17,9 @@ async def _learned(app: App, caller: Caller) -> list[Sighting]:
     """In the campaign, and so far in this channel's fight."""
     books, encounter = await app.encounters.campaigns.books(caller), await app.encounters.current(caller.channel_id)
     present = encounter.combatants.values() if encounter else ()
-    fresh = lore.sightings_of(present, await app.servers.get(caller.guild_id), books.charter.day if books else 1)
+    server = await app.servers.get(caller.guild_id)
+    server = standing.server_for(encounter.header, server) if encounter else server
+    fresh = lore.sightings_of(present, server, books.charter.day if books else 1)
     return [*(books.all(Sighting) if books else ()), *fresh]
 
 

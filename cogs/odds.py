@@ -116,7 +116,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
     async def fight(self, interaction: Interaction, informed: bool = False) -> None:
         call = Call.of(interaction)
         encounter = await call.app.encounters.require(call.caller)
-        setup = setup_for(call.actor, encounter, await call.server(), informed=informed)
+        setup = setup_for(call.actor, encounter, await call.server_in(encounter), informed=informed)
         seed, seconds = call.app.encounters.generator.getrandbits(64), call.app.settings.fight_seconds
 
         async def show_progress(tally: Tally) -> None:

@@ -11,8 +11,7 @@ from discord.ext import commands
 
 from bot.display.core import notice
 from bot.display.privacy import WARNINGS, confirmation, dossier_page
-from bot.game.core import Stale
-from bot.rules.core import Refusal
+from bot.game.core import Credentials, Right, Stale
 from bot.service.privacy import DAY, KEPT_DAYS, Privacy
 from bot.store.database import Conflict, Unavailable, Uncertain
 from cogs.runtime.app import App
@@ -43,8 +42,8 @@ class PrivacyCommand(commands.Cog):
 def _require_scope(call: Call, scope: str) -> None:
     if scope not in WARNINGS:
         raise Stale("That button is out of date.")
-    if scope == "server" and not call.actor.manager:
-        raise Refusal("Only members with Manage Server can erase the server's data.")
+    if scope == "server":
+        Credentials(call.actor).require(Right.ERASE_SERVER)
 
 
 @pressed("erase")

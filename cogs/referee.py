@@ -6,6 +6,8 @@ from bot.display.act import forms, referee
 from bot.display.core import Form, notice
 from bot.display.encounter.next_step import with_next_step
 from bot.display.encounter.sheet import secret_view
+from bot.game.campaign import standing
+from bot.game.campaign.keeping import Keep
 from bot.game.combat.overrides import Heal, Hit, SetCondition
 from bot.game.core import Encounter, Sight, Stale
 from bot.game.encounter.combatants import Add, Edit
@@ -32,7 +34,10 @@ async def _look_at_someone(call: Call) -> Sight:
 
 async def show_referee_panel(call: Call, page: int) -> None:
     can_undo, can_redo = await call.app.encounters.can_reverse(call.caller)
-    await call.responder.replace(referee.referee_panel(*await _look(call), page, can_undo=can_undo, can_redo=can_redo))
+    encounter, sight = await _look(call)
+    could_count = standing.could_count(encounter.header, await call.campaigns.books(call.caller))
+    panel = referee.referee_panel(encounter, sight, page, can_undo=can_undo, can_redo=can_redo, could_count=could_count)
+    await call.responder.replace(panel)
 
 
 def _who(answers: Answers) -> str | tuple[int, ...]:
@@ -135,3 +140,15 @@ async def _redo(call: Call, seen: str) -> None:
 @pressed("end")
 async def _end(call: Call) -> None:
     await call.act(End())
+
+
+@pressed("count")
+async def _count(call: Call) -> None:
+    await call.act(standing.Count())
+
+
+@pressed("keep")
+@pressed("keep-one")
+async def _keep(call: Call, chosen: str | None = None) -> None:
+    keep = Keep(int(chosen) if chosen else None)
+    await call.announce(await call.app.encounters.act(call.caller, keep, even_ended=True))

@@ -47,6 +47,8 @@ class ServerSettings(commands.Cog):
         call = Call.of(interaction)
         edit = DefaultsEdit(rules, option, value, referee_role.id if referee_role else None, no_referee_role)
         if edit != DefaultsEdit():
-            await call.app.servers.change(call.caller.guild_id, lambda server: edit.applied(server, call.actor))
+            await call.app.servers.change(
+                call.caller.guild_id, lambda server: edit.applied(server, call.actor), caller=call.caller
+            )
         directory = await call.campaigns.directory(call.caller.guild_id)
         await call.tell(settings_page(await call.server(), directory.campaigns))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.game.combat.conditions import require_in_fight
 from bot.game.core import Action, Combatant, Event, OwnerEvent, Part, Question, Ref, Scene, Stale, View, Who
 from bot.rules import joust as rules
-from bot.rules.core import Model, Refusal
+from bot.rules.core import Model, Refusal, limits
 
 
 class Rider(Model):
@@ -39,6 +39,15 @@ class Jousts(Part):
     def public(self, seen: Container[int]) -> "Jousts":
         """Who has picked, but not what."""
         return self.with_picks(rules.Pick(aim="", position=""))
+
+
+class JoustResult(Model):
+    knights: tuple[str, str]
+    winner: str | None = None
+
+
+class JoustsRidden(Part):
+    results: tuple[JoustResult, ...] = ()
 
 
 class RideCalled(Event):
@@ -155,6 +164,12 @@ def _run_ride(scene: Scene, joust: Joust) -> None:
     )
     if last:
         _store(scene, one.id, None)
+        knights = scene[one.id].name, scene[other.id].name
+        result = JoustResult(
+            knights=knights, winner=None if one.score == other.score else knights[other.score > one.score]
+        )
+        earlier = scene.header.part_or_blank(JoustsRidden).results
+        scene.remember(JoustsRidden(results=(*earlier, result)[-limits.COMBATANTS :]))
     else:
         _call_ride(scene, Joust(token=scene.new_id(), ride=joust.ride + 1, riders=(one, other)))
 

@@ -91,7 +91,7 @@ class Sequence:
     )
     """In quick turns the initiative has been rolled by now. The first phase follows."""
 
-    phase_begins: Moment[[Scene, Phase], None] = Moment(magic.land_spells_in_their_phase)
+    phase_begins: Moment[[Scene, Phase], None] = Moment(magic.land_spells_in_their_phase, charges.list_charges)
     """Also for a phase that is skipped."""
 
     needs: Mapping[str, Callable[[View, Combatant], bool]] = {
@@ -174,7 +174,7 @@ class Sequence:
     )
     """Before any die. Each step passes the strike on, or amends it."""
 
-    closing: Moment[[Scene, Blow], None] = Moment(brace.meet_the_charge)
+    closing: Moment[[Scene, Blow], None] = Moment(brace.meet_the_charge, contact.remind_of_melee)
     """An attack is about to be rolled, and its target may get a blow in first."""
 
     attack_begins: Moment[[Scene, Combatant, Strike], None] = Moment(conduct.remind_and_count_attack)
@@ -184,6 +184,7 @@ class Sequence:
         fatigue_points.count_points_for_melee,
         nature.close_with_creature,
         fatigue.count_blow,
+        charges.end_charge,
     )
     """An attack has been made, whatever comes of it."""
 

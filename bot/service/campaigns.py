@@ -12,16 +12,20 @@ from bot.files.campaign import adoption, archive, restoring
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
 from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
-from bot.game.core import Stale
+from bot.game.core import Credentials, Stale
+from bot.rules.core import Refusal
 from bot.rules.ruleset import find_ruleset
 from bot.service.caller import Caller
+from bot.service.heavy import aside_if
 from bot.service.keyed import Cache, Locks
+from bot.service.once import commit_once
 from bot.service.servers import ATTEMPTS, Servers
 from bot.store import campaigns as store
 from bot.store.database import Conflict, Database
 
 T = TypeVar("T")
 CACHED_RECORDS = 50_000
+MANY_RECORDS = 200
 
 
 class Campaigns:
@@ -38,9 +42,10 @@ class Campaigns:
     async def directory(self, guild_id: int) -> Directory:
         return await store.directory_of(self._database, guild_id)
 
-    async def is_keeper(self, caller: Caller) -> bool:
+    async def credentials(self, caller: Caller) -> Credentials:
+        """As a member of the server, apart from any one campaign or encounter."""
         directory, server = await self.directory(caller.guild_id), await self._servers.get(caller.guild_id)
-        return directory.is_keeper(caller.actor, server)
+        return directory.credentials(caller.actor, server)
 
     async def usual_rules(self, caller: Caller) -> str:
         """Those that an encounter here would begin under."""
@@ -86,7 +91,7 @@ class Campaigns:
             return books
         if campaign_id:
             raise Stale("That button is out of date: its campaign is gone.")
-        raise (await self.directory(caller.guild_id)).none_here()
+        raise Refusal("This server has no campaign. Begin one with /campaign create, and you are its referee.")
 
     @overload
     async def change(
@@ -105,17 +110,17 @@ class Campaigns:
             for _ in range(ATTEMPTS):
                 async with self.reserved(contested):
                     books = await self.require(caller, contested or campaign_id)
-                    result = change(books)
+                    result = await aside_if(len(books.records) > MANY_RECORDS, change, books)
                     done = cast(T, await result if inspect.isawaitable(result) else result)
-                    if await self._commit(books):
+                    if await self._commit(caller, books):
                         return books, done
                 contested = books.before.id
         raise Conflict(f"a campaign of server {caller.guild_id}")
 
-    async def _commit(self, books: Books) -> bool:
+    async def _commit(self, caller: Caller, books: Books) -> bool:
         if change := books.change():
             try:
-                await self._database.commit([store.CampaignWrite(change)])
+                await commit_once(self._database, caller, [store.CampaignWrite(change)])
             except Conflict:
                 return False
             self.remember(change.campaign)
@@ -135,16 +140,18 @@ class Campaigns:
                 books = await self._opened(Campaign(caller.interaction_id, caller.guild_id, 0, charter), caller)
                 if directory.may_take(caller.actor, caller.channel_id, caller.parent_id):
                     books.channels.append(caller.channel_id)
-                if await (self._restore(books, restored, directory) if restored else self._commit(books)):
+                if await (
+                    self._restore(caller, books, restored, directory) if restored else self._commit(caller, books)
+                ):
                     return books
         raise Conflict(f"a campaign of server {caller.guild_id}")
 
-    async def _restore(self, books: Books, restored: archive.Archive, directory: Directory) -> bool:
+    async def _restore(self, caller: Caller, books: Books, restored: archive.Archive, directory: Directory) -> bool:
         adopt = partial(adoption.adopted, archive=restored, first=not directory.campaigns)
         before, books.server = books.server, adopt(books.server)
         await asyncio.to_thread(restoring.restore, books, restored)
         if books.server == before or (change := books.change()) is None:
-            return await self._commit(books)
+            return await self._commit(caller, books)
         await self._servers.change(books.before.guild_id, adopt, [store.CampaignWrite(change)])
         self.remember(change.campaign)
         return True
@@ -177,7 +184,7 @@ class Campaigns:
                 books = await self.require(caller, campaign_id)
                 books.require_referee("delete it")
                 try:
-                    await self._database.commit([store.CampaignDeletion(books.before)])
+                    await commit_once(self._database, caller, [store.CampaignDeletion(books.before)])
                 except Conflict:
                     continue
                 self.forget(campaign_id)

@@ -1,5 +1,6 @@
 """Every change to an encounter: lock the channel, play the action, commit, and only then remember it."""
 
+import asyncio
 import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -7,21 +8,23 @@ from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.game.campaign import enrolment
+from bot.game.campaign import enrolment, standing
 from bot.game.campaign.books import Books, CampaignAction, CampaignContext
 from bot.game.campaign.reversal import CampaignReversal, require_its_referee, reversal_of, reverse
-from bot.game.core import Action, Context, Encounter, Outcome, Stale, View
+from bot.game.core import Action, Context, Encounter, Outcome, Right, Stale, View
 from bot.game.encounter import history
 from bot.game.encounter.start_and_end import Start, blank
 from bot.game.play import play
 from bot.rules.core import Dice, Refusal, read_typed
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
+from bot.service.heavy import aside_if, is_crowded, is_long
 from bot.service.keyed import Cache, Locks
+from bot.service.once import Repeated as Repeated
 from bot.service.servers import ATTEMPTS, Servers
 from bot.store import encounters as store
 from bot.store.campaigns import CampaignWrite
-from bot.store.database import Conflict, Database, Write
+from bot.store.database import Conflict, Database, Worded, Write
 from bot.store.encounters import EncounterWrite, LogEntry, Stored
 
 CACHED_COMBATANTS = 6_000
@@ -29,10 +32,6 @@ NO_ENCOUNTER = "There is no encounter in this channel. Start one with /encounter
 
 Ahead = Callable[[Outcome], object] | None
 """Shown an outcome while it is being stored, to get ready for it. It may yet fail, so nothing may be announced."""
-
-
-class Repeated(Exception):
-    """Discord delivered an interaction twice. The first delivery was played, and answers it."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +92,14 @@ class Encounters:
     async def require(self, caller: Caller, *, even_ended: bool = False) -> Encounter:
         return _require(await self._stored(caller.channel_id), caller, even_ended=even_ended).encounter
 
+    async def to_read(self, caller: Caller) -> Encounter:
+        """The encounter that a button belongs to, however long ago it ended here. Otherwise the channel's last."""
+        latest = await self.latest(caller.channel_id)
+        if caller.encounter_id is None or (latest and latest.id == caller.encounter_id):
+            return await self.require(caller, even_ended=True)
+        earlier = await store.one_in(self.database, caller.channel_id, caller.encounter_id)
+        return _require(earlier, caller, even_ended=True).encounter
+
     async def context(self, caller: Caller, rolled: str | None = None) -> Context:
         dice = Dice(self.generator, () if rolled is None else read_typed(rolled))
         return Context(caller.actor, dice, await self.servers.get(caller.guild_id), self.clock())
@@ -115,9 +122,17 @@ class Encounters:
 
         return await self._change(caller, decide, rolled)
 
-    async def act(self, caller: Caller, action: Action, rolled: str | None = None, ahead: Ahead = None) -> Outcome:
+    async def act(
+        self,
+        caller: Caller,
+        action: Action,
+        rolled: str | None = None,
+        ahead: Ahead = None,
+        *,
+        even_ended: bool = False,
+    ) -> Outcome:
         async def decide(found: Stored | None, context: Context) -> Step:
-            stored = _require(found, caller)
+            stored = _require(found, caller, even_ended=even_ended)
             outcome, books = await self._play(caller, stored.encounter, action, context)
             version = outcome.encounter.version
             return Step(stored.encounter, outcome, action.label, version, below=stored.undo_at, books=books)
@@ -146,7 +161,10 @@ class Encounters:
                 raise Refusal(f"There is nothing to {deed}.")
             entry = await store.log_entry(self.database, encounter.id, top)
             origin = entry if entry.origin == top else await store.log_entry(self.database, encounter.id, entry.origin)
-            outcome = history.restore(encounter, entry.previous, entry.label, origin.events, context, redo=redo)
+            restore = partial(
+                history.restore, encounter, entry.previous, entry.label, origin.events, context, redo=redo
+            )
+            outcome = await aside_if(is_crowded(encounter), restore)
             step, pushed = Step(encounter, outcome, entry.label, origin=entry.origin), outcome.encounter.version
             if undone := entry.previous.campaign:
                 step = replace(step, books=await self._take_back(caller, step, undone, deed), undone=undone)
@@ -172,17 +190,21 @@ class Encounters:
     async def _play(
         self, caller: Caller, encounter: Encounter, action: Action, context: Context
     ) -> tuple[Outcome, Books | None]:
+        if context.server.ranks:
+            context = replace(context, server=standing.server_for(encounter.header, context.server))
         if not isinstance(action, CampaignAction):
-            return play(encounter, action, context), None
+            return await aside_if(is_crowded(encounter), play, encounter, action, context), None
         bound = enrolment.campaign_id_of(encounter.header)
         books = await self.campaigns.books(caller, bound)
         if books is None and bound:  # its campaign has been deleted
             books = await self.campaigns.books(caller)
-        counts = books is not None and books.before.id == bound
-        # Or anyone could start an encounter, add the server's own monster and peek at its deck.
-        if context.server.entries and not counts and not await self.campaigns.is_keeper(caller):
+        # Whoever brings a monster in learns its deck, and these are the only actions that bring one in.
+        keeper = (await self.campaigns.credentials(caller)).may(Right.KEEP_SECRETS)
+        if not keeper:
             context = replace(context, server=context.server.without_secrets())
-        return play(encounter, action, CampaignContext(**vars(context), books=books)), books
+        # Any of them may bring in or send home a crowd.
+        wider = CampaignContext(**vars(context), books=books, keeper=keeper)
+        return await asyncio.to_thread(play, encounter, action, wider), books
 
     async def _take_back(self, caller: Caller, step: Step, undone: CampaignReversal, deed: str) -> Books | None:
         books = await self.campaigns.books(caller, undone.campaign)
@@ -234,10 +256,14 @@ class Encounters:
         entry = LogEntry(
             version, caller.actor.user, step.label, step.outcome.events, previous, step.below, step.origin or version
         )
-        writes: list[Write] = [EncounterWrite(stored, entry, caller.interaction_id)]
+        void = not (after.header.open or after.combatants) and not await store.had_anyone(self.database, after.id)
+        writes: list[Write] = [EncounterWrite(stored, entry, caller.interaction_id, void)]
+        writes += [CampaignWrite(change)] if change else []
+        if is_long(step.outcome):
+            writes, ahead = [await asyncio.to_thread(Worded.of, writes)], None
         meanwhile = partial(ahead, step.outcome) if ahead else None
         try:
-            await self.database.commit([*writes, CampaignWrite(change)] if change else writes, meanwhile)
+            await self.database.commit(writes, meanwhile)
         except BaseException as error:
             # Whether it was written may be unknown, so the next action reads the database.
             self._cache.forget(caller.channel_id)
@@ -246,7 +272,10 @@ class Encounters:
             if caller.interaction_id and await store.was_played(self.database, caller.interaction_id):
                 raise Repeated from error
             return False
-        self._cache.put(caller.channel_id, stored)
+        if void:  # the channel's last encounter is the one before it again
+            self._cache.forget(caller.channel_id)
+        else:
+            self._cache.put(caller.channel_id, stored)
         if change:
             self.campaigns.remember(change.campaign)
         return True

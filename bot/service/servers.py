@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from bot.game.core import Server
+from bot.service.caller import Caller
 from bot.service.keyed import Cache, Locks
+from bot.service.once import commit_once
 from bot.store import servers as store
 from bot.store.database import Conflict, Database, Write
 
@@ -32,16 +34,24 @@ class Servers:
         self._cache.forget(guild_id)
 
     async def change(
-        self, guild_id: int, change: Callable[[Server], Server], alongside: Sequence[Write] = ()
+        self,
+        guild_id: int,
+        change: Callable[[Server], Server],
+        alongside: Sequence[Write] = (),
+        caller: Caller | None = None,
     ) -> Server:
-        """`change` is pure, and checks who is asking. What is `alongside` goes in the same transaction."""
+        """`change` is pure, and checks who is asking. What is `alongside` goes in the same transaction.
+
+        With a `caller`, their interaction makes the change only once.
+        """
         async with self._locks[guild_id]:
             for attempt in range(ATTEMPTS):
                 async with self._database.reserve(guild_id, "server") if attempt else nullcontext():
                     before = await self._stored(guild_id)
                     after = store.StoredServer(change(before.server), before.version + 1)
                     try:
-                        await self._database.commit([store.ServerWrite(guild_id, after), *alongside])
+                        writes = [store.ServerWrite(guild_id, after), *alongside]
+                        await (commit_once(self._database, caller, writes) if caller else self._database.commit(writes))
                     except Conflict:
                         self._cache.forget(guild_id)
                     else:

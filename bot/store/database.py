@@ -27,6 +27,20 @@ class Write(Protocol):
     def statements(self) -> Iterator[Statement]: ...
 
 
+@dataclass(frozen=True)
+class Worded:
+    """Writes whose statements have been made already, as in a thread."""
+
+    made: Sequence[Statement]
+
+    @classmethod
+    def of(cls, writes: Sequence[Write]) -> "Worded":
+        return cls([statement for write in writes for statement in write.statements()])
+
+    def statements(self) -> Iterator[Statement]:
+        return iter(self.made)
+
+
 class Conflict(Exception):
     """A version had moved on, or a unique index said no. Nothing was written."""
 

@@ -1,5 +1,8 @@
 """Encounters and their logs, as rows."""
 
+import asyncio
+import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +14,10 @@ from bot.game.encounter.history import Previous
 from bot.store.database import Database, Row, Statement
 
 EVENTS = TypeAdapter(tuple[SerializeAsAny[Event], ...])
+_VOID = -1
+"""In the column `open`, so that such an encounter sorts behind every other of its channel."""
+_NEXT_EVENT = re.compile(r"\s*[\[,]\s*(?=\{)")
+_LONG_TEXT = 20_000
 _LOG_COLUMNS = "version, user_id, label, events, previous, below, origin"
 
 
@@ -19,6 +26,19 @@ class Stored:
     encounter: Encounter
     undo_at: int | None = None
     redo_at: int | None = None
+
+
+@dataclass(frozen=True)
+class LoggedEvents:
+    """One action's events, which are read one by one and only as far as they are wanted."""
+
+    text: str
+
+    def __iter__(self) -> Iterator[Event]:
+        decoder, at = json.JSONDecoder(), 0
+        while found := _NEXT_EVENT.match(self.text, at):
+            _, at = decoder.raw_decode(self.text, found.end())
+            yield Event.model_validate_json(self.text[found.end() : at])
 
 
 @dataclass(frozen=True)
@@ -39,6 +59,8 @@ class EncounterWrite:
     stored: Stored
     entry: LogEntry
     interaction_id: int | None
+    void: bool = False
+    """It has ended without ever having had a combatant."""
 
     def statements(self) -> Iterator[Statement]:
         encounter, entry = self.stored.encounter, self.entry
@@ -52,7 +74,8 @@ class EncounterWrite:
                 )
             else:
                 yield Statement("DELETE FROM combatants WHERE encounter_id = ? AND id = ?", (encounter.id, key))
-        events = EVENTS.dump_json(tuple(entry.events), exclude_defaults=True).decode()
+        # One by one, so that a thread which writes thousands lets go of the interpreter in between.
+        events = f"[{','.join(event.as_json() for event in entry.events)}]"
         row = (entry.version, entry.user_id, entry.label, events, entry.previous.as_json(), entry.below, entry.origin)
         yield Statement(
             f"INSERT INTO log (encounter_id, interaction_id, {_LOG_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -69,7 +92,8 @@ class EncounterWrite:
                 guarded=True,
             )
         due = header.due_at
-        values = (encounter.version, int(header.open), header.as_json(), stored.undo_at, stored.redo_at, due)
+        state = _VOID if self.void else int(header.open)
+        values = (encounter.version, state, header.as_json(), stored.undo_at, stored.redo_at, due)
         if encounter.version == 1:
             return Statement(
                 "INSERT INTO encounters (version, open, header, undo_at, redo_at, due_at, id, guild_id, channel_id) "
@@ -105,13 +129,21 @@ _LATEST = "SELECT id FROM encounters WHERE channel_id = ? ORDER BY open DESC, id
 
 
 async def latest_in(database: Database, channel_id: int) -> Stored | None:
-    """The channel's open encounter, or else its last. One query, so that the rows belong together."""
+    """The channel's open encounter, or else its last."""
+    return await _load(database, channel_id, _LATEST)
+
+
+async def one_in(database: Database, channel_id: int, encounter_id: int) -> Stored | None:
+    return await _load(database, channel_id, "SELECT id FROM encounters WHERE channel_id = ? AND id = ?", encounter_id)
+
+
+async def _load(database: Database, channel_id: int, which: str, *more: int) -> Stored | None:
+    """One query, so that the rows belong together."""
     rows = await database.fetch(
         "SELECT 0, header, id, guild_id, version, undo_at, redo_at FROM encounters "
-        f"WHERE id = ({_LATEST}) UNION ALL "
-        f"SELECT id, data, NULL, NULL, NULL, NULL, NULL FROM combatants WHERE encounter_id = ({_LATEST}) ORDER BY 1",
-        channel_id,
-        channel_id,
+        f"WHERE id = ({which}) UNION ALL "
+        f"SELECT id, data, NULL, NULL, NULL, NULL, NULL FROM combatants WHERE encounter_id = ({which}) ORDER BY 1",
+        *(channel_id, *more) * 2,
     )
     if not rows:
         return None
@@ -119,6 +151,18 @@ async def latest_in(database: Database, channel_id: int) -> Stored | None:
     combatants = {row[0]: Combatant.model_validate_json(row[1]) for row in rows[1:]}
     encounter = Encounter(encounter_id, guild_id, channel_id, version, Header.model_validate_json(header), combatants)
     return Stored(encounter, undo_at, redo_at)
+
+
+async def ended_before(database: Database, encounter: Encounter, most: int) -> list[tuple[int, Header]]:
+    """The ids and headers of the encounters that its channel had before it, newest first."""
+    sql = "SELECT id, header FROM encounters WHERE channel_id = ? AND id < ? AND open = 0 ORDER BY id DESC LIMIT ?"
+    rows = await database.fetch(sql, encounter.channel_id, encounter.id, most)
+    return [(row[0], Header.model_validate_json(row[1])) for row in rows]
+
+
+async def had_anyone(database: Database, encounter_id: int) -> bool:
+    sql = "SELECT 1 FROM log WHERE encounter_id = ? AND previous LIKE ? LIMIT 1"
+    return bool(await database.fetch(sql, encounter_id, '%"combatants":{%'))
 
 
 async def latest_version_in(database: Database, channel_id: int) -> tuple[int, int] | None:
@@ -149,14 +193,17 @@ async def was_played(database: Database, interaction_id: int) -> bool:
 async def log_entry(database: Database, encounter_id: int, version: int) -> LogEntry:
     sql = f"SELECT {_LOG_COLUMNS} FROM log WHERE encounter_id = ? AND version = ?"
     ((_, user_id, label, events, previous, below, origin),) = await database.fetch(sql, encounter_id, version)
-    return LogEntry(
-        version, user_id, label, EVENTS.validate_json(events), Previous.model_validate_json(previous), below, origin
-    )
+
+    def read() -> LogEntry:
+        earlier = Previous.model_validate_json(previous)
+        return LogEntry(version, user_id, label, tuple(LoggedEvents(events)), earlier, below, origin)
+
+    return await asyncio.to_thread(read) if len(events) + len(previous) > _LONG_TEXT else read()
 
 
 async def events_before(
     database: Database, encounter_id: int, version: int, most: int
-) -> list[tuple[int, tuple[Event, ...]]]:
+) -> list[tuple[int, LoggedEvents]]:
     """Each action's version and events, newest first."""
     sql = "SELECT version, events FROM log WHERE encounter_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
-    return [(row[0], EVENTS.validate_json(row[1])) for row in await database.fetch(sql, encounter_id, version, most)]
+    return [(row[0], LoggedEvents(row[1])) for row in await database.fetch(sql, encounter_id, version, most)]

@@ -9,14 +9,16 @@ from bot.display.campaign.roster import in_a_fight
 from bot.display.core import Message, Reader, notice
 from bot.display.encounter.board import board
 from bot.display.encounter.next_step import result, with_next_step
+from bot.game.campaign import standing
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
-from bot.game.core import Action, Actor, Encounter, Outcome, Server, Sight
+from bot.game.core import Action, Actor, Encounter, Outcome, Right, Server, Sight
 from bot.game.encounter import side_rolls
 from bot.rules.core import Refusal
 from bot.rules.core.limits import UPLOAD_BYTES
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
+from bot.service.heavy import aside_if, is_long
 from cogs.runtime import failures
 from cogs.runtime.alerts import alert_referees
 from cogs.runtime.app import app_of
@@ -54,21 +56,23 @@ class Call:
         return self.caller.actor
 
     async def server(self) -> Server:
-        return await self.app.servers.get(self.caller.guild_id)
+        """With its secrets only for a keeper."""
+        server = await self.app.servers.get(self.caller.guild_id)
+        return server if await self.is_keeper() else server.without_secrets().but(ranks={})
+
+    async def server_in(self, encounter: Encounter) -> Server:
+        """With the rank table that this encounter is played by."""
+        return standing.server_for(encounter.header, await self.app.servers.get(self.caller.guild_id)).without_secrets()
 
     async def is_keeper(self) -> bool:
-        return await self.campaigns.is_keeper(self.caller)
+        return (await self.campaigns.credentials(self.caller)).may(Right.KEEP_SECRETS)
 
     async def require_keeper(self) -> None:
-        if not await self.is_keeper():
-            raise Refusal(
-                "The server's monsters and rank table belong to its managers, its referee role and the referees "
-                "of its campaigns. Starting an encounter is not enough: ask one of them."
-            )
+        (await self.campaigns.credentials(self.caller)).require(Right.KEEP_SECRETS)
 
     async def keep(self, change: Callable[[Server], Server]) -> Server:
         await self.require_keeper()
-        return await self.app.servers.change(self.caller.guild_id, change)
+        return await self.app.servers.change(self.caller.guild_id, change, caller=self.caller)
 
     @property
     def campaigns(self) -> Campaigns:
@@ -154,16 +158,20 @@ class Call:
                 self.responder.expect(shown)
 
     async def _deliver(self, outcome: Outcome, live: Encounter | None) -> None:
-        shown = self._worded[1] if self._worded and self._worded[0] is outcome else _for_the_table(outcome, live)
+        long = is_long(outcome)
+        if self._worded and self._worded[0] is outcome:
+            shown = self._worded[1]
+        else:
+            shown = await aside_if(long, _for_the_table, outcome, live)
         if shown:
             await self.say(shown)
         private = Reader(self.actor.user, self.actor.user in outcome.encounter.header.referees, encounter=live)
         secret = [event for event in outcome.events if event.audience != "table"]
         if not shown:
             secret += [event for event in outcome.events if event.audience == "table"]
-        if told := result([event for event in secret if not event.by_dm], private):
+        if told := await aside_if(long, result, [event for event in secret if not event.by_dm], private):
             await self.tell(told)
-        if card := result([event for event in secret if event.by_dm], private):
+        if card := await aside_if(long, result, [event for event in secret if event.by_dm], private):
             await self.responder.send_by_dm(card)
         if not self.responder.answered:
             done = notice("Sent to your DMs." if card and self.interaction.guild_id else "Done.")

@@ -20,13 +20,18 @@ async def test_channels_threads_and_servers_each_find_their_own(marches):
     table = marches
     table.go("other")
     assert "Aldric" in (await table.bob("/roster list")).private
-    await table.play("bob /campaign create name:Isles")
+    assert "referees of other campaigns" in (await table.bob("/campaign create name:Isles")).refusal
+    await table.play("""
+        ref /campaign create name:Isles
+        ref /campaign referee user:@bob
+        ref /campaign referee user:@ref remove:true
+    """)
     assert "Aldric" not in (await table.bob("/roster list")).private
     table.go("thread")
     assert "Marches" in (await table.bob("/campaign status")).private
     assert "referee" in (await table.bob("/campaign use name:Isles")).refusal
     table.go("third")
-    assert "Marches or Isles" in (await table.ann("/roster list")).refusal
+    assert "Aldric" in (await table.ann("/roster list")).private
     table.go("table")
     assert "stays with its campaign" in (await table.bob("/campaign create name:Mine")).public
     assert "Marches" in (await table.bob("/campaign status")).private
@@ -70,7 +75,9 @@ async def test_a_campaigns_referee_keeps_the_bestiary_and_an_encounters_does_not
     assert "has no deck" in (await table.bob("/deck peek creature:Basher")).refusal
     table.go("table")
     await table.play("ann /encounter start\nann /encounter referee user:@bob\nbob /add name:Basher")
-    assert "J♣" in (await table.bob("/deck peek creature:Basher")).private
+    assert "has no deck" in (await table.bob("/deck peek creature:Basher")).refusal
+    await table.play("ann /add name:Basher")
+    assert "J♣" in (await table.ann('/deck peek creature:"Basher 2"')).private
 
 
 async def test_a_manager_sees_no_secret_until_taking_over_in_public(table):
@@ -227,7 +234,7 @@ async def test_nobody_begins_a_campaign_to_read_the_servers_secrets(table):
 
 async def test_a_manager_finds_and_deletes_a_campaign_that_has_no_channel(table):
     await table.play("ann /campaign create name:Isles")
-    assert "Isles no longer applies everywhere" in (await table.bob("/campaign create name:Mine")).public
+    await table.play("ann /campaign referee user:@bob\nbob /campaign create name:Mine\nbob /campaign use name:Isles")
     assert "Mine: bob" in (await table.ref("/settings")).private
     assert "referee" in (await table.ref("/campaign delete name:Mine")).refusal
     await table.play("ref /campaign referee user:@ref campaign:Mine\nref /campaign delete name:Mine")

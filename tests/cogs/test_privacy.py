@@ -117,10 +117,10 @@ async def test_a_server_is_erased_thirty_days_after_removing_the_bot(table, told
     else:
         await after(0)
     await after(29.9)
-    assert await tables_holding(table, far) == {"campaigns", "encounters", "departures"}
+    assert await tables_holding(table, far) == {"applied", "campaigns", "encounters", "departures"}
     await after(30)
     assert await tables_holding(table, far) == set()
-    assert await tables_holding(table, home) == {"campaigns", "encounters"}
+    assert await tables_holding(table, home) == {"applied", "campaigns", "encounters"}
 
 
 async def test_a_server_that_has_the_bot_again_is_kept(table):

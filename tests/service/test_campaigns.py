@@ -7,9 +7,10 @@ import pytest
 from bot.game.campaign import ledger
 from bot.game.combat.overrides import Hit
 from bot.game.encounter.combatants import Add
+from bot.service.once import Repeated
 from bot.store.campaigns import balances
 from bot.store.postgres import Postgres
-from tests.support.campaign import Marches
+from tests.support.campaign import Marches, caller
 from tests.support.store import opened
 
 
@@ -33,3 +34,27 @@ async def test_only_one_process_gets_the_character(pair):
     joins = (each.start(Add("Aldric"), channel=channel) for channel, each in enumerate(pair * 3, 1))
     results = await asyncio.gather(*joins, return_exceptions=True)
     assert sorted(type(result).__name__ for result in results) == ["InAFight"] * 5 + ["NoneType"]
+
+
+async def test_a_change_that_is_delivered_again_after_a_restart_is_applied_once(marches):
+    def award(books):
+        return ledger.award(books, 5, "gold", None, None)
+
+    def amend(server):
+        return server.but(referee_role=(server.referee_role or 0) + 1)
+
+    founding, paying, setting = caller(channel=2), caller(), caller()
+    doomed = await marches.campaigns.found(founding, "Isles", None)
+    await marches.campaigns.delete(caller(), doomed.before.id)
+    books, _ = await marches.campaigns.change(paying, award)
+    await marches.encounters.servers.change(1, amend, caller=setting)
+    again = Marches(marches.database)
+    for repeat in (
+        lambda: again.campaigns.found(founding, "Isles", None),
+        lambda: again.campaigns.change(paying, award),
+        lambda: again.encounters.servers.change(1, amend, caller=setting),
+    ):
+        with pytest.raises(Repeated):
+            await repeat()
+    assert await balances(marches.database, books.before.id) == {(0, "gold"): 5}
+    assert (await again.encounters.servers.get(1)).referee_role == 1

@@ -127,7 +127,7 @@ async def test_a_game_reloaded_after_every_action_matches_one_that_was_not(datab
         played += [events] if events else []
     assert len(played) > 30
     logged = await events_before(database, (await kept.service.latest(1)).id, 10_000, len(played))
-    assert [events for _, events in reversed(logged)] == played
+    assert [tuple(events) for _, events in reversed(logged)] == played
 
 
 @pytest.mark.parametrize("rules", rulesets())

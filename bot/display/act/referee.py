@@ -70,7 +70,9 @@ def _with_secret_weaknesses(sight: Sight) -> list[Combatant]:
     return list({(c.stats.kind or c.id, nature_of(c).weaknesses): c for c in reversed(list(holders))}.values())[::-1]
 
 
-def referee_panel(encounter: Encounter, sight: Sight, page: int, *, can_undo: bool, can_redo: bool) -> Message:
+def referee_panel(
+    encounter: Encounter, sight: Sight, page: int, *, can_undo: bool, can_redo: bool, could_count: bool
+) -> Message:
     header, present = sight.header, sight.visible()
     mine = questions_to(encounter, (c.id for c in present if _is_run_by_referee(sight, c)))
     questions = [question for question in open_questions(encounter) if question in mine or not question.asked]
@@ -84,6 +86,7 @@ def referee_panel(encounter: Encounter, sight: Sight, page: int, *, can_undo: bo
         Button("Show or hide", "hiding", (0,)): present,
         Button("Secrets", "secrets"): secret_view(sight),
         Button("Options", "options"): True,
+        Button("Count in the campaign", "count"): could_count,
         Button("Undo", "undo", (encounter.version,)): can_undo,
         Button("Redo", "redo", (encounter.version,)): can_redo,
         END: True,

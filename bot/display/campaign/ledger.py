@@ -1,5 +1,6 @@
 """Purses, and the entries that filled them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.display.core import Message, Tone, bold, clipped, document, older_and_newer, plain, small
@@ -55,6 +56,11 @@ def ledger_page(
         lines.append(f"{bold(books.records[key].name if key else PARTY)} {purse_text(balances, key) or '0 gold'}")
     if len(holders) > MOST_PURSES:
         lines.append(small(f"And {len(holders) - MOST_PURSES} more purses. Give a name to see one."))
+    stranded: Counter[tuple[int, str]] = Counter()
+    for (key, kind), amount in balances.items():
+        if key and key not in books.records and amount and holder is None:
+            stranded[PARTY_PURSE, kind] += amount
+    lines += [f"Those no longer on the roster: {purse_text(stranded, PARTY_PURSE)}"] * bool(stranded)
     lines.append("__Entries, the latest first__" if postings else "No entries yet.")
     for each in postings[:PAGE_POSTINGS]:
         change = f"{_holder(books, each)} {each.amount:+,} {_UNITS[each.kind]}"

@@ -25,6 +25,7 @@ def in_a_fight(refused: InAFight, channel_name: str | None) -> Message:
 
 def state_of(entry: RosterEntry) -> str:
     facts = [health_text(entry.health), *(plain(part.described()) for part in entry.damage)]
+    facts += (f"{held.members or ''} {plain(held.name)}".strip() for held in entry.conditions)
     lost = "destroyed" if entry.is_object else "fallen"
     return " · ".join(filter(None, [*facts, "dead" if entry.dead else lost * (not entry.health.standing)]))
 

@@ -47,7 +47,11 @@ def days_passed(books: Books, passage: Passage) -> Message:
     verb = "passes" if passage.days == 1 else "pass"
     lines = [f"{counted(passage.days, 'day')} {verb}. It is **day {books.charter.day}** of {bold(books.charter.name)}."]
     lines += [tracker_lines.movement_line(each) for each in passage.moved if not each.tracker.secret]
-    return document(lines + _some(passage.healed), Tone.TURN)
+    lines += _some(passage.healed)
+    if passage.fallen:
+        fallen = listed((bold(entry.name) for entry in passage.fallen), most=MOST_LISTED)
+        lines.append(f"Fallen, and no better for rest: {fallen}. The referee heals or buries them with `/roster edit`.")
+    return document(lines, Tone.TURN)
 
 
 def days_passed_in_secret(passage: Passage) -> Message | None:

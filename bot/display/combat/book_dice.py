@@ -66,10 +66,14 @@ def _explain_volley(roll: VolleyRoll, reader: Reader, target: Who) -> list[str]:
     def shown(at: int, face: int) -> str:
         value, scored = face + plan.each + plan.bonus * (at == lucky), plan.group_hits(at, face, with_bonus=at == lucky)
         thrown = dice.die(face if value == face else f"{face}→{value}", hit=scored > 0)
-        return f"{thrown} {plan.groups[at]} firing: {scored}" if len(plan.groups) > 1 else thrown
+        return f"{thrown} {plan.groups[at]} firing: {scored}" if len(plan.groups) > 1 and not plan.needs else thrown
 
     few = reader.detail == Detail.EACH_DIE and len(roll.faces) <= MOST_SHOWN
-    thrown = " · ".join(shown(*each) for each in enumerate(roll.faces)) if few else dice.faces(roll.faces, reader)
+    thrown = (
+        (" " if plan.needs else " · ").join(shown(*each) for each in enumerate(roll.faces))
+        if few
+        else dice.faces(roll.faces, reader)
+    )
     applied = [f"{plan.each:+} on every die"] * bool(plan.each) + _on_one(plan, plan.placement, len(roll.faces), "die")
     return [plain(plan.why), thrown, *_remarks(plan, applied + ["cover halves the total"] * plan.cover)]
 

@@ -25,6 +25,7 @@ _LETTERS = {
     "bonus": "b",
     "extra_dice": "x",
     "regardless": "y",
+    "woods": "d",
 }
 _USUAL = {field.name: field.default for field in fields(Attack) if field.name in _LETTERS}
 _ATTACK = TypeAdapter(Attack)

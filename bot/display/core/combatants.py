@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
@@ -11,6 +12,8 @@ from bot.game.core import NOBODY, Combatant, Encounter, Sight, Who
 from bot.rules.core import Health, mixed
 
 BAR_CELLS = 5
+MOST_WOUNDS = 3
+"""Of a group, so many different ones are given in numbers."""
 _WORDS = ((1, "unhurt"), (Fraction(2, 3), "scratched"), (Fraction(1, 3), "hurt"), (0, "badly hurt"))
 _GROUP_WORDS = ((1, "at full strength"), (Fraction(2, 3), "thinned"), (Fraction(1, 3), "mauled"), (0, "few standing"))
 LineOf = Callable[[Sight, Combatant], str]
@@ -23,11 +26,20 @@ def bar(share: Fraction, cells: int = BAR_CELLS) -> str:
     return "▰" * filled + "▱" * (cells - filled)
 
 
+def _left_of(health: Health, size: int, damage: int) -> str:
+    return f"{health.scale} {mixed(Fraction(size - damage, health.unit))}/{mixed(Fraction(size, health.unit))}"
+
+
 def in_numbers(health: Health) -> str:
-    member = f"{health.scale} {mixed(health.member_left)}/{mixed(health.member_full)}"
+    size = health.size(health.lost)
     if health.count == 1:
-        return member
-    return f"{health.standing}/{health.count} left" + (f", one at {member}" if health.damage else "")
+        return _left_of(health, size, health.damage if health.standing else size)
+    wounds = Counter((each.size, each.damage) for each in (health.members if health.is_wounded else ()) if each.damage)
+    kinds = list(wounds.items())
+    facts = [f"{'one' if n == 1 else n} at {_left_of(health, *wound)}" for wound, n in kinds[:MOST_WOUNDS]]
+    if rest := sum(n for _, n in kinds[MOST_WOUNDS:]):
+        facts.append(f"{rest} more hurt")
+    return ", ".join([f"{health.standing}/{health.count} left", *facts])
 
 
 @functools.lru_cache(maxsize=4096)  # a board asks for every combatant, and fractions are slow

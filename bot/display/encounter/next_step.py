@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.display.core import ROW_BUTTONS, Button, Control, Message, Reader, in_rows, render
 from bot.display.core.compose import compose
+from bot.game.campaign.consequences import NotKept
 from bot.game.combat.ending import Finished
 from bot.game.core import Encounter, Event, Header
 from bot.game.encounter.questions import open_questions
@@ -24,7 +25,8 @@ def join_button(header: Header) -> Button:
 def usual_steps(encounter: Encounter) -> list[Button]:
     header = encounter.header
     if not header.open:
-        return [Button("Reopen", "undo", (encounter.version,))]
+        label = "Undo" if header.part_or_blank(NotKept).amended else "Reopen"
+        return [Button(label, "undo", (encounter.version,))] * bool(encounter.combatants or header.turn)
     if header.parts and header.part(Finished):
         return [ACT, END]
     return [*[join_button(header)] * (header.turn == 0), ACT, next_button(header)]

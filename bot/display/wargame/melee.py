@@ -106,12 +106,14 @@ def _lapping(sight: Sight, lock: Lock) -> list[Control]:
 def _undecided(event: melee_round.MeleeUndecided, reader: Reader) -> Block:
     controls: list[Control] = []
     if sight := open_sight(reader, *event.who):
-        controls = [Button("Another round", "fight-on", (event.token,), "primary")] * event.this_turn
+        label = f"Another round as {event.holder.name}" if event.holder else "Another round"
+        controls = [Button(label, "fight-on", (event.token,), "primary")] * event.this_turn
         controls += [
             menu for lock in contact.locks(sight) if lock.token == event.token for menu in _lapping(sight, lock)
         ]
+    holds = f"{reader.name(event.holder)} may hold this melee to one round a turn." if event.holder else ""
     return Block(
-        "" if event.this_turn else small("The next round is in the next turn."),
+        holds if event.this_turn else small("The next round is in the next turn."),
         controls=controls,
         about=reader.called(event.who[0]),
         aside=True,
@@ -130,7 +132,8 @@ def _charge_declared(event: charges.ChargeDeclared, reader: Reader) -> Block:
     buttons = [Button("Check morale", "face-charge", args, "primary")] * event.check_due
     if not event.check_due and reader.encounter and reader.encounter.header.allows("melee"):
         buttons.append(Button("Fight the melee", "charge-home", args, "primary"))
-    due = f": {reader.that(event.target, 'has')} a **morale check due**, to stand up to the horse" * event.check_due
+    threat = "pikes" if event.by_pikes else "horse"
+    due = f": {reader.that(event.target, 'has')} a **morale check due**, to stand up to the {threat}" * event.check_due
     return Block(
         f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}{due}",
         controls=buttons if not event.target.hidden else [],
@@ -184,6 +187,8 @@ def _sides_of(sight: Sight, lock: Lock) -> str:
 def melees_under_way(sight: Sight) -> Iterator[str]:
     for lock in contact.locks(sight):
         yield f"⚔ {plain(_sides_of(sight, lock))}"
+    for charge in charges.still_to_fight(sight, sight.in_the_open()):
+        yield f"⚔ {Reader().that(charge.who, 'charges')} {bold(charge.target.name)}{from_where(charge.angle)}"
 
 
 def melees_to_fight(sight: Sight) -> Iterator[Control]:

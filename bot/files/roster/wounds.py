@@ -63,8 +63,8 @@ def wounds_text(entry: RosterEntry, stats: Stats) -> str:
     """Such as `lost 3; HP 2/5; rolled 4 1 6 5`."""
     health = entry.health
     terms = [f"lost {health.lost}"] * bool(health.lost)
-    if health.damage:
-        terms.append(f"{health.scale} {float(health.member_left):.10g}/{float(health.member_full):.10g}")
+    for size, damage, _ in health.members[: len(health.behind) + 1] if health.is_wounded else ():
+        terms.append(f"{health.scale} {(size - damage) / health.unit:.10g}/{size / health.unit:.10g}")
     terms += terms_of(entry.damage, stats)
     terms = (terms or ["unhurt"]) + ["dead"] * entry.dead
     terms += [f"rolled {' '.join(map(str, entry.hit_points))}"] * bool(entry.hit_points)
@@ -85,13 +85,13 @@ def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry
     if text == wounds_text(entry, stats) and len(entry.hit_points) in (0, 1, entry.health.count):
         return entry
     lasting = _read_damage(list(filter(_is_damage, _terms(text))), stats)
-    health, hit_points, dead = entry.health.but(lost=0, damage=0), rolled_in(text) or entry.hit_points, False
-    left: re.Match[str] | None = None
+    health, hit_points, dead = entry.health.whole(), rolled_in(text) or entry.hit_points, False
+    left: list[re.Match[str]] = []
     for term in _terms(text):
         if found := re.fullmatch("lost ([0-9]{1,7})", term):
             health = health.but(lost=int(found[1]))
         elif found := _LEFT.fullmatch(term):
-            left = found
+            left.append(found)
         elif term in ("dead", "fallen"):
             health, dead = health.but(lost=health.count) if term == "fallen" else health, dead or term == "dead"
         elif term != "unhurt" and not (_is_damage(term) or _ROLLED.fullmatch(term)):
@@ -102,16 +102,23 @@ def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry
     return with_health(entry.but(hit_points=hit_points, dead=dead, damage=lasting), health)
 
 
-def _with_left(health: Health, hit_points: tuple[int, ...], left: re.Match[str] | None) -> Health:
-    if left is None:
+def _with_left(health: Health, hit_points: tuple[int, ...], lefts: Sequence[re.Match[str]]) -> Health:
+    """Each term is of one member, in the order in which they are hit."""
+    if not lefts:
         return health
+    left = lefts[0]
+    if len({each[1] for each in lefts}) > 1:
+        raise Refusal("The wounds are given in two measures. Use one of HD, HP and points.")
     told = Health.model_validate({"scale": _SCALES[left[1]]})
-    now, full = (int(Fraction(amount) * told.unit) for amount in left.groups()[1:])
+    amounts = [[int(Fraction(amount) * told.unit) for amount in each.groups()[1:]] for each in lefts]
+    full = amounts[0][1]
     if told.scale != health.scale:  # it last fought under other rules
         sizes = hit_points if told.scale == "HP" and hit_points else (full,)
         health = health.but(scale=told.scale, sizes=sizes)
     elif told.scale == "HP" and health.count == 1:
         health = health.but(sizes=(full,))
-    if now == 0:
-        return health.but(lost=min(health.lost + 1, health.count))
-    return health.but(damage=full - now)
+    damage, *behind = [size - now for now, size in amounts if now] or [0]
+    while behind and not behind[-1]:
+        behind.pop()
+    lost = min(health.lost + sum(not now for now, _ in amounts), health.count)
+    return health.but(lost=lost, damage=damage, behind=tuple(behind))

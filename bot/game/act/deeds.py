@@ -61,10 +61,7 @@ def _fresh_foes(view: View, doer: Combatant) -> list[Combatant]:
     """A melee that is under way, or that a charge is about to begin, has a button of its own."""
     locked = {unit for lock in contact.locks(view) if doer.id in lock.bout.units for unit in lock.bout.units}
     foes = _foes(view, doer) if _may_fight(view, doer) else []
-    charging = any(
-        (charge := charges.declared_on(view, foe)) and charge.by == doer.id and not foe.has(*flight.IN_FLIGHT)
-        for foe in foes
-    )
+    charging = any(charges.declared_by(view, doer.id, foe) and not foe.has(*flight.IN_FLIGHT) for foe in foes)
     return [] if charging else [foe for foe in foes if foe.id not in locked]
 
 

@@ -15,8 +15,8 @@ from bot.game.campaign.state import (
     RosterEntry,
     of_kind,
 )
-from bot.game.core import Action, Actor, Context, Scene, Server
-from bot.rules.core import Refusal, names
+from bot.game.core import Action, Actor, Context, Credentials, Right, Scene, Server, policy
+from bot.rules.core import names
 
 T = TypeVar("T")
 
@@ -35,12 +35,13 @@ class Books:
 
     @property
     def is_referee(self) -> bool:
-        return self.actor.user in self.charter.referees
+        return policy.referees(self.actor.user, self.charter.referees)
+
+    def credentials(self, entry: RosterEntry | None = None) -> Credentials:
+        return Credentials(self.actor, entry.player if entry else None, campaign_referees=self.charter.referees)
 
     def require_referee(self, deed: str) -> None:
-        if not self.is_referee:
-            takeover = " If they are gone, take over with /campaign referee." * self.actor.manager
-            raise Refusal(f"Only the referee of {self.charter.name} can {deed}. Ask them.{takeover}")
+        self.credentials().require(Right.RUN_CAMPAIGN, deed, self.charter.name)
 
     def new_id(self) -> int:
         self.amend(last_id=self.charter.last_id + 1)
@@ -53,7 +54,8 @@ class Books:
         return of_kind(self.records, kind)
 
     def named(self, kind: type[R], name: str) -> R | None:
-        return next((record for record in self.all(kind) if names.fold(record.name) == names.fold(name)), None)
+        wanted, alike = names.fold(name), (record for record in self.records.values() if type(record) is kind)
+        return next((record for record in alike if names.fold(record.name) == wanted), None)
 
     def find_entry(self, typed: str) -> RosterEntry:
         roster = self.all(RosterEntry)
@@ -97,6 +99,8 @@ class CampaignAction(Action):
 @dataclass(frozen=True)
 class CampaignContext(Context):
     books: Books | None = None
+    keeper: bool = False
+    """Whether the actor may know the server's secrets."""
 
 
 def books_of(scene: Scene) -> Books | None:

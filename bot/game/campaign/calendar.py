@@ -15,20 +15,20 @@ class Passage:
     moved: list[trackers.Movement]
     fighting: list[RosterEntry]
     """The wounded who had no rest."""
+    fallen: list[RosterEntry]
+    """Rest does nothing for them."""
 
 
 def advance(books: Books, days: int, *, rest: bool = True) -> Passage:
     books.require_referee("pass days")
     books.amend(day=books.charter.day + within(days, 1, MOST_DAYS, "days"))
     cure = days * books.charter.healing * rest
-    hurt = [entry for entry in books.all(RosterEntry) if cure and entry.health.damage and entry.fit]
-    healed = [
-        books.put(entry.but(health=entry.health.but(damage=max(entry.health.damage - cure * entry.health.unit, 0))))
-        for entry in hurt
-        if not entry.is_object and entry.id not in books.fights
-    ]
+    living = [entry for entry in books.all(RosterEntry) if not (entry.dead or entry.is_object)]
+    hurt = [entry for entry in living if cure and entry.fit and (entry.health.is_wounded or entry.health.buried)]
+    healed = [books.put(entry.but(health=entry.health.rested(cure))) for entry in hurt if entry.id not in books.fights]
     moved = [trackers.move(books, each, days * each.per_day) for each in books.all(CampaignTracker) if each.per_day]
-    return Passage(days, healed, moved, [entry for entry in hurt if entry.id in books.fights and not entry.is_object])
+    fallen = [entry for entry in living if not entry.fit and entry.id not in books.fights]
+    return Passage(days, healed, moved, [entry for entry in hurt if entry.id in books.fights], fallen)
 
 
 def note(books: Books, text: str, *, secret: bool) -> ChronicleEntry:

@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk
 from bot.game.campaign.state import MOST_CAMPAIGNS, MOST_HEALING, Campaign, Charter, RosterEntry
-from bot.game.core import Actor, Server, with_referee
-from bot.rules.core import Refusal, listed, names, within
+from bot.game.core import Actor, Credentials, Right, Server, with_referee
+from bot.rules.core import Refusal, names, within
 from bot.rules.ruleset import find_ruleset
 
 
@@ -27,17 +27,12 @@ class Directory:
         return self.by_id(self.channels.get(channel_id) or self.channels.get(parent_id or 0))
 
     def of_channel(self, channel_id: int, parent_id: int | None) -> Campaign | None:
-        return self.campaigns[0] if len(self.campaigns) == 1 else self.holding(channel_id, parent_id)
+        """The oldest is the default, wherever no other has been chosen."""
+        return self.holding(channel_id, parent_id) or next(iter(self.campaigns), None)
 
     def find(self, typed: str) -> Campaign:
         hint = "" if self.campaigns else "Begin one with /campaign create."
         return names.match(typed, self.campaigns, lambda each: each.charter.name, "This server has no campaign", hint)
-
-    def none_here(self) -> Refusal:
-        if not self.campaigns:
-            return Refusal("This server has no campaign. Begin one with /campaign create, and you are its referee.")
-        known = listed((campaign.charter.name for campaign in self.campaigns), "or")
-        return Refusal(f"This channel belongs to no campaign. A referee can pick {known} with /campaign use.")
 
     def free_name(self, typed: str, own: int | None = None) -> str:
         name = names.clean(typed, "A campaign's name")
@@ -47,40 +42,33 @@ class Directory:
 
     def may_take(self, actor: Actor, channel_id: int, parent_id: int | None) -> bool:
         holder = self.holding(channel_id, parent_id)
-        return holder is None or actor.user in holder.charter.referees or actor.manager
+        return not holder or Credentials(actor, campaign_referees=holder.charter.referees).may(Right.GIVE_UP_CHANNEL)
 
     def require_channel(self, actor: Actor, channel_id: int, parent_id: int | None) -> None:
-        if (holder := self.holding(channel_id, parent_id)) and not self.may_take(actor, channel_id, parent_id):
-            raise Refusal(
-                f"This channel belongs to {holder.charter.name}, and only its referee can give it up. "
-                "Use another channel."
-            )
+        if holder := self.holding(channel_id, parent_id):
+            asking = Credentials(actor, campaign_referees=holder.charter.referees)
+            asking.require(Right.GIVE_UP_CHANNEL, subject=holder.charter.name)
 
-    def is_keeper(self, actor: Actor, server: Server) -> bool:
-        """Whether the server's own monsters, decks and rank table are this member's to read and change."""
-        return server.is_keeper(actor) or any(actor.user in each.charter.referees for each in self.campaigns)
+    def credentials(self, actor: Actor, server: Server) -> Credentials:
+        referees = {user for each in self.campaigns for user in each.charter.referees}
+        unsettled = not self.campaigns and server.referee_role is None and not server.has_secrets
+        return Credentials(actor, server_referees=referees, referee_role=server.referee_role, unsettled=unsettled)
 
     def require_importer(self, actor: Actor, server: Server, file: Charter | None = None) -> None:
-        """A server without campaigns also takes one from its own referee, who is unknown until the file is read."""
-        unclaimed = not self.campaigns and server.referee_role is None
-        if not (self.is_keeper(actor, server) or (unclaimed and (file is None or actor.user in file.referees))):
-            raise Refusal("Only a campaign's referee, a manager or the referee role can import a campaign. Ask one.")
+        """An unsettled server also takes a campaign from its own referee, who is unknown until the file is read."""
+        asking = self.credentials(actor, server)
+        claimed = (file.referees if file else (actor.user,)) if asking.unsettled else ()
+        replace(asking, campaign_referees=claimed).require(Right.IMPORT_CAMPAIGN)
 
     def require_founder(self, actor: Actor, server: Server) -> None:
-        """A founder becomes a keeper, so it is open to all only while there is no referee role and no secret."""
-        if (server.referee_role is not None or server.has_secrets) and not self.is_keeper(actor, server):
-            why = " A campaign's referee can read the secrets of this server's monsters." * server.has_secrets
-            raise Refusal(
-                "Here only managers, the referee role and the referees of other campaigns can begin a campaign."
-                f"{why} Ask a manager for the role in /settings, or to begin one and add you with /campaign referee."
-            )
+        self.credentials(actor, server).require(Right.FOUND_CAMPAIGN)
         if len(self.campaigns) >= MOST_CAMPAIGNS:
             raise Refusal(f"A server has at most {MOST_CAMPAIGNS} campaigns. Export one and delete it first.")
 
 
 def set_referee(books: Books, user: int, *, remove: bool) -> bool:
     """Returns whether a manager took over."""
-    takeover = not books.is_referee and books.actor.manager and not remove
+    takeover = not books.is_referee and books.credentials().may(Right.TAKE_OVER) and not remove
     if not takeover:
         books.require_referee("change its referees")
     books.amend(referees=with_referee(books.charter.referees, user, remove=remove, of="campaign"))

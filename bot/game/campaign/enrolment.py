@@ -3,23 +3,30 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game.campaign import wounds
-from bot.game.campaign.books import Books, books_of
+from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import Fighting, RosterEntry
 from bot.game.combat import arrivals
 from bot.game.core import Combatant, Encounter, Header, Part, RefereeNote, Scene, SecretPart
 from bot.rules.core import Health, Refusal, listed, names
+from bot.rules.core.company import Company, Individual
 
 ONE_FIGHT = "Nobody can be in two at once: its referee can end it, or /remove them from it."
 WHOLE_PARTY = "party"
 
 
 class OfCampaign(SecretPart):
-    """The encounter counts in this campaign, since one of the campaign's referees has run it."""
+    """The encounter counts in this campaign, since one of the campaign's referees started it or said so."""
 
     campaign: int
     aside: dict[int, int] = {}
     """For a roster entry, how many of its standing members are not in the encounter."""
+    away: dict[int, Company] = {}
+    """Who those are, with their wounds. Any who are not here are unhurt."""
+
+
+class Copied(Part):
+    """It came with the wounds of a roster entry that was not free."""
 
 
 class Enrolled(Part):
@@ -63,28 +70,24 @@ def _here(encounter: Encounter) -> Fighting:
     return Fighting(encounter.id, encounter.channel_id)
 
 
-def counting_books(scene: Scene) -> Books | None:
-    """The campaign, if this encounter may change it. Merely being named its referee by another does not do."""
-    books = books_of(scene)
-    if books is None:
-        return None
-    if campaign_id_of(scene.header) != books.before.id:
-        if not (books.is_referee and scene.is_referee):
-            return None
-        _bind(scene, books)
-    return books if set(scene.header.referees) & set(books.charter.referees) else None
-
-
-def _bind(scene: Scene, books: Books) -> None:
+def bind(scene: Scene, books: Books) -> None:
     scene.remember(OfCampaign(campaign=books.before.id))
     for entry, pieces in pieces_of(scene.combatants.values(), books.before.id).items():
         record, here = books.records.get(entry), _here(scene.before)
         if isinstance(record, RosterEntry) and books.fights.setdefault(entry, here) == here:
-            set_aside(scene, entry, max(record.health.standing - sum(piece.health.count for piece in pieces), 0))
+            whole = measured(scene, record)
+            leave_behind(scene, entry, whole.individuals[sum(piece.health.count for piece in pieces) :], whole.health)
             continue
         for piece in pieces:
-            scene.put(piece.without(Enrolled))
+            scene.put(piece.without(Enrolled).with_part(Copied()))
         scene.emit(RefereeNote(about=scene.who(pieces[0]), text="is not free, so this fight will leave them no wound."))
+
+
+def measured(scene: Scene, entry: RosterEntry) -> Company:
+    """The entry as it stands, under this encounter's rules."""
+    stats = wounds.stats_of(entry, scene.server.bestiary, scene.rules.key)
+    whole = wounds.unhurt(stats, entry.hit_points, scene.rules, scene.options, scene.dice)
+    return Company(health=whole.with_wounds_of(entry.health), conditions=entry.conditions)
 
 
 def set_aside(scene: Scene, entry: int | None, members: int) -> None:
@@ -94,9 +97,24 @@ def set_aside(scene: Scene, entry: int | None, members: int) -> None:
         scene.remember(link.but(aside={key: n for key, n in aside.items() if n}))
 
 
-def aside_of(scene: Scene, entry: int) -> int:
-    link = scene.header.part(OfCampaign)
-    return link.aside.get(entry, 0) if link else 0
+def leave_behind(scene: Scene, entry: int | None, members: Sequence[Individual], like: Health) -> None:
+    """These stand outside the encounter, and will come home as they are now."""
+    set_aside(scene, entry, len(members))
+    if entry is not None and members and (link := scene.header.part(OfCampaign)):
+        earlier = link.away[entry].individuals if entry in link.away else []
+        scene.remember(link.but(away=link.away | {entry: Company.formed([*earlier, *members], like)}))
+
+
+def outside(scene: Scene, entry: int) -> tuple[int, list[Individual]]:
+    """How many of the entry stand outside the encounter, and those of them who are known."""
+    link = scene.header.part(OfCampaign) or OfCampaign(campaign=0)
+    return link.aside.get(entry, 0), link.away[entry].individuals if entry in link.away else []
+
+
+def _call_back(scene: Scene, entry: int) -> None:
+    if (link := scene.header.part(OfCampaign)) and (entry in link.aside or entry in link.away):
+        aside = {key: members for key, members in link.aside.items() if key != entry}
+        scene.remember(link.but(aside=aside, away={key: each for key, each in link.away.items() if key != entry}))
 
 
 def _elsewhere(scene: Scene, books: Books, entry: RosterEntry) -> Fighting | None:
@@ -124,8 +142,9 @@ def muster_part(scene: Scene, books: Books, entry: RosterEntry, side: str, membe
     if left < 1:
         raise Refusal(f"{entry.name} has nobody left to bring.")
     whole, members = _whole(scene, books, entry, side, hidden=hidden), min(members, left)
-    set_aside(scene, entry.id, left - members)
-    return whole.but(stats=whole.stats.but(count=members), health=_members(whole.health, here, members))
+    ranks = Company.of(whole).individuals[here:]
+    leave_behind(scene, entry.id, ranks[members:], whole.health)
+    return _part_of(whole, ranks[:members])
 
 
 def _whole(scene: Scene, books: Books, entry: RosterEntry, side: str, *, hidden: bool) -> Combatant:
@@ -134,14 +153,15 @@ def _whole(scene: Scene, books: Books, entry: RosterEntry, side: str, *, hidden:
     if entry.dead:
         raise Refusal(f"{entry.name} is dead. The referee can change that with /roster edit.")
     stats = wounds.stats_of(entry, scene.server.bestiary, scene.rules.key)
-    health = wounds.unhurt(stats, entry.hit_points, scene.rules, scene.options, scene.dice).with_wounds_of(entry.health)
+    health = measured(scene, entry).health
     enrolled = Enrolled(campaign=books.before.id, entry=entry.id, came_with=(health.lost, health.damage))
-    set_aside(scene, entry.id, -aside_of(scene, entry.id))
+    _call_back(scene, entry.id)
     return Combatant(
         id=scene.new_id(),
         name=entry.name,
         stats=stats,
         health=health,
+        conditions=entry.conditions,
         side=side,
         player=entry.player,
         hidden=hidden,
@@ -157,20 +177,17 @@ def detach(scene: Scene, whole: Combatant, members: int | None, *, separate: boo
         raise Refusal(f"{whole.name} has only {standing} standing. Recruit more with /roster edit.")
     if members == standing and not (separate and members > 1):
         return [whole]
-    set_aside(scene, entry_id_of(whole), standing - members)
+    ranks = Company.of(whole).individuals
+    leave_behind(scene, entry_id_of(whole), ranks[members:], whole.health)
     if not separate or members == 1:
-        return [whole.but(stats=whole.stats.but(count=members), health=_members(whole.health, 0, members))]
+        return [_part_of(whole, ranks[:members])]
     arrivals.require_room(scene, members)
-    return [
-        whole.but(id=scene.new_id(), name=name, stats=whole.stats.but(count=1), health=_members(whole.health, at, 1))
-        for at, name in enumerate(arrivals.numbered(scene, whole.name, members))
-    ]
+    called = arrivals.numbered(scene, whole.name, members)
+    return [_part_of(whole, [one]).but(id=scene.new_id(), name=name) for name, one in zip(called, ranks, strict=False)]
 
 
-def _members(health: Health, first: int, count: int) -> Health:
-    start = health.lost + first
-    sizes = health.sizes[start : start + count] or health.sizes[-1:]
-    return health.but(count=count, sizes=sizes, lost=0, damage=0 if first else health.damage)
+def _part_of(whole: Combatant, members: Sequence[Individual]) -> Combatant:
+    return whole.but(stats=whole.stats.but(count=len(members))).made_up_as(Company.formed(members, whole.health))
 
 
 def party_of(books: Books) -> list[RosterEntry]:
@@ -190,7 +207,7 @@ def bring_party(scene: Scene, books: Books, side: str, *, hidden: bool) -> None:
         raise Refusal("Nobody of the party is left to bring. /roster list shows who there is.")
     arrivals.require_room(scene, len(ready))
     for entry in ready:
-        arrivals.enter(scene, [muster(scene, books, entry, side, hidden=hidden)], from_roster=True)
+        arrivals.enter(scene, [_whole(scene, books, entry, side, hidden=hidden)], from_roster=True)
     if left := [entry.name for entry in absent if not entry.fit or _elsewhere(scene, books, entry)]:
         scene.emit(RefereeNote(text=f"Left out, as fallen or in another fight: {listed(left)}."))
 

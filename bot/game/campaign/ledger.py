@@ -1,11 +1,14 @@
 """Gold and experience. An entry is never changed: a mistake is put right by its reverse."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import get_args
 
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import characters_of
+from bot.game.campaign.roster import remove_entry
 from bot.game.campaign.state import MOST_AMOUNT, PARTY_PURSE, Currency, Posting, RosterEntry
 from bot.rules.core import Refusal, limits, names, quote, within
 
@@ -47,6 +50,20 @@ def award(books: Books, amount: int, kind: Currency, name: str | None, reason: s
     if not within(amount, -MOST_AMOUNT, MOST_AMOUNT, "amount"):
         raise Refusal("An amount of 0 changes nothing. Give a gain, or a cost such as -50.")
     return _post(books, kind, {holder_named(books, name): amount}, _reason(reason))
+
+
+def take_off_the_roster(books: Books, typed: str, balances: Balances) -> RosterEntry:
+    """Their purse goes to the party, debts and all."""
+    gone = remove_entry(books, typed)
+    for kind in get_args(Currency):
+        left = balances.get((gone.id, kind), 0)
+        if left:
+            books.require_referee(f"remove {gone.name}, who has gold, debts or experience")
+        while left:
+            moved = min(max(left, -MOST_AMOUNT), MOST_AMOUNT)
+            _post(books, kind, {(gone.id, gone.name): -moved, (PARTY_PURSE, PARTY): moved}, "Taken off the roster")
+            left -= moved
+    return gone
 
 
 def divide(amount: int, shares: Sequence[Fraction]) -> list[int]:
@@ -110,5 +127,10 @@ def reverse(books: Books, number: int, related: Sequence[Posting], reason: str |
         raise Refusal(f"The ledger has no entry {number}. /ledger show gives their numbers.")
     if done := next((posting for posting in related if posting.reverses == number), None):
         raise Refusal(f"Entry {number} has already been reversed, by entry {done.entry}.")
-    amounts = {(posting.holder, posting.holder_name): -posting.amount for posting in original}
+    amounts: Counter[tuple[int, str]] = Counter()
+    for posting in original:  # the party has the purses of those who have left the roster
+        holder = (posting.holder, posting.holder_name) if posting.holder in books.records else (PARTY_PURSE, PARTY)
+        amounts[holder] -= posting.amount
+    if not any(amounts.values()):
+        raise Refusal(f"Everything that entry {number} moved is with the party now, so there is nothing to reverse.")
     return _post(books, original[0].kind, amounts, _reason(reason), number)

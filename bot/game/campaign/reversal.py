@@ -42,21 +42,33 @@ def require_its_referee(books: Books, reversal: CampaignReversal, referees: Coll
         )
 
 
+def _as_written(entry: RosterEntry) -> dict[str, object]:
+    """What a fight writes. A change to anything else is no reason not to undo it."""
+    return {field: getattr(entry, field) for field in ("health", "hit_points", "damage", "conditions", "dead")}
+
+
+def _changed_since(books: Books, key: int, swap: RecordSwap) -> str | None:
+    """The name of a roster entry that is no longer as the action left it."""
+    now, earlier, later = books.records.get(key), swap.earlier, swap.later
+    if isinstance(later, RosterEntry):
+        same = isinstance(now, RosterEntry) and (_as_written(now) == _as_written(later) if earlier else now == later)
+        return None if same else later.name
+    return earlier.name if isinstance(earlier, RosterEntry) and books.named(RosterEntry, earlier.name) else None
+
+
 def reverse(books: Books, reversal: CampaignReversal, returning: Collection[int], deed: str) -> None:
     """`returning` are the roster entries that this brings back into the fight, which must be as they left it."""
     swaps = {key: swap for key, swap in reversal.records.items() if swap.earlier != swap.later or key in returning}
-    changed = [
-        swap.later.name
-        for key, swap in swaps.items()
-        if isinstance(swap.later, RosterEntry) and books.records.get(key) != swap.later
-    ]
-    if changed:
+    if changed := [name for key, swap in swaps.items() if (name := _changed_since(books, key, swap))]:
         raise Refusal(
             f"It is too late to {deed} that: the roster has changed since, for {listed(changed)}. "
             "Put things right with /roster edit instead."
         )
     for key, swap in swaps.items():
-        if swap.earlier:
+        now = books.records.get(key)
+        if isinstance(now, RosterEntry) and isinstance(swap.earlier, RosterEntry):
+            books.put(now.but(**_as_written(swap.earlier)))
+        elif swap.earlier:
             books.put(swap.earlier)
         else:
             books.records.pop(key, None)

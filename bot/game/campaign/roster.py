@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, Fighting, RosterEntry
+from bot.game.core import Right
 from bot.rules.core import Dice, Health, Refusal, Stats, limits, names, within
+from bot.rules.core.company import Company, Individual
 from bot.rules.creatures import Bestiary
 from bot.rules.ruleset import rulesets
 
@@ -63,6 +65,10 @@ class Clerk:
             entry = wounds.without_its_dead(entry)
         hit_points = entry.hit_points if wounds.same_body(old, stats) else ()
         health = self.unhurt(stats, hit_points)
+        if health.scale != entry.health.scale and entry.health.is_wounded:
+            # It last fought under other rules. In proportion to a smaller body, its wounds would shrink.
+            same = self.unhurt(old.but(count=entry.health.count), entry.hit_points)
+            entry = entry.but(health=same.with_wounds_of(entry.health))
         if health.scale == "HP" and not hit_points:
             health = wounds.with_earlier_rolls(health, entry, old, stats)
         entry = self._described(entry, line, stats).but(hit_points=hit_points)
@@ -108,12 +114,11 @@ def require_room(size: int) -> None:
 
 def _controlled(books: Books, typed: str) -> RosterEntry:
     entry = books.find_entry(typed)
-    if entry.player != books.actor.user:
-        books.require_referee(f"change {entry.name}, who is not yours")
+    books.credentials(entry).require(Right.EDIT_ENTRY, f"change {entry.name}, who is not yours", books.charter.name)
     return entry
 
 
-def _require_at_home(books: Books, entry: RosterEntry) -> None:
+def require_at_home(books: Books, entry: RosterEntry) -> None:
     if fight := books.fights.get(entry.id):
         raise InAFight(entry.name, fight, "Do that once the fight has ended, or they have been removed from it.")
 
@@ -138,6 +143,10 @@ class NewEntry:
         return books.put(clerk.new(name, line).but(player=player, level=_level(self.level), notes=_notes(self.notes)))
 
 
+def _with_health(entry: RosterEntry, health: Health) -> RosterEntry:
+    return wounds.made_up_as(entry, Company.of(entry).with_health(health))
+
+
 @dataclass(frozen=True)
 class Nursing:
     """The referee's word on someone's wounds."""
@@ -149,11 +158,11 @@ class Nursing:
 
     def applied(self, entry: RosterEntry) -> RosterEntry:
         if self.repair:
-            entry = entry.but(health=entry.health.but(lost=0, damage=0), damage=(), dead=False)
+            entry = entry.but(health=entry.health.whole(), damage=(), conditions=(), dead=False)
         if self.heal is not None:
-            entry = entry.but(health=entry.health.healed(within(self.heal, 1, MOST_HITS, "heal")))
+            entry = _with_health(entry, entry.health.healed(within(self.heal, 1, MOST_HITS, "heal")))
         if self.hurt is not None:
-            entry = entry.but(health=entry.health.hurt(within(self.hurt, 1, MOST_HITS, "hurt")))
+            entry = _with_health(entry, entry.health.hurt(within(self.hurt, 1, MOST_HITS, "hurt")))
         return entry if self.dead is None else entry.but(dead=self.dead)
 
 
@@ -181,7 +190,7 @@ class EntryEdit:
         if self.release:
             books.fights.pop(entry.id, None)
         if self.nursing != Nursing() or self.count is not None:
-            _require_at_home(books, entry)
+            require_at_home(books, entry)
         edited = self._restatted(Clerk(books, generator), entry).but(
             name=entry.name if self.rename is None else _free_name(books, self.rename, entry),
             notes=entry.notes if self.notes is None else _notes(self.notes),
@@ -200,16 +209,28 @@ class EntryEdit:
             line = clerk.amended(line, f"{within(self.count, 1, limits.GROUP, 'count')}x")
         new = clerk.read(line)
         if new.count != old.count:
-            _require_at_home(clerk.books, entry)
-        if self.count == old.count > 1:  # recruits make up its losses
-            entry = entry.but(health=entry.health.but(lost=0))
+            require_at_home(clerk.books, entry)
+        recruits = self.count == old.count > 1 and entry.health.lost
+        if not entry.is_whole and (recruits or _build_of(new) != _build_of(old)):
+            clerk.books.require_referee(f"change the number or the nature of {entry.name}, who has wounds or losses")
+        if recruits:  # they make up its losses
+            ranks = Company.of(entry).individuals
+            ranks += map(Individual, entry.health.whole().members[: entry.health.lost])
+            entry = wounds.made_up_as(entry, Company.of(entry).manned_by(ranks))
         if level is None and new.level == old.level:
             level = entry.level
         return clerk.restatted(entry, line).but(level=level)
 
 
+def _build_of(stats: Stats) -> tuple[int, bool, bool]:
+    """What wounds cannot be carried across exactly."""
+    return stats.count, stats.is_object, "defense" in stats.numbers
+
+
 def remove_entry(books: Books, typed: str) -> RosterEntry:
     entry = _controlled(books, typed)
-    _require_at_home(books, entry)
+    require_at_home(books, entry)
+    if not entry.is_whole:  # or adding them again would be a cure
+        books.require_referee(f"remove {entry.name}, who {'is dead' if entry.dead else 'has wounds or losses'}")
     books.discard(entry)
     return entry

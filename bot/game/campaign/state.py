@@ -8,7 +8,9 @@ from pydantic import Field, SerializeAsAny
 
 from bot.game.core import LastingPart
 from bot.game.core.scenarios import Scenario
+from bot.game.joust import JoustResult
 from bot.rules.core import Health, Model, Tagged
+from bot.rules.core.fighter import Condition
 from bot.rules.creatures import Card, Weakness
 
 MOST_CAMPAIGNS = 25
@@ -74,10 +76,16 @@ class RosterEntry(CampaignRecord):
     level: int | None = None
     notes: str = ""
     dead: bool = False
+    conditions: tuple[Condition, ...] = ()
+    """Those that outlast a fight."""
 
     @property
     def fit(self) -> bool:
         return not self.dead and self.health.standing > 0
+
+    @property
+    def is_whole(self) -> bool:
+        return self.health.is_whole and not (self.dead or self.damage or self.conditions)
 
 
 class CampaignTracker(CampaignRecord):
@@ -114,6 +122,8 @@ class Participant(Model):
     player: Id | None = None
     veiled: bool = False
     conditions: tuple[str, ...] = ()
+    is_object: bool = False
+    """Then `conditions` has the word for its loss, such as `sunk`."""
 
 
 class ChronicleEntry(Model):
@@ -127,6 +137,8 @@ class ChronicleEntry(Model):
     secret: bool = False
     turns: int = 0
     fought: tuple[Participant, ...] | None = None
+    winner: str | None = None
+    jousts: tuple[JoustResult, ...] = ()
 
 
 class Posting(Model):

@@ -1,11 +1,19 @@
 """A roster entry's stats and health under any ruleset."""
 
 from bot.game.campaign.state import RosterEntry
+from bot.game.combat.morale import SHAKEN
 from bot.rules.core import Dice, Health, Options, Refusal, Stats, limits
+from bot.rules.core.company import Company
+from bot.rules.core.fighter import KNOWN_CONDITIONS, Fighter, places_of
 from bot.rules.creatures import Bestiary
 from bot.rules.ruleset import Ruleset
+from bot.rules.wargame import troops
 
 MOST_SIZE = 10_000_000
+_OF_ONE_FIGHT = (
+    *(*KNOWN_CONDITIONS, *SHAKEN, "open order"),
+    *(troops.WITH_COMMANDER, troops.NEAR_COMMANDER, troops.LEADERLESS, troops.IN_WATER),
+)
 
 
 def readable_line(entry: RosterEntry, bestiary: Bestiary, rules: str) -> str:
@@ -34,12 +42,32 @@ def unhurt(stats: Stats, hit_points: tuple[int, ...], rules: Ruleset, options: O
 
 
 def with_health(entry: RosterEntry, health: Health) -> RosterEntry:
-    return entry.but(health=health, hit_points=health.sizes if health.scale == "HP" else entry.hit_points)
+    """Each member keeps their conditions, counting from the front."""
+    return made_up_as(entry, Company.of(entry).with_health(health, resized=True))
+
+
+def made_up_as(entry: RosterEntry, company: Company) -> RosterEntry:
+    health = company.health
+    hit_points = health.sizes if health.scale == "HP" else entry.hit_points
+    return entry.but(health=health, conditions=company.conditions, hit_points=hit_points)
+
+
+def lasting(group: Fighter) -> Company:
+    """Without the conditions that end with a fight: those that have a term, and those of the rules themselves."""
+    placed = zip(group.conditions, places_of(group.conditions, group.health.standing), strict=True)
+    kept = (
+        held.but(at=tuple(places)) if held.members else held
+        for held, places in placed
+        if held.until is None and held.name not in _OF_ONE_FIGHT
+    )
+    return Company(health=group.health, conditions=tuple(kept)).with_health(group.health)
 
 
 def without_its_dead(entry: RosterEntry) -> RosterEntry:
     health, rolled = entry.health, entry.hit_points
-    survivors = health.summary().but(count=max(health.standing, 1), lost=0)
+    survivors = health.but(
+        count=max(health.standing, 1), lost=0, sizes=health.sizes[health.lost :] or health.sizes[-1:]
+    )
     return entry.but(health=survivors, hit_points=rolled[health.lost :] if len(rolled) == health.count else ())
 
 
@@ -60,4 +88,8 @@ def is_sound(health: Health) -> bool:
         and all(1 <= size <= MOST_SIZE for size in health.sizes)
         and 0 <= health.lost <= health.count
         and 0 <= health.damage < health.size(health.lost)
+        and len(health.behind) < max(health.standing, 1)
+        and all(0 <= damage < health.size(health.lost + at) for at, damage in enumerate(health.behind, 1))
+        and len(health.buried) <= health.standing
+        and all(0 <= damage <= MOST_SIZE for damage in health.buried)
     )

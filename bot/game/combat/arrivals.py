@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from bot.game.combat.waiting import withdraw
 from bot.game.core import Combatant, Event, RefereeNote, Scene, Who
+from bot.game.core.sight import FOES as FOES
+from bot.game.core.sight import PARTY as PARTY
 from bot.rules.core import Health, Refusal, Stats, limits, listed, names
-
-PARTY, FOES = "Party", "Foes"
 
 
 class Entered(Event):

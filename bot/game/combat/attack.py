@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_in_fight
@@ -45,6 +46,7 @@ class Attack(Action):
     """For a button: the version at which it was made."""
     regardless: bool = False
     """The player has been told that the roll cannot succeed."""
+    woods: bool = False
 
     def apply(self, scene: Scene) -> None:
         if instead := next(filter(None, scene.sequence.substitutes(scene, self)), None):
@@ -107,6 +109,8 @@ class Attack(Action):
         """Each target's share of the attack, with the dice that it would roll."""
         checked_bonus(self.bonus)
         checked_bonus(self.extra_dice, "extra_dice")
+        if self.woods and self.indirect:
+            raise Refusal("Woods stop indirect fire. Shoot straight at them, and the trees count as cover.")
         strike = Strike(
             missile=self.missile,
             weapon=weapon_for(attacker, self.weapon, missile=self.missile),
@@ -117,7 +121,7 @@ class Attack(Action):
             aim=self.aim and names.clean(self.aim, "aim"),
             distance=None if self.distance is None else within(self.distance, 0, 100_000, "range"),
             indirect=self.indirect,
-            cover=self.cover,
+            cover=self.cover or self.woods,
             pass_through=self.pass_through,
             extra_dice=self.extra_dice,
             extras=modifiers((TYPED_BONUS, self.bonus)),
@@ -267,8 +271,11 @@ def shares_of_attack(attacker: Combatant, figures: int | None, targets: int) -> 
     each, spare = divmod(figures, targets)
     shares = [(attacker, each + (at < spare)) for at in range(targets)]
     health = attacker.health
-    if targets > 1 and health.scale == "HD" and health.damage and figures == health.standing:
-        # All take part, so the wounded one must be somewhere: the last share stands for what is left of the group.
+    if targets > 1 and health.scale == "HD" and health.is_wounded and figures == health.standing:
+        # All take part, so the wounded must be somewhere: they are in the last shares.
         whole = tuple(held for held in attacker.conditions if held.members is None)
-        shares[-1] = attacker.but(health=health.but(lost=health.count - each), conditions=whole), each
+        ranks = iter(sorted(health.members, key=lambda member: member.damage))
+        for at, (_, size) in enumerate(shares):
+            if (part := health.manned_by(list(islice(ranks, size)))).is_wounded:
+                shares[at] = attacker.but(health=part, conditions=whole), size
     return shares

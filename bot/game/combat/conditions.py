@@ -18,12 +18,13 @@ class ConditionEnded(Event):
     """For whom it ended at the same moment."""
 
 
-def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool = True) -> None:
+def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool = True, more: bool = False) -> None:
+    """It replaces any of its name, unless it is for `more` members of a group than have that already."""
     before = scene[combatant]
-    others = [held for held in before.conditions if held.name != condition.name]
-    after = scene.change(combatant, conditions=(*others, condition))
+    others = before if more else before.without_conditions(lambda held: held.name == condition.name)
+    after = scene.put(others.with_conditions((*others.conditions, condition)))
     if announce:
-        turns = condition.turns_left(scene.header.turn)
+        turns = None if condition.until is None else condition.until - scene.header.turn + 1
         scene.emit(ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members))
     if before.in_fight and not after.in_fight:
         scene.sequence.left(scene, combatant)
@@ -37,10 +38,10 @@ def condition_for_turns(scene: Scene, name: str, turns: int) -> Condition:
 
 def lift(scene: Scene, combatant: int, name: str, *, announce: bool = True) -> None:
     before = scene[combatant]
-    kept = tuple(held for held in before.conditions if held.name != name)
-    if kept == before.conditions:
+    if all(held.name != name for held in before.conditions):
         return
-    scene.change(combatant, conditions=kept, held_by={} if name in ("pinned", "grabbed") else before.held_by)
+    freed = before.without_conditions(lambda held: held.name == name)
+    scene.put(freed.but(held_by={}) if name in ("pinned", "grabbed") else freed)
     scene.sequence.condition_lifted(scene, combatant, name)
     if announce:
         scene.emit(ConditionEnded(who=scene.who(before), name=name))
@@ -73,13 +74,19 @@ def require_free(combatant: Combatant, *bars: str) -> Combatant:
 
 
 def expire_conditions(scene: Scene) -> None:
+    def is_over(held: Condition) -> bool:
+        return held.until is not None and held.until <= scene.header.turn
+
     freed: dict[str, list[Who]] = {}
     for combatant in list(scene.combatants.values()):
-        for held in combatant.conditions:
-            if held.until is not None and held.until <= scene.header.turn:
-                lift(scene, combatant.id, held.name, announce=combatant.hidden and not combatant.fallen)
-                if not (combatant.hidden or combatant.fallen):
-                    freed.setdefault(held.name, []).append(scene.who(combatant))
+        ending = dict.fromkeys(held.name for held in combatant.conditions if is_over(held))
+        lasting = {held.name for held in combatant.conditions if not is_over(held)}
+        for name in (name for name in ending if name not in lasting):
+            lift(scene, combatant.id, name, announce=combatant.hidden and not combatant.fallen)
+            if not (combatant.hidden or combatant.fallen):
+                freed.setdefault(name, []).append(scene.who(combatant))
+        if lasting.intersection(ending):  # it is over for only some of the group
+            scene.put(scene[combatant.id].without_conditions(is_over))
     for name, (first, *others) in freed.items():
         scene.emit(ConditionEnded(who=first, name=name, others=tuple(others)))
 

@@ -138,11 +138,9 @@ def _wrestle(scene: Scene, attackers: list[Combatant], target: Combatant) -> Non
 def _suffer(scene: Scene, fighter: Combatant, condition: Condition, members: int | None) -> None:
     if condition.until is not None:
         condition = condition_for_turns(scene, condition.name, condition.until)
-    if members is not None:
-        members += sum(held.members or 0 for held in scene[fighter.id].conditions if held.name == condition.name)
-        members = min(members, fighter.health.standing)
     # The headline has said it, unless it holds for only part of a group.
-    impose(scene, fighter.id, condition.but(members=members), announce=members is not None)
+    in_part = members is not None
+    impose(scene, fighter.id, condition.but(members=members), announce=in_part, more=in_part)
 
 
 def _break_free(scene: Scene, pinned: Combatant, target: Combatant) -> None:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.core import Faces, Health
+from bot.rules.core.company import Company
 
 NO_LONGER_DUE = "That morale check is no longer due: it has already been made."
 
@@ -43,7 +44,10 @@ def deal_damage(scene: Scene, target: int, amount: int) -> None:
 
 def set_health(scene: Scene, target: int, health: Health, damage_dice: Faces = ()) -> None:
     before = scene[target]
-    after = scene.change(target, health=health)
+    if before.conditions:
+        after = scene.put(before.made_up_as(Company.of(before).with_health(health)))
+    else:
+        after = scene.change(target, health=health)
     scene.emit(health_event(scene, after, damage_dice))
     if before.in_fight and not after.in_fight:
         scene.sequence.left(scene, target)

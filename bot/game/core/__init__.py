@@ -11,6 +11,7 @@ from bot.game.core.events import (
     RefereeNote,
     Who,
 )
+from bot.game.core.policy import Credentials, Right
 from bot.game.core.scene import STAGED, Action, Context, Outcome, Scene
 from bot.game.core.server import NOBODY, USUAL, Actor, DefaultsEdit, Server, every_option, with_referee
 from bot.game.core.sight import Ref, Sight, Stale, View, own_troops

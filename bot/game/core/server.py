@@ -2,20 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.game.core.policy import Actor as Actor
+from bot.game.core.policy import Credentials, Right
 from bot.rules.core import Model, Option, Refusal, find_option, limits
 from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, deck_tables
 from bot.rules.ruleset import DEFAULT_RULES, Ruleset, find_ruleset, rulesets
 
 USUAL = "default"
-
-
-@dataclass(frozen=True)
-class Actor:
-    user: int
-    name: str = ""
-    manager: bool = False
-    """Has Manage Server."""
-    roles: frozenset[int] = frozenset()
 
 
 NOBODY = Actor(user=0)
@@ -42,17 +35,14 @@ class Server(Model):
         return {name: value for name, value, option in offered if option.kind != "choice" or value in option.values}
 
     def without_secrets(self) -> "Server":
-        """Its own monsters have only the decks and weaknesses that they have on every server."""
+        """Its own monsters have only the decks and weaknesses that they have on every server. Its ranks stay."""
         common = Bestiary()
         known = ((entry, common.exact(entry.name) or Entry(name=entry.name, stats="")) for entry in self.entries)
         return self.but(entries=tuple(own.but(deck=usual.deck, weaknesses=usual.weaknesses) for own, usual in known))
 
     @property
     def has_secrets(self) -> bool:
-        return self.entries != self.without_secrets().entries
-
-    def is_keeper(self, actor: Actor) -> bool:
-        return actor.manager or self.referee_role in actor.roles
+        return bool(self.ranks) or self.entries != self.without_secrets().entries
 
 
 def every_option(first: str) -> dict[str, Option]:
@@ -76,11 +66,7 @@ class DefaultsEdit:
     no_referee_role: bool = False
 
     def applied(self, server: Server, actor: Actor) -> Server:
-        if not actor.manager:
-            raise Refusal(
-                "Only members with Manage Server can change this server's settings. "
-                "A referee changes one encounter's with /encounter set."
-            )
+        Credentials(actor).require(Right.CHANGE_SETTINGS)
         server = server.but(
             rules=server.rules if self.rules is None else find_ruleset(self.rules).key,
             referee_role=None if self.no_referee_role else self.referee_role or server.referee_role,

@@ -4,9 +4,11 @@ import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from bot.game.core import policy
 from bot.game.core.events import Who
+from bot.game.core.policy import Credentials, Right
 from bot.game.core.server import Actor
-from bot.game.core.state import Combatant, Header
+from bot.game.core.state import Combatant, Header, Part
 from bot.rules.core import Options, Refusal, names
 from bot.rules.ruleset import Ruleset
 
@@ -15,6 +17,13 @@ Ref = str | int
 
 if TYPE_CHECKING:
     from bot.game.sequence import Sequence
+
+
+PARTY, FOES = "Party", "Foes"
+
+
+class Posted(Part):
+    """The referee has chosen the side of someone who came in with /join."""
 
 
 class Stale(Refusal):
@@ -46,15 +55,17 @@ class View:
 
     @property
     def is_referee(self) -> bool:
-        return self.actor.user in self.header.referees
+        return policy.referees(self.actor.user, self.header.referees)
+
+    def credentials(self, combatant: Combatant | None = None) -> Credentials:
+        return Credentials(self.actor, combatant.player if combatant else None, self.header.referees)
 
     def require_referee(self, deed: str = "do that") -> None:
         if not self.is_referee:
-            takeover = " If they are gone, take over with /encounter referee." if self.actor.manager else ""
-            raise Refusal(f"Only this encounter's referee can {deed}. Ask them.{takeover}")
+            self.credentials().require(Right.RUN_ENCOUNTER, deed)
 
     def controls(self, combatant: Combatant) -> bool:
-        return combatant.player == self.actor.user or self.is_referee
+        return policy.acts_for(self.actor.user, combatant.player, self.header.referees)
 
     def visible(self) -> list[Combatant]:
         if self.is_referee:
@@ -71,8 +82,9 @@ class View:
     def is_veiled(self, combatant: Combatant) -> bool:
         if self.header.settings["enemy_health"] != "words" or combatant.player is not None:
             return False
-        played = (c for c in self.combatants.values() if c.player is not None and not c.hidden)
-        return not any(c.side == combatant.side for c in played)
+        # Or a player could learn the foes' numbers by joining them.
+        played = (c for c in self.combatants.values() if c.player is not None and c.side == combatant.side)
+        return not any(not c.hidden and (c.side == PARTY or not c.joined or c.part(Posted)) for c in played)
 
     def counts(self, combatant: Combatant) -> bool:
         """Whether this person may have the numbers of a combatant that they can see."""
@@ -118,7 +130,7 @@ class View:
 
     def require_control(self, combatant: Combatant) -> Combatant:
         if not self.controls(combatant):
-            raise Refusal(combatant.that("is not yours. Only their player or the referee can act for them."))
+            self.credentials(combatant).require(Right.ACT_FOR_COMBATANT, subject=combatant.that("is"))
         return combatant
 
 

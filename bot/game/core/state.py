@@ -1,7 +1,7 @@
 """An encounter: a header, and one record for each combatant."""
 
 import math
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self, TypeVar
 
@@ -9,6 +9,8 @@ from pydantic import SerializeAsAny
 
 from bot.rules.combat import Pool, PoolRoll, Roll, Strike
 from bot.rules.core import Fighter, Model, Options, Tagged
+from bot.rules.core.company import Company
+from bot.rules.core.fighter import Condition, places_of
 from bot.rules.movement import Position
 from bot.rules.ruleset import Phase, Ruleset, rulesets
 
@@ -118,6 +120,22 @@ class Combatant(Fighter, HasParts):
 
     def position_to(self, creature: int) -> Position:
         return self.positions.get(creature, self.position)
+
+    def made_up_as(self, company: Company) -> Self:
+        return self.but(health=company.health, conditions=company.conditions)
+
+    def with_conditions(self, conditions: tuple[Condition, ...]) -> Self:
+        """Where some hold for only part of a group, its members are put in the order in which they are hit."""
+        if all(held.members is None for held in conditions):
+            return self.but(conditions=conditions)
+        return self.made_up_as(Company(health=self.health, conditions=conditions).with_health(self.health))
+
+    def without_conditions(self, ends: Callable[[Condition], bool]) -> Self:
+        """Those that remain stay with the members who had them."""
+        placed = zip(self.conditions, places_of(self.conditions, self.health.standing), strict=True)
+        return self.with_conditions(
+            tuple(held.but(at=tuple(places)) if held.members else held for held, places in placed if not ends(held))
+        )
 
     def did(self, **deeds: object) -> Self:
         return self.but(acts=self.acts.but(**deeds))

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.game.campaign import consequences, enrolment
+from bot.game.campaign import consequences, enrolment, standing
 from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
 from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
 from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
+from bot.game.core.sight import Posted
 from bot.rules.core import Refusal, Stats, limits, listed, names, plural_of, quote, within
+from bot.rules.core.company import Company
 from bot.rules.core.expression import roll_expression
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
@@ -45,7 +47,7 @@ class Add(CampaignAction):
     separate: bool = False
 
     def apply(self, scene: Scene) -> None:
-        enrolment.counting_books(scene)
+        standing.counting_books(scene)
         books = books_of(scene) if self.stats is None else None
         if books and (entries := _entries_meant(books, self.name)):
             for entry in entries:
@@ -134,7 +136,7 @@ class Join(CampaignAction):
     side: str | None = None
 
     def apply(self, scene: Scene) -> None:
-        enrolment.counting_books(scene)
+        standing.counting_books(scene)
         books, side = books_of(scene), arrivals.side_named(scene, self.side, scene.actor.user)
         if books and (entry := self._own_entry(books)):
             newcomer = enrolment.muster(scene, books, entry, side)
@@ -142,7 +144,9 @@ class Join(CampaignAction):
                 raise Refusal(f"{entry.name} has fallen. The referee decides what became of them, with /roster edit.")
             if self.stats is not None:
                 stats = scene.server.bestiary.read(self.stats, scene.rules.key, newcomer.stats)
-                newcomer = restatted(scene, newcomer, stats)
+                was, newcomer = newcomer.health, restatted(scene, newcomer, stats)
+                if not was.is_whole and (newcomer.health.scale, newcomer.health.count) != (was.scale, was.count):
+                    raise Refusal(f"{entry.name} has wounds that those stats could not hold. Join without stats.")
         elif self.stats is None:
             lasting = " Or put them on the roster for good, with /roster add." * bool(books)
             raise Refusal(f"The bot does not know your character yet. {STATS_HINT}{lasting}")
@@ -151,6 +155,8 @@ class Join(CampaignAction):
             if self.name is None and not is_playing(scene):  # their last character may lie here under that name
                 name = arrivals.one_more(scene, name, hidden=False)
             newcomer = arrivals.recruit(scene, name, stats, side, player=scene.actor.user)
+        if scene.is_referee and side != arrivals.PARTY:
+            newcomer = newcomer.with_part(Posted())
         arrivals.enter(scene, [newcomer.but(joined=True)], from_roster=newcomer.part(enrolment.Enrolled) is not None)
 
     def _own_entry(self, books: Books) -> RosterEntry | None:
@@ -213,6 +219,8 @@ class Edit(Action):
         name = combatant.name if self.rename is None else names.clean(self.rename)
         if names.fold(name) != names.fold(combatant.name):
             arrivals.free_name(scene, name)
+        if self.side and combatant.joined:
+            combatant = combatant.with_part(Posted())
         return combatant.but(
             name=name,
             side=arrivals.side_named(scene, self.side, None) if self.side else combatant.side,
@@ -229,8 +237,10 @@ def restatted(scene: Scene, combatant: Combatant, stats: Stats) -> Combatant:
     with scene.dice.untyped():
         health = scene.rules.edited_health(combatant.stats, combatant.health, stats, scene.options, scene.dice)
     # Members that an edit takes away or adds are no losses or gains for a roster.
-    enrolment.set_aside(scene, enrolment.entry_id_of(combatant), combatant.health.standing - health.standing)
-    return combatant.but(stats=stats, health=health)
+    company, entry = Company.of(combatant), enrolment.entry_id_of(combatant)
+    enrolment.leave_behind(scene, entry, company.individuals[health.standing :], combatant.health)
+    enrolment.set_aside(scene, entry, min(combatant.health.standing - health.standing, 0))
+    return combatant.but(stats=stats).made_up_as(company.with_health(health, resized=True))
 
 
 @dataclass(frozen=True)

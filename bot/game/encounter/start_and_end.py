@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.game.campaign import enrolment, prepared
+from bot.game.campaign import prepared, standing
 from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.combat.arrivals import Entered
 from bot.game.combat.ending import finish_of, warn_of_hidden_foes
-from bot.game.core import Action, Actor, Encounter, Event, Header, Scene, Who, with_referee
+from bot.game.core import Action, Actor, Encounter, Event, Header, Right, Scene, Who, with_referee
 from bot.game.core.scenarios import Scenario
 from bot.rules.core import Health, Model, Refusal, find_option, names
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
@@ -74,7 +74,7 @@ class Start(CampaignAction):
             options={name: value for name, value in options.items() if name in rules.offered},
         )
         scene.emit(Started(name=scene.header.name, rules=rules.key))
-        enrolment.counting_books(scene)
+        standing.note_opening(scene)
         announced = len(scene.events)
         for each in scenario.combatants:
             prepared.set_out(scene, each)
@@ -117,7 +117,7 @@ class SetReferee(Action):
     remove: bool = False
 
     def apply(self, scene: Scene) -> None:
-        takeover = not scene.is_referee and scene.actor.manager and not self.remove
+        takeover = not scene.is_referee and scene.credentials().may(Right.TAKE_OVER) and not self.remove
         if not takeover:
             scene.require_referee("change its referees")
         scene.set(referees=with_referee(scene.header.referees, self.user, remove=self.remove, of="encounter"))

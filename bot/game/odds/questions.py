@@ -163,7 +163,7 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
     fells, sure = (None, True) if veiled else felled_by(plan, hits, target.health, quickly=not alone)
     fells_one = None
     if not veiled and target.health.standing > 1:
-        foremost = target.health.but(count=target.health.lost + 1)
+        foremost = target.health.but(count=target.health.lost + 1, behind=())
         fells_one, sure_of_one = felled_by(plan, hits, foremost, quickly=not alone)
         sure = sure and sure_of_one
     deed = "shooting at" if blow.strike.missile else "attacking"

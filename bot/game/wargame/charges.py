@@ -1,14 +1,15 @@
-"""A charge: the check that horse forces on its target, and a charge that carries on."""
+"""A charge: the check that horse or pikes force on its target, and a charge that carries on."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
-from bot.game.core import Combatant, Event, Part, Question, Scene, View, Who
+from bot.game.core import Blow, Combatant, Event, Part, Question, Scene, View, Who
 from bot.rules.combat import Angle
+from bot.rules.ruleset import Phase
 from bot.rules.wargame import checks, troops
 
 
 class UnderCharge(Part):
-    """On the target of a charge that has been declared."""
+    """On the target of a charge that has been declared. A target has one for each charger."""
 
     by: int
     turn: int
@@ -39,6 +40,7 @@ class ChargeDeclared(Event):
     token: int
     angle: Angle = "front"
     check_due: bool = False
+    by_pikes: bool = False
 
 
 class ChargeMayCarryOn(Event):
@@ -50,9 +52,11 @@ def owes_check(view: View, charger: Combatant, target: Combatant, angle: Angle) 
     faced = target.part(FacedCharge)
     return (
         view.options.on("charge_check")
-        and troops.is_cavalry(charger)
         and troops.checks_morale(target)
-        and not checks.meets_horse_with_pikes(target, angle)
+        and (
+            checks.is_wall_of_pikes(charger)
+            or (troops.is_cavalry(charger) and not checks.meets_horse_with_pikes(target, angle))
+        )
         and not (faced and faced.turn == view.header.turn)
     )
 
@@ -62,16 +66,51 @@ def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle) -
         by=charger.id, turn=scene.header.turn, token=scene.new_id(), angle=angle, carried_on=carries_on(scene, charger)
     )
     scene.put(charger.without(ChargeUnspent).but(attacked_at=scene.version))
-    scene.put(target.with_part(charge))
-    due = owes_check(scene, charger, target, angle)
-    who, whom = scene.who(charger), scene.who(target)
-    scene.emit(ChargeDeclared(who=who, target=whom, token=charge.token, angle=angle, check_due=due))
+    for other in list(scene.combatants):
+        _strike_off(scene, charger.id, other)
+    others = declared_on(scene, scene[target.id])
+    charged = scene[target.id].without(UnderCharge)
+    scene.emit(_announcement(scene, scene.put(charged.but(parts=(*charged.parts, *others, charge))), charge))
 
 
-def declared_on(view: View, target: Combatant) -> UnderCharge | None:
-    charge = target.part(UnderCharge)
-    charger = view.combatants.get(charge.by) if charge else None
-    return charge if charge and charge.turn == view.header.turn and charger and charger.in_fight else None
+def _announcement(view: View, target: Combatant, charge: UnderCharge) -> ChargeDeclared:
+    charger = view[charge.by]
+    due = owes_check(view, charger, target, charge.angle)
+    told = ChargeDeclared(who=view.who(charger), target=view.who(target), token=charge.token, angle=charge.angle)
+    return told.but(check_due=due, by_pikes=due and checks.is_wall_of_pikes(charger))
+
+
+def _strike_off(scene: Scene, charger: int, target: int) -> None:
+    parts = scene[target].parts
+    kept = tuple(part for part in parts if not (isinstance(part, UnderCharge) and part.by == charger))
+    if len(kept) < len(parts):
+        scene.change(target, parts=kept)
+
+
+def end_charge(scene: Scene, blow: Blow) -> None:
+    if scene[blow.target].parts and not blow.strike.missile:
+        _strike_off(scene, blow.attacker, blow.target)
+
+
+def declared_on(view: View, target: Combatant) -> list[UnderCharge]:
+    """This turn's, in the order in which they were declared."""
+    declared = (part for part in target.parts if isinstance(part, UnderCharge) and part.turn == view.header.turn)
+    return [each for each in declared if (charger := view.combatants.get(each.by)) and charger.in_fight]
+
+
+def declared_by(view: View, charger: int, target: Combatant) -> UnderCharge | None:
+    return next((each for each in declared_on(view, target) if each.by == charger), None)
+
+
+def still_to_fight(view: View, units: Iterable[Combatant]) -> Iterator[ChargeDeclared]:
+    for unit in units:
+        if unit.parts and unit.in_fight and not unit.has("retreating", "routing"):
+            yield from (_announcement(view, unit, charge) for charge in declared_on(view, unit))
+
+
+def list_charges(scene: Scene, phase: Phase) -> None:
+    if "melee" in phase.allows:
+        scene.events += (each for each in still_to_fight(scene, scene.in_the_open()) if not each.who.hidden)
 
 
 def carries_on(view: View, charger: Combatant) -> bool:
@@ -88,12 +127,9 @@ def offer_to_carry_on(scene: Scene, charger: int) -> None:
 
 
 def charges_under_way(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    for charge in still_to_fight(view, noted):
+        if charge.check_due or view.header.allows("melee"):
+            yield Question(charge, (charge.target.id if charge.check_due else charge.who.id,))
     for unit in noted:
-        if (charge := declared_on(view, unit)) and not unit.has("retreating", "routing"):
-            due = owes_check(view, view[charge.by], unit, charge.angle)
-            who, whom = view.who(view[charge.by]), view.who(unit)
-            if due or view.header.allows("melee"):
-                declared = ChargeDeclared(who=who, target=whom, token=charge.token, angle=charge.angle, check_due=due)
-                yield Question(declared, (unit.id if due else charge.by,))
         if (unspent := unit.part(ChargeUnspent)) and carries_on(view, unit):
             yield Question(ChargeMayCarryOn(who=view.who(unit), token=unspent.token), (unit.id,))

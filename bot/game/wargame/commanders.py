@@ -13,7 +13,7 @@ from bot.rules.core import LEFT_THE_FIGHT, Condition, Refusal, rulebook
 from bot.rules.wargame import troops
 
 Reach = Literal["with", "near"]
-_BONUSES = (troops.WITH_COMMANDER, troops.NEAR_COMMANDER)
+BONUSES = (troops.WITH_COMMANDER, troops.NEAR_COMMANDER)
 
 
 class Commanded(Part):
@@ -46,7 +46,7 @@ def set_reach(scene: Scene, commander: int, unit: int, reach: Reach | None) -> N
 
 def _mark(scene: Scene, unit: int, by: dict[int, Reach]) -> None:
     """A hidden commander gives no bonus, since every result would show it."""
-    for name in _BONUSES:
+    for name in BONUSES:
         lift(scene, unit, name, announce=False)
     if reaches := [reach for commander, reach in by.items() if not scene[commander].hidden]:
         bonus = troops.WITH_COMMANDER if "with" in reaches else troops.NEAR_COMMANDER

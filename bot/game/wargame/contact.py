@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Container
 
-from bot.game.core import Combatant, Part, Scene, Stale, View
+from bot.game.core import Blow, Combatant, Part, Scene, Stale, View
 from bot.rules.combat import Angle
 from bot.rules.core import Model
+from bot.rules.wargame import troops
 
 _ROUNDS_A_TURN = {"one": 1, "two": 2}
 
@@ -86,6 +87,21 @@ def find_lock(view: View, token: int) -> Lock:
 def may_fight_on(view: View, lock: Lock) -> bool:
     most = _ROUNDS_A_TURN.get(view.options["melee_rounds"])
     return lock.turn != view.header.turn or most is None or lock.rounds < most
+
+
+def holder_of(view: View, lock: Lock) -> Combatant | None:
+    """Someone in the melee who may refuse the further round that this turn still allows."""
+    if lock.turn != view.header.turn or not may_fight_on(view, lock):
+        return None
+    present = (view[unit] for unit in lock.bout.units)
+    return next((unit for unit in present if not unit.hidden and troops.may_hold_a_melee(unit)), None)
+
+
+def remind_of_melee(scene: Scene, blow: Blow) -> None:
+    for lock in locks(scene) if blow.strike.missile and blow.strike.spell_level is None else ():
+        if blow.target in lock.bout.units and not any(scene[unit].hidden for unit in lock.bout.units):
+            return scene.remind(scene[blow.attacker], "shot into a melee, which the book forbids.")
+    return None
 
 
 def disengage(scene: Scene, unit: int) -> None:

@@ -47,8 +47,8 @@ class Charge(Action):
 
 def _declared(scene: Scene, target: int, token: int) -> tuple[Combatant, charges.UnderCharge]:
     unit = scene.find(target)
-    charge = charges.declared_on(scene, unit)
-    if charge is None or charge.token != token or not unit.in_fight:
+    charge = next((each for each in charges.declared_on(scene, unit) if each.token == token), None)
+    if charge is None or not unit.in_fight:
         raise Stale("That charge is over.")
     return unit, charge
 
@@ -66,8 +66,10 @@ class FaceCharge(Action):
         if not charges.owes_check(scene, scene[charge.by], unit, charge.angle):
             raise Stale(NO_LONGER_DUE)
         charger = scene[charge.by]
-        horse = troops.attacks_as(charger) if charger.hidden else charger.name
-        CheckMorale(unit.id, check="charge", against=horse, angle=charge.angle).apply(scene)
+        alike = troops.attacks_as(charger) if troops.is_cavalry(charger) else charger.stats.line()
+        CheckMorale(
+            unit.id, check="charge", against=alike if charger.hidden else charger.name, angle=charge.angle
+        ).apply(scene)
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,6 @@ class ChargeHome(Action):
     def apply(self, scene: Scene) -> None:
         unit, charge = _declared(scene, self.target, self.token)
         Melee(charge.by, unit.id, angle=charge.angle, charge=True).apply(scene)
-        scene.put(scene[unit.id].without(charges.UnderCharge))
 
 
 def _whole_round(scene: Scene, attack: Attack, attacker: Combatant, target: Combatant) -> Melee | None:
@@ -100,12 +101,15 @@ def melee_for_units(scene: Scene, attack: Attack) -> Action | None:
     attacker, targets = attacking_unit(scene, attack.attacker), scene.find_all(attack.target)
     if attack.missile or attack.intent != "kill" or not targets or (target := targets[0]).stats.is_object:
         return None
+    declared = charges.declared_by(scene, attacker.id, target)
+    if declared and attack.angle == "front" and declared.angle != "front":
+        return replace(attack, angle=declared.angle)
     if (attack.mode or mode_between(scene, attacker, target)) != "mass":
         return _whole_round(scene, attack, attacker, target)
     if len(targets) > 1:
         raise Refusal("A melee has one target. Fight each with /melee, and give the figures that are in contact.")
     melee = Melee(attacker.id, target.id, attack.figures, angle=attack.angle, charge=attack.charge, seen=attack.seen)
-    charging = melee.bout(scene).attackers[0].charge and not charges.declared_on(scene, target)
+    charging = melee.bout(scene).attackers[0].charge and not declared
     if attack.seen is not None and charging and charges.owes_check(scene, attacker, target, attack.angle):
         return Charge(attacker.id, target.id, attack.angle, seen=attack.seen)
     return replace(melee, bonus=attack.bonus, extra_dice=attack.extra_dice, en_masse=True)

@@ -1,5 +1,6 @@
 """/melee, and the buttons that carry one on."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
@@ -8,8 +9,10 @@ from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Bout, Contact
+from bot.game.wargame.flight import IN_FLIGHT
 from bot.game.wargame.units import require_battle
 from bot.rules.combat import Angle
+from bot.rules.combat.attack import Caution
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, within
 from bot.rules.wargame import troops
 
@@ -55,21 +58,22 @@ class Melee(Action):
             raise Stale(f"That is out of date: {attackers[0].name} has fought since. Use the newest button.")
         if len(attackers) == 1 and not self.en_masse and mode_between(scene, attackers[0], target) != "mass":
             return single_combat.trade_blows(scene, bout)
-        declared = charges.declared_on(scene, target)
+        declared = charges.declared_by(scene, attackers[0].id, target)
         for unit, part in zip(attackers, bout.attackers, strict=True):
             if begin_deed(scene, unit, "melee", *CANNOT_STRIKE) is None:
                 return None
             if part.charge and charges.owes_check(scene, unit, target, part.angle):
-                scene.remind(target, "was charged by horse, and made no morale check to stand up to it.")
+                by = "horse" if troops.is_cavalry(unit) else "pikes"
+                scene.remind(target, f"was charged by {by}, and made no morale check to stand up to it.")
         _note_extra_round(scene, bout, declared)
         for unit_id in bout.units:
-            scene.put(scene[unit_id].without(charges.ChargeUnspent).without(charges.UnderCharge))
+            scene.put(scene[unit_id].without(charges.ChargeUnspent))
         return melee_round.fight(scene, bout)
 
     def bout(self, sight: View) -> Bout:
         """Who takes part, and how. `melee_round.planned` gives its dice."""
         target = require_in_fight(sight.find(self.target))
-        declared = charges.declared_on(sight, target)
+        declared = {charge.by: charge for charge in charges.declared_on(sight, target)}
         groups: list[tuple[Ref | tuple[int, ...] | None, int | None, Angle]] = [
             (self.attacker, self.figures, self.angle),
             (self.flank, self.flank_figures, "flank"),
@@ -80,9 +84,12 @@ class Melee(Action):
         for named, figures, angle in groups:
             for unit in sight.find_all(named) if named is not None else ():
                 require_in_fight(sight.require_control(unit))
-                charging = checked_charge(unit, self.charge) or (declared is not None and declared.by == unit.id)
+                charging = checked_charge(unit, self.charge) or unit.id in declared
                 part = contact_of(sight, unit, figures, charging=charging)
-                attackers.append(part.but(angle=angle, bonus=bonus, extra_dice=extra_dice))
+                side = declared[unit.id].angle if unit.id in declared and angle == "front" else angle
+                attackers.append(part.but(angle=side, bonus=bonus, extra_dice=extra_dice))
+        if any(part.unit in declared for part in attackers):
+            attackers += _fellow_chargers(sight, attackers, target, en_masse=self.en_masse)
         defense = contact_of(sight, target, self.target_figures, charging=checked_charge(target, self.target_charge))
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
         bout = Bout(attackers=tuple(attackers), target=defense, standing=self.standing)
@@ -90,6 +97,23 @@ class Melee(Action):
         for part in attackers:  # so that a charge is refused as it is declared
             melee_round.meeting(sight, part, target)
         return bout
+
+
+def _fellow_chargers(view: View, named: list[Contact], target: Combatant, *, en_masse: bool) -> list[Contact]:
+    """Charges on one unit strike home together. Figures who fight man-to-man take their turns."""
+    first = view[named[0].unit]
+    if view.options.on("thirty") or not (en_masse or mode_between(view, first, target) == "mass"):
+        return []
+    fellows = []
+    for charge in charges.declared_on(view, target):
+        unit = view[charge.by]
+        ready = not unit.has(*CANNOT_STRIKE, *IN_FLIGHT) and (view.controls(unit) or not unit.hidden)
+        if ready and unit.side == first.side and all(part.unit != unit.id for part in named):
+            with suppress(Refusal):  # it can no longer reach the target
+                part = contact_of(view, unit, None, charging=True).but(angle=charge.angle)
+                melee_round.meeting(view, part, target)
+                fellows.append(part)
+    return fellows[: max(MOST_ATTACKERS - len(named), 0)]
 
 
 def contact_of(view: View, unit: Combatant, figures: int | None, *, charging: bool) -> Contact:
@@ -122,6 +146,9 @@ def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | 
     if lock := contact.lock_of(scene, bout):
         if not contact.may_fight_on(scene, lock):
             scene.remind(first, "had already fought this turn's rounds of that melee.")
+        elif (holder := contact.holder_of(scene, lock)) and holder.id != first.id:
+            right = "may hold a melee to one round a turn, so another needs their consent."
+            scene.remind(holder, Caution(right) if scene.controls(holder) else right)
     elif first.melee_turn == scene.header.turn and not (
         charges.carries_on(scene, first) or (declared and declared.carried_on)
     ):
@@ -145,7 +172,10 @@ class FightOn(Action):
     def apply(self, scene: Scene) -> None:
         lock = contact.find_lock(scene, self.token)
         require_a_part_in(scene, lock.bout.units)
-        _note_extra_round(scene, lock.bout, None)
+        if (holder := contact.holder_of(scene, lock)) is None:
+            _note_extra_round(scene, lock.bout, None)
+        elif not scene.controls(holder):
+            raise Refusal(holder.that("may hold this melee to one round a turn. Only their side can call for another."))
         melee_round.fight(scene, lock.bout)
 
 

@@ -44,6 +44,8 @@ class MeleeUndecided(Event):
     who: tuple[Who, ...]
     token: int
     this_turn: bool
+    holder: Who | None = None
+    """Whoever may refuse another round in this turn."""
 
 
 def in_contact(unit: Combatant, part: Contact) -> int:
@@ -180,12 +182,17 @@ def _settle(scene: Scene, bout: Bout, number: int, beaten: list[int]) -> None:
         again = Bout(attackers=fighting, target=bout.target).changed(lambda each: each.but(charge=False))
         lock = Lock(token=scene.new_id(), bout=again, turn=scene.header.turn, rounds=number)
         contact.keep(scene, [*contact.locks(scene), lock])
-        who = tuple(scene.who(scene[unit]) for unit in again.units)
-        scene.emit(MeleeUndecided(who=who, token=lock.token, this_turn=contact.may_fight_on(scene, lock)))
+        scene.emit(_undecided(scene, lock))
+
+
+def _undecided(view: View, lock: Lock) -> MeleeUndecided:
+    who, holder = tuple(view.who(view[unit]) for unit in lock.bout.units), contact.holder_of(view, lock)
+    this_turn = contact.may_fight_on(view, lock)
+    return MeleeUndecided(who=who, token=lock.token, this_turn=this_turn, holder=holder and view.who(holder))
 
 
 def rounds_to_fight(view: View, noted: list[Combatant]) -> Iterator[Question]:
     for lock in contact.locks(view) if view.header.allows("melee") else ():
         if contact.may_fight_on(view, lock):
-            who = tuple(view.who(view[unit]) for unit in lock.bout.units)
-            yield Question(MeleeUndecided(who=who, token=lock.token, this_turn=True), tuple(lock.bout.units))
+            asking = _undecided(view, lock)
+            yield Question(asking, (asking.holder.id,) if asking.holder else tuple(lock.bout.units))

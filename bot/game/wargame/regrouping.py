@@ -11,6 +11,7 @@ from bot.game.core import Action, Combatant, Event, Ref, Scene, Who
 from bot.game.wargame import commanders
 from bot.game.wargame.units import require_battle
 from bot.rules.core import Refusal, Stats, limits, names
+from bot.rules.core.company import Company, Individual
 from bot.rules.wargame import troops
 
 
@@ -71,14 +72,14 @@ class Split(Action):
         leaving, count = archers * figures // standing, unit.health.count - figures
         stats = _share_of(unit.stats, figures, leaving)
         # Both halves keep what is known of the whole, such as its place on a campaign's roster.
-        fresh = unit.health.but(count=figures, lost=0, damage=0)
-        part = unit.but(id=scene.new_id(), name=name, stats=stats, health=fresh, morale_due=None)
+        ranks = Company.of(unit).individuals
+        part = unit.but(id=scene.new_id(), name=name, stats=stats, morale_due=None)
+        part = part.made_up_as(Company.formed(ranks[-figures:], unit.health))
         part = scene.put(with_earlier(part, 0))
         for commander in unit.part_or_blank(commanders.Commanded).by:
             commanders.set_reach(scene, commander, part.id, "near")
-        rest = scene.change(
-            unit.id, stats=_share_of(unit.stats, count, archers - leaving), health=unit.health.but(count=count)
-        )
+        staying = Company(health=unit.health.but(count=count)).manned_by(ranks[:-figures])
+        rest = scene.put(unit.but(stats=_share_of(unit.stats, count, archers - leaving)).made_up_as(staying))
         scene.emit(UnitSplit(who=scene.who(rest), into=scene.who(part)))
         scene.events += [harm.health_event(scene, rest), harm.health_event(scene, part)]
 
@@ -107,13 +108,21 @@ class Combine(Action):
             if _kind_of(other) != _kind_of(unit):
                 raise Refusal(f"A unit is one troop type, armed alike, and {other.name} differs from {unit.name}.")
         every = [unit, *others]
-        count, lost = sum(each.health.count for each in every), sum(each.health.lost for each in every)
+        count = sum(each.health.count for each in every)
         if count > limits.GROUP:
             raise Refusal(f"A unit can have at most {limits.GROUP:,} figures, and that makes {count:,}.")
         scene.emit(UnitsCombined(who=scene.who(unit), joined=tuple(map(scene.who, others))))
         for other in others:
             take_out(scene, other.id)
         stats = _resized(max(every, key=troops.front_archers).stats, count, sum(map(troops.front_archers, every)))
-        whole = scene[unit.id].but(stats=stats, health=unit.health.but(count=count, lost=lost))
+        # The commanders of the unit that keeps its name lead them all.
+        led = tuple(held for held in unit.conditions if held.name in commanders.BONUSES)
+        ranks = [
+            Individual(body, (*(held for held in own if held.name not in commanders.BONUSES), *led))
+            for each in every
+            for body, own in Company.of(each).individuals
+        ]
+        together = Company(health=unit.health.but(count=count)).manned_by(ranks)
+        whole = scene[unit.id].but(stats=stats).made_up_as(together)
         whole = scene.put(with_earlier(whole, sum(map(lost_earlier, every))))
         scene.emit(harm.health_event(scene, whole))

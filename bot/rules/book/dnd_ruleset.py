@@ -9,7 +9,7 @@ from bot.rules.book import man_to_man, troop_movement
 from bot.rules.book.fantasy_table import Standing, TableCombat, enchantments, hero_row, standing_of_kind, table_combat
 from bot.rules.book.individual_missiles import SLOW_TO_LOAD, check_shot, missile_throw
 from bot.rules.book.mass_melee import class_down, class_up, mass_pool
-from bot.rules.book.mass_missiles import volley
+from bot.rules.book.mass_missiles import GUN, gunfire, volley
 from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
 from bot.rules.book.throws import Throws
 from bot.rules.combat import FATIGUED, Modifier, Placement, Plan, Pool, Strike, modifiers, require_one_throw
@@ -85,6 +85,8 @@ class DndRuleset(SingleCombatRuleset):
         assert strike.weapon
         theirs = self.defense(target.stats)
         firing = math.floor(men) + strike.extra_dice
+        if strike.weapon.name == GUN and firing > 0:
+            return gunfire(firing, strike.distance, cover=strike.cover)
         plan = volley(
             max(firing, 1),
             theirs,
@@ -98,7 +100,9 @@ class DndRuleset(SingleCombatRuleset):
     def _throws(self, attacker: Fighter, target: Fighter, strike: Strike, men: Fraction, options: Options) -> Throws:
         if strike.missile:
             plan = missile_throw(attacker, target, strike)
-            unruled = ("Cover has no figure on this table: the referee may set a penalty.",) * strike.cover
+            unruled = ("Cover has no figure on this table: the referee may set a penalty.",) * (
+                strike.cover and not strike.indirect
+            )
             plan = plan.but(notes=(*plan.notes, *unruled))
         else:
             horse = man_to_man.hooves(self.defense(attacker.stats), target, strike)

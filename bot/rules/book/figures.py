@@ -21,6 +21,7 @@ class BookFigures(Model):
     bow_shots: int
     thrown_weapons: tuple[str, ...]
     borrowed_missile_row: str
+    arquebus_needs: tuple[tuple[int, int], ...]
     indirect_least_inches: int
     indirect_range: Fraction
     indirect_ac: Lookup[int, int]

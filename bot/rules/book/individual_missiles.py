@@ -2,6 +2,7 @@
 
 import math
 
+from bot.rules.book.fantasy_table import is_elf
 from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
 from bot.rules.book.throws import Throws
 from bot.rules.combat import Conduct, Strike
@@ -86,3 +87,9 @@ def shots_allowed(weapon: Item, conduct: Conduct) -> int:
         return int(not conduct.fired_last_turn)
     book = rulebook().book
     return book.bow_shots if weapon.name in book.bows and not conduct.moved and not conduct.in_melee else 1
+
+
+def splits_its_move(fighter: Fighter) -> bool:
+    """Horse archers and elves may move, shoot and move on."""
+    stats = fighter.stats
+    return is_elf(stats) or (stats.mounted and any(each.name in rulebook().book.bows for each in stats.weapons))

@@ -6,6 +6,8 @@ from bot.rules.book.mass_melee import weight_of
 from bot.rules.combat import Modifier, Placement, Plan, Roll
 from bot.rules.core import Dice, Faces, Model, rulebook
 
+GUN = "arquebus"
+
 
 class ArmorColumn(Model):
     name: str
@@ -33,9 +35,13 @@ class Volley(Plan):
     cover: bool = False
     """Halves the total, rounding down."""
     immune: bool = False
+    needs: int | None = None
+    """For gunfire, where each die is one shooter's and armor does not count."""
 
     def group_hits(self, at: int, face: int, *, with_bonus: bool = False) -> int:
         die = face + self.each + self.bonus * with_bonus
+        if self.needs:
+            return int(die >= self.needs)
         return 0 if self.immune else armor_columns()[self.armor].hits(self.groups[at], die)
 
     def bonus_die(self, faces: Faces) -> int | None:
@@ -93,9 +99,21 @@ def volley(
         groups=tuple(size + (at < spare) for at in range(count)),
         armor=armor,
         each=each,
-        cover=cover,
+        cover=cover and not indirect,
         immune=immune,
         modifiers=applied,
         placement=placement,
-        notes=(*["The target is fatigued, and a class down."] * tired, *notes),
+        notes=(
+            *["The target is fatigued, and a class down."] * tired,
+            *["Cover does not count against indirect fire."] * (cover and indirect),
+            *notes,
+        ),
     )
+
+
+def gunfire(firing: int, distance: int | None, *, cover: bool, each: int = 0, notes: tuple[str, ...] = ()) -> Volley:
+    """So many shoot with the arquebus, at a range that it can reach."""
+    bands = rulebook().book.arquebus_needs
+    most, needs = next((band for band in bands if (distance or 0) <= band[0]), bands[-1])
+    why = f"{firing} firing arquebuses within {most} inches, {needs}+ on each die whatever the armor"
+    return Volley(why=why, groups=(1,) * firing, armor=0, needs=needs, each=each, cover=cover, notes=notes)

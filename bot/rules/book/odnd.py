@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.rules.book.dnd_ruleset import DndRuleset, mounted_charge, outflanks_in_mass
 from bot.rules.book.fantasy_table import ELF, Standing, is_elf, standing_of_kind
-from bot.rules.book.individual_missiles import shots_allowed
+from bot.rules.book.individual_missiles import shots_allowed, splits_its_move
 from bot.rules.book.man_to_man import classes_above
 from bot.rules.book.mass_melee import troop_of
 from bot.rules.book.ratings import attack_weight, capability, defense_weight, has_level, roll_hit_points
@@ -110,7 +110,7 @@ class Odnd(DndRuleset):
         return int(not strike.missile)
 
     def may_split_move(self, fighter: Fighter) -> bool:
-        return is_elf(fighter.stats)
+        return splits_its_move(fighter)
 
     def reminders(self, attacker: Fighter, strike: Strike, conduct: Conduct) -> tuple[str, ...]:
         bent = super().reminders(attacker, strike, conduct)
@@ -119,7 +119,7 @@ class Odnd(DndRuleset):
         if 0 < shots_allowed(strike.weapon, conduct) <= conduct.shots:
             return (*bent, "had no shot left: only a bow fires twice, and not after a move or in melee.")
         hurried = Caution("has moved. After more than half a move, they must beat the foe on a d6 to get a shot off.")
-        return (*bent, *[hurried] * (conduct.moved and not strike.pass_through and not is_elf(attacker.stats)))
+        return (*bent, *[hurried] * (conduct.moved and not strike.pass_through and not splits_its_move(attacker)))
 
     def grapple_plan(self, attacker: Fighter, target: Fighter, figures: int, options: Options) -> Plan:
         """An ordinary attack, at the weapon's rating but without its magic."""
@@ -172,7 +172,9 @@ class Odnd(DndRuleset):
             notes = []
         else:
             notes = [f"No more than {mixed(Fraction(allowance.distance) / 2)} before a melee, unless it is a charge."]
-            notes += ["An elf may split the move round a shot."] * (is_elf(fighter.stats) and self.can_shoot(fighter))
+            shooter = "An elf" if is_elf(fighter.stats) else "A horse archer"
+            splits = splits_its_move(fighter) and self.can_shoot(fighter)
+            notes += [f"{shooter} may split the move round a shot."] * splits
         return allowance.but(notes=(*allowance.notes, *notes))
 
 

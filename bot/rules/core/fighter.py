@@ -1,6 +1,8 @@
 """A combatant, as far as the rules care."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain, islice
 
 from bot.rules.core.health import Health
 from bot.rules.core.model import Model
@@ -24,6 +26,8 @@ class Condition(Model):
     """How many of a group it holds for; None is all."""
     counted_from: int = 0
     """The first of the turns that it was said to last, if it also holds for the rest of the turn before."""
+    at: tuple[int, ...] = ()
+    """Which of those who stand it holds for, where that is not what `places_of` would assume."""
 
     def turns_left(self, turn: int) -> int | None:
         return None if self.until is None else self.until - max(turn, self.counted_from) + 1
@@ -32,6 +36,28 @@ class Condition(Model):
     def word(self) -> str:
         """As results put it. A unit that is routing was routed, but stays on the field and may rally."""
         return "routed" if self.name == "routing" else self.name
+
+
+OUT_OF_ACTION = (*CANNOT_STRIKE, *LEFT_THE_FIGHT)
+
+
+def places_of(conditions: Sequence[Condition], standing: int) -> list[Sequence[int]]:
+    """For each condition, the members who have it: the foremost, but those already out of action come last."""
+    found: list[Sequence[int]] = []
+    out: dict[int, None] = {}
+    for held in conditions:
+        if held.members is None:
+            places: Sequence[int] = range(standing)
+        elif held.at:
+            places = [place for place in held.at if place < standing]
+        elif held.name in OUT_OF_ACTION:
+            places = sorted(islice(chain((at for at in range(standing) if at not in out), out), held.members))
+        else:
+            places = range(min(held.members, standing))
+        if held.members is not None and held.name in OUT_OF_ACTION:
+            out |= dict.fromkeys(places)
+        found.append(places)
+    return found
 
 
 class Fighter(Model):
@@ -79,21 +105,26 @@ class Fighter(Model):
         )
 
     def has(self, *names: str) -> bool:
-        """Whether one of these conditions holds for every standing member."""
-        return any(
-            c.name in names and (c.members or self.health.count) >= self.health.standing for c in self.conditions
-        )
+        """Whether every standing member has one of these conditions."""
+        named = [held.members for held in self.conditions if held.name in names]
+        return bool(named) and (None in named or self._singled_out(names) >= self.health.standing)
+
+    def _singled_out(self, names: Sequence[str]) -> int:
+        """How many have one of these conditions, where it holds for only part of the group."""
+        placed = zip(self.conditions, places_of(self.conditions, self.health.standing), strict=True)
+        return len({at for held, places in placed if held.members and held.name in names for at in places})
 
     @property
     def able(self) -> int:
         """The standing members who are free to strike."""
-        held = sum(c.members or 0 for c in self.conditions if c.name in (*CANNOT_STRIKE, *LEFT_THE_FIGHT))
-        return max(self.health.standing - held, 0)
+        return self.health.standing - (self._singled_out(OUT_OF_ACTION) if self.conditions else 0)
 
     def pooled_hd(self, members: int | None = None, *, wounded: bool = True) -> Fraction:
         """The HD of so many members, on the HD scale. The unwounded step forward first."""
         members = self.able if members is None else members
         whole = members * self.health.member_full
-        if wounded and members >= self.health.standing > 0:
-            return whole - (self.health.member_full - self.health.member_left)
-        return whole
+        if not (wounded and self.health.is_wounded):
+            return whole
+        wounds = sorted(filter(None, (self.health.damage, *self.health.behind)))
+        unhurt = self.health.standing - len(wounds)
+        return whole - Fraction(sum(wounds[: max(members - unhurt, 0)]), self.health.unit)

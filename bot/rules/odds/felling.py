@@ -31,7 +31,7 @@ def _hits_to_fell(points: int) -> Spread:
 
 def _left(health: Health) -> list[int]:
     """What each standing member can still take."""
-    return [health.size(at) - health.damage * (at == health.lost) for at in range(health.lost, health.count)]
+    return [member.size - member.damage for member in health.members]
 
 
 def chance_to_fell(hits: Spread, health: Health, *, quickly: bool = False) -> tuple[Fraction, bool]:

@@ -12,7 +12,7 @@ from bot.rules.book.fantasy_table import (
     standing_of_spell,
     table_combat,
 )
-from bot.rules.book.mass_missiles import Volley, volley
+from bot.rules.book.mass_missiles import GUN, Volley, gunfire, volley
 from bot.rules.book.throws import Throws
 from bot.rules.combat import Mode, Plan, Roll, Strike, modifiers, require_one_throw, weapon_for
 from bot.rules.core import Dice, Fighter, Item, Refusal, rulebook
@@ -106,13 +106,16 @@ def mass_fire(attacker: Fighter, target: Fighter, strike: Strike) -> Volley:
     notes += ["Two ranks may fire: give figures if more stand behind."] * (
         not in_front and firing > rulebook().battle.rank_of_archers
     )
+    each = sum(pip.value for pip in pips)
+    if weapon.name == GUN:
+        return gunfire(max(firing, 1), strike.distance, cover=strike.cover, each=each, notes=tuple(notes))
     return volley(
         max(firing, 1),
         troops.defends_as(target),
         fatigued=target.has("fatigued"),
         indirect=strike.indirect,
         cover=strike.cover,
-        each=sum(pip.value for pip in pips),
+        each=each,
         notes=tuple(notes),
     )
 

@@ -1,4 +1,4 @@
-"""The two 2d6 morale checks of a battle: excess casualties, and standing up to a cavalry charge."""
+"""The two 2d6 morale checks of a battle: excess casualties, and standing up to a charge."""
 
 from fractions import Fraction
 
@@ -70,10 +70,34 @@ def meets_horse_with_pikes(fighter: Fighter, angle: str) -> bool:
     )
 
 
+def is_wall_of_pikes(fighter: Fighter) -> bool:
+    """Swiss or Landsknechte whose charge calls for a check."""
+    pikes = troops.is_swiss_drilled(fighter.stats) and troops.in_hand(fighter) == "pike"
+    return pikes and fighter.health.standing >= rulebook().battle.wall_of_pikes
+
+
+def _stand_or_retreat(score: int) -> tuple[Band, ...]:
+    return (
+        Band(least=score, outcome="holds", meaning="and stands to meet the charge"),
+        Band(least=None, outcome="retreats", meaning="1½ moves, and must rally", condition="retreating"),
+    )
+
+
+def _against_pikes(subject: Fighter, nerve: Nerve, options: Options) -> MoralePlan:
+    score, name = _score(subject)
+    why = f"they stand on {score} or more, the score for {name} against a charge of pikes"
+    return MoralePlan(why=why, modifiers=_modifiers(subject, nerve, options), bands=_stand_or_retreat(score))
+
+
 def _against_charge(subject: Fighter, nerve: Nerve, options: Options) -> MoralePlan:
     horse = [troops.attacks_as(foe) for foe in nerve.opponents if troops.is_cavalry(foe)]
+    if not horse and any(map(is_wall_of_pikes, nerve.opponents)):
+        return _against_pikes(subject, nerve, options)
     if nerve.against and not horse:
-        raise Refusal(f"{nerve.against.name} is not horse, and only a cavalry charge calls for this check.")
+        raise Refusal(
+            f"{nerve.against.name} is not horse. Only a charge by cavalry calls for this check, or one by "
+            f"{rulebook().battle.wall_of_pikes} or more Swiss or Landsknechte with pikes."
+        )
     if len(set(horse)) != 1:
         raise Refusal("Say which horse charges, in the against option: a unit's name, or a type such as heavy horse.")
     if meets_horse_with_pikes(subject, nerve.angle):
@@ -89,8 +113,5 @@ def _against_charge(subject: Fighter, nerve: Nerve, options: Options) -> MoraleP
     return MoralePlan(
         why=f"they stand on {score} or more, the score for {name} against {horse[0]}",
         modifiers=situation + _modifiers(subject, nerve, options),
-        bands=(
-            Band(least=score, outcome="holds", meaning="and stands to meet the charge"),
-            Band(least=None, outcome="retreats", meaning="1½ moves, and must rally", condition="retreating"),
-        ),
+        bands=_stand_or_retreat(score),
     )

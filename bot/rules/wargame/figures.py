@@ -19,6 +19,7 @@ class BattleFigures(Model):
     charged_from: Lookup[str, int]
     foot_also_charging: int
     horse_also_charging: int
+    wall_of_pikes: PositiveInt
     small_melee: int
     like_numbers: Fraction
     decisive_gap: int
@@ -70,6 +71,8 @@ class Fantastic(Model):
     yields_to_magic: bool = False
     rating: int | None = None
     fearless: bool = False
+    holds_melee: bool = False
+    """It may hold a melee to one round a turn."""
     points: Fraction | None = None
 
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bot.rules.book.fantasy_table import MEN
+from bot.rules.book.individual_missiles import splits_its_move
 from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
 from bot.rules.combat import Approach, FirstBlow, Mode, MoralePlan, Nerve, Plan, Strike, total_of
 from bot.rules.core import (
@@ -106,6 +107,9 @@ class Wargame(SingleCombatRuleset):
     def can_shoot(self, fighter: Fighter) -> bool:
         """Spears and axes can be thrown with /shoot, but are not worth a phase or a button."""
         return any(vocabulary.word(weapon.name).missile for weapon in fighter.stats.weapons)
+
+    def may_split_move(self, fighter: Fighter) -> bool:
+        return splits_its_move(fighter)
 
     def spell_attack(self, target: Fighter, level: int | None) -> Strike | None:
         return Strike(mode="fantasy", missile=True, spell_level=level or 1) if troops.standing(target.stats) else None

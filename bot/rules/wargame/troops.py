@@ -131,6 +131,11 @@ def is_fearless(fighter: Fighter) -> bool:
     return row is not None and row.fearless and "rating" not in fighter.stats.numbers
 
 
+def may_hold_a_melee(fighter: Fighter) -> bool:
+    row = fantastic(fighter.stats)
+    return row is not None and row.holds_melee
+
+
 def checks_morale(fighter: Fighter) -> bool:
     """On 2d6, for its losses or against a charge."""
     lone_commander = fighter.stats.has("commander") and not fighter.is_group

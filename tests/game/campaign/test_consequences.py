@@ -7,6 +7,7 @@ from bot.display.core.combatants import in_numbers
 from bot.game.campaign import charter
 from bot.game.campaign.books import CampaignAction
 from bot.game.campaign.roster import EntryEdit, InAFight, Nursing, remove_entry
+from bot.game.campaign.standing import Count
 from bot.game.combat.attack import Attack
 from bot.game.combat.overrides import Hit
 from bot.game.encounter.combatants import Add, Edit, Join, Remove
@@ -164,9 +165,14 @@ async def test_a_players_own_encounter_changes_nothing_even_with_the_referee_nam
     assert (await marches.health("Aldric"), await chronicle(marches)) == ("HD 3/3", [])
 
 
-async def test_an_encounter_counts_once_the_campaigns_referee_runs_it(marches):
+async def test_an_encounter_counts_once_the_campaigns_referee_says_so(marches):
     await marches.start(Add("Watch", count="4"), Hit("Watch", 2), SetReferee(REF.user), by=BOB)
-    await marches.do(End())
+    await marches.do(Join("Guest", "2 HD"), Add("Orc"), Remove("Orc"), End())
+    assert await marches.health("Watch") == "12/12 left"
+    await marches.undo()
+    with pytest.raises(Refusal, match="Only the referee of Marches"):
+        await marches.do(Count(), by=BOB)
+    await marches.do(Count(), End())
     assert await marches.health("Watch") == "11/12 left"
     await marches.undo()
     assert await marches.health("Watch") == "12/12 left"

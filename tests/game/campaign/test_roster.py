@@ -95,7 +95,8 @@ async def test_an_export_imports_back_unchanged(database, kind, rules):
     books = await marches.books()
     rows = read_roster(write_roster(importing.rows_of(books), kind), books.server.bestiary, rules)
     assert await bring(marches, rows) == importing.Imported(added=0, updated=0, unchanged=4, unread=())
-    await marches.campaigns.found(far := caller(guild=2, channel=2), "Far", rules)
+    await marches.campaigns.found(caller(guild=2, channel=2), "Far", rules)
+    far = caller(guild=2, channel=2)
     copy, _ = await marches.campaigns.change(far, lambda new: importing.import_rows(new, rows, marches.dice))
     assert copy.all(RosterEntry) == books.all(RosterEntry)
 
@@ -155,7 +156,7 @@ async def test_a_new_size_in_a_file_is_of_those_who_stand(marches):
 @pytest.mark.parametrize("edit", [EntryEdit("Aldric", count=2), EntryEdit("Aldric", stats="2x")])
 async def test_a_player_cannot_raise_the_fallen_by_recruiting(marches, edit):
     await marches.fight(Add("Aldric"), Hit("Aldric", 3))
-    with pytest.raises(Refusal, match="has fallen"):
+    with pytest.raises(Refusal, match="Only the referee"):
         await marches.apply(edit, ANN)
 
 

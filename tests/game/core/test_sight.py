@@ -24,6 +24,9 @@ from tests.support.game import ANN, BOB, REF, Fight
 from tests.support.random_game import RandomGame
 
 WHOLLY_PUBLIC = {
+    "Copied",
+    "JoustsRidden",
+    "Posted",
     *("ChargeUnspent", "EarlierLosses", "Enrolled", "Exertion", "FacedCharge", "FatiguePoints", "Flight"),
     *("Finished", "LastingPart", "Part", "Reloading", "RumorsHeard", "Vessel"),
 }
