@@ -19,6 +19,10 @@ from bot.store.sqlite_writer import LOCK_WAIT
 MEGABYTE = 1_000_000
 LITTLE_ROOM = 50 * MEGABYTE
 _STILL_HOLDS = "is an earlier copy of the games, with whatever has been erased since."
+_NO_BINDING = (
+    "The bot's driver has no channel binding, so that option in DATABASE_URL is left out. "
+    "To check the server's identity, set sslmode=verify-full and sslrootcert there."
+)
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,7 @@ def _is_locked(path: Path) -> bool:
 
 async def _examine_postgres(url: str, settings: Settings) -> AsyncIterator[Finding]:
     from bot.store import postgres_schema
-    from bot.store.postgres_connection import address_of, connected
+    from bot.store.postgres_connection import address_of, asks_for_channel_binding, connected
 
     where = address_of(url)
     async with connected(url) as connection:
@@ -99,6 +103,8 @@ async def _examine_postgres(url: str, settings: Settings) -> AsyncIterator[Findi
         )
         yield Finding("ok", f"Games are kept in PostgreSQL {server.split()[0]}, at {where}")
         await postgres_schema.require_unicode(connection, where)
+        if asks_for_channel_binding(url) and "sslmode=verify-full" not in url:
+            yield Finding("note", _NO_BINDING)
         if read_only:
             yield Finding("FIX", "The database is read-only. Point DATABASE_URL at the primary server.")
         if not durable:

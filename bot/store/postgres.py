@@ -13,7 +13,16 @@ import asyncpg
 
 from bot.store import postgres_schema, schema
 from bot.store.database import Conflict, Meanwhile, Reservable, Row, Statement, Unavailable, Uncertain, Value, Write
-from bot.store.postgres_connection import CONNECT_WAIT, FAULTS, Connection, address_of, cause_of, connected, explained
+from bot.store.postgres_connection import (
+    CONNECT_WAIT,
+    FAULTS,
+    Connection,
+    address_of,
+    cause_of,
+    connected,
+    explained,
+    for_asyncpg,
+)
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -59,7 +68,7 @@ class Postgres:
             await postgres_schema.migrate(connection, address_of(url))
         with explained(url):
             pool = await asyncpg.create_pool(
-                url,
+                for_asyncpg(url),
                 min_size=1,
                 max_size=connections,
                 max_inactive_connection_lifetime=0,

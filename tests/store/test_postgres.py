@@ -8,7 +8,7 @@ import pytest
 from bot.store import postgres
 from bot.store.database import Conflict, Unavailable, Uncertain, Unusable
 from bot.store.postgres import Postgres, numbered
-from bot.store.postgres_connection import address_of, connected
+from bot.store.postgres_connection import address_of, connected, for_asyncpg
 from tests.support.store import Sql, add_migration, fill, note, notes, opened, until
 
 FILLED = 2**62 + 1
@@ -84,6 +84,28 @@ async def test_no_failure_to_connect_shows_the_password(password, unused_tcp_por
     with pytest.raises(Unusable, match="DATABASE_URL") as refused:
         await Postgres.open(f"postgres://user:{password}@127.0.0.1:{unused_tcp_port}/games")
     assert "hunter" not in "".join(traceback.format_exception(refused.value))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "passed"),
+    [
+        ("?sslmode=require&channel_binding=require", "?sslmode=require"),
+        ("?channel_binding=require&options=endpoint%3Dep-1", "?options=endpoint%3Dep-1&sslmode=require"),
+        ("?sslmode=prefer&channel_binding=require", "?sslmode=require"),
+        ("?channel_binding=require&sslmode=verify-full", "?sslmode=verify-full"),
+        ("?channel_binding=prefer", ""),
+        ("?host=/run/postgresql", "?host=/run/postgresql"),
+        ("", ""),
+    ],
+)
+def test_channel_binding_is_left_out_but_its_tls_is_kept(pasted, passed, monkeypatch):
+    monkeypatch.delenv("PGSSLMODE", raising=False)
+    assert for_asyncpg(f"postgresql:///games{pasted}") == f"postgresql:///games{passed}"
+
+
+def test_channel_binding_never_weakens_the_environments_mode(monkeypatch):
+    monkeypatch.setenv("PGSSLMODE", "verify-full")
+    assert for_asyncpg("postgresql:///games?channel_binding=require") == "postgresql:///games"
 
 
 async def test_a_conflict_quotes_no_row(postgres_url):

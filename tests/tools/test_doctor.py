@@ -117,6 +117,14 @@ async def test_an_option_of_another_driver_is_named(doctor, tmp_path, postgres_u
     assert '"pgbouncer". Take it out of DATABASE_URL' in fixes
 
 
+async def test_channel_binding_is_accepted_with_a_note(doctor, tmp_path, postgres_url):
+    # The test's server has no TLS.
+    host = Host(tmp_path / "games.db", f"{postgres_url}&sslmode=disable&channel_binding=require", token=TOKEN)
+    await host.play(1)
+    said, fixes = await doctor(host)
+    assert ("no channel binding" in said, fixes) == (True, "")
+
+
 @pytest.mark.parametrize(("barred", "advice"), [("games.db", "the owner"), ("", "change CHAINMAIL_DB")])
 async def test_what_this_user_may_not_write_is_named(doctor, home, tmp_path, monkeypatch, barred, advice):
     await home.play(1)
