@@ -4,7 +4,9 @@ import argparse
 import asyncio
 import gc
 import logging
+import ssl
 
+import aiohttp
 import discord
 
 from bot.client import bot_for
@@ -22,6 +24,11 @@ BAD_TOKEN, BAD_SHARDS = 4004, (4010, 4011)
 TOKEN_STEPS = (
     "In Discord's developer portal, open your application, choose Bot and then Reset Token. "
     "Put the token in a file named .env in this folder, as DISCORD_TOKEN=..."
+)
+CERTIFICATE_STEPS = (
+    "On macOS, with Python from python.org, run Install Certificates.command in Python's folder under Applications. "
+    "Elsewhere, install the system's root certificates (ca-certificates on Linux), and check the clock. "
+    "Behind a proxy that inspects traffic, set SSL_CERT_FILE in the environment to the proxy's certificate."
 )
 
 
@@ -76,6 +83,12 @@ def _what_to_do(error: BaseException) -> str:
         return "The database cannot be read. To see why, run: chainmail doctor"
     if not isinstance(error, FAILURES):
         raise error
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        error = error.certificate_error
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"Discord's certificate cannot be checked: {error.verify_message.rstrip('.')}. {CERTIFICATE_STEPS}"
+    if isinstance(error, ssl.SSLError):  # its errno is OpenSSL's, which the system's words would misname
+        return f"No secure connection to Discord could be made ({type(error).__name__}). Check for a proxy or a filter."
     if may_pass(error):
         return f"Discord could not be reached ({summary(error)}). Check the network, and try again."
     return f"Discord refused the bot ({summary(error)}). Wait some minutes before you try again."
