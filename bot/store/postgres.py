@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 import re
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import lru_cache
@@ -29,6 +30,8 @@ T = TypeVar("T")
 
 LOCK_WAIT = 2.0
 ANSWER_WAIT = 20.0
+QUIET_SECONDS = 120.0
+"""After this long without a query, a router may have dropped the connections without a word to either end."""
 INQUIRY_PAUSES = (0, 0.1, 0.4, 1.0, 2.0, 4.0)
 """Seconds before each attempt to learn the fate of a commit whose answer was lost."""
 
@@ -61,6 +64,7 @@ class Postgres:
         # A task that has reserved a row must read and write on the connection that holds the lock.
         self._reserved: dict[object, Connection] = {}
         self._reservations = asyncio.Semaphore(pool.get_max_size() // 2)
+        self._used_at = time.time()  # unlike the monotonic clock, this one runs while a laptop sleeps
 
     @classmethod
     async def open(cls, url: str, connections: int = 8) -> "Postgres":
@@ -69,7 +73,7 @@ class Postgres:
         with explained(url):
             pool = await asyncpg.create_pool(
                 for_asyncpg(url),
-                min_size=1,
+                min_size=0,  # the pool would replace a cut connection at once, and so wake a sleeping server
                 max_size=connections,
                 max_inactive_connection_lifetime=0,
                 timeout=CONNECT_WAIT,
@@ -77,6 +81,8 @@ class Postgres:
                 init=_set_up,
                 reset=_leave_as_it_is,
             )
+            async with pool.acquire():  # a restore knows of this process by its connections
+                pass
         return cls(pool)
 
     async def fetch(self, sql: str, *values: Value) -> list[Row]:
@@ -135,6 +141,9 @@ class Postgres:
 
     @asynccontextmanager
     async def _borrowed(self) -> AsyncIterator[Connection]:
+        before, self._used_at = self._used_at, time.time()
+        if self._used_at - before > QUIET_SECONDS:
+            await self._pool.expire_connections()
         try:
             connection = await self._pool.acquire(timeout=ANSWER_WAIT)
         except FAULTS as error:

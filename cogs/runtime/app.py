@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Protocol, TypeVar, cast
 
 import discord
+from discord.ext import commands
 
 from bot.game.core import Encounter
 from bot.service.encounters import Encounters
@@ -45,7 +46,7 @@ class App:
         self.admission: Admission = Admission(database, self.outbox, self.background)
         self.boards = Boards(client, self.encounters, self.outbox, self.background, settings.board_delay)
         self.timeouts = Timeouts(self.encounters, self.shards, self.outbox, self.boards, self.background)
-        self._polling = Polling(self.encounters, self.shards, self.timeouts, self.background)
+        self._polling = Polling(self.encounters, self.timeouts, self.background)
         self.closers: list[Callable[[], Awaitable[None]]] = []
         """Run at shutdown, while the database is still open."""
         self._parts: dict[object, object] = {}
@@ -53,7 +54,12 @@ class App:
     async def start(self) -> None:
         await self.timeouts.resume()
         if self.database.shared:
-            self._polling.start()
+            self._polling.wake()
+            for event in ("on_connect", "on_interaction"):
+                cast(commands.Bot, self.client).add_listener(self._stirred, event)
+
+    async def _stirred(self, *_: object) -> None:
+        self._polling.wake()
 
     def part(self, make: Callable[["App"], T]) -> T:
         """A feature's own long-lived object, made on first use."""

@@ -21,6 +21,8 @@ from cogs.runtime.shards import Shards
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 3
+GRACE_SECONDS = 10
+"""How long a deadline is left to the process that serves its server."""
 
 
 class Timeouts:
@@ -38,10 +40,13 @@ class Timeouts:
         self._stopped = False
 
     async def resume(self) -> None:
-        """Sets the timers of this process's servers from the database."""
+        """Sets this process's timers from the database."""
         for channel_id, guild_id, due_at in await deadlines(self._encounters.database):
             if self._shards.serves(guild_id):
                 self.set(channel_id, guild_id, due_at)
+            elif self._shards.leads and self._encounters.database.shared:
+                # A button in a DM reaches only shard 0, so the server's own process may not know of this one.
+                self.set(channel_id, guild_id, due_at + GRACE_SECONDS)
 
     def set(self, channel_id: int, guild_id: int, due_at: float | None) -> None:
         if due_at is None or self._stopped:

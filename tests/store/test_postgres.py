@@ -25,6 +25,8 @@ class Relay:
         self.at_commit = None
         """`deliver` or `lose` the next COMMIT, and then cut the link."""
         self.stays_down = False
+        self._forgotten = []
+        self.links = 0
 
     async def start(self):
         self.listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -36,7 +38,12 @@ class Relay:
         for writer in self._writers:
             writer.close()
 
+    def forget(self):
+        """The present links carry nothing more, and neither end is told."""
+        self._forgotten = list(self._writers)
+
     async def _serve(self, reader, writer):
+        self.links += 1
         if self.down:
             return writer.close()
         far_reader, far_writer = await asyncio.open_connection(self._server.hostname, self._server.port or 5432)
@@ -47,7 +54,7 @@ class Relay:
         with suppress(OSError), closing(writer):
             while data := await reader.read(65536):
                 fate = self.at_commit if b"COMMIT" in data else None
-                if fate != "lose":
+                if fate != "lose" and writer not in self._forgotten:
                     writer.write(data)
                 if fate:
                     self.at_commit, self.down = None, self.stays_down
@@ -201,6 +208,31 @@ async def test_dropped_connections_are_replaced_unnoticed(relay):
         relay.cut()
         await database.commit([note("after")])
         relay.cut()
+        assert await notes(database) == {"after"}
+
+
+async def test_connections_dropped_in_silence_are_not_used_after_a_quiet_spell(relay):
+    async with opened(Postgres.open(relay.url)) as database:
+        await asyncio.gather(*(notes(database) for _ in range(8)))
+        relay.forget()
+        database._used_at -= postgres.QUIET_SECONDS + 1
+        await asyncio.gather(*(database.commit([note(str(number))]) for number in range(8)))
+        assert len(await notes(database)) == 8
+        relay.cut()
+
+
+async def test_a_sleeping_server_is_not_woken_until_it_is_needed(relay):
+    async def all_closed():
+        return not database._pool.get_size()
+
+    async with opened(Postgres.open(relay.url)) as database:
+        await notes(database)
+        relay.cut()
+        links = relay.links
+        await until(all_closed)
+        await asyncio.sleep(0.1)  # a chance to reconnect; a slow machine cannot fail for it
+        assert relay.links == links
+        await database.commit([note("after")])
         assert await notes(database) == {"after"}
 
 
