@@ -7,6 +7,7 @@ token in it. So the log has each exception's class and frames, and its text only
 import logging
 import os
 import sqlite3
+import ssl
 import traceback
 import warnings
 from collections.abc import Iterator
@@ -26,6 +27,8 @@ def summary(error: BaseException) -> str:
         return f"{name}: status {error.status}, code {error.code}"
     if isinstance(error, discord.ConnectionClosed):
         return f"{name}: code {error.code}"
+    if isinstance(error, ssl.SSLError):  # its errno is not the system's
+        return f"{name}: {getattr(error, 'reason', None) or 'TLS failed'}"
     if isinstance(error, OSError) and error.errno and error.errno > 0:
         return f"{name}: {os.strerror(error.errno)}"
     if isinstance(error, sqlite3.Error) and (code := getattr(error, "sqlite_errorname", None)):

@@ -23,6 +23,7 @@ from bot.display.core.wording import Block, Detail, Reader, render
 from bot.game.core import Event
 
 MOST_PINGS = 50
+MOST_EVENTS = 500
 SCREEN_LINES = 16
 LINE_LENGTH = 48
 """About what a phone shows on one line, counting the marks of Markdown."""
@@ -69,7 +70,8 @@ def _screen_lines(panels: Sequence[Panel]) -> int:
 
 
 def _shortened(events: Sequence[Event], reader: Reader, room: int, *, working: bool) -> Message:
-    for detail in (Detail.FACE_COUNTS, Detail.TOTALS):
+    # No wording of so many could fit, so only the last is made.
+    for detail in (Detail.TOTALS,) if len(events) > MOST_EVENTS else (Detail.FACE_COUNTS, Detail.TOTALS):
         blocks = blocks_of(events, replace(reader, detail=detail))
         if _size(panels := _panels(blocks, working=working)) <= room:
             return Message(panels)

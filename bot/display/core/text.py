@@ -1,5 +1,6 @@
 """Text for Discord. Whatever a user wrote goes through `plain` first."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -16,6 +17,7 @@ def plain(text: str) -> str:
     return escaped.replace("@", f"@{_ZERO_WIDTH}").replace("://", f":{_ZERO_WIDTH}//")
 
 
+@functools.lru_cache(maxsize=2048)  # it is nearly always a name, and the same ones
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
 

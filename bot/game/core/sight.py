@@ -91,7 +91,7 @@ class View:
         return self.is_referee or not self.is_veiled(combatant)
 
     def who(self, c: Combatant) -> Who:
-        return Who(id=c.id, name=c.name, player=c.player, hidden=c.hidden, veiled=self.is_veiled(c), plural=c.is_plural)
+        return _who(c.id, c.name, c.player, (c.hidden, self.is_veiled(c), c.is_plural))
 
     def find(self, ref: Ref) -> Combatant:
         if isinstance(ref, str):
@@ -149,6 +149,11 @@ class Sight(View):
             seen = {c.id: c for c in self.visible()}
             self.header = header.public(seen)
             self.combatants = {c.id: c.public(seen, own=self.controls(c)) for c in seen.values()}
+
+
+@functools.lru_cache(maxsize=2048)  # every card of a turn names everyone round its creature
+def _who(key: int, name: str, player: int | None, marks: tuple[bool, bool, bool]) -> Who:
+    return Who(id=key, name=name, player=player, hidden=marks[0], veiled=marks[1], plural=marks[2])
 
 
 @functools.cache
