@@ -33,13 +33,14 @@ class Answers:
 
 def _field(field: TextField | ChoiceField, earlier: Sequence[str] | None) -> ui.Item[Any]:
     if isinstance(field, TextField):
-        typed = earlier[0] if earlier else None
+        typed = field.usual if earlier is None else next(iter(earlier), None)
         return ui.TextInput(
             custom_id=field.key,
             placeholder=field.example,
             required=field.required,
             max_length=field.most,
             default=typed,
+            style=discord.TextStyle.paragraph if field.several_lines else discord.TextStyle.short,
         )
     return ui.Select(
         custom_id=field.key,

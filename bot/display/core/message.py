@@ -100,6 +100,9 @@ class TextField:
     example: str | None = None
     required: bool = True
     most: int = 100
+    usual: str | None = None
+    """What the box holds when the form opens."""
+    several_lines: bool = False
 
 
 @dataclass(frozen=True)

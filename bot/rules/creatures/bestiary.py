@@ -3,34 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.core import FrozenDict, Lookup, Model, Refusal, Stats, names, rulebook
+from bot.rules.core import Refusal, Stats, names, rulebook
 from bot.rules.core.vocabulary import phrase
-from bot.rules.creatures.cards import Card, Rank, Suit
-from bot.rules.creatures.deck import Weakness, Wording
+from bot.rules.creatures.entry import Entry as Entry
 from bot.rules.statline.reading import amend, read_terms
 
 _PLURALS = (("man$", "men"), ("f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(s|x|ch|sh)$", r"\1es"), ("$", "s"))
-
-
-class Entry(Model):
-    name: str
-    also: tuple[str, ...] = ()
-    stats: str
-    under: Lookup[str, str] = FrozenDict()
-    """Terms that amend `stats`, by ruleset."""
-    instead: Lookup[str, str] = FrozenDict()
-    """Whole lines that replace `stats`, by ruleset."""
-    about: str = ""
-    appearing: str | None = None
-    deck: tuple[Card, ...] = ()
-    deck_rules: tuple[str, ...] = ()
-    """The only rulesets in which it has its deck and weaknesses, for a monster that is rank and file in the others."""
-    wording: Lookup[Rank, Wording] = FrozenDict()
-    area_cues: Lookup[Suit, tuple[str, ...]] = FrozenDict()
-    weaknesses: tuple[Weakness, ...] = ()
-
-    def deck_under(self, rules: str) -> tuple[Card, ...]:
-        return self.deck if not self.deck_rules or rules in self.deck_rules else ()
 
 
 def spellings_of(entries: Iterable[Entry]) -> dict[str, str]:
