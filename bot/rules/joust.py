@@ -4,22 +4,30 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from bot.rules.core import Dice, Lookup, Model, Refusal, Table, listed, names, rulebook
+from bot.rules.core import Dice, Lookup, Model, Refusal, Table, house, listed, names, rulebook
 
 Cell = Annotated[str, StringConstraints(pattern="^[BGHIMU]+$")]
 
 
 class Aim(Model):
-    results: Annotated[tuple[Cell, ...], Field(min_length=6, max_length=6)]
-    allows: tuple[Annotated[int, Field(ge=1, le=6)], ...]
+    results: Annotated[
+        tuple[Cell, ...],
+        Field(min_length=6, max_length=6),
+        house.Figures(
+            house.Words(("M", "G", "B", "H", "U", "house.BU", "house.UI", "house.BUI")),
+            (lambda book: book.joust.positions,),
+            "against",
+        ),
+    ]
+    allows: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], house.FIXED]
 
 
 class JoustTable(Model):
     positions: tuple[str, ...]
     forced: str
-    rides: int
-    scores: Lookup[str, int]
-    aims: Lookup[str, Aim]
+    rides: Annotated[int, house.Figures(house.Span(1, 9))]
+    scores: Annotated[Lookup[str, int], house.Figures(house.Span(-100, 100), called="score for")]
+    aims: Annotated[Lookup[str, Aim], house.Figures(called="")]
 
 
 class Pick(Model):

@@ -1,9 +1,9 @@
 """How far a combatant may move, what the ground does to that, and where it may stand round a creature."""
 
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from bot.rules.core import Model, Refusal, listed, names, rulebook
+from bot.rules.core import Model, Refusal, house, listed, names, rulebook
 
 Pace = Literal["combat", "slow", "fast"]
 Position = Literal["front", "side", "back", "far", "under", "on"]
@@ -11,11 +11,11 @@ Position = Literal["front", "side", "back", "far", "under", "on"]
 
 class Terrain(Model):
     about: str
-    halves: bool = False
-    costs_inches: int = 0
-    takes_whole_move: bool = False
-    allows_charge: bool = False
-    road: bool = False
+    halves: Annotated[bool, house.SWITCH] = False
+    costs_inches: Annotated[int, house.NUMBER] = 0
+    takes_whole_move: Annotated[bool, house.SWITCH] = False
+    allows_charge: Annotated[bool, house.SWITCH] = False
+    road: Annotated[bool, house.SWITCH] = False
     reminder: str = ""
 
 

@@ -1,9 +1,10 @@
 """Every table and figure of the rules, as one value that is read from `data/` and cannot be changed."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import from_json, to_json
@@ -22,7 +23,7 @@ from bot.rules.book.troop_movement import Gait
 from bot.rules.book.two_d6 import TwoD6
 from bot.rules.combat.fatigue import CombatFigures
 from bot.rules.combat.morale import Scores
-from bot.rules.core import CURRENT, FrozenDict, Lookup, Option, Refusal
+from bot.rules.core import CURRENT, FrozenDict, Lookup, Option, Refusal, house
 from bot.rules.core.classes import Classes
 from bot.rules.core.vocabulary import Word, index_by_phrase, phrase
 from bot.rules.creatures.bestiary import Entry, spellings_of
@@ -43,6 +44,11 @@ from bot.rules.wargame.thirty import ThirtyFigures
 RULESETS: dict[str, Callable[[str], Ruleset]] = {"d6": D6, "2d6": TwoD6, "odnd": Odnd, "wargame": Wargame}
 
 
+class Housed(NamedTuple):
+    plain: "Rulebook"
+    books: OrderedDict[house.HouseRules, "Rulebook"]
+
+
 class Rulebook(BaseModel):
     """`data/figures.toml` explains the single figures, such as those of `combat` and `d6`."""
 
@@ -51,35 +57,45 @@ class Rulebook(BaseModel):
     amendments: str
     """How it differs from the built-in one, as JSON, from which another process can make the same."""
 
-    specs: Lookup[str, Spec]
+    house_rules: Annotated[house.HouseRules, house.FIXED] = house.NO_HOUSE_RULES
+    """Those that `bot.rules.house` has worked into it."""
+    specs: Annotated[Lookup[str, Spec], house.Figures(called="turn")]
     options: Lookup[str, Option]
-    words: tuple[Word, ...]
-    classes: Classes
+    words: Annotated[tuple[Word, ...], house.FIXED]
+    classes: Annotated[Classes, house.Figures(called="level")]
     terrain: Lookup[str, Terrain]
     combat: CombatFigures
-    morale: Scores
+    morale: Annotated[Scores, house.Figures(called="morale score")]
     creatures: CreatureFigures
-    bestiary: Lookup[str, Entry]
+    bestiary: Annotated[Lookup[str, Entry], house.FIXED]
     deck: DeckTables
     d6: D6Figures
-    d6_tables: D6Tables
+    d6_tables: Annotated[D6Tables, house.Figures(called="d6")]
     book: BookFigures
-    man_to_man: ManToManTable
-    parry_bands: tuple[ParryBand, ...]
-    individual_missiles: MissileTable
-    mass_melee: Lookup[str, tuple[Cell, ...]]
+    man_to_man: Annotated[ManToManTable, house.Figures(called="man-to-man")]
+    parry_bands: Annotated[tuple[ParryBand, ...], house.Figures(called="parry band")]
+    individual_missiles: Annotated[MissileTable, house.Figures(called="shot")]
+    mass_melee: Annotated[
+        Lookup[str, tuple[Cell, ...]],
+        house.Figures(
+            axes=(
+                [f"against {troop}" for troop in TROOPS],
+                {"dice": house.SOME, "for men": house.SOME, "needs": house.ONE_DIE},
+            )
+        ),
+    ]
     mass_missiles: tuple[ArmorColumn, ...]
     fantasy_combat: FantasyTable
     ratings: Ratings
-    troop_movement: Lookup[str, Gait]
+    troop_movement: Annotated[Lookup[str, Gait], house.Figures(called="movement")]
     joust: JoustTable
     siege: SiegeFigures
     ships: ShipFigures
-    siege_tables: SiegeTables
+    siege_tables: Annotated[SiegeTables, house.Figures(called="siege")]
     battle: BattleFigures
     thirty: ThirtyFigures
     wargame: Figures
-    topics: tuple[Topic, ...]
+    topics: Annotated[tuple[Topic, ...], house.FIXED]
 
     @classmethod
     def load(cls, amendments: Mapping[str, Any] | None = None) -> Self:
@@ -112,6 +128,11 @@ class Rulebook(BaseModel):
         """These are code and not tables, so another program may put a ruleset of its own here."""
         with self.applied():
             return {key: kind(key) for key, kind in RULESETS.items()}
+
+    @cached_property
+    def housed(self) -> "Housed":
+        """It is shared by the books that house rules make of this one."""
+        return Housed(self, OrderedDict())
 
     @cached_property
     def words_by_phrase(self) -> dict[str, Word]:

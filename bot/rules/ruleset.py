@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.combat import (
     Approach,
@@ -32,6 +32,7 @@ from bot.rules.core import (
     Option,
     Options,
     Stats,
+    house,
     listed,
     names,
     rulebook,
@@ -60,16 +61,16 @@ class Spec(Model):
 
     title: str
     about: str
-    attacks_per_turn: int = 1
+    attacks_per_turn: Annotated[int, house.Figures(house.Span(1, 4))] = 1
     attacks_per_round: bool = False
     """Whether each round of a duel brings fresh attacks, even within one turn."""
     disturbed_spells: Literal["postponed", "lost"] = "postponed"
-    casters_stand_still: bool = False
-    charges_need_a_pause: bool = False
+    casters_stand_still: Annotated[bool, house.SWITCH] = False
+    charges_need_a_pause: Annotated[bool, house.SWITCH] = False
     """A charge must end in melee, and cannot follow one in the turn before."""
     set_weapons: Literal["never", "first", "free"] = "never"
     """Whether a braced pole weapon strikes a charger first, and whether that blow is free."""
-    morale_when_charged: bool = False
+    morale_when_charged: Annotated[bool, house.SWITCH] = False
     """Whether a mounted charge makes an ordinary morale check due."""
     creatures_always_act: bool = False
     """Whether a fantastic creature without a deck rolls on the d6 table."""

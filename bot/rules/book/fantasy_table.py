@@ -1,9 +1,9 @@
 """Chainmail's Fantasy Combat Table: 2d6 over the number kills, and equal to it drives back."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from bot.rules.combat import Modifier, Plan, Roll, modifiers
-from bot.rules.core import Dice, Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, listed, rulebook
+from bot.rules.core import Dice, Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, house, listed, rulebook
 from bot.rules.core.vocabulary import phrase
 
 Fate = Literal["killed", "falls back", "no effect"]
@@ -12,10 +12,13 @@ TRUE_TROLL, ELF = "true troll", "elf"
 
 
 class FantasyTable(Model):
-    rows: Lookup[str, tuple[int, ...]]
-    elf: Lookup[str, int]
-    against_true_troll: Lookup[str, int]
-    lesser_wizards: Lookup[str, int]
+    rows: Annotated[
+        Lookup[str, tuple[int, ...]],
+        house.Figures(house.TWO_DICE, (lambda book: [f"against {row}" for row in book.fantasy_combat.rows],), ""),
+    ]
+    elf: Annotated[Lookup[str, int], house.Figures(house.TWO_DICE, called="elf against")]
+    against_true_troll: Annotated[Lookup[str, int], house.Figures(house.TWO_DICE, called="true troll attacked by")]
+    lesser_wizards: Annotated[Lookup[str, int], house.MODIFIER]
     also: Lookup[str, str]
 
 

@@ -1,26 +1,30 @@
 """Chainmail's missile weapons: their reach, their rates of fire, and one shooter's throw at each range."""
 
 import math
+from typing import Annotated
 
 from bot.rules.book.fantasy_table import is_elf
-from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, mark_of, weapon_table
+from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, armor_names, mark_of, weapon_table
 from bot.rules.book.throws import Throws
 from bot.rules.combat import Conduct, Strike
-from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, rulebook
+from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, house, rulebook
 
 RANGES = ("short", "medium", "long")
 SLOW_TO_LOAD = "heavy crossbow"
 
 
 class MissileRow(Model):
-    inches: int
-    needs: tuple[tuple[int, int, int], ...]
+    inches: Annotated[int, house.INCHES]
+    needs: Annotated[
+        tuple[tuple[int, int, int], ...],
+        house.Figures(house.Span(2, 12, "a total of 2d6", "0"), (armor_names, RANGES), "v"),
+    ]
     """By armor column, then by range. 0 cannot hit."""
 
 
 class MissileTable(Model):
-    borrowed: Lookup[str, int]
-    weapons: Lookup[str, MissileRow]
+    borrowed: Annotated[Lookup[str, int], house.Figures(house.DISTANCE, called="inches of")]
+    weapons: Annotated[Lookup[str, MissileRow], house.Figures(called="")]
 
 
 def missile_table() -> MissileTable:

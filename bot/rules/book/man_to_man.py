@@ -1,10 +1,12 @@
 """Chainmail's man-to-man table: weapon rows and classes, armor columns, and riders."""
 
+from typing import Annotated, Any
+
 from pydantic import Field
 
 from bot.rules.book.throws import Hooves, Mark, Throws
 from bot.rules.combat import Modifier, Strike, modifiers, weapon_for
-from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, names, rulebook
+from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, Stats, capitalized, house, names, rulebook
 
 WORST_AC, BEST_AC = 9, 2
 PLATE_COLUMNS = (6, 7)
@@ -12,27 +14,36 @@ HORSE_COLUMN = 8
 HORSE_WORDS = ("horse", "mount", "steed")
 
 
+_ROWS = house.Words(lambda book: [*book.man_to_man.weapons])
+
+
+def armor_names(book: Any) -> list[str]:  # noqa: ANN401 - the rulebook imports this file
+    return [name.removeprefix("a ") for name in book.man_to_man.columns]
+
+
 class WeaponRow(Model):
-    weapon_class: int = Field(alias="class")
-    needs: tuple[int, ...]
-    prone: bool = False
+    weapon_class: Annotated[int, house.Figures(house.AMOUNT, called="class")] = Field(alias="class")
+    needs: Annotated[tuple[int, ...], house.Figures(house.TWO_DICE, (armor_names,), "against")]
+    prone: Annotated[bool, house.Figures(house.Switch(), called="helps against the prone")] = False
 
 
 class HoofRow(Model):
-    blows: int
-    row: str
+    blows: Annotated[int, house.Figures(house.Span(1, 6))]
+    row: Annotated[str, house.Figures(_ROWS)]
 
 
 class ManToManTable(Model):
     columns: tuple[str, ...]
-    column_ac: tuple[int, ...]
-    prone_needs: int
-    fall_stuns: tuple[int, int, int, int, int, int]
-    armor_ac: Lookup[str, int]
+    column_ac: Annotated[tuple[int, ...], house.FIXED]
+    prone_needs: Annotated[int, house.SCORE]
+    fall_stuns: Annotated[
+        tuple[int, int, int, int, int, int], house.Figures(house.AMOUNT, called="turns stunned by a fall of")
+    ]
+    armor_ac: Annotated[Lookup[str, int], house.Figures(house.Span(2, 9, "an armor class"))]
     hooves: Lookup[str, HoofRow]
-    borrowed: Lookup[str, str]
-    on_foot: Lookup[str, str]
-    weapons: Lookup[str, WeaponRow]
+    borrowed: Annotated[Lookup[str, str], house.Figures(_ROWS, called="row of")]
+    on_foot: Annotated[Lookup[str, str], house.Figures(_ROWS, called="row on foot of")]
+    weapons: Annotated[Lookup[str, WeaponRow], house.Figures(called="")]
 
 
 def weapon_table() -> ManToManTable:

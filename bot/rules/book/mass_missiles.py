@@ -1,19 +1,26 @@
 """Chainmail's mass missile fire: one d6 for each group of those who shoot."""
 
 import math
+from typing import Annotated
 
 from bot.rules.book.mass_melee import weight_of
 from bot.rules.combat import Modifier, Placement, Plan, Roll
-from bot.rules.core import Dice, Faces, Model, rulebook
+from bot.rules.core import Dice, Faces, Model, house, rulebook
 
 GUN = "arquebus"
 
 
 class ArmorColumn(Model):
     name: str
-    high: int
+    high: Annotated[int, house.Figures(house.Span(2, 6, "a face of a d6"), called="lowest high die")]
     """The lowest die that counts as high."""
-    rows: tuple[tuple[int, int, int], ...]
+    rows: Annotated[
+        tuple[tuple[int, int, int], ...],
+        house.Figures(
+            axes=((), {"most": None, "hits on a low die": house.AMOUNT, "hits on a high die": house.AMOUNT}),
+            called="row",
+        ),
+    ]
     """The most who fire, and the hits on a low die and on a high one."""
 
     def hits(self, firing: int, die: int) -> int:

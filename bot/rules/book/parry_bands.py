@@ -1,19 +1,21 @@
 """Chainmail's parry, which depends on how far apart the two weapon classes are."""
 
+from typing import Annotated
+
 from bot.rules.book.man_to_man import classes_above, weapon_class
 from bot.rules.book.throws import Throws, ThrowsRoll
 from bot.rules.combat import Parry, Strike, cannot_parry
-from bot.rules.core import Fighter, Model, listed, rulebook
+from bot.rules.core import Fighter, Model, house, listed, rulebook
 
 
 class ParryBand(Model):
-    most: int
+    most: Annotated[int, house.Figures(house.Span(-20, 20), called="highest class difference", ordered=True)]
     """The highest difference in the band: the defender's weapon class less the attacker's."""
-    penalty: int
-    spends_attack: bool = False
-    counters: bool = False
+    penalty: Annotated[int, house.Figures(house.Span(-10, 0))]
+    spends_attack: Annotated[bool, house.SWITCH] = False
+    counters: Annotated[bool, house.SWITCH] = False
     """A counter blow follows if no throw hit. It is the other choice to taking the first blow."""
-    can_break: bool = False
+    can_break: Annotated[bool, house.SWITCH] = False
 
 
 def parry_bands() -> tuple[ParryBand, ...]:

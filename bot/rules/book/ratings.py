@@ -3,15 +3,16 @@
 import itertools
 import math
 from fractions import Fraction
+from typing import Annotated
 
 from bot.rules.book.man_to_man import armor_class, weapon_row, weapon_table
-from bot.rules.core import FOOT, Dice, HitDice, Item, Lookup, Model, Stats, limits, rulebook
+from bot.rules.core import FOOT, Dice, HitDice, Item, Lookup, Model, Stats, house, limits, rulebook
 from bot.rules.core.classes import level_of
 
 
 class Ratings(Model):
     attack: Lookup[str, tuple[str, ...]]
-    defense: Lookup[str, tuple[int, ...]]
+    defense: Annotated[Lookup[str, tuple[int, ...]], house.FIXED]
     """An AC under two types takes the higher with training."""
     trained: tuple[str, ...]
 

@@ -1,13 +1,15 @@
 """Chainmail's movement allowances, in table inches."""
 
-from bot.rules.core import Model, Refusal, Stats, rulebook
+from typing import Annotated
+
+from bot.rules.core import Model, Refusal, Stats, house, rulebook
 from bot.rules.movement import Allowance, March, across, terrains
 
 
 class Gait(Model):
-    move: int
-    road: int = 0
-    charge: int | None = None
+    move: Annotated[int, house.INCHES]
+    road: Annotated[int, house.Figures(house.AMOUNT, called="road bonus")] = 0
+    charge: Annotated[int | None, house.Figures(house.Span(1, 120, or_else="none"))] = None
     """None cannot charge."""
     weapons: tuple[str, ...] = ()
     """Light foot who carry one of these move at this row."""

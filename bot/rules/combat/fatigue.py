@@ -3,21 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
 
 from pydantic import PositiveInt
 
-from bot.rules.core import Model, rulebook
+from bot.rules.core import Model, house, rulebook
 
 FATIGUED = "fatigued"
 
 
 class CombatFigures(Model):
-    hero_above_hd: int
-    morale_at: tuple[Fraction, ...]
-    surprised_on: int
-    reactions: tuple[tuple[int, str], ...]
-    feet_per_inch: PositiveInt
-    turns_on_the_move: PositiveInt
+    hero_above_hd: Annotated[int, house.COUNT]
+    morale_at: Annotated[
+        tuple[Fraction, ...], house.Figures(house.SHARE, (("first", "second"),), "morale check at losses", ordered=True)
+    ]
+    surprised_on: Annotated[int, house.D6_SCORE]
+    reactions: Annotated[
+        tuple[tuple[int, str], ...],
+        house.Figures(
+            axes=(lambda book: [mood for _, mood in book.combat.reactions], {"from": house.TWO_DICE, "mood": None}),
+            ordered=True,
+            catch_all=True,
+        ),
+    ]
+    feet_per_inch: Annotated[PositiveInt, house.COUNT]
+    turns_on_the_move: Annotated[PositiveInt, house.COUNT]
     tiring_deeds: tuple[str, ...]
 
 

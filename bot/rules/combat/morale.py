@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.combat.attack import Angle, Modifier, total_of
-from bot.rules.core import Dice, Faces, Fighter, Model, rulebook
+from bot.rules.core import Dice, Faces, Fighter, Model, house, rulebook
 
 Check = Literal["casualties", "charge", "mount"]
 
@@ -65,10 +65,10 @@ class MoraleRoll(Model):
 
 
 class Scores(Model):
-    by_weight: tuple[int, int, int]
-    veteran: int
-    elite: int
-    hero: int
+    by_weight: Annotated[tuple[int, int, int], house.Figures(house.TWO_DICE, (("light", "medium", "heavy"),), "")]
+    veteran: Annotated[int, house.SCORE]
+    elite: Annotated[int, house.SCORE]
+    hero: Annotated[int, house.SCORE]
 
 
 def scores() -> Scores:

@@ -4,49 +4,68 @@ from typing import Annotated
 
 from pydantic import Field, PositiveInt
 
-from bot.rules.core import FOOT, HORSE, SHIELDS, Item, Lookup, Model, Stats, rulebook, vocabulary
+from bot.rules.core import FOOT, HORSE, SHIELDS, Item, Lookup, Model, Stats, house, rulebook, vocabulary
 
 Needs = Annotated[int, Field(ge=2, le=6)]
 TYPES = ("Light", "Medium", "Heavy")
 COLUMNS = ("no armor", "light armor", "heavy armor")
 
 
+_HITS_ON = house.Span(2, 6, "a face of a d6, on which a 1 always misses")
+_ATTACKS, _DEFENDS = [f"{each} attacker" for each in TYPES], [f"against {each}" for each in TYPES]
+
+
 class D6Figures(Model):
-    dual_wield_classes: int
-    fantastic_hd: int
-    fantasy_base: int
-    members_for_a_bonus: PositiveInt
-    horse_speed: int
-    two_hands_dice: int
-    shield: int
-    mounted_charge: int
-    thrown_spear: int
-    dagger_up_close: int
-    shield_against_missiles: int
-    hero_morale: int
+    dual_wield_classes: Annotated[int, house.NUMBER]
+    fantastic_hd: Annotated[int, house.Figures(house.Span(1, 100))]
+    fantasy_base: Annotated[int, house.NUMBER]
+    members_for_a_bonus: Annotated[PositiveInt, house.COUNT]
+    horse_speed: Annotated[int, house.COUNT]
+    two_hands_dice: Annotated[int, house.NUMBER]
+    shield: Annotated[int, house.MODIFIER]
+    mounted_charge: Annotated[int, house.MODIFIER]
+    thrown_spear: Annotated[int, house.MODIFIER]
+    dagger_up_close: Annotated[int, house.MODIFIER]
+    shield_against_missiles: Annotated[int, house.MODIFIER]
+    hero_morale: Annotated[int, house.MODIFIER]
 
 
 class Row(Model):
-    rank: int
-    needs: tuple[Needs, Needs, Needs]
-    feet: int | None = None
+    rank: Annotated[int, house.Figures(house.AMOUNT, called="class")]
+    needs: Annotated[tuple[Needs, Needs, Needs], house.Figures(_HITS_ON, (COLUMNS,), "against")]
+    feet: Annotated[int | None, house.Figures(house.Span(1, 2_000), called="range in feet")] = None
 
 
 class Protection(Model):
     worn: tuple[str, ...] = ()
-    lowest_ac: int | None = None
-    weight: Annotated[int, Field(ge=0, le=2)]
-    column: Annotated[int, Field(ge=0, le=2)]
+    lowest_ac: Annotated[int | None, house.FIXED] = None
+    weight: Annotated[
+        int,
+        Field(ge=0, le=2),
+        house.Figures(house.Span(0, 2, "0 for the Light type, 1 for Medium or 2 for Heavy"), called="troop type"),
+    ]
+    column: Annotated[
+        int, Field(ge=0, le=2), house.Figures(house.Span(0, 2, "0 for no armor, 1 for light or 2 for heavy"))
+    ]
 
 
 class D6Tables(Model):
-    mass: tuple[tuple[Needs, Needs, Needs], ...]
+    mass: Annotated[tuple[tuple[Needs, Needs, Needs], ...], house.Figures(_HITS_ON, (_ATTACKS, _DEFENDS))]
     melee: Lookup[str, Row]
     missile: Lookup[str, Row]
-    borrowed_melee: Lookup[str, str]
-    borrowed_missile: Lookup[str, str]
-    protection: tuple[Protection, ...]
-    feet: Lookup[str, tuple[int, int, int]]
+    borrowed_melee: Annotated[
+        Lookup[str, str], house.Figures(house.Words(lambda book: [*book.d6_tables.melee]), called="melee row of")
+    ]
+    borrowed_missile: Annotated[
+        Lookup[str, str], house.Figures(house.Words(lambda book: [*book.d6_tables.missile]), called="missile row of")
+    ]
+    protection: Annotated[
+        tuple[Protection, ...],
+        house.Figures(
+            axes=(lambda book: [", ".join(row.worn) or "none" for row in book.d6_tables.protection],), called="armor"
+        ),
+    ]
+    feet: Annotated[Lookup[str, tuple[int, int, int]], house.Figures(house.Span(1, 2_000), (TYPES,), "move in feet")]
 
 
 def tables() -> D6Tables:

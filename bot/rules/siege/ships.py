@@ -1,26 +1,33 @@
 """A ship's figures, and its crew's nerve."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import PositiveInt
 
-from bot.rules.core import Dice, Faces, Fighter, Model, Stats, rulebook
+from bot.rules.core import Dice, Faces, Fighter, Model, Stats, house, rulebook
 from bot.rules.siege.tables import ShipType
 
 Desertion = Literal["mutiny", "over the side", "strike the colours"]
 
 
 class ShipFigures(Model):
-    rigging_hit_on: int
-    sitting_target: int
-    failures_to_abandon: PositiveInt
-    battered_under: Fraction
-    split_move_cost: int
-    desertions: tuple[tuple[int, Desertion], ...]
-    usual_move: int
-    usual_morale: int
-    usual_capacity: int
+    rigging_hit_on: Annotated[int, house.D6_SCORE]
+    sitting_target: Annotated[int, house.MODIFIER]
+    failures_to_abandon: Annotated[PositiveInt, house.COUNT]
+    battered_under: Annotated[Fraction, house.PORTION]
+    split_move_cost: Annotated[int, house.COUNT]
+    desertions: Annotated[
+        tuple[tuple[int, Desertion], ...],
+        house.Figures(
+            axes=(lambda book: [how for _, how in book.ships.desertions], {"up to": house.TWO_DICE, "how": None}),
+            ordered=True,
+            catch_all=True,
+        ),
+    ]
+    usual_move: Annotated[int, house.COUNT]
+    usual_morale: Annotated[int, house.SCORE]
+    usual_capacity: Annotated[int, house.Figures(house.Span(1, 10_000))]
     usual_design: ShipType
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import PositiveInt
 
-from bot.rules.core import Lookup, Model, Stats, rulebook
+from bot.rules.core import Lookup, Model, Stats, house, rulebook
 from bot.rules.creatures import built_in
 from bot.rules.ruleset import rulesets
 
@@ -18,28 +18,35 @@ PLAIN_WALL = "stone wall"
 
 
 class SiegeFigures(Model):
-    creature_needs: int
-    creature_modifier: int
-    collapsing_hd: int
-    full_crew: PositiveInt
-    engine_move: int
-    road_bonus: int
-    climbers: Lookup[str, int]
-    pushed_off_on: int
-    rock_saves: tuple[int, ...]
-    oil_turns: PositiveInt
-    ram_disabled_on: int
-    labor_turns: PositiveInt
-    spiked_on: int
-    oil_save: int
-    caves_in_on: int
-    mine_damage: Fraction
-    countermined_on: int
+    creature_needs: Annotated[int, house.SCORE]
+    creature_modifier: Annotated[int, house.NUMBER]
+    collapsing_hd: Annotated[int, house.NUMBER]
+    full_crew: Annotated[PositiveInt, house.FIXED]
+    engine_move: Annotated[int, house.INCHES]
+    road_bonus: Annotated[int, house.NUMBER]
+    climbers: Annotated[Lookup[str, int], house.COUNT]
+    pushed_off_on: Annotated[int, house.D6_SCORE]
+    rock_saves: Annotated[
+        tuple[int, ...], house.Figures(axes=({"first": None, "second": house.ONE_DIE, "third": house.ONE_DIE},))
+    ]
+    oil_turns: Annotated[PositiveInt, house.COUNT]
+    ram_disabled_on: Annotated[int, house.SCORE]
+    labor_turns: Annotated[PositiveInt, house.COUNT]
+    spiked_on: Annotated[int, house.D6_SCORE]
+    oil_save: Annotated[int, house.D6_SCORE]
+    caves_in_on: Annotated[int, house.D6_SCORE]
+    mine_damage: Annotated[Fraction, house.PORTION]
+    countermined_on: Annotated[int, house.D6_SCORE]
 
 
 class MatrixRow(Model):
     material: str
-    needs: Lookup[str, int]
+    needs: Annotated[
+        Lookup[str, int],
+        house.Figures(
+            house.Span(2, 12, "a total of 2d6", "none"), called="hit by", keys=lambda book: book.siege_tables.columns
+        ),
+    ]
 
 
 class Engine(Model):
@@ -49,10 +56,12 @@ class Engine(Model):
     also: tuple[str, ...] = ()
     kind: Literal["machine", "spell", "creature", "hand"] = "machine"
     column: str
-    points: int
+    points: Annotated[int, house.Figures(house.Span(1, 100))]
     source: Literal["agreed", "single", "own"] = "agreed"
-    every: int = 1
-    reach: tuple[int, int] | None = None
+    every: Annotated[int, house.Figures(house.SOME, called="turns to a shot")] = 1
+    reach: Annotated[
+        tuple[int, int] | None, house.Figures(axes=({"least": house.Span(0, 120), "most": house.DISTANCE},))
+    ] = None
     area: str = ""
     contact: bool = False
     """It must be brought up against its target."""
@@ -73,17 +82,17 @@ class Work(Model):
 class ShipType(Model):
     hull: str
     mounts: tuple[str, ...] = ()
-    aim: int = 0
-    ram: int | None = None
+    aim: Annotated[int, house.MODIFIER] = 0
+    ram: Annotated[int | None, house.Figures(house.Span(-10, 10, or_else="none"))] = None
     one_only: bool = False
 
 
 class SiegeTables(Model):
     columns: tuple[str, ...]
     spell_words: tuple[str, ...]
-    matrix: Lookup[str, MatrixRow]
+    matrix: Annotated[Lookup[str, MatrixRow], house.Figures(called="")]
     hulls: Lookup[str, str]
-    engines: Lookup[str, Engine]
+    engines: Annotated[Lookup[str, Engine], house.Figures(called="")]
     works: Lookup[str, Work]
     ships: Lookup[str, ShipType]
 

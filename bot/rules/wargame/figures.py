@@ -1,90 +1,98 @@
 """The figures of `data/wargame.toml`."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from pydantic import PositiveInt
 
-from bot.rules.core import Lookup, Model, rulebook
+from bot.rules.core import Lookup, Model, house, rulebook
+from bot.rules.core.stats import FOOT, HORSE
+
+_TROOP = house.Figures(house.Words((*FOOT, *HORSE)))
+_POINTS = house.Figures(house.Span(0, 1_000))
 
 
 class BattleFigures(Model):
-    least_unit: PositiveInt
-    wizard_level: int
-    turkish_range: int
-    rank_of_archers: int
+    least_unit: Annotated[PositiveInt, house.COUNT]
+    wizard_level: Annotated[int, house.COUNT]
+    turkish_range: Annotated[int, house.INCHES]
+    rank_of_archers: Annotated[int, house.Figures(house.Span(1, 200))]
     pole_arms: tuple[str, ...]
-    with_commander: int
-    near_commander: int
-    commander_lost: int
-    charged_from: Lookup[str, int]
-    foot_also_charging: int
-    horse_also_charging: int
-    wall_of_pikes: PositiveInt
-    small_melee: int
-    like_numbers: Fraction
-    decisive_gap: int
-    prisoners_a_guard: PositiveInt
+    with_commander: Annotated[int, house.MODIFIER]
+    near_commander: Annotated[int, house.MODIFIER]
+    commander_lost: Annotated[int, house.MODIFIER]
+    charged_from: Annotated[Lookup[str, int], house.MODIFIER]
+    foot_also_charging: Annotated[int, house.MODIFIER]
+    horse_also_charging: Annotated[int, house.MODIFIER]
+    wall_of_pikes: Annotated[PositiveInt, house.Figures(house.Span(1, 200))]
+    small_melee: Annotated[int, house.Figures(house.Span(1, 200))]
+    like_numbers: Annotated[Fraction, house.PORTION]
+    decisive_gap: Annotated[int, house.Figures(house.Span(1, 200))]
+    prisoners_a_guard: Annotated[PositiveInt, house.COUNT]
 
 
 class Reaction(Model):
-    least: int
+    least: Annotated[int, house.Figures(house.Span(1, 1_000), called="least gap", ordered=True, catch_all=True)]
     outcome: str
-    moves: Fraction = Fraction(0)
+    moves: Annotated[Fraction, house.Figures(house.Span(0, 4))] = Fraction(0)
     condition: str | None = None
 
 
 class Breaking(Model):
-    losses: Fraction
-    score: int
+    losses: Annotated[Fraction, house.PORTION]
+    score: Annotated[int, house.SCORE]
 
 
 class Quality(Breaking):
-    rating: int
-    charge: tuple[int, int, int]
+    rating: Annotated[int, house.Figures(house.Span(1, 100))]
+    charge: Annotated[tuple[int, int, int], house.Figures(house.TWO_DICE, (HORSE,), "charged by")]
 
 
 class Variant(Model):
     """A fantastic figure on horseback, or in its element."""
 
-    move: int
-    charge: int | None = None
-    troop: str | None = None
+    move: Annotated[int, house.INCHES]
+    charge: Annotated[int | None, house.INCHES] = None
+    troop: Annotated[str | None, _TROOP] = None
 
 
 class Fantastic(Model):
     name: str
     kinds: tuple[str, ...] = ()
-    move: int | None = None
-    charge: int | None = None
-    fly: int | None = None
-    missile: int | None = None
+    move: Annotated[int | None, house.INCHES] = None
+    charge: Annotated[int | None, house.INCHES] = None
+    fly: Annotated[int | None, house.INCHES] = None
+    missile: Annotated[int | None, house.INCHES] = None
     mounted: Variant | None = None
     in_water: Variant | None = None
-    men: int = 1
-    hits: int = 1
-    at_once: bool = False
-    extra_dice: int = 0
-    attacks: str | None = None
+    men: Annotated[int, house.COUNT] = 1
+    hits: Annotated[int, house.COUNT] = 1
+    at_once: Annotated[bool, house.SWITCH] = False
+    extra_dice: Annotated[int, house.NUMBER] = 0
+    attacks: Annotated[str | None, _TROOP] = None
     """None: as its own armor makes it."""
-    defends: str | None = None
+    defends: Annotated[str | None, _TROOP] = None
     immune: str | None = None
     yields_to_magic: bool = False
-    rating: int | None = None
-    fearless: bool = False
-    holds_melee: bool = False
+    rating: Annotated[int | None, house.Figures(house.Span(1, 100))] = None
+    fearless: Annotated[bool, house.SWITCH] = False
+    holds_melee: Annotated[bool, house.SWITCH] = False
     """It may hold a melee to one round a turn."""
-    points: Fraction | None = None
+    points: Annotated[Fraction | None, _POINTS] = None
 
 
 class Figures(Model):
-    bands: tuple[Reaction, ...]
-    rally: tuple[tuple[int, ...], ...]
-    quality: Lookup[str, Quality]
+    bands: Annotated[
+        tuple[Reaction, ...],
+        house.Figures(axes=(lambda book: [band.outcome for band in book.wargame.bands],), called="post-melee"),
+    ]
+    rally: Annotated[tuple[tuple[int, ...], ...], house.Figures(house.Run(), called="rally in turn")]
+    quality: Annotated[Lookup[str, Quality], house.Figures(called="morale")]
     mounted_knights: Breaking
-    points: Lookup[str, Fraction]
-    weapon_points: Lookup[str, Fraction]
-    engine_points: Lookup[str, int]
-    fantastic: tuple[Fantastic, ...]
+    points: Annotated[Lookup[str, Fraction], _POINTS]
+    weapon_points: Annotated[Lookup[str, Fraction], _POINTS]
+    engine_points: Annotated[Lookup[str, int], _POINTS]
+    fantastic: Annotated[tuple[Fantastic, ...], house.Figures(called="")]
 
 
 def figures() -> Figures:

@@ -1,21 +1,23 @@
 """The Combat of the Thirty: its blows, and who strikes first."""
 
+from typing import Annotated
+
 from pydantic import PositiveInt
 
 from bot.rules.book import man_to_man
 from bot.rules.book.throws import Throws
 from bot.rules.combat import Approach, FirstBlow, Strike, modifiers, roll_off
-from bot.rules.core import Dice, Fighter, Lookup, Model, Options, Refusal
+from bot.rules.core import Dice, Fighter, Lookup, Model, Options, Refusal, house
 from bot.rules.wargame import troops
 
 
 class ThirtyFigures(Model):
-    move: int
-    knights_hits: PositiveInt
-    wounded: int
+    move: Annotated[int, house.INCHES]
+    knights_hits: Annotated[PositiveInt, house.COUNT]
+    wounded: Annotated[int, house.MODIFIER]
     weapons: tuple[str, ...]
-    fatigue_points: Lookup[str, int]
-    fatigued_at: int
+    fatigue_points: Annotated[Lookup[str, int], house.NUMBER]
+    fatigued_at: Annotated[int, house.COUNT]
 
 
 def blow(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Throws:
