@@ -13,7 +13,7 @@ from bot.settings import Settings
 from bot.store.database import Database
 from cogs.runtime.access import invite_link
 from cogs.runtime.app import App
-from cogs.runtime.call import Call
+from cogs.runtime.call import Call, adopt_house_rules, caller_of
 from cogs.runtime.complete import drop_notes
 from cogs.runtime.presses import AnyButton, AnyMenu, dispatch_form
 from cogs.runtime.registration import register_commands
@@ -28,9 +28,13 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
         responder = None if completing else Call.of(interaction).responder  # starts the clock on the answer
         drop_notes(interaction)
         try:
-            return await self.client.app.admission.admit(interaction, responder)
+            if admitted := await self.client.app.admission.admit(interaction, responder):
+                await adopt_house_rules(
+                    self.client.app, Call.of(interaction).caller if responder else caller_of(interaction)
+                )
         except Exception as error:  # discord.py passes only its own kind to on_error
             raise app_commands.AppCommandError from error
+        return admitted
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:

@@ -12,6 +12,7 @@ from bot.display.core import MENU_CHOICES, Button, Form, Message, Reader, bold, 
 from bot.display.core.compose import compose
 from bot.display.encounter.next_step import with_next_step
 from bot.display.encounter.sheet import sheet
+from bot.display.house import marked_if_changed
 from bot.display.odds.rolls import odds_message
 from bot.game.act import deeds
 from bot.game.combat.attack import Attack
@@ -23,6 +24,7 @@ from bot.game.odds import questions
 from bot.game.turns.declarations import Declare
 from bot.rules.combat import Intent
 from bot.rules.core import Refusal
+from bot.rules.house import house_rules
 from bot.rules.movement import Position
 from bot.store import encounters as store
 from cogs.joining import show_join_panel
@@ -181,18 +183,15 @@ async def _odds(call: Call, doer: str, page: str) -> None:
     offers = offers_to(sight, sight.own(int(doer)), int(page), ("attack", "shoot"))
     attacks = [way for ways in offers.ways.values() for way in list(ways.values())[: MOST_ODDS // len(offers.ways)]]
     asked, _ = questions.asking([None], encounter, await call.app.encounters.context(call.caller))
+
+    def weighed() -> Message:
+        ways = (replace(each, seen=None) for each in attacks if isinstance(each, Attack))
+        if answers := [odds for each in ways for odds in questions.attack_odds(asked, each)]:
+            return odds_message(answers, brief=len(answers) > 1)
+        return notice("There is no attack to weigh just now.")
+
     try:
-        answers = [
-            odds
-            for each in attacks
-            if isinstance(each, Attack)
-            for odds in questions.attack_odds(asked, replace(each, seen=None))
-        ]
-        message = (
-            odds_message(answers, brief=len(answers) > 1)
-            if answers
-            else notice("There is no attack to weigh just now.")
-        )
+        message = marked_if_changed(weighed)
     except Refusal as refusal:
         message = notice(plain(str(refusal)))
     await call.responder.replace(_with_way_back(message, encounter, doer))
@@ -201,10 +200,11 @@ async def _odds(call: Call, doer: str, page: str) -> None:
 @pressed("details")
 async def _details(call: Call, version: str) -> None:
     """Only a public result has this button, and it tells what everyone may know."""
-    database, encounter_id = call.app.database, call.caller.encounter_id or 0
-    logged = await store.events_before(database, encounter_id, int(version) + 1, 1)
-    here = await store.channel_of(database, encounter_id) == call.caller.channel_id
-    if not (here and logged and (message := await asyncio.to_thread(lambda: compose([*logged[0][1]], Reader())))):
+    encounter = await call.app.encounters.to_read(call.caller)
+    logged = await store.events_before(call.app.database, encounter.id, int(version) + 1, 1)
+    with house_rules(encounter.header.house_rules):
+        message = await asyncio.to_thread(lambda: compose([*logged[0][1]], Reader())) if logged else None
+    if message is None:
         raise Stale("That button is out of date: its encounter is gone.")
     current = await call.current()
     await call.tell(with_next_step(message, current, call.actor.user) if current else message)

@@ -4,6 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display import reference
+from bot.display.house import under_topic
 from bot.rules.core import listed, names
 from bot.rules.core.expression import roll_expression
 from bot.rules.reference import find_topic, topics
@@ -44,7 +45,8 @@ class Anywhere(commands.Cog):
     async def rule(self, interaction: Interaction, topic: str, rules: str | None = None) -> None:
         call = Call.of(interaction)
         rules = rules or await call.rules()
-        await call.tell(reference.rule(find_topic(topic, rules), rules))
+        found = find_topic(topic, rules)
+        await call.tell(under_topic(reference.rule(found, rules), found, rules))
 
     @app_commands.command(description="How to play, starting with a first fight")
     @app_commands.describe(topic="What about")

@@ -18,6 +18,7 @@ from bot.game.core import Encounter, Outcome, Sight
 from bot.game.core.scenarios import built_in_scenarios
 from bot.game.encounter.start_and_end import End, SetOption, SetReferee, Start, Started
 from bot.rules.core import Refusal, counted, find_option, names
+from bot.rules.house import adopt
 from bot.rules.ruleset import rulesets
 from bot.store.encounters import ended_before, events_before
 from cogs.runtime import complete
@@ -141,6 +142,7 @@ class History(commands.Cog):
 
 async def _to_read(call: Call) -> tuple[Encounter, Sight, log.Earlier]:
     encounter = await call.app.encounters.to_read(call.caller)
+    adopt(encounter.header.house_rules)
     earlier = await ended_before(call.app.database, encounter, MENU_CHOICES)
     return encounter, Sight(encounter.header, encounter.combatants, call.actor), earlier
 

@@ -1,10 +1,13 @@
 """/odds."""
 
+import random
 from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.display.core.message import Message
+from bot.display.house import marked, marked_if_changed
 from bot.display.odds.fights import fight_message, progress_message
 from bot.display.odds.rolls import odds_message
 from bot.display.odds.tally import tally_message
@@ -15,7 +18,7 @@ from bot.game.odds.any_attack import AnyAttack, Way
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.simulation import FIGHTS, Tally, setup_for
 from bot.rules.combat import Angle, Check, Intent
-from bot.rules.core import Refusal
+from bot.rules.core import Dice, Refusal, rulebook
 from bot.service.dice_tally import DiceTally
 from bot.service.simulations import Simulations
 from bot.service.simulator import Job
@@ -83,8 +86,15 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         attack = replace(attack, bonus=bonus, extra_dice=extra_dice, parry=parry, aim=aim)
         attack = replace(attack, distance=range, indirect=indirect, cover=cover)
         encounter, context = await call.current(), await call.app.encounters.context(call.caller)
-        answers, guessing = AnyAttack(attack, mode, engine, scatter).answer(encounter, context)
-        await call.tell(odds_message(answers, as_known=guessing))
+        seed = call.app.encounters.generator.getrandbits(64) if rulebook().house_rules.figures else None
+
+        def answer() -> Message:
+            # A stat line's hit points must be rolled alike each time that this is asked.
+            asked = context if seed is None else replace(context, dice=Dice(random.Random(seed)))
+            answers, guessing = AnyAttack(attack, mode, engine, scatter).answer(encounter, asked)
+            return odds_message(answers, as_known=guessing)
+
+        await call.tell(marked_if_changed(answer))
 
     @app_commands.command(description="The chance of each outcome of a morale check")
     @app_commands.describe(
@@ -109,7 +119,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         call = Call.of(interaction)
         asked, (who,) = questions.asking([name], await call.current(), await call.app.encounters.context(call.caller))
         action = CheckMorale(who, check, against, bonus, angle=angle, cornered=cornered)
-        await call.tell(odds_message([morale_odds(asked, action)]))
+        await call.tell(marked_if_changed(lambda: odds_message([morale_odds(asked, action)])))
 
     @app_commands.command(description="Play this encounter many times, and see who wins and who falls")
     @app_commands.describe(informed="For the referee: as if every weakness were revealed")
@@ -129,7 +139,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
                 f"This fight is too big to play through even once in {seconds:g} seconds. Gather like combatants into "
                 "groups, or have the referee run chainmail simulate on the file from /encounter export."
             )
-        await call.responder.show_progress(fight_message(setup, tally, informed=informed))
+        await call.responder.show_progress(marked(fight_message(setup, tally, informed=informed)))
 
     @app_commands.command(description="The faces that the bot has rolled for this server, beside fair dice")
     async def dice(self, interaction: Interaction) -> None:

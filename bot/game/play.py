@@ -1,11 +1,52 @@
 """One action on one encounter."""
 
-from bot.game.core import Action, Context, DiceTyped, Encounter, Outcome, Scene
-from bot.rules.core import Refusal
+from collections.abc import Sequence
+
+from bot.game.core import STAGED, Action, Context, DiceTyped, Encounter, Event, Outcome, Scene
+from bot.game.core.events import HouseRuled
+from bot.rules.core import Refusal, rulebook
+from bot.rules.core.dice import OutOfStep
+from bot.rules.house import house_rules
 
 
 def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
     """The new state and what happened, or a refusal."""
+    # Stat lines meet under whatever rules hold where they were typed.
+    house = rulebook().house_rules if encounter.id == STAGED else encounter.header.house_rules
+    if not house.figures:
+        with house_rules(house):
+            return _played(encounter, action, context).outcome()
+    echo = context.for_an_echo()
+    with house_rules(house):
+        scene = _played(encounter, action, context)
+    with house_rules(house.but(figures=())):
+        try:
+            by_the_book: Scene | None = _played(encounter, action, echo)
+        except (Refusal, OutOfStep):
+            by_the_book = None
+    _note_house_rules(scene, by_the_book)
+    return scene.outcome()
+
+
+def _note_house_rules(scene: Scene, by_the_book: Scene | None) -> None:
+    """Playing it twice tells whether a changed figure was used, with no rule having to keep track."""
+    earlier, usual = scene.before.header.waiting, by_the_book.header.waiting if by_the_book else ()
+    if fresh := [each for each in scene.header.waiting if each not in earlier and each not in usual]:
+        # Its dice are secret, so the note waits until it lands.
+        scene.set(waiting=tuple(w.but(by_house_rule=True) if w in fresh else w for w in scene.header.waiting))
+    still_waiting = {each.token for each in scene.header.waiting}
+    landed = any(each.by_house_rule and each.token not in still_waiting for each in earlier)
+    told, would_be = scene.events, by_the_book.events if by_the_book else []
+    public = _public(told) and (landed or _public(told) != _public(would_be))
+    if public or (landed and told) or told != would_be:
+        scene.emit(HouseRuled(secret=not public))
+
+
+def _public(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event.audience == "table" and not event.incidental]
+
+
+def _played(encounter: Encounter, action: Action, context: Context) -> Scene:
     scene = Scene(encounter, context)
     if not action.open_to_players:
         scene.require_referee()
@@ -18,7 +59,7 @@ def play(encounter: Encounter, action: Action, context: Context) -> Outcome:
     if context.dice.has_typed:
         scene.emit(DiceTyped())
     context.dice.secret |= bool(context.dice.generated) and _hides_dice(scene)
-    return scene.outcome()
+    return scene
 
 
 def _hides_dice(scene: Scene) -> bool:

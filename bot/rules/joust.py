@@ -14,12 +14,14 @@ class Aim(Model):
         tuple[Cell, ...],
         Field(min_length=6, max_length=6),
         house.Figures(
-            house.Words(("M", "G", "B", "H", "U", "house.BU", "house.UI", "house.BUI")),
+            house.Words(("M", "G", "B", "H", "U", "BU", "UI", "BUI")),
             (lambda book: book.joust.positions,),
             "against",
         ),
     ]
-    allows: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], house.FIXED]
+    allows: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=6)], ...], house.Figures(house.Faces(including=4), called="own positions")
+    ]
 
 
 class JoustTable(Model):

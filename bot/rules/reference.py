@@ -9,7 +9,7 @@ from bot.rules.core import Model, Table, names, rulebook
 from bot.rules.core.classes import classes
 from bot.rules.creatures import deck_tables, effect_of
 from bot.rules.d6 import printed as d6
-from bot.rules.movement import terrains
+from bot.rules.movement import Terrain, terrains
 from bot.rules.siege import printed as siege
 from bot.rules.wargame import printed as wargame
 
@@ -76,8 +76,17 @@ def _creature_d6() -> Table:
     return Table(("d6", "Action", "Effect", "Area"), rows)
 
 
+def _effect_of_ground(ground: Terrain) -> str:
+    """For a terrain whose own sentence a house rule has outdated."""
+    move = "takes a whole move" if ground.takes_whole_move else "half move" if ground.halves else "full move"
+    more = [f"costs {ground.costs_inches} inches"] * bool(ground.costs_inches) + ["any road bonus"] * ground.road
+    return ", ".join([move, *more, *["no charge"] * (not ground.allows_charge)])
+
+
 def _terrain() -> Table:
-    return Table(("Terrain", "Effect"), [(name, ground.about) for name, ground in terrains().items()])
+    usual = rulebook().housed.plain.terrain
+    rows = [(name, each.about if each == usual[name] else _effect_of_ground(each)) for name, each in terrains().items()]
+    return Table(("Terrain", "Effect"), rows)
 
 
 def _morale_scores() -> Table:

@@ -12,8 +12,9 @@ from bot.files.campaign import adoption, archive, restoring
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
 from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
-from bot.game.core import Credentials, Stale
+from bot.game.core import Credentials, Server, Stale
 from bot.rules.core import Refusal
+from bot.rules.house import adopt
 from bot.rules.ruleset import find_ruleset
 from bot.service.caller import Caller
 from bot.service.heavy import aside_if
@@ -47,10 +48,16 @@ class Campaigns:
         directory, server = await self.directory(caller.guild_id), await self._servers.get(caller.guild_id)
         return directory.credentials(caller.actor, server)
 
-    async def usual_rules(self, caller: Caller) -> str:
-        """Those that an encounter here would begin under."""
+    async def charter_of(self, caller: Caller) -> Charter | None:
         campaign = (await self.directory(caller.guild_id)).of_channel(caller.channel_id, caller.parent_id)
-        return campaign.charter.rules if campaign else (await self._servers.get(caller.guild_id)).rules
+        return campaign.charter if campaign else None
+
+    async def usual(self, caller: Caller) -> Charter | Server:
+        """Whichever gives the ruleset and the house rules that an encounter here would begin under."""
+        return await self.charter_of(caller) or await self._servers.get(caller.guild_id)
+
+    async def usual_rules(self, caller: Caller) -> str:
+        return (await self.usual(caller)).rules
 
     def remember(self, campaign: Campaign) -> None:
         self._cache.put(campaign.id, campaign)
@@ -87,7 +94,9 @@ class Campaigns:
         return Books(campaign, caller.actor, await self._servers.get(caller.guild_id), self._clock())
 
     async def require(self, caller: Caller, campaign_id: int | None = None) -> Books:
+        """From here on the task follows the campaign's house rules, under which its stat lines were written."""
         if books := await self.books(caller, campaign_id):
+            adopt(books.charter.house_rules)
             return books
         if campaign_id:
             raise Stale("That button is out of date: its campaign is gone.")
@@ -137,6 +146,7 @@ class Campaigns:
                 directory.require_founder(caller.actor, server)
                 key = find_ruleset(rules or server.rules).key
                 charter = Charter(name=directory.free_name(name), rules=key, referees=(caller.actor.user,))
+                charter = charter.but(house_rules=server.house_rules)
                 books = await self._opened(Campaign(caller.interaction_id, caller.guild_id, 0, charter), caller)
                 if directory.may_take(caller.actor, caller.channel_id, caller.parent_id):
                     books.channels.append(caller.channel_id)
@@ -147,12 +157,12 @@ class Campaigns:
         raise Conflict(f"a campaign of server {caller.guild_id}")
 
     async def _restore(self, caller: Caller, books: Books, restored: archive.Archive, directory: Directory) -> bool:
-        adopt = partial(adoption.adopted, archive=restored, first=not directory.campaigns)
-        before, books.server = books.server, adopt(books.server)
+        settle = partial(adoption.adopted, archive=restored, first=not directory.campaigns)
+        before, books.server = books.server, settle(books.server)
         await asyncio.to_thread(restoring.restore, books, restored)
         if books.server == before or (change := books.change()) is None:
             return await self._commit(caller, books)
-        await self._servers.change(books.before.guild_id, adopt, [store.CampaignWrite(change)])
+        await self._servers.change(books.before.guild_id, settle, [store.CampaignWrite(change)])
         self.remember(change.campaign)
         return True
 

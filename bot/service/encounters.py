@@ -16,6 +16,7 @@ from bot.game.encounter import history
 from bot.game.encounter.start_and_end import Start, blank
 from bot.game.play import play
 from bot.rules.core import Dice, Refusal, read_typed
+from bot.rules.house import house_rules
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from bot.service.heavy import aside_if, is_crowded, is_long
@@ -117,6 +118,8 @@ class Encounters:
                 )
             assert caller.interaction_id
             empty = blank(caller.interaction_id, caller.guild_id, caller.channel_id, caller.actor)
+            house = (await self.campaigns.usual(caller)).house_rules
+            empty = replace(empty, header=empty.header.but(house_rules=house))
             outcome, books = await self._play(caller, empty, action, context)
             return Step(empty, outcome, action.label, books=books)
 
@@ -164,7 +167,8 @@ class Encounters:
             restore = partial(
                 history.restore, encounter, entry.previous, entry.label, origin.events, context, redo=redo
             )
-            outcome = await aside_if(is_crowded(encounter), restore)
+            with house_rules(encounter.header.house_rules):
+                outcome = await aside_if(is_crowded(encounter), restore)
             step, pushed = Step(encounter, outcome, entry.label, origin=entry.origin), outcome.encounter.version
             if undone := entry.previous.campaign:
                 step = replace(step, books=await self._take_back(caller, step, undone, deed), undone=undone)
@@ -204,7 +208,9 @@ class Encounters:
             context = replace(context, server=context.server.without_secrets())
         # Any of them may bring in or send home a crowd.
         wider = CampaignContext(**vars(context), books=books, keeper=keeper)
-        return await asyncio.to_thread(play, encounter, action, wider), books
+        # The roster may name gear that has been added since the encounter began.
+        with house_rules((books.charter if books else encounter.header).house_rules):
+            return await asyncio.to_thread(play, encounter, action, wider), books
 
     async def _take_back(self, caller: Caller, step: Step, undone: CampaignReversal, deed: str) -> Books | None:
         books = await self.campaigns.books(caller, undone.campaign)

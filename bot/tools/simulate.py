@@ -16,6 +16,7 @@ from bot.game.core import Actor, Encounter, Server
 from bot.game.odds.simulation import FIGHTS, Setup, Simulation, setup_for
 from bot.game.odds.tactic import LEFT_OUT, TACTIC
 from bot.rules.core import Refusal
+from bot.rules.house import house_rules, vetted
 from bot.rules.ruleset import rulesets
 from bot.settings import Settings
 from bot.tools.common import Commands, Stop
@@ -49,7 +50,8 @@ def read_setup(path: Path, *, informed: bool) -> Setup:
     header = exported.header.but(referees=(_READER.user,))
     encounter = Encounter(0, 0, 0, max(combatants, default=0), header, combatants)
     try:
-        return setup_for(_READER, encounter, Server(), informed=informed)
+        with house_rules(vetted(header.house_rules)):
+            return setup_for(_READER, encounter, Server(), informed=informed)
     except Refusal as error:
         raise Stop(f"{path} cannot be simulated. {error}") from error
 

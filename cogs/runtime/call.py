@@ -15,13 +15,15 @@ from bot.game.campaign.roster import InAFight
 from bot.game.core import Action, Actor, Encounter, Outcome, Right, Server, Sight
 from bot.game.encounter import side_rolls
 from bot.rules.core import Refusal
+from bot.rules.core.house import NO_HOUSE_RULES
 from bot.rules.core.limits import UPLOAD_BYTES
+from bot.rules.house import adopt, book_for
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from bot.service.heavy import aside_if, is_long
 from cogs.runtime import failures
 from cogs.runtime.alerts import alert_referees
-from cogs.runtime.app import app_of
+from cogs.runtime.app import App, app_of
 from cogs.runtime.responder import Responder
 
 
@@ -34,6 +36,12 @@ def caller_of(interaction: discord.Interaction, encounter_id: int | None = None)
     return Caller(
         actor, interaction.guild_id or 0, interaction.channel_id or 0, parent_id, interaction.id, encounter_id
     )
+
+
+async def adopt_house_rules(app: App, caller: Caller) -> None:
+    """For the rest of this task: those of the channel's fight, or else those that a new one would have."""
+    encounter = await app.encounters.current(caller.channel_id)
+    adopt((encounter.header if encounter else await app.encounters.campaigns.usual(caller)).house_rules)
 
 
 class Call:
@@ -72,7 +80,9 @@ class Call:
 
     async def keep(self, change: Callable[[Server], Server]) -> Server:
         await self.require_keeper()
-        return await self.app.servers.change(self.caller.guild_id, change, caller=self.caller)
+        # What the server keeps is read in all its campaigns, so it can name no house's gear.
+        with book_for(NO_HOUSE_RULES).applied():
+            return await self.app.servers.change(self.caller.guild_id, change, caller=self.caller)
 
     @property
     def campaigns(self) -> Campaigns:

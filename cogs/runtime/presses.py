@@ -14,7 +14,7 @@ from bot.game.core import Stale
 from bot.rules.core import Refusal
 from bot.store.database import Unavailable
 from cogs.runtime.app import App
-from cogs.runtime.call import Call
+from cogs.runtime.call import Call, adopt_house_rules
 from cogs.runtime.forms import Answers, answers_in, modal
 from cogs.runtime.payload import PREFIX, unchanged
 from cogs.runtime.recent import Recent
@@ -110,6 +110,7 @@ async def _dispatch(
         if route is None:
             raise Stale("That button is out of date.")
         call.caller = await call.app.encounters.located(call.caller)
+        await adopt_house_rules(call.app, call.caller)
         await route.handler(call, *args, *values)
         spent = [found["verb"], found["encounter"], *args[:1]] if route.once else None
     except Exception as error:  # noqa: BLE001 - discord.py would only log it, and leave the press unanswered

@@ -28,6 +28,7 @@ from bot.display.siege.panel import siege_button
 from bot.display.wargame import melee, units
 from bot.game.core import Combatant, Encounter, Sight
 from bot.rules.core import Condition, agreeing, counted, listed, sounds_plural
+from bot.rules.house import house_rules
 
 ROSTER_LENGTH = 2_500
 NOTES_LENGTH = 700
@@ -59,6 +60,11 @@ CONTROLS = (movement.position_menu, melee.melees_to_fight, units.battle_controls
 
 
 def board(encounter: Encounter) -> Message:
+    with house_rules(encounter.header.house_rules):
+        return _board(encounter)
+
+
+def _board(encounter: Encounter) -> Message:
     sight = public_sight(encounter)
     lines, more = roster(sight), []
     if len("\n".join(lines)) > ROSTER_LENGTH:
@@ -90,6 +96,7 @@ def _heading(sight: Sight) -> list[str]:
     facts += [
         f"{name} {value}" for name, value in header.options.items() if value != header.ruleset.offered[name].default
     ]
+    facts += ["house rules"] * bool(header.house_rules.figures or header.house_rules.gear)
     title = f"### {plain(header.name or 'Encounter')} · {when}{f' · {phase.title}' if phase and header.open else ''}"
     return [title, small(" · ".join(fact.replace("_", " ") for fact in facts))]
 

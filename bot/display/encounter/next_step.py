@@ -9,6 +9,7 @@ from bot.game.campaign.consequences import NotKept
 from bot.game.combat.ending import Finished
 from bot.game.core import Encounter, Event, Header
 from bot.game.encounter.questions import open_questions
+from bot.rules.house import house_rules
 
 ACT = Button("Act", "act", (0, 0), "primary")
 END = Button("End", "end", (), "danger")
@@ -61,7 +62,8 @@ def result(events: Sequence[Event], reader: Reader, logged_as: int | None = None
     if (encounter := reader.encounter) is None:
         return compose(events, reader)
     details = Button("Details", "details", (logged_as,)) if logged_as else None
-    return compose(events, reader, lambda own: last_row(encounter, own, reader.user), details)
+    with house_rules(encounter.header.house_rules):
+        return compose(events, reader, lambda own: last_row(encounter, own, reader.user), details)
 
 
 def with_next_step(message: Message, encounter: Encounter, user: int) -> Message:

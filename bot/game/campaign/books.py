@@ -1,7 +1,7 @@
 """The working copy on which one change to a campaign is made."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.game.campaign.state import (
@@ -101,6 +101,10 @@ class CampaignContext(Context):
     books: Books | None = None
     keeper: bool = False
     """Whether the actor may know the server's secrets."""
+
+    def for_an_echo(self) -> "CampaignContext":
+        books = self.books and Books(self.books.before, self.books.actor, self.books.server, self.books.now)
+        return replace(self, dice=self.dice.echo(), books=books)
 
 
 def books_of(scene: Scene) -> Books | None:

@@ -11,6 +11,7 @@ from bot.game.core.scenarios import Scenario
 from bot.game.joust import JoustResult
 from bot.rules.core import Health, Model, Tagged
 from bot.rules.core.fighter import Condition
+from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
 from bot.rules.creatures import Card, Weakness
 
 MOST_CAMPAIGNS = 25
@@ -55,6 +56,7 @@ class Charter(Model):
     """Of the ledger."""
     awaited: Instalment | None = None
     """The next file of its import."""
+    house_rules: HouseRules = NO_HOUSE_RULES
 
 
 class CampaignRecord(Tagged):

@@ -92,6 +92,17 @@ class DiceTyped(Event):
     incidental = True
 
 
+class HouseRuled(Event):
+    """By the rulebook alone, the action would have gone or read otherwise."""
+
+    incidental = True
+    secret: bool = False
+
+    @property
+    def audience(self) -> Audience:
+        return "referee" if self.secret else "table"
+
+
 class Question(NamedTuple):
     """Something that play is waiting for, as the event that asks it."""
 

@@ -40,6 +40,9 @@ class Right(Enum):
     IMPORT_CAMPAIGN = auto()
     KEEP_SECRETS = auto()
     """To read and change the server's own decks, weaknesses and rank table."""
+    RULE_CAMPAIGN = auto()
+    """To change its house rules."""
+    RULE_SERVER = auto()
     CHANGE_SETTINGS = auto()
     ERASE_SERVER = auto()
 
@@ -54,6 +57,8 @@ _GRANTED_TO: dict[Right, set[Role]] = {
     Right.FOUND_CAMPAIGN: {Role.KEEPER, Role.SETTLER},  # since a founder becomes a keeper
     Right.IMPORT_CAMPAIGN: {Role.KEEPER, Role.CAMPAIGN_REFEREE},
     Right.KEEP_SECRETS: {Role.KEEPER},
+    Right.RULE_CAMPAIGN: {Role.CAMPAIGN_REFEREE, Role.MANAGER},
+    Right.RULE_SERVER: {Role.KEEPER},
     Right.CHANGE_SETTINGS: {Role.MANAGER},
     Right.ERASE_SERVER: {Role.MANAGER},
 }
@@ -75,6 +80,8 @@ _REFUSALS: dict[Right, str] = {
         "The server's monsters and rank table belong to its managers, its referee role and the referees of its "
         "campaigns. Starting an encounter is not enough: ask one of them."
     ),
+    Right.RULE_CAMPAIGN: "Only the referee of {subject}, or a manager, can change its house rules. Ask them.",
+    Right.RULE_SERVER: "Only managers and the referee role can change this server's house rules. Ask one.",
     Right.CHANGE_SETTINGS: (
         "Only members with Manage Server can change this server's settings. "
         "A referee changes one encounter's with /encounter set."

@@ -1,7 +1,7 @@
 """The working copy on which one action is played. The encounter that it was made from is never touched."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.game.core.events import Event, Guidance
@@ -24,6 +24,10 @@ class Context:
     dice: Dice
     server: Server
     now: float = 0.0
+
+    def for_an_echo(self) -> "Context":
+        """In which the same action can be played again afterwards, with the same dice and to no effect."""
+        return replace(self, dice=self.dice.echo())
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game.core.policy import Actor as Actor
 from bot.game.core.policy import Credentials, Right
 from bot.rules.core import Model, Option, Refusal, find_option, limits
+from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
 from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, deck_tables
 from bot.rules.ruleset import DEFAULT_RULES, Ruleset, find_ruleset, rulesets
 
@@ -21,6 +22,8 @@ class Server(Model):
     referee_role: int | None = None
     ranks: dict[Rank, CreatureAction] = {}
     entries: tuple[Entry, ...] = ()
+    house_rules: HouseRules = NO_HOUSE_RULES
+    """They hold while it has no campaign."""
 
     @property
     def bestiary(self) -> Bestiary:

@@ -11,6 +11,7 @@ from bot.rules.combat import Pool, PoolRoll, Roll, Strike
 from bot.rules.core import Fighter, Model, Options, Tagged
 from bot.rules.core.company import Company
 from bot.rules.core.fighter import Condition, places_of
+from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
 from bot.rules.movement import Position
 from bot.rules.ruleset import Phase, Ruleset, rulesets
 
@@ -22,6 +23,7 @@ _PUBLIC_OF_COMBATANT = (
 # The sides that these name were all in the open when the table was told of them.
 _PUBLIC_OF_HEADER = (
     *("rules", "name", "referees", "open", "options", "turn", "phase", "step", "choice", "sides_due"),
+    "house_rules",
     *("order", "initiative_turn", "initiative_winner"),
 )
 _NO_DICE = PoolRoll(plan=Pool(why="", dice=0, needs=6), faces=())
@@ -169,6 +171,7 @@ class Waiting(Model):
     blow: Blow
     roll: SerializeAsAny[Roll]
     deadline: float | None = None
+    by_house_rule: bool = False
 
     def public(self, seen: Container[int]) -> "Waiting":
         """With no dice, and with 0 for an attacker who is not seen."""
@@ -207,6 +210,8 @@ class Header(HasParts):
     duels: tuple[Duel, ...] = ()
     sides_due: dict[str, int] = {}
     """Sides whose individuals owe a morale check, and the version at which it fell due."""
+    house_rules: HouseRules = NO_HOUSE_RULES
+    """Those that it began with."""
 
     @property
     def ruleset(self) -> Ruleset:

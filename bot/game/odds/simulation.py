@@ -17,6 +17,7 @@ from bot.game.odds.tactic import Ending, EndlessDice, SimulatedScene
 from bot.game.turns.phases import Next
 from bot.rules.core import Model, Refusal, rulebook
 from bot.rules.creatures import built_in
+from bot.rules.house import book_for
 from bot.rules.rulebook import Rulebook
 
 FIGHTS = 2_000
@@ -176,6 +177,8 @@ class Simulation:
         self.tally = Tally()
         is_current = setup.amendments == rulebook().amendments
         self._rulebook = rulebook() if is_current else Rulebook.load(json.loads(setup.amendments))
+        with self._rulebook.applied():
+            self._rulebook = book_for(setup.header.house_rules)
         self._seeds, self._generator = random.Random(seed), random.Random()
         self._start = Encounter(0, 0, 0, setup.version, setup.header, {c.id: c for c in setup.combatants})
         self._context = Context(_REFEREE, EndlessDice(self._generator), setup.server)

@@ -17,7 +17,7 @@ class MissileRow(Model):
     inches: Annotated[int, house.INCHES]
     needs: Annotated[
         tuple[tuple[int, int, int], ...],
-        house.Figures(house.Span(2, 12, "a total of 2d6", "0"), (armor_names, RANGES), "v"),
+        house.Figures(house.Span(2, 12, "a total of 2d6", "0"), (armor_names, RANGES), "against"),
     ]
     """By armor column, then by range. 0 cannot hit."""
 

@@ -2,10 +2,10 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from bot.rules.core import limits
 from bot.rules.core.refusal import Refusal, quote
@@ -21,6 +21,35 @@ def read_typed(text: str) -> Faces:
         if face not in ("1", "2", "3", "4", "5", "6"):
             raise Refusal(f"{quote(face)} is not a face of a d6. Type each die from 1 to 6, such as 5 4 3.")
     return tuple(map(int, faces))
+
+
+class OutOfStep(Exception):
+    """An echo was asked for a roll that the first dice never made."""
+
+
+class _Tape(random.Random):
+    """Records what its source gives. Without a source it gives the same again."""
+
+    def __init__(self, draws: deque[tuple[object, Any]], source: random.Random | None) -> None:
+        self._draws, self._source = draws, source
+
+    def _draw(self, method: str, options: Sequence[object], **how: int) -> Any:  # noqa: ANN401
+        asked = method, len(options), how
+        if self._source:
+            self._draws.append((asked, getattr(self._source, method)(options, **how)))
+            return self._draws[-1][1]
+        if not self._draws or self._draws[0][0] != asked:
+            raise OutOfStep
+        return self._draws.popleft()[1]
+
+    def choices(self, population: Any, *_: Any, k: int = 1, **__: Any) -> Any:  # noqa: ANN401
+        return self._draw("choices", population, k=k)
+
+    def choice(self, seq: Any) -> Any:  # noqa: ANN401
+        return self._draw("choice", seq)
+
+    def sample(self, population: Any, k: int, **_: Any) -> Any:  # noqa: ANN401
+        return self._draw("sample", population, k=k)
 
 
 class Dice:
@@ -42,6 +71,12 @@ class Dice:
     @property
     def has_typed(self) -> bool:
         return bool(self._typed)
+
+    def echo(self) -> "Dice":
+        """Dice that will fall as these do from now on, once these have."""
+        draws: deque[tuple[object, Any]] = deque()
+        self._generator = _Tape(draws, self._generator)
+        return Dice(_Tape(draws, None), self._typed)
 
     def roll(self, count: int, sides: int = 6) -> Faces:
         self._thrown += count

@@ -62,11 +62,13 @@ class Switch:
 
 
 @dataclass(frozen=True)
-class Run:
-    """Faces of a d6 in a row, such as 3-6."""
+class Faces:
+    """Some of the numbers from 1 to 6. They are in a row, unless one is named that they must include."""
+
+    including: int | None = None
 
 
-Kind = Span | Words | Switch | Run
+Kind = Span | Words | Switch | Faces
 Axis = Labels | Mapping[str, Kind | None]
 """Names the places of a tuple. A mapping also gives each place its own kind, or None where it is no figure."""
 

@@ -1,12 +1,12 @@
 """What a creature's cards do: the rank gives the action and the suit gives the area."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import PositiveInt
 
-from bot.rules.core import Dice, Lookup, Model, checked_bonus, counted, limits, rulebook
+from bot.rules.core import Dice, Lookup, Model, checked_bonus, counted, house, limits, rulebook
 from bot.rules.core.names import clean
-from bot.rules.creatures.cards import Rank, Suit, read_rank
+from bot.rules.creatures.cards import RANKS, Rank, Suit, read_rank
 from bot.rules.movement import Position
 
 WEAKNESS_LENGTH = 80
@@ -14,15 +14,15 @@ Effect = Literal["prone", "pushed", "grabbed"]
 
 
 class CreatureFigures(Model):
-    weakness_bonus: int
-    flight_die: PositiveInt
+    weakness_bonus: Annotated[int, house.COUNT]
+    flight_die: Annotated[PositiveInt, house.COUNT]
 
 
 class CreatureAction(Model):
     name: str
     cues: tuple[str, ...]
-    hits: int = 0
-    save: int | None = 4
+    hits: Annotated[int, house.NUMBER] = 0
+    save: Annotated[int | None, house.Figures(house.Span(1, 6, "a face of a d6", "none"))] = 4
     """The lowest d6 that avoids it, or None when there is no saving throw."""
     effects: tuple[Effect, ...] = ()
     flies: bool = False
@@ -41,15 +41,16 @@ class Area(Model):
 
 
 class TableRow(Model):
-    faces: tuple[int, ...]
+    faces: Annotated[tuple[int, ...], house.FIXED]
     suit: Suit
-    action: CreatureAction
+    action: Annotated[CreatureAction, house.Figures(called="")]
 
 
 class DeckTables(Model):
-    ranks: Lookup[Rank, CreatureAction]
+    ranks: Annotated[Lookup[Rank, CreatureAction], house.Figures(called="rank", keys=RANKS[1:])]
+    """The Ace is always a rest."""
     areas: Lookup[Suit, Area]
-    d6: tuple[TableRow, ...]
+    d6: Annotated[tuple[TableRow, ...], house.Figures(axes=(lambda book: [row.action.name for row in book.deck.d6],))]
 
 
 class Wording(Model):

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import pairwise
 from typing import Any
 
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from bot.rules.core import Refusal, quote, rulebook
 from bot.rules.core.house import HouseRules
-from bot.rules.core.tables import FrozenDict
+from bot.rules.core.tables import CURRENT, FrozenDict
 from bot.rules.house.figures import Figure, Path, every_figure_of, figures_of, find_figure, text_of
 from bot.rules.house.gear import read_gear, rows_for, spelling_for
 from bot.rules.rulebook import Rulebook
@@ -22,7 +22,10 @@ _SHELF = threading.Lock()
 
 def house_rules(house: HouseRules) -> AbstractContextManager[None]:
     """Within this block every rule follows these, in place of any others. Stat lines that read before still do."""
-    return book_for(house.knowing(rulebook().house_rules)).applied()
+    current = rulebook()
+    if house is current.house_rules:  # as nearly always
+        return nullcontext()
+    return book_for(house.knowing(current.house_rules)).applied()
 
 
 def book_for(house: HouseRules) -> Rulebook:
@@ -137,3 +140,13 @@ def disorder(house: HouseRules) -> dict[str, str]:
 
 def _number(figure: Figure) -> Any:  # noqa: ANN401
     return figure.value
+
+
+def adopt(house: HouseRules) -> None:
+    """For the rest of this task, every rule follows these."""
+    CURRENT.set(book_for(house))
+
+
+def succeeded_by(old: HouseRules, new: HouseRules) -> HouseRules:
+    """Gear that the new ones lack is retired, so that no roster's stat line stops reading."""
+    return vetted(new.knowing(old))

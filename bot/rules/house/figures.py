@@ -9,14 +9,14 @@ from typing import Any
 from pydantic import BaseModel
 
 from bot.rules.core import Refusal, listed, names, quote
-from bot.rules.core.house import FIXED, Axis, Figures, Kind, Labels, Run, Span, Switch, Words
+from bot.rules.core.house import FIXED, Axis, Faces, Figures, Kind, Labels, Span, Switch, Words
 from bot.rules.rulebook import Rulebook
 
 Path = tuple[Any, ...]
 NONE = "none"
 _NO_MARK = Figures()
 _SWITCH_WORDS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-_SHORT_FOR = {"armour": "armor", "armoured": "armored", "vs": "v"}
+_SHORT_FOR = {"armour": "armor", "armoured": "armored", "vs": "against", "v": "against"}
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class Figure:
                 return listed(kind.among, "or", most=30)
             case Switch():
                 return "on or off"
-            case Run():
+            case Faces() if kind.including:
+                return f"numbers from 1 to 6 that include {kind.including}, such as 2 4 5 6"
+            case Faces():
                 return "a face of a d6, or several in a row such as 3-6"
 
     def read(self, typed: str) -> object:
@@ -60,7 +62,7 @@ class Figure:
 
 def text_of(value: object) -> str:
     if isinstance(value, tuple):
-        return f"{value[0]}-{value[-1]}" if len(value) > 1 else str(value[0])
+        return " ".join(map(str, value))
     return NONE if value is None else ("off", "on")[value] if isinstance(value, bool) else str(value)
 
 
@@ -87,13 +89,18 @@ def _switch(figure: Figure, text: str) -> list[object]:
     return [_SWITCH_WORDS[text]] if text in _SWITCH_WORDS else []
 
 
-def _run(figure: Figure, text: str) -> list[object]:
-    found = re.fullmatch(r"([1-6])(?: ?(?:-|to) ?([1-6]))?", text)
-    faces = tuple(range(int(found[1]), int(found[2] or found[1]) + 1)) if found else ()
-    return [faces] * bool(faces)
+def _faces(figure: Figure, text: str) -> list[object]:
+    assert isinstance(figure.kind, Faces)
+    spans = [
+        re.fullmatch(r"([1-6])(?:-([1-6]))?", part)
+        for part in re.sub(r" ?(-|to) ?", "-", text).replace(",", " ").split()
+    ]
+    faces = sorted({face for span in spans if span for face in range(int(span[1]), int(span[2] or span[1]) + 1)})
+    fits = figure.kind.including in faces if figure.kind.including else faces and len(faces) > faces[-1] - faces[0]
+    return [tuple(faces)] * bool(all(spans) and fits)
 
 
-_READERS = {Span: _number, Words: _word, Switch: _switch, Run: _run}
+_READERS = {Span: _number, Words: _word, Switch: _switch, Faces: _faces}
 
 
 def figures_of(book: Rulebook) -> dict[str, Figure]:
@@ -138,7 +145,7 @@ class _Walk:
         elif isinstance(value, Mapping):
             for key in self._labels(mark.keys) if mark.keys else value:
                 yield from self._value(value.get(key), (*path, key), (*words, str(key)), mark, kind, axes)
-        elif isinstance(value, tuple) and not (isinstance(kind, Run) and isinstance(value[0], int)):
+        elif isinstance(value, tuple) and not (isinstance(kind, Faces) and isinstance(value[0], int)):
             axis = axes[0] if axes else ()
             labels = list(axis) if isinstance(axis, Mapping) else self._labels(axis)
             for at, part in enumerate(value):

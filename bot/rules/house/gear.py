@@ -1,7 +1,7 @@
 """A new weapon or armor, as the rows that the rulebook's tables need for it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.rules.core import Refusal, listed, quote
 from bot.rules.core.house import Gear
@@ -55,7 +55,7 @@ def _weapon_rows(name: str, model: Word, book: Rulebook) -> Iterator[tuple[Path,
         yield ("man_to_man", "weapons", name), single.weapons[row]
     if shot := d6.missile.get(d6.borrowed_missile.get(like, like)):
         yield ("d6_tables", "missile", name), shot
-    keyed = {
+    keyed: dict[Path, Mapping[str, object]] = {
         ("d6_tables", "borrowed_melee"): {} if model.melee else d6.borrowed_melee,
         ("man_to_man", "on_foot"): single.on_foot,
         ("individual_missiles", "weapons"): shots.weapons,

@@ -55,7 +55,7 @@ class Engine(Model):
     name: str
     also: tuple[str, ...] = ()
     kind: Literal["machine", "spell", "creature", "hand"] = "machine"
-    column: str
+    column: Annotated[str, house.Figures(house.Words(lambda book: book.siege_tables.columns))]
     points: Annotated[int, house.Figures(house.Span(1, 100))]
     source: Literal["agreed", "single", "own"] = "agreed"
     every: Annotated[int, house.Figures(house.SOME, called="turns to a shot")] = 1
@@ -73,7 +73,7 @@ class Engine(Model):
 
 
 class Work(Model):
-    row: str
+    row: Annotated[str, house.Figures(house.Words(lambda book: [*book.siege_tables.matrix]))]
     defenses: tuple[Defense, ...] = ()
     mounts: tuple[str, ...] = ()
     portable: bool = False

@@ -86,7 +86,7 @@ class Figures(Model):
         tuple[Reaction, ...],
         house.Figures(axes=(lambda book: [band.outcome for band in book.wargame.bands],), called="post-melee"),
     ]
-    rally: Annotated[tuple[tuple[int, ...], ...], house.Figures(house.Run(), called="rally in turn")]
+    rally: Annotated[tuple[tuple[int, ...], ...], house.Figures(house.Faces(), called="rally in turn")]
     quality: Annotated[Lookup[str, Quality], house.Figures(called="morale")]
     mounted_knights: Breaking
     points: Annotated[Lookup[str, Fraction], _POINTS]
