@@ -103,7 +103,7 @@ def test_play_and_odds_follow_one_changed_cell(figure, value, rules, one, other,
     if isinstance(action, Attack | CheckMorale | SiegeAttack) and not figure.startswith("turn"):
         assert odds_of(usual, action) != odds_of(housed, action)
     for fight in (usual, housed):
-        fight.dice.load(*[3] * (3 + 20 * isinstance(action, Attack)))
+        fight.dice.load(*[3] * 23 * (not isinstance(action, Resolve)))
         fight.told_then = fight.do(action)
     assert "house rule" not in usual.told_then
     assert [event for event in housed.events if not isinstance(event, HouseRuled)] != list(usual.events)

@@ -11,7 +11,7 @@ from bot.rules.core import Refusal, house, rulebook
 from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
 from bot.rules.creatures import Bestiary
 from bot.rules.house import best_matches, book_for, figures_of, house_rules, usual_figures, vetted, with_figure
-from bot.rules.house.books import _with, succeeded_by
+from bot.rules.house.books import succeeded_by
 from bot.rules.house.figures import _Walk, every_figure_of
 from bot.rules.house.gear import read_gear
 from bot.rules.reference import TABLES
@@ -111,14 +111,12 @@ WITHOUT_FIGURES = {"suits", "ratings", "defense points"}
 @pytest.mark.parametrize("table", sorted(TABLES.keys() - WITHOUT_FIGURES))
 def test_every_printed_table_follows_a_change_to_one_of_its_cells(table):
     usual = TABLES[table]()
-    kinds = {(*figure.path[:3], figure.path[-1]): figure for figure in reversed(FIGURES.values())}
-    for figure in kinds.values():
-        book = _with(rulebook(), [(figure.path, figure.read(other_values(figure)[0]))])  # quicker, for the search
-        vars(book).update(housed=rulebook().housed, words_by_phrase=rulebook().words_by_phrase)
-        vars(book).update(bestiary_spellings=rulebook().bestiary_spellings)
-        with book.applied():
-            if TABLES[table]() != usual:
-                break
+    suspects = [each for each in FIGURES.values() if not each.series or each.path[0] == "parry_bands"]
+    while len(suspects) > 1:
+        half = suspects[: len(suspects) // 2]
+        with house_rules(HouseRules(figures=tuple((each.name, other_values(each)[0]) for each in half))):
+            suspects = half if TABLES[table]() != usual else suspects[len(half) :]
+    (figure,) = suspects
     with house_rules(HouseRules(figures=((figure.name, other_values(figure)[0]),))):
         assert TABLES[table]() != usual
 
