@@ -26,6 +26,9 @@ COMMANDS = {
     "/campaign advance days:1": CAMPAIGN,
     "/campaign export": CAMPAIGN,
     "/encounter save name:Ford": CAMPAIGN,
+    "/house show": f"{ANYONE_HERE} stranger",
+    "/house export": f"{ANYONE_HERE} stranger",
+    "/house reset": KEEPERS,
     "/deck action": KEEPERS,
     "/deck action rank:8 hits:2": KEEPERS,
     "/bestiary save name:Hag about:Old": KEEPERS,
@@ -74,6 +77,7 @@ async def people(table):
         former /deck action rank:9 name:Plugh
         former /tracker set name:Doom value:1 secret:true
         former /campaign note text:Traitor secret:true
+        former /house set figure:"d6 shield" value:-1
         former /encounter start
         former /add name:Aldric
         former /add name:Orc stats:"50 HD"
@@ -106,9 +110,8 @@ async def test_commands(people):
     for line, roles in COMMANDS.items():
         found = await allowed(people, lambda person, line=line: person(line))
         # What the stranger does on their own server touches nothing here, as the tests of secrets show.
-        assert found - ({"stranger"} if "manager" in roles and roles != ANYONE_HERE else set()) == set(roles.split()), (
-            line
-        )
+        at_home = {"stranger"} if "manager" in roles and ANYONE_HERE not in roles else set()
+        assert found - at_home == set(roles.split()), line
 
 
 async def test_secrets_in_replies(people):

@@ -70,6 +70,8 @@ class Acts(Model):
 
     spent: int = 0
     moved: bool = False
+    moved_twice: bool = False
+    """As when a move is split round a shot."""
     repositioned: bool = False
     hindered_by: str | None = None
     """The terrain of its last move, if that allows no charge."""

@@ -28,6 +28,14 @@ def test_who_may_split_a_move(rules, stats, may):
     assert ("may not split" in fight.do(Move("Shot"))) != may
 
 
+def test_a_split_move_has_only_two_parts():
+    fight = shooting("wargame", "10x light horse, horsebow")
+    fight.do(Move("Shot"))
+    fight.do(Attack("Foes", "Shot", missile=True))
+    assert "already moved" not in fight.do(Move("Shot"))
+    assert "already moved" in fight.do(Move("Shot"))
+
+
 @pytest.mark.parametrize("rules", BOOK_RULES)
 @pytest.mark.parametrize("target", ["40x light foot", "40x armored foot"])
 @pytest.mark.parametrize(("inches", "hits"), [(None, 9), (6, 9), (7, 5), (12, 5), (13, 3), (18, 3)])
