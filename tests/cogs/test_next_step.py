@@ -132,3 +132,16 @@ async def test_the_ping_of_a_parry_question_says_what_is_wanted(table):
     assert ping == f"<@{table.ann.id}> Does Aldric parry, or take the blow?"
     assert advice.startswith("A parry ")
     assert advice.count(". ") == 0
+
+
+async def test_a_won_fight_offers_only_its_end(table):
+    await table.play("""
+        ref /encounter start
+        ann /join name:Aldric stats:"9 HD, sword"
+        ref /add name:Men stats:spear count:6 side:party
+        ref /add name:Brute stats:"1 HD"
+        ref /next
+        ref /hit name:Men amount:2
+    """)
+    assert any("Check morale" in label for label in (await table.ref("/hit name:Aldric amount:1")).labels)
+    assert (await table.ref("/hit name:Brute amount:1")).labels == ["Act", "End"]

@@ -54,7 +54,8 @@ def last_row(encounter: Encounter, own: Sequence[Control] = (), user: int = 0) -
     present = {(control.verb, control.args) for control in own}
     usual = [button for button in usual_steps(encounter) if (button.verb, button.args) not in present]
     room = ROW_BUTTONS - len(usual) - sum(isinstance(control, Button) for control in own)
-    return [*(_still_asked(encounter, own, room) if room > 0 else ()), *usual]
+    asking = room > 0 and not encounter.header.part(Finished)
+    return [*(_still_asked(encounter, own, room) if asking else ()), *usual]
 
 
 def result(events: Sequence[Event], reader: Reader, logged_as: int | None = None) -> Message | None:
