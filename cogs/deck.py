@@ -8,15 +8,16 @@ from discord.ext import commands
 from bot.display.core import bold
 from bot.display.creatures.bestiary import card_text
 from bot.display.creatures.cards import cards_seen, deck_order, rank_table
-from bot.game.core import Combatant, Right, Server
+from bot.game.campaign import standing
+from bot.game.core import Combatant, Encounter, Right, Server
 from bot.game.creatures import server_bestiary
-from bot.game.creatures.cards import action_for
 from bot.game.creatures.deck import BuildDeck, Draw, Resolve, Shuffle
 from bot.game.creatures.nature import find_creature, nature_of
+from bot.game.creatures.own_actions import repertoire_of
 from bot.game.encounter.combatants import Add
 from bot.game.encounter.start_and_end import Start
 from bot.rules.core import Refusal, names
-from bot.rules.creatures import RANKS, rank_of, read_deck, read_rank
+from bot.rules.creatures import RANKS, CreatureAction, Rank, read_deck, read_rank
 from cogs.runtime import complete
 from cogs.runtime.app import app_of
 from cogs.runtime.call import Call, caller_of
@@ -49,9 +50,11 @@ async def is_present(call: Call, name: str) -> bool:
     return bool(present) or (await call.server()).bestiary.exact(name) is None
 
 
-def _action_names(server: Server, creature: Combatant) -> dict[str, str]:
-    nature = nature_of(creature)
-    return {card: action_for(server, creature, rank_of(card)).name for card in {*nature.deck, *nature.seen}}
+async def _actions(call: Call, encounter: Encounter, creature: Combatant) -> dict[Rank, CreatureAction]:
+    """Secrets and all, so show only those of the cards that this person may see."""
+    server = standing.server_for(encounter.header, await call.app.servers.get(call.caller.guild_id))
+    repertoire = repertoire_of(server, encounter.combatants[creature.id])
+    return {rank: repertoire.action(rank, server.ranks) for rank in RANKS}
 
 
 class Deck(commands.GroupCog, group_name="deck", group_description="A great creature's hidden cards"):
@@ -99,7 +102,7 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
         found = find_creature(sight, creature)
         if not nature_of(found).deck:
             raise Refusal(f"{found.name} has no deck, and rolls on the d6 table. Give it one with /deck build.")
-        await call.tell(deck_order(found, _action_names(await call.server_in(encounter), found)))
+        await call.tell(deck_order(found, await _actions(call, encounter, found)))
 
     @app_commands.command(description="Shuffle a deck, and tell the table so (referee)")
     @app_commands.describe(creature=CREATURE)
@@ -114,7 +117,7 @@ class Deck(commands.GroupCog, group_name="deck", group_description="A great crea
         call = Call.of(interaction)
         encounter, sight = await call.look()
         found = find_creature(sight, creature)
-        await call.tell(cards_seen(found, _action_names(await call.server_in(encounter), found)))
+        await call.tell(cards_seen(found, await _actions(call, encounter, found)))
 
     @app_commands.command(description="See or change what each rank does on this server")
     @app_commands.describe(

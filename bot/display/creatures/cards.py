@@ -1,6 +1,6 @@
 """The deck: the referee's card, the table's cue, and weaknesses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.display.core import Block, Button, Detail, Message, Reader, Tone, bold, document, plain, render, small
 from bot.display.creatures.bestiary import WHERE, card_text, weakness_lines, weakness_text
@@ -13,7 +13,7 @@ from bot.game.creatures.deck import DeckBuilt, DeckShuffled
 from bot.game.creatures.nature import Drawn, Place, RumorsHeard, nature_of
 from bot.game.creatures.weaknesses import RumorTold, WeaknessAdded, WeaknessRevealed
 from bot.rules.core import capitalized, counted, listed
-from bot.rules.creatures import deck_tables, effect_of, rank_of, suit_of
+from bot.rules.creatures import CreatureAction, Rank, deck_tables, effect_of, rank_of, suit_of
 from bot.rules.movement import POSITIONS
 
 
@@ -185,20 +185,23 @@ def secret_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
     yield from weakness_lines(nature.weaknesses, nature.action_names)
 
 
-def deck_order(creature: Combatant, names: dict[str, str]) -> Message:
-    """`names` gives each card's action."""
-    nature, areas = nature_of(creature), deck_tables().areas
+def _card_line(card: str, actions: Mapping[Rank, CreatureAction]) -> str:
+    return f"{card_text([card])} {plain(actions[rank_of(card)].name)} · {deck_tables().areas[suit_of(card)].name}"
+
+
+def deck_order(creature: Combatant, actions: Mapping[Rank, CreatureAction]) -> Message:
+    nature = nature_of(creature)
     lines = [f"Face down: **{_face(nature.face_down)}**"] if nature.face_down else []
     lines += [
-        f"{at}. {card_text([card])} {plain(names[card])} · {areas[suit_of(card)].name}"
+        f"{at}. {_card_line(card, actions)} · {effect_of(actions[rank_of(card)])}"
         for at, card in enumerate(nature.to_come, 1)
     ]
     return document([f"The deck of {bold(creature.name)}, from the top", *lines, small("Then it repeats.")], Tone.OMEN)
 
 
-def cards_seen(creature: Combatant, names: dict[str, str]) -> Message:
-    nature, areas = nature_of(creature), deck_tables().areas
-    lines = [f"{card_text([card])} {plain(names[card])} · {areas[suit_of(card)].name}" for card in nature.seen]
+def cards_seen(creature: Combatant, actions: Mapping[Rank, CreatureAction]) -> Message:
+    nature = nature_of(creature)
+    lines = [_card_line(card, actions) for card in nature.seen]
     if nature.seen_before_shuffle:
         lines.insert(nature.seen_before_shuffle, "*shuffled*")
     return document([f"The cards that {bold(creature.name)} has shown, the latest last", *(lines or ["None yet."])])

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.state import CardSeen, Sighting
 from bot.game.core import Combatant, Scene, Server
-from bot.game.creatures.cards import action_for
 from bot.game.creatures.nature import RumorsHeard, change_nature, nature_of
+from bot.game.creatures.own_actions import action_for
 from bot.rules.core import limits, names
 from bot.rules.creatures import Weakness, rank_of
 

@@ -38,10 +38,10 @@ class Server(Model):
         return {name: value for name, value, option in offered if option.kind != "choice" or value in option.values}
 
     def without_secrets(self) -> "Server":
-        """Its own monsters have only the decks and weaknesses that they have on every server. Its ranks stay."""
+        """Its own monsters have only the secrets that they have on every server. Its ranks stay."""
         common = Bestiary()
         known = ((entry, common.exact(entry.name) or Entry(name=entry.name, stats="")) for entry in self.entries)
-        return self.but(entries=tuple(own.but(deck=usual.deck, weaknesses=usual.weaknesses) for own, usual in known))
+        return self.but(entries=tuple(own.with_secrets_of(usual) for own, usual in known))
 
     @property
     def has_secrets(self) -> bool:

@@ -1,8 +1,8 @@
 """A great creature's arrival: what it takes from the bestiary, and what the referee is told."""
 
 from bot.game.core import Combatant, RefereeEvent, Scene, Who
-from bot.game.creatures.cards import action_for
 from bot.game.creatures.nature import around, change_nature, is_known_creature, nature_of
+from bot.game.creatures.own_actions import OwnActions, action_for
 from bot.rules.combat import Strike, weapon_for
 from bot.rules.core import Refusal
 from bot.rules.creatures import Rank, Weakness
@@ -33,8 +33,11 @@ def take_nature_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
     if entry is None:
         return
     deck = entry.deck_under(scene.rules.key)
-    if deck or (entry.weaknesses and not entry.deck):
-        for newcomer in newcomers:
+    is_own = any(entry is each for each in scene.server.entries)
+    for newcomer in newcomers:
+        if is_own:
+            scene.put(scene[newcomer].with_part(OwnActions(repertoire=entry.repertoire)))
+        if deck or ((entry.weaknesses or entry.d6) and not entry.deck):
             change_nature(scene, newcomer, deck=scene.dice.shuffled(deck), weaknesses=entry.weaknesses)
 
 

@@ -4,7 +4,7 @@ from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
 from bot.game.combat.ending import is_over
 from bot.game.combat.saves import roll_saves
-from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Server, Who
+from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Who
 from bot.game.creatures.nature import (
     Drawn,
     Place,
@@ -15,11 +15,13 @@ from bot.game.creatures.nature import (
     places_around,
     weaknesses_in_play,
 )
+from bot.game.creatures.own_actions import OwnActions, action_for, has_own_table, repertoire_of
 from bot.rules.combat import Roll
 from bot.rules.core import Condition, rulebook
-from bot.rules.creatures import CreatureAction, Rank, Suit, cue_for, deck_tables, rank_of, suit_of, table_row
+from bot.rules.creatures import CreatureAction, Repertoire, cue_for, deck_tables, rank_of, suit_of
 
 MOST_SEEN = 96
+_WORDLESS = Repertoire()
 
 
 class CardDrawn(RefereeEvent):
@@ -52,31 +54,20 @@ class Maimed(Event):
     loses: str
 
 
-def action_for(server: Server, creature: Combatant, rank: Rank) -> CreatureAction:
-    """The server's action for the rank, in the creature's own words unless the server has changed it."""
-    action = server.action_of(rank)
-    entry = server.bestiary.exact(creature.stats.kind or "")
-    wording = entry.wording.get(rank) if entry and rank not in server.ranks else None
-    return action.but(name=wording.name or action.name, cues=wording.cues or action.cues) if wording else action
-
-
-def _area_cues(scene: Scene, creature: Combatant, suit: Suit) -> tuple[str, ...]:
-    entry = scene.server.bestiary.exact(creature.stats.kind or "")
-    return (entry and entry.area_cues.get(suit)) or deck_tables().areas[suit].cues
-
-
 def draw(scene: Scene, creature: Combatant, *, from_table: bool = False, with_turn: bool = False) -> None:
     nature = nature_of(creature)
     card, face = None, None
+    # A simulation has no use for mere words, which take time to look up.
+    own = repertoire_of(scene.server, creature) if scene.narrated or creature.part(OwnActions) else _WORDLESS
     if from_table or not nature.to_come:
         (face,) = scene.dice.roll(1)
-        action, suit = table_row(face).action, table_row(face).suit
+        action, suit = own.row(face).action, own.row(face).suit
     else:
         card = nature.to_come[0]
         rank, suit = rank_of(card), suit_of(card)
-        action = action_for(scene.server, creature, rank) if scene.narrated else scene.server.action_of(rank)
+        action = own.action(rank, scene.server.ranks)
         change_nature(scene, creature.id, at=(nature.deck.index(card) + 1) % len(nature.deck))
-    cue = cue_for(action, _area_cues(scene, creature, suit), scene.dice) if scene.narrated else ""
+    cue = cue_for(action, own.cues_of(suit), scene.dice) if scene.narrated else ""
     drawn = Drawn(
         token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue, with_turn=with_turn
     )
@@ -152,7 +143,7 @@ def suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> 
 
 
 def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:
-    by_table = scene.rules.spec.creatures_always_act and scene.rules.is_fantastic(creature)
+    by_table = (scene.rules.spec.creatures_always_act and scene.rules.is_fantastic(creature)) or has_own_table(creature)
     return (bool(nature_of(creature).deck) or by_table) and nature_of(creature).face_down is None
 
 

@@ -8,10 +8,9 @@ from bot.game.core import Server
 from bot.rules.core import Refusal, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures import CreatureAction, Effect, Entry, read_rank
+from bot.rules.creatures.typed_actions import ACE_RESTS, read_cues
+from bot.rules.creatures.typed_actions import MOST_CUES as MOST_CUES
 from bot.rules.ruleset import rulesets
-
-MOST_CUES = 8
-CUE_LENGTH = 150
 
 
 def save_entry(
@@ -83,7 +82,7 @@ class RankEdit:
         old = server.action_of(rank)
         new = CreatureAction(
             name=old.name if self.name is None else names.clean(self.name, "An action's name"),
-            cues=old.cues if self.cues is None else _cues(self.cues),
+            cues=old.cues if self.cues is None else read_cues(self.cues.split("|")),
             hits=old.hits if self.hits is None else within(self.hits, 0, limits.HIT_DICE, "hits"),
             save=old.save if self.save is None else within(self.save, 0, 6, "save") or None,
             effects=old.effects if self.effect is None else () if self.effect == "none" else (self.effect,),
@@ -91,11 +90,5 @@ class RankEdit:
             at_once=old.at_once if self.at_once is None else self.at_once,
         )
         if rank == "A" and (new.strikes or new.flies):
-            raise Refusal("The Ace is always a rest, so it can have a new name and cues but no effect.")
+            raise Refusal(ACE_RESTS)
         return server.but(ranks=others | {rank: new})
-
-
-def _cues(typed: str) -> tuple[str, ...]:
-    cues = tuple(names.clean(cue, "A cue", CUE_LENGTH).rstrip(".") for cue in typed.split("|") if cue.strip())
-    within(len(cues), 1, MOST_CUES, "The number of cues")
-    return cues

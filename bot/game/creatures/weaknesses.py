@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.game.core import Action, Combatant, Event, Ref, RefereeEvent, Scene, Stale, Who
-from bot.game.creatures import cards
 from bot.game.creatures.briefing import name_actions
 from bot.game.creatures.nature import RumorsHeard, change_nature, find_creature, hear_rumor, nature_of
+from bot.game.creatures.own_actions import action_for
 from bot.rules.core import Refusal, limits, names, quote
 from bot.rules.creatures import Rank, Weakness
 
@@ -83,9 +83,7 @@ class Reveal(Action):
                 change_nature(
                     scene, kin.id, weaknesses=tuple(known if w == weakness else w for w in nature_of(kin).weaknesses)
                 )
-        during, loses = (
-            rank and cards.action_for(scene.server, creature, rank).name for rank in (known.during, known.loses)
-        )
+        during, loses = (rank and action_for(scene.server, creature, rank).name for rank in (known.during, known.loses))
         return scene.emit(
             WeaknessRevealed(creature=scene.who(creature), weakness=known, action=during, lost_action=loses)
         )

@@ -5,10 +5,13 @@ from bot.rules.creatures.cards import RANKS, SUITS, Card, Rank, Suit, rank_of, r
 from bot.rules.creatures.deck import (
     CreatureAction,
     Effect,
+    TableRow,
     Weakness,
+    Wording,
     cue_for,
     deck_tables,
     effect_of,
     read_weakness,
     table_row,
 )
+from bot.rules.creatures.repertoire import Repertoire

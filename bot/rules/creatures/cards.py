@@ -45,8 +45,25 @@ def read_rank(text: str) -> Rank:
     raise Refusal(f"{quote(text)} is not a rank. Ranks run from Ace to Queen: A, 2 to 10, J, Q.")
 
 
+def _lowered(text: str) -> str:
+    return text.lower().replace("\ufe0f", "").replace("\ufe0e", "")
+
+
+def read_suit(text: str) -> Suit:
+    if suit := _SUITS.get(_lowered(text).strip()):
+        return suit
+    raise Refusal(f"{quote(text)} is not a suit. The suits are ♦, ♥, ♠ and ♣, or diamonds, hearts, spades and clubs.")
+
+
+def read_card(text: str) -> str:
+    found = _CARD.fullmatch(_lowered(text).strip())
+    if found is None or found["rank"] not in _RANKS:
+        raise Refusal(f"{quote(text)} is not a card. Write a rank from Ace to Queen and a suit, such as AS or 7h.")
+    return _RANKS[found["rank"]] + _SUITS[found["suit"]]
+
+
 def read_deck(text: str) -> tuple[str, ...]:
-    rest = text.lower().replace("\ufe0f", "").replace("\ufe0e", "")[: 10 * limits.STAT_LINE]
+    rest = _lowered(text)[: 10 * limits.STAT_LINE]
     cards: list[str] = []
     while rest := re.sub(r"^(?:[\s,;]|and\b)+", "", rest):
         found = _CARD.match(rest)

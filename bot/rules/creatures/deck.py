@@ -54,10 +54,31 @@ class DeckTables(Model):
 
 
 class Wording(Model):
-    """A creature's own name and cues for a rank."""
+    """A creature's own name, cues and effect for a rank. What is left out comes from the rank table."""
 
     name: str | None = None
     cues: tuple[str, ...] = ()
+    hits: int | None = None
+    save: int | None = None
+    """Zero for no saving throw."""
+    effects: tuple[Effect, ...] | None = None
+    flies: bool | None = None
+    at_once: bool | None = None
+    original: bool = False
+    """A referee wrote its words. Otherwise they came from a built-in creature."""
+
+    @property
+    def _effect(self) -> dict[str, object]:
+        fields = ("hits", "save", "effects", "flies", "at_once")
+        return {field: value for field in fields if (value := getattr(self, field)) is not None}
+
+    @property
+    def is_own(self) -> bool:
+        return self.original or bool(self._effect)
+
+    def over(self, shared: CreatureAction) -> CreatureAction:
+        action = shared.but(name=self.name or shared.name, cues=self.cues or shared.cues, **self._effect)
+        return action.but(save=None) if self.save == 0 else action
 
 
 class Weakness(Model):

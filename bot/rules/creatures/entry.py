@@ -2,7 +2,8 @@
 
 from bot.rules.core import FrozenDict, Lookup, Model
 from bot.rules.creatures.cards import Card, Rank, Suit
-from bot.rules.creatures.deck import Weakness, Wording
+from bot.rules.creatures.deck import TableRow, Weakness, Wording
+from bot.rules.creatures.repertoire import Repertoire
 
 
 class Entry(Model):
@@ -21,6 +22,16 @@ class Entry(Model):
     wording: Lookup[Rank, Wording] = FrozenDict()
     area_cues: Lookup[Suit, tuple[str, ...]] = FrozenDict()
     weaknesses: tuple[Weakness, ...] = ()
+    d6: tuple[TableRow, ...] = ()
+    """Its own rows of the table for a creature without a deck. The other faces keep their usual ones."""
+
+    @property
+    def repertoire(self) -> Repertoire:
+        return Repertoire.model_construct(wording=self.wording, area_cues=self.area_cues, d6=self.d6)
+
+    def with_secrets_of(self, other: "Entry") -> "Entry":
+        secrets = ("deck", "wording", "area_cues", "weaknesses", "d6")
+        return self.but(**{field: getattr(other, field) for field in secrets})
 
     def deck_under(self, rules: str) -> tuple[Card, ...]:
         return self.deck if not self.deck_rules or rules in self.deck_rules else ()
