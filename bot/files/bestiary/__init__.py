@@ -1,0 +1,1 @@
+"""A bestiary as a file, in the TOML of data/bestiary."""

@@ -1,0 +1,57 @@
+"""What holds between entries, and the checks of entries that come in some other file."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.files.bestiary.tables import Flaw, read_entry, table_of
+from bot.files.toml_text import KeyPath
+from bot.rules.core import FrozenDict, Refusal, limits, quote
+from bot.rules.core.vocabulary import by_phrase, phrase
+from bot.rules.creatures import Bestiary, Entry
+
+
+def explained(name: str, path: KeyPath, cause: str) -> str:
+    keys = ".".join(key for key in path if isinstance(key, str))
+    return f"{quote(name) if name else 'An entry'}{f', at {quote(keys)}' * bool(keys)}: {cause}"
+
+
+class Claims:
+    """The names that the entries of one file have taken so far. None may change what another name means."""
+
+    def __init__(self, bestiary: Bestiary) -> None:
+        self._bestiary = bestiary
+        self._taken: set[str] = set()
+
+    def claim(self, name: str, also: Sequence[str] = ()) -> Iterator[Flaw]:
+        spellings: dict[str, KeyPath] = {other: ("also", at) for at, other in enumerate(also)} | {name: ("name",)}
+        for spelling, path in spellings.items():
+            meant = self._bestiary.exact(spelling)
+            if phrase(spelling) in self._taken:
+                yield path, f"An earlier entry of the file is also called {quote(spelling)}. Keep one."
+            elif meant and phrase(meant.name) != phrase(name):
+                yield path, f"{quote(spelling)} already means {meant.name}. Pick another name."
+            elif not meant and phrase(spelling) in by_phrase():
+                yield path, f"{quote(spelling)} already means something in a stat line. Pick another name."
+        self._taken.update(map(phrase, spellings))
+
+
+def _unmarked(entry: Entry) -> Entry:
+    return entry.but(wording=FrozenDict({rank: each.but(original=False) for rank, each in entry.wording.items()}))
+
+
+def is_same(one: Entry, other: Entry) -> bool:
+    """In all that a file can say."""
+    return _unmarked(one) == _unmarked(other)
+
+
+def vet_entries(entries: Sequence[Entry]) -> None:
+    """Refuses the first that an import would refuse, or would have had to tidy."""
+    if len(entries) > limits.SERVER_ENTRIES:
+        raise Refusal(f"A bestiary can have at most {limits.SERVER_ENTRIES} entries.")
+    claims = Claims(Bestiary())
+    for entry in entries:
+        tidy, flaws = read_entry(table_of(entry))
+        flaws += claims.claim(entry.name, entry.also)
+        if tidy and not is_same(tidy, entry):
+            flaws.append(((), "One of its texts has stray spaces or invisible characters."))
+        if flaws:
+            raise Refusal(f"Something is wrong with the bestiary. {explained(entry.name, *flaws[0])}")
