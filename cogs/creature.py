@@ -1,17 +1,16 @@
-"""/creature and /bestiary."""
+"""/creature."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.core import bold
-from bot.display.creatures.bestiary import entry_list, entry_page
 from bot.game.creatures import server_bestiary
 from bot.game.creatures.deck import Draw
 from bot.game.creatures.nature import find_creature, nature_of
 from bot.game.creatures.weaknesses import AddWeakness, Reveal, with_weakness
-from bot.rules.core import Refusal, limits, names
-from bot.rules.creatures import Entry, read_deck, read_weakness
+from bot.rules.core import Refusal
+from bot.rules.creatures import Entry, read_weakness
 from bot.rules.movement import Position
+from cogs.bestiary import show_entry
 from cogs.deck import CREATURE, complete_holder, complete_rank, is_present
 from cogs.runtime import complete
 from cogs.runtime.call import Call
@@ -29,16 +28,6 @@ async def complete_weakness(interaction: Interaction, typed: str) -> complete.Ch
     return complete.among(
         typed, (weakness.name for weakness in nature_of(creature).weaknesses if not weakness.revealed)
     )
-
-
-async def complete_own_entry(interaction: Interaction, typed: str) -> complete.Choices:
-    return complete.among(typed, (entry.name for entry in (await complete.server_of(interaction)).entries))
-
-
-async def _show_entry(call: Call, name: str) -> None:
-    server = await call.server()
-    entry = server.bestiary.find(name)
-    await call.tell(entry_page(server, entry, await call.rules(), with_secrets=await call.is_keeper()))
 
 
 class Creatures(
@@ -85,7 +74,7 @@ class Creatures(
             return entry.but(weaknesses=with_weakness(entry.weaknesses, new))
 
         await call.keep(lambda server: server_bestiary.save_entry(server, creature, None, weaken))
-        return await _show_entry(call, creature)
+        return await show_entry(call, creature)
 
     @app_commands.command(description="Make a weakness known, so that it counts (referee)")
     @app_commands.describe(weakness="Which; by default the next secret one", creature=CREATURE)
@@ -98,64 +87,6 @@ class Creatures(
     @app_commands.autocomplete(weakness=complete_weakness, creature=complete.creature)
     async def rumor(self, interaction: Interaction, weakness: str | None = None, creature: str | None = None) -> None:
         await Call.of(interaction).act(Reveal(creature, weakness, rumor_only=True))
-
-
-class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_description="Monsters and folk, ready to /add"):
-    @app_commands.command(description="One entry; its secrets go only to those who keep the bestiary")
-    @app_commands.describe(name="Which entry")
-    @app_commands.autocomplete(name=complete.entry)
-    async def show(self, interaction: Interaction, name: str) -> None:
-        await _show_entry(Call.of(interaction), name)
-
-    @app_commands.command(name="list", description="Every entry, built in and this server's")
-    async def list_entries(self, interaction: Interaction) -> None:
-        await _page(Call.of(interaction), "0")
-
-    @app_commands.command(description="Save an entry for this server, or amend one")
-    @app_commands.describe(
-        name="A new name, or an entry to amend",
-        stats="Such as: 7 HD, hide, fantasy. It may start from another entry",
-        cards="Its deck, such as: AS 7h 10d",
-        about="A line of description, which players can read",
-        without="A weakness to take away",
-    )
-    @app_commands.autocomplete(name=complete.entry, stats=complete.stat_line)
-    async def save(
-        self,
-        interaction: Interaction,
-        name: str,
-        stats: str | None = None,
-        cards: str | None = None,
-        about: str | None = None,
-        without: str | None = None,
-    ) -> None:
-        def amend(entry: Entry) -> Entry:
-            dropped = without and names.match(
-                without, entry.weaknesses, lambda w: w.name, f"{entry.name} has no weakness"
-            )
-            return entry.but(
-                deck=entry.deck if cards is None else read_deck(cards),
-                about=entry.about if about is None else names.clean(about, "A description", limits.NOTE),
-                weaknesses=tuple(weakness for weakness in entry.weaknesses if weakness != dropped),
-            )
-
-        call = Call.of(interaction)
-        await call.keep(lambda server: server_bestiary.save_entry(server, name, stats, amend))
-        await _show_entry(call, names.clean(name))
-
-    @app_commands.command(description="Delete one of this server's entries")
-    @app_commands.describe(name="Which entry")
-    @app_commands.autocomplete(name=complete_own_entry)
-    async def delete(self, interaction: Interaction, name: str) -> None:
-        call = Call.of(interaction)
-        found = (await call.server()).bestiary.find(name).name
-        await call.keep(lambda server: server_bestiary.delete_entry(server, found))
-        await call.tell(f"This server's {bold(found)} is deleted. Any that are in a fight stay there.")
-
-
-@pressed("bestiary")
-async def _page(call: Call, page: str) -> None:
-    await call.responder.replace(entry_list(await call.server(), await call.rules(), int(page)))
 
 
 @pressed("reveal")

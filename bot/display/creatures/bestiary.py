@@ -1,11 +1,13 @@
 """/bestiary, and the wording of weaknesses."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from bot.display.core import Message, bold, document, paged, plain, small
+from bot.display.core import Button, Message, bold, document, paged, plain, small
 from bot.game.core import Server
+from bot.game.creatures.handles import handle_of, ranks_in
 from bot.rules.core import capitalized, listed
-from bot.rules.creatures import RANKS, Entry, Rank, Weakness, rank_of
+from bot.rules.creatures import RANKS, CreatureAction, Entry, Rank, TableRow, Weakness, deck_tables, effect_of, rank_of
 
 WHERE = {
     "front": "in front",
@@ -52,23 +54,47 @@ def weakness_lines(weaknesses: Sequence[Weakness], actions: Mapping[Rank, str]) 
     return lines
 
 
-def _actions(server: Server, entry: Entry) -> dict[Rank, str]:
-    """A rank that the server has changed goes by the server's name for it."""
-    own = {rank: wording.name for rank, wording in entry.wording.items() if rank not in server.ranks}
-    return {rank: own.get(rank) or server.action_of(rank).name for rank in RANKS}
+def action_names(server: Server, entry: Entry) -> dict[Rank, str]:
+    return {rank: entry.repertoire.action(rank, server.ranks).name for rank in RANKS}
+
+
+def action_text(action: CreatureAction) -> str:
+    return f"{bold(action.name)}: {effect_of(action)}"
+
+
+def rank_line(server: Server, entry: Entry, rank: Rank) -> str:
+    cards = card_text(card for card in entry.deck if rank_of(card) == rank)
+    return f"{cards} {action_text(entry.repertoire.action(rank, server.ranks))}"
+
+
+def faces_text(row: TableRow) -> str:
+    return ", ".join(map(str, row.faces))
+
+
+def row_line(row: TableRow) -> str:
+    area = f" · {deck_tables().areas[row.suit].name}" * row.action.strikes
+    return f"`{faces_text(row)}` {action_text(row.action)}{area}"
+
+
+def public_lines(server: Server, entry: Entry, rules: str) -> list[str]:
+    lines = [f"### {plain(entry.name)}", plain(server.bestiary.stats_of(entry, rules).line())]
+    lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
+    return lines + ([f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else [])
+
+
+def secret_lines(server: Server, entry: Entry, rules: str) -> list[str]:
+    deck, lines = entry.deck_under(rules), []
+    if deck:
+        lines += [f"Deck: {card_text(deck)}", *(rank_line(server, entry, rank) for rank in ranks_in(entry))]
+    elif entry.d6:
+        lines += ["Its d6 table:", *map(row_line, entry.repertoire.rows)]
+    return lines + weakness_lines(entry.weaknesses if deck or not entry.deck else (), action_names(server, entry))
 
 
 def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) -> Message:
-    lines = [f"### {plain(entry.name)}", plain(server.bestiary.stats_of(entry, rules).line())]
-    lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
-    lines += [f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else []
-    if with_secrets:
-        deck = entry.deck_under(rules)
-        actions, held = _actions(server, entry), set(map(rank_of, deck))
-        key = " · ".join(f"{rank} {plain(name)}" for rank, name in actions.items() if rank in held)
-        lines += [f"Deck: {card_text(deck)}", small(key)] * bool(deck)
-        lines += weakness_lines(entry.weaknesses if deck or not entry.deck else (), actions)
-    return document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
+    lines = public_lines(server, entry, rules) + (secret_lines(server, entry, rules) if with_secrets else [])
+    page = document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
+    return replace(page, rows=[[Button("Edit", "entry", (handle_of(entry),))]]) if with_secrets else page
 
 
 def entry_list(server: Server, rules: str, page: int) -> Message:

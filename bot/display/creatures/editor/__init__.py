@@ -1,0 +1,1 @@
+"""The private panel of /bestiary edit, and its forms."""

@@ -1,0 +1,47 @@
+"""The replies of /bestiary export and /bestiary import."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.display.core import Attachment, Button, Message, Panel, Tone, bold, document, plain, small
+from bot.files.bestiary.importing import Imported
+from bot.files.bestiary.writing import write_entries
+from bot.files.toml_text import BadFile
+from bot.game.creatures.handles import handle_of
+from bot.rules.core import counted, limits, names
+from bot.rules.creatures import Entry
+
+_NAMES_A_LINE = 20
+
+
+def exported(entries: Sequence[Entry], content: bytes) -> Message:
+    stem, what = "bestiary", f"Here are this server's {counted(len(entries), 'entry', 'entries')}, with their secrets."
+    if len(entries) == 1:
+        stem = "-".join(re.findall("[a-z0-9]+", names.fold(entries[0].name))) or stem
+        what = f"Here is {bold(entries[0].name)}, with its secrets."
+    elif not entries:
+        what = "This server has no entries of its own yet, so here is an example."
+    text = f"{what} The file explains itself: edit it, and send it back with `/bestiary import`."
+    return Message([Panel(text)], files=[Attachment(f"{stem}.toml", content)])
+
+
+def refused(bad: BadFile) -> Message:
+    head = f"Nothing was imported. Correct {'these' if len(bad.faults) > 1 else 'this'}, and send the file again."
+    return document(
+        [head, *(f"- {plain(str(fault))}" for fault in bad.faults[:5_000])], Tone.ASK, file_name="faults.txt"
+    )
+
+
+def imported(result: Imported) -> Message:
+    """What was replaced comes back as a file, so that a mistaken import loses nothing."""
+    lines = []
+    for verb, entries in (("Added", result.added), ("Replaced", result.replaced), ("Unchanged", result.unchanged)):
+        for at in range(0, len(entries), _NAMES_A_LINE):
+            lines.append(f"{verb}: {', '.join(bold(entry.name) for entry in entries[at : at + _NAMES_A_LINE])}")
+    earlier = write_entries(result.replaced) if result.replaced else b""
+    files = [Attachment("replaced.toml", earlier)] if 0 < len(earlier) <= limits.UPLOAD_BYTES else []
+    lines += [small("To get back what was replaced, import the attached `replaced.toml`.")] * len(files)
+    message, changed = document(lines, Tone.GOOD, file_name="imported.txt"), (*result.added, *result.replaced)
+    rows = [[Button("Open it", "entry", (handle_of(changed[0]),))]] if len(changed) == 1 else []
+    return replace(message, files=[*message.files, *files], rows=rows)
