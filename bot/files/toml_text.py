@@ -15,6 +15,8 @@ KeyPath = tuple[str | int, ...]
 MOST_DEPTH = 20
 """tomllib takes quadratic time over a dotted key, and recurses into brackets."""
 MOST_DIGITS = 100
+MOST_TOKENS = 500_000
+"""More than the fullest bestiary has. An upload of nothing but short values would take a minute to read."""
 MOST_LISTED = 1_700
 """Characters of causes in a refusal's own words."""
 
@@ -118,7 +120,9 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
 
 def _refuse_excess(text: str) -> None:
     depth = dots = 0
-    for token, line in _tokens(text):
+    for count, (token, line) in enumerate(_tokens(text)):
+        if count > MOST_TOKENS:
+            raise BadFile([Fault(line, "The file has too many keys and values. Divide it before this line.")])
         depth = max(depth + (token in ("[", "{")) - (token in ("]", "}")), 0)
         dots = 0 if token in ("\n", "=", ",") else dots + (token == ".")
         if max(depth, dots) > MOST_DEPTH:

@@ -66,6 +66,7 @@ def test_every_top_key_of_the_data_files_is_on_the_line_that_is_found():
         ('name = "a\\q"', "backslash"),
         ("a." * 5_000 + "a = 1", "nested"),
         ("a = " + "[" * 5_000, "nested"),
+        ("a = [" + "1," * 300_000 + "]", "too many"),
         ("a = " + "9" * 5_000, "at most 100"),
     ],
     ids=lambda value: value[:20],
