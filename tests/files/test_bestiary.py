@@ -136,6 +136,10 @@ def test_entries_from_another_file_are_held_to_the_same_checks(change):
         vet_entries([Entry(**{"name": "Imp", "stats": "1 HD"} | change)])
 
 
+def test_an_accent_that_cleaning_left_beside_its_letter_is_no_fault():
+    vet_entries([Entry(name=names.clean("Ge\u200b\u0301ant"), stats="1 HD")])
+
+
 def tuples(items, least=0, **options):
     return st.lists(items, min_size=least, max_size=3, **options).map(tuple)
 

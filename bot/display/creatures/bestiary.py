@@ -59,7 +59,7 @@ def action_names(server: Server, entry: Entry) -> dict[Rank, str]:
 
 
 def action_text(action: CreatureAction) -> str:
-    return f"{bold(action.name)}: {effect_of(action)}"
+    return f"{bold(action.name)}: {effect_of(action) if action.strikes or action.flies else 'no effect'}"
 
 
 def rank_line(server: Server, entry: Entry, rank: Rank) -> str:

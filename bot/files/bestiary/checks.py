@@ -1,10 +1,12 @@
 """What holds between entries, and the checks of entries that come in some other file."""
 
+import json
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from bot.files.bestiary.tables import Flaw, read_entry, table_of
 from bot.files.toml_text import KeyPath
-from bot.rules.core import FrozenDict, Refusal, limits, quote
+from bot.rules.core import Refusal, limits, quote
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures import Bestiary, Entry
 
@@ -34,13 +36,13 @@ class Claims:
         self._taken.update(map(phrase, spellings))
 
 
-def _unmarked(entry: Entry) -> Entry:
-    return entry.but(wording=FrozenDict({rank: each.but(original=False) for rank, each in entry.wording.items()}))
+def _said(entry: Entry) -> str:
+    return unicodedata.normalize("NFC", json.dumps(table_of(entry), ensure_ascii=False, sort_keys=True))
 
 
 def is_same(one: Entry, other: Entry) -> bool:
-    """In all that a file can say."""
-    return _unmarked(one) == _unmarked(other)
+    """In all that a file can say. Cleaning a text may have left an accent beside its letter."""
+    return _said(one) == _said(other)
 
 
 def vet_entries(entries: Sequence[Entry]) -> None:

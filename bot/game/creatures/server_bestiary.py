@@ -9,6 +9,7 @@ from bot.rules.core import Refusal, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures import CreatureAction, Effect, Entry, read_rank
 from bot.rules.creatures.typed_actions import ACE_RESTS, read_cues
+from bot.rules.creatures.typed_actions import CUE_LENGTH as CUE_LENGTH
 from bot.rules.creatures.typed_actions import MOST_CUES as MOST_CUES
 from bot.rules.ruleset import rulesets
 

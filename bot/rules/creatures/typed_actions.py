@@ -13,9 +13,9 @@ ACE_RESTS = "The Ace is always a rest, so it can have a new name and cues but no
 EFFECT_WORDS = "2 hits, prone, pushed, grabbed, save 5+, no save, flies, at once, or nothing"
 
 _TERM = re.compile(
-    r"(?P<hits>[0-9]{1,9}) ?(?:hits?|hd)?(?![+\w])|(?P<save>no save|save (?:on )?[0-9]{1,9}\+?)"
-    rf"|(?P<effect>{'|'.join(get_args(Effect))})|(?P<flies>flies(?: for 1d[0-9]+ turns)?)|(?P<at_once>at once)"
-    r"|nothing|none"
+    r"(?P<hits>[0-9]{1,9}) ?(?:hits?|hd|damage)?(?![+\w])|(?P<save>no save|save (?:on )?[0-9]{1,9}\+?)"
+    rf"|(?:knocked )?(?P<effect>{'|'.join(get_args(Effect))})"
+    r"|(?P<flies>flies(?: for 1d[0-9]+ turns)?)|(?P<at_once>at once)|nothing|none|no effect"
 )
 
 
@@ -47,7 +47,7 @@ def read_effect(typed: str, name: str, cues: tuple[str, ...]) -> CreatureAction:
         elif kind == "save":
             action = action.but(save=None if found[0] == "no save" else within(number, 1, 6, "A save, on a d6,"))
         elif kind == "effect":
-            action = action.but(effects=tuple(dict.fromkeys((*action.effects, found[0]))))
+            action = action.but(effects=tuple(dict.fromkeys((*action.effects, found[kind]))))
         elif kind:
             action = action.but(**{kind: True})
     return action

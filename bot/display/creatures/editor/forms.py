@@ -26,6 +26,7 @@ NEITHER = "-"
 """The value of a choice that sets nothing."""
 _CUES_LENGTH = MOST_CUES * (CUE_LENGTH + 2)
 _STATS = "7 HD, hide, fantasy"
+_AS_THE_RANK = "Leave empty to keep the rank's"
 _ABOUT = "Description, which players can read"
 
 
@@ -81,14 +82,14 @@ def _action(action: CreatureAction | None) -> list[TextField]:
     name, cues, effect = (action.name, "\n".join(action.cues), effect_of(action)) if action else (None, None, None)
     known = action is not None
     return [
-        _box("name", "Name of the action", name, limits.NAME, "Leave empty for the rank's own", required=known),
+        _box("name", "Name of the action", name, limits.NAME, _AS_THE_RANK, required=known),
         _box("cues", "Cues that hint at it, one on each line", cues, _CUES_LENGTH, "its gills flare", required=known),
         _box(
             "effect",
             "Effect, such as: 2 hits, prone, save 5+",
             effect,
             100,
-            "Leave empty for the rank's own",
+            _AS_THE_RANK,
             required=known,
         ),
     ]
@@ -124,7 +125,7 @@ def area_cues(entry: Entry) -> Form:
             f"{suit} {capitalized(area.name)}, one cue a line",
             "\n".join(entry.area_cues.get(suit, ())),
             _CUES_LENGTH,
-            f"If empty, such as: {area.cues[0]}"[:100],
+            f"Leave empty for the usual, such as: {area.cues[0]}"[:100],
             required=False,
         )
         for suit, area in deck_tables().areas.items()

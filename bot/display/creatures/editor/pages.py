@@ -24,7 +24,10 @@ from bot.rules.core import limits, listed, names
 from bot.rules.creatures import CreatureAction, Entry, Weakness, deck_tables, rank_of, suit_of
 from bot.rules.creatures.typed_actions import EFFECT_WORDS
 
-_EFFECTS = small(f"An effect is made of: {EFFECT_WORDS}. The save is 4+ unless you give another.")
+_EFFECTS = small(
+    f"Write an effect with words such as: {EFFECT_WORDS}. The save is 4+ unless you give another. "
+    "With “at once” it strikes before anyone can move."
+)
 
 
 def _page(note: str, lines: Sequence[str], *groups: Sequence[Control]) -> Message:
@@ -112,7 +115,7 @@ def table_page(entry: Entry, note: str = "") -> Message:
         ]
         edits.append(Button(label, "entry-row", (handle, face)))
         own += [Choice(label, face)] * is_own
-    lines.append("Press a row to change it. With a row of its own and no deck, it rolls here in every turn.")
+    lines.append("Press a row to change it. Once a row is its own, it rolls in every turn, unless it has a deck.")
     removal = [Menu("Go back to the usual row", "entry-row-out", (handle,), tuple(own))] * bool(own)
     return _page(note, [*lines, _EFFECTS], [*edits, _back(entry)], removal)
 
