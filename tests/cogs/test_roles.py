@@ -32,6 +32,8 @@ COMMANDS = {
     "/deck action": KEEPERS,
     "/deck action rank:8 hits:2": KEEPERS,
     "/bestiary save name:Hag about:Old": KEEPERS,
+    "/bestiary edit name:Hag": KEEPERS,
+    "/bestiary export": KEEPERS,
     "/settings option:cards value:on": "manager",
 }
 SECRETS = {
