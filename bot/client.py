@@ -21,6 +21,9 @@ from cogs.runtime.shards import Shards
 
 log = logging.getLogger(__name__)
 
+_WITHOUT_RULES = ("roll", "help")
+"""Commands that no house rule changes. They go on working while the database cannot be read."""
+
 
 class Tree(app_commands.CommandTree["ChainmailBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
@@ -28,10 +31,10 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
         responder = None if completing else Call.of(interaction).responder  # starts the clock on the answer
         drop_notes(interaction)
         try:
-            if admitted := await self.client.app.admission.admit(interaction, responder):
-                await adopt_house_rules(
-                    self.client.app, Call.of(interaction).caller if responder else caller_of(interaction)
-                )
+            admitted = await self.client.app.admission.admit(interaction, responder)
+            if admitted and (interaction.data or {}).get("name") not in _WITHOUT_RULES:
+                caller = Call.of(interaction).caller if responder else caller_of(interaction)
+                await adopt_house_rules(self.client.app, caller)
         except Exception as error:  # discord.py passes only its own kind to on_error
             raise app_commands.AppCommandError from error
         return admitted
