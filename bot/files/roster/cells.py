@@ -27,12 +27,21 @@ def _headings() -> dict[str, str]:
     }
 
 
+@functools.lru_cache(maxsize=1_024)
 def _squeezed(heading: str) -> str:
     return re.sub(r"[^a-z#]", "", re.sub(r"\(.*\)", "", phrase(heading)))
 
 
 def column_of(heading: str) -> str | None:
     return _headings().get(_squeezed(heading[:100]))
+
+
+def says_no(column: str, heading: str, cell: str) -> bool:
+    """A column for one weapon among several, such as missile, says nothing of the others."""
+    if column not in ("armor", "shield", "mounted") and _squeezed(heading[:100]) not in ("weapon", "weapons"):
+        return False
+    text = fold(cell).rstrip("\ufe0f")
+    return text == "none" or (text in NO and not (column == "armor" and text.startswith("0")))
 
 
 def whole_number(cell: str) -> str:

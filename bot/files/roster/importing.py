@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.files.decoding import UNICODE, encoding_of
-from bot.files.roster import wounds
+from bot.files.roster import amending, strength, wounds
 from bot.files.roster.bad_rows import BadRows
+from bot.files.roster.grids import WORKBOOK
 from bot.files.roster.reading import read_roster
 from bot.files.roster.rows import RosterRow
 from bot.game.campaign.books import Books
@@ -17,6 +18,15 @@ from bot.rules.core import Refusal, names
 
 
 @dataclass(frozen=True)
+class RosterFile:
+    rows: Sequence[RosterRow]
+    faults: Mapping[int, str]
+    """Of the bad rows. The others may have faults that only the roster can show."""
+    caution: str
+    """For a file whose encoding was a guess."""
+
+
+@dataclass(frozen=True)
 class Imported:
     added: int
     updated: int
@@ -24,19 +34,27 @@ class Imported:
     unread: tuple[str, ...]
     """Headings."""
     caution: str = ""
-    """For a file whose encoding was a guess."""
+    changes: Sequence[tuple[RosterEntry | None, RosterEntry]] = field(default=(), compare=False)
+    """Each entry as it was, unless it is new, and as it is."""
+    assumed: Sequence[str] = field(default=(), compare=False)
+    """The new entries whose rows gave no hit dice."""
 
 
-def import_file(books: Books, content: bytes, generator: random.Random, language: str = "") -> Imported:
+def read_file(books: Books, content: bytes, language: str = "") -> RosterFile:
+    known = {names.fold(entry.name) for entry in books.all(RosterEntry)}
     try:
-        rows, faults = read_roster(content, books.server.bestiary, books.charter.rules, language), {}
-    except BadRows as bad:  # the others may have faults that only the roster can show
-        rows, faults = list(bad.sound), dict(bad.problems)
-    caution = _caution(encoding_of(content, language), rows)
-    try:
-        return replace(import_rows(books, rows, generator, faults), caution=caution)
+        rows, faults = read_roster(content, books.server.bestiary, books.charter.rules, language, known), {}
     except BadRows as bad:
-        raise Refusal(f"{caution}\n{bad}".lstrip()) from bad
+        rows, faults = list(bad.sound), dict(bad.problems)
+    encoding = None if content.startswith(WORKBOOK) else encoding_of(content, language)
+    return RosterFile(rows, faults, _caution(encoding, rows))
+
+
+def import_file(books: Books, file: RosterFile, generator: random.Random) -> Imported:
+    try:
+        return replace(import_rows(books, file.rows, generator, file.faults), caution=file.caution)
+    except BadRows as bad:
+        raise Refusal(f"{file.caution}\n{bad}".lstrip()) from bad
 
 
 def _caution(encoding: str | None, rows: Sequence[RosterRow]) -> str:
@@ -57,29 +75,34 @@ def import_rows(
     clerk, known = Clerk(books, generator), {names.fold(entry.name): entry for entry in books.all(RosterEntry)}
     total = len(known.keys() | {names.fold(row.name) for row in rows})
     require_room(total)
-    problems, updated = dict(faults or {}), 0
+    problems, changes, assumed = dict(faults or {}), [], []
     for row in rows:
         old = known.get(names.fold(row.name))
         try:
-            new = books.put(_from_row(clerk, row, old))
+            new = _from_row(clerk, row, old)
         except Refusal as refused:
             problems[row.row] = str(refused)
-        else:
-            updated += old is not None and new != old
+            continue
+        if new != old:
+            changes.append((old, books.put(new)))
+        if old is None and strength.is_assumed(clerk.stats_of(new)):
+            assumed.append(new.name)
     if problems:
         raise BadRows(problems)
-    added, headings = total - len(known), dict.fromkeys(heading for row in rows for heading in row.unread)
-    return Imported(added, updated, len(rows) - added - updated, tuple(headings))
+    added, headings = total - len(known), tuple(dict.fromkeys(heading for row in rows for heading in row.unread))
+    return Imported(added, len(changes) - added, len(rows) - len(changes), headings, changes=changes, assumed=assumed)
 
 
 def _from_row(clerk: Clerk, row: RosterRow, old: RosterEntry | None) -> RosterEntry:
-    entry = clerk.restatted(old, row.stats) if old else clerk.new(row.name, row.stats, wounds.rolled_in(row.wounds))
+    line = amending.line_for(clerk, row, old)
+    entry = clerk.restatted(old, line) if old else clerk.new(row.name, line, wounds.rolled_in(row.wounds))
     if row.wounds:
         entry = wounds.with_wounds_text(entry, row.wounds, clerk.stats_of(entry))
     if old and old.id in clerk.books.fights and (entry.health, entry.dead) != (old.health, old.dead):
         raise Refusal(f"{old.name} is in a fight, so their health cannot change until it ends.")
     level = entry.level if row.level is None else row.level
-    return entry.but(name=row.name, player=row.player or entry.player, level=level, notes=row.notes or entry.notes)
+    notes = amending.notes_for(row, entry.notes)
+    return entry.but(name=row.name, player=row.player or entry.player, level=level, notes=notes)
 
 
 def rows_of(books: Books) -> list[RosterRow]:

@@ -1,50 +1,33 @@
 """Reads a whole roster, or says what is wrong with each row."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, field
 
+from bot.files.roster import strength
 from bot.files.roster.bad_rows import BadRows
-from bot.files.roster.cells import NO, NOTHING, TERMS, column_of, loose_term, whole_number
-from bot.files.roster.grids import UNCLOSED, Grid, grids_of
+from bot.files.roster.cells import NOTHING, TERMS, loose_term, says_no, whole_number
+from bot.files.roster.grids import UNCLOSED
 from bot.files.roster.rows import RosterRow, unguarded
-from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH
-from bot.rules.core import Refusal, Stats, names, quote, within
-from bot.rules.core.vocabulary import by_phrase, phrase
+from bot.files.roster.table import SINGLE, Header, table_in
+from bot.game.campaign.state import MOST_LEVEL, NOTES_LENGTH
+from bot.rules.core import Refusal, names, quote, within
 from bot.rules.creatures import Bestiary
 
-HEADER_WITHIN = 50
-_SINGLE = ("name", "player", "level", "wounds")
 
-
-@dataclass(frozen=True)
-class _Header:
-    row: int
-    headings: list[str]
-    columns: list[str | None]
-
-    @property
-    def known(self) -> int:
-        return sum(column is not None for column in self.columns)
-
-
-def read_roster(content: bytes, bestiary: Bestiary, rules: str, language: str = "") -> list[RosterRow]:
-    header, body = _find_table(content, language)
+def read_roster(
+    content: bytes, bestiary: Bestiary, rules: str, language: str = "", known: Container[str] = ()
+) -> list[RosterRow]:
+    """`known` holds the folded names of those on the roster, whose rows need not give enough for a new entry."""
+    header, table = table_in(content, language)
     rows: dict[str, RosterRow] = {}
     problems: dict[int, str] = {}
-    for number, raw in enumerate(body, header.row + 1):
-        cells = [unguarded(cell.strip()) for cell in raw]
-        if cells and cells[-1].endswith(UNCLOSED):
-            problems[number] = "It opens a quotation mark that is never closed."
-            break
-        if _is_furniture(cells, header):
-            continue
-        if len(rows) + len(problems) >= MOST_ENTRIES:
-            raise Refusal(f"A roster holds at most {MOST_ENTRIES:,} entries, and that file has more.")
+    for number, cells in table.items():
         try:
-            row = _read_row(number, cells, header, bestiary, rules)
+            if cells[-1].endswith(UNCLOSED):
+                raise Refusal("It opens a quotation mark that is never closed.")
+            row = _read_row(number, _sorted(number, cells, header), bestiary, rules, known)
             if (twin := rows.setdefault(names.fold(row.name), row)) is not row:
                 raise Refusal(f"{row.name} is already in row {twin.row}.")
         except Refusal as refused:
@@ -56,82 +39,88 @@ def read_roster(content: bytes, bestiary: Bestiary, rules: str, language: str = 
     return list(rows.values())
 
 
-def _find_table(content: bytes, language: str) -> tuple[_Header, Grid]:
-    """The header with the most known columns, under any title and on any sheet."""
-    found: list[tuple[_Header, Grid]] = []
-    for grid in grids_of(content, language):
-        top = list(islice(grid, HEADER_WITHIN))
-        headers = [_Header(number, cells, list(map(column_of, cells))) for number, cells in enumerate(top, 1)]
-        found += [(header, chain(top[header.row :], grid)) for header in headers if "name" in header.columns]
-    if not found:
-        raise Refusal(
-            "That file has no heading called name. It needs one, with stats or with hd, weapon, armor and so on."
-        )
-    header, body = max(found, key=lambda table: table[0].known)
-    columns = list(header.columns)
-    # Beside a column called name, one called character or unit is only a remark.
-    naming = [at for at, column in enumerate(columns) if column == "name"]
-    for at in sorted(naming, key=lambda at: names.fold(header.headings[at]) != "name")[1:]:
-        columns[at] = None
-    for at, column in enumerate(columns):
-        if column == "size" and (at < naming[0] or "count" in columns):
-            columns[at] = None
-    if repeated := next((column for column in _SINGLE if columns.count(column) > 1), None):
-        raise Refusal(f"Row {header.row} has two columns for {repeated}. Keep one.")
-    return _Header(header.row, header.headings, columns), body
+@dataclass
+class _Cells:
+    """Those of one row, by what they are for."""
+
+    fields: dict[str, str] = field(default_factory=dict)
+    terms: dict[str, str] = field(default_factory=dict)
+    """By address."""
+    columns: set[str | None] = field(default_factory=set)
+    """Those that are filled."""
+    lacks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
 
 
-def _is_furniture(cells: list[str], header: _Header) -> bool:
-    """A blank row, unticked boxes, a ruled line, a comment, the header again, or a line of totals."""
-    filled = [cell for cell in cells if cell]
-    named = any(cell for cell, column in zip(cells, header.columns, strict=False) if column == "name")
-    if not named and all(names.fold(cell) in NO for cell in filled):
-        return True
-    if all(re.fullmatch(r"[-=:_ ]+", cell) for cell in filled) or (len(filled) == 1 and filled[0].startswith("#")):
-        return True
-    totals = re.fullmatch(r"(grand |sub)?totals?:?|sum", filled[0].lower())
-    if totals and all(re.fullmatch(r"[\d.,]+|=.*", cell) for cell in filled[1:]):
-        return True
-    return [cell.lower() for cell in filled] == [cell.strip().lower() for cell in header.headings if cell.strip()]
-
-
-def _read_row(number: int, cells: list[str], header: _Header, bestiary: Bestiary, rules: str) -> RosterRow:
-    fields: dict[str, str] = {}
-    terms: dict[str, str] = {}
-    notes, unread, strength_given = [], [], False
-    for at, cell in enumerate(_rejoined(cells, header)):
-        column, heading, address = header.columns[at], header.headings[at].strip(), f"{_letters(at)}{number}"
-        if not cell or (names.fold(cell) in NOTHING and column not in ("name", "notes")):
+def _sorted(number: int, cells: list[str], header: Header) -> _Cells:
+    found = _Cells()
+    for at, cell in enumerate(_rejoined(list(map(unguarded, cells)), header)):
+        column, heading = header.columns[at], header.headings[at].strip()
+        if column and says_no(column, heading, cell):
+            found.lacks.append(column)
+        if not cell or (column not in ("name", "notes") and names.fold(cell[:10]) in NOTHING):
             continue
+        found.columns.add(column)
         if column in TERMS:
-            with _in_cell(address):
-                terms[address] = TERMS[column](cell)
-            strength_given |= column in ("stats", "hd", "hp")
+            with _in_cell(address := f"{_letters(at)}{number}"):
+                found.terms[address] = TERMS[column](cell)
         elif term := loose_term(column, cell):
-            terms[address] = term
-        elif column in _SINGLE and (column != "player" or re.fullmatch(r"[<@!'>\d.,+Ee]+", cell)):
-            fields[column] = cell
+            found.terms[f"{_letters(at)}{number}"] = term
+        elif column in SINGLE and (column != "player" or re.fullmatch(r"[<@!'>\d.,+Ee]+", cell)):
+            found.fields[column] = cell
         elif column == "notes":
-            notes.append(cell)
+            found.notes.append(cell)
         elif heading:  # a player's name too, which does not say which member it is
-            notes.append(f"{heading}: {cell}")
-            unread.append(heading)
-    name, level = names.clean(fields.get("name", "")), _level(fields.get("level"))
-    terms = {address: _with_level(term, level) for address, term in terms.items() if term}
-    line = _checked(terms, bestiary, rules)
+            found.notes.append(f"{heading}: {cell}")
+            found.unread.append(heading)
+            found.fields |= {"race": cell} if column == "race" else {}
+    return found
+
+
+def _read_row(number: int, cells: _Cells, bestiary: Bestiary, rules: str, known: Container[str]) -> RosterRow:
+    name, level = names.clean(cells.fields.get("name", "")), _level(cells.fields.get("level"))
+    terms = {address: term for address, term in cells.terms.items() if term}
+    line, whole = _checked(terms, bestiary, rules), "stats" in cells.columns
+    if not (whole and "wounds" in cells.columns):  # an exported row means just what it says
+        try:
+            line = _completed(cells, name, level, bestiary, rules)
+        except Refusal:
+            if whole or names.fold(name) not in known:
+                raise
+    notes = "; ".join(cells.notes)
     return RosterRow(
         row=number,
         name=name,
-        stats=line if strength_given else _with_strength(line, name, level, bestiary, rules),
-        player=_player(fields.get("player")),
+        stats=line,
+        terms=None if whole else tuple(terms.values()),
+        lacks=tuple(cells.lacks),
+        player=_player(cells.fields.get("player")),
         level=level,
-        notes=names.clean("; ".join(notes), "Notes", NOTES_LENGTH) if names.fold("".join(notes)) else "",
-        wounds=fields.get("wounds", ""),
-        unread=tuple(unread),
+        notes=names.clean(notes, "Notes", NOTES_LENGTH) if any(map(names.fold, cells.notes)) else "",
+        adds_notes=bool(cells.unread) and "notes" not in cells.columns,
+        wounds=cells.fields.get("wounds", ""),
+        unread=tuple(cells.unread),
     )
 
 
-def _rejoined(cells: list[str], header: _Header) -> list[str]:
+def _completed(cells: _Cells, name: str, level: int | None, bestiary: Bestiary, rules: str) -> str:
+    """The row's line for a new entry."""
+    line = _joined(strength.at_level(term, level, bestiary) for term in cells.terms.values() if term)
+    if "stats" not in cells.columns:
+        line = strength.named(line, name, bestiary)
+    elif "class" in strength.kinds_in(line, bestiary):
+        return line
+    race = bestiary.exact(cells.fields.get("race", ""))
+    line = strength.with_strength(line, level, race.name if race else None, bestiary, rules)
+    return line if "stats" in cells.columns else strength.require_stats(line, name)
+
+
+def _joined(terms: Iterable[str]) -> str:
+    return " ".join(", ".join(terms).replace("\n", ", ").split())
+
+
+def _rejoined(cells: list[str], header: Header) -> list[str]:
     """In a file typed by hand, the commas of a last column of stats are seldom quoted."""
     width = max(at for at, heading in enumerate(header.headings) if heading.strip()) + 1
     if not any(cells[width:]):
@@ -153,11 +142,6 @@ def _in_cell(address: str) -> Iterator[None]:
         raise Refusal(f"Cell {address}: {refused}") from refused
 
 
-def _with_level(term: str, level: int | None) -> str:
-    word = by_phrase().get(phrase(term))
-    return f"{term} {level}" if level and word and word.kind == "class" else term
-
-
 def _checked(terms: Mapping[str, str], bestiary: Bestiary, rules: str) -> str:
     """The cells as one line. A fault that lies in one cell names it."""
     line = ", ".join(terms.values())
@@ -169,21 +153,7 @@ def _checked(terms: Mapping[str, str], bestiary: Bestiary, rules: str) -> str:
             with _in_cell(address):
                 bestiary.read(term, rules)
         raise
-    return " ".join(line.replace("\n", ", ").split())
-
-
-def _with_strength(line: str, name: str, level: int | None, bestiary: Bestiary, rules: str) -> str:
-    """A row without hit dice has its class's, or else those of the bestiary entry of its name."""
-    stats = bestiary.read(line, rules) if line else Stats()
-    if stats.profession or (stats.hd and not stats.kind):
-        return line
-    if not stats.kind and (entry := bestiary.exact(name)):
-        return ", ".join(filter(None, [entry.name, line]))
-    if level and level > 1:
-        raise Refusal(f"Level {level} does not say how many hit dice it has. Give its HD, or a class such as fighter.")
-    if re.fullmatch(r"(\d+x)?", line):
-        raise Refusal(f"{quote(name)} has no stats, and is not in the bestiary.")
-    return line
+    return _joined(terms.values())
 
 
 def _level(cell: str | None) -> int | None:

@@ -17,9 +17,15 @@ class RosterRow(Model):
     """As a spreadsheet numbers it."""
     name: str
     stats: str
+    terms: tuple[str, ...] | None = None
+    """Its separate cells, which amend an entry. With a cell of stats it has none, and `stats` replaces the line."""
+    lacks: tuple[str, ...] = ()
+    """The columns in which it says no, such as shield."""
     player: int | None = None
     level: int | None = None
     notes: str = ""
+    adds_notes: bool = False
+    """Its notes are only cells that were not understood, so an entry keeps those that it has."""
     wounds: str = ""
     unread: tuple[str, ...] = ()
     """The headings of cells that were not understood, and went into its notes."""
