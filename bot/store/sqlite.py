@@ -9,6 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import sqlite_file
+from bot.store.building import statements_of
 from bot.store.database import Meanwhile, Reservable, Row, Unavailable, Unusable, Value, Write
 from bot.store.sqlite_writer import LOCK_WAIT, Job, Writer, translated
 
@@ -48,9 +49,10 @@ class Sqlite:
             raise translated(error) from None
 
     async def commit(self, change: Sequence[Write], meanwhile: Meanwhile = None) -> None:
+        statements = await statements_of(change)
         self._require_open()
         settled = asyncio.Event()
-        job = Job([statement for write in change for statement in write.statements()], settled.set, meanwhile)
+        job = Job(statements, settled.set, meanwhile)
         self._writer.submit(job)
         try:
             await settled.wait()

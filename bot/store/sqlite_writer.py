@@ -19,6 +19,9 @@ BUSY_WAIT = 0.05
 SCRUB_AFTER = 60.0
 SCRUB_AFTER_DELETE = 2.0
 """Seconds until the write-ahead log is emptied, with the old values that it holds."""
+HEAVY = 4_000_000
+"""Characters. Copying such a change out of the log takes as long again, so those behind it go first."""
+CHECKPOINT_PAGES = 1_000
 
 _OUT_OF_ORDER = {
     sqlite3.SQLITE_BUSY,
@@ -136,6 +139,10 @@ class Writer:
 
     def _transact(self, batch: list[Job]) -> None:
         execute = self._connection.execute
+        values = (value for job in batch for statement in job.statements for value in statement.values)
+        if sum(len(value) for value in values if isinstance(value, str)) > HEAVY:
+            execute("PRAGMA wal_autocheckpoint = 0")
+            self._scrub_within(SCRUB_AFTER_DELETE)
         execute("BEGIN IMMEDIATE")
         if len(batch) == 1:
             self._apply(batch[0])
@@ -163,11 +170,15 @@ class Writer:
 
     def _plan_scrub(self, batch: list[Job]) -> None:
         erased = any(statement.sql.startswith("DELETE") for job in batch for statement in job.statements)
-        due = time.monotonic() + (SCRUB_AFTER_DELETE if erased else SCRUB_AFTER)
+        self._scrub_within(SCRUB_AFTER_DELETE if erased else SCRUB_AFTER)
+
+    def _scrub_within(self, seconds: float) -> None:
+        due = time.monotonic() + seconds
         self._scrub_at = min(due, self._scrub_at or due)
 
     def _scrub(self) -> None:
         self._scrub_at = time.monotonic() + SCRUB_AFTER_DELETE  # a backup that is reading holds it up
         with suppress(sqlite3.Error):
+            self._connection.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
             if not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 self._scrub_at = None
