@@ -6,22 +6,33 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.display.campaign import chronicle, status
+from bot.display.campaign import chronicle, imports, status
 from bot.display.core import Attachment, Button, Message, Panel, Tone, bold, document, mention, notice, plain, small
-from bot.files.campaign import archive
 from bot.game.campaign import calendar, charter, lore
 from bot.game.campaign.books import Books
-from bot.game.campaign.state import RosterEntry
-from bot.rules.core import Refusal, counted
+from bot.rules.core import Refusal
+from bot.service.transfers import Transfers
+from bot.store import campaign_drafts
 from bot.store import campaigns as store
 from cogs.encounter import RULES
 from cogs.lore import complete_kind
 from cogs.runtime import complete
-from cogs.runtime.app import app_of
+from cogs.runtime.app import App, app_of
 from cogs.runtime.call import Call, read_upload
 from cogs.runtime.presses import pressed
 
 WHICH = "Which campaign; this channel's by default"
+
+
+def transfers_of(app: App) -> Transfers:
+    return Transfers(app.database, app.servers, app.encounters.campaigns)
+
+
+async def attach(app: App) -> None:
+    """Clears away the imports that a stop or a kill cut short."""
+    drafts = await campaign_drafts.every_draft(app.database)
+    if own := {draft: guild_id for draft, guild_id in drafts.items() if app.shards.serves(guild_id)}:
+        app.background.start(app.part(transfers_of).discard_drafts(own))
 
 
 async def complete_campaign(interaction: Interaction, typed: str) -> complete.Choices:
@@ -152,8 +163,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     @app_commands.command(description="The whole campaign as a file, to keep or to move (referee)")
     async def export(self, interaction: Interaction) -> None:
         call = Call.of(interaction)
-        books, ledger, entries = await call.campaigns.whole(call.caller)
-        files = [Attachment(*each) for each in await asyncio.to_thread(archive.pack, books, ledger, entries)]
+        books, packed = await call.app.part(transfers_of).export_campaign(call.caller)
+        files = [Attachment(*each) for each in packed]
         text = f"All of {bold(books.charter.name)}, for `/campaign import`. It holds secrets: keep it from the players."
         text += " Fights still going on are not in it." * bool(books.fights)
         text += f" It takes {len(files)} files: import them in order." * (len(files) > 1)
@@ -166,16 +177,15 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         call = Call.of(interaction)
         directory, server = await call.campaigns.directory(call.caller.guild_id), await call.server()
         directory.require_importer(call.actor, server)
-        restored = await asyncio.to_thread(archive.unpack, await read_upload(file))
-        directory.require_importer(call.actor, server, restored.charter)
-        books = await call.campaigns.bring_in(call.caller, restored, name)
-        size = counted(len(books.all(RosterEntry)), "entry", "entries")
-        text = f"{bold(books.charter.name)} is imported, at day {books.charter.day}, with {size} on its roster."
-        if awaited := books.charter.awaited:
-            text = f"{bold(books.charter.name)} is partly here. Now import file {awaited.part} of {awaited.parts}."
-        await call.say(_news(books, text, "" if restored.is_sequel else await _placement(call, books)))
-        if not restored.is_sequel and (differences := status.not_as_exported(books.server, restored)):
+        arrival = await call.app.part(transfers_of).import_campaign(call.caller, await read_upload(file), name)
+        books = arrival.books
+        if books.charter.awaited:
+            return await call.tell(imports.file_awaited(books.charter))
+        text = imports.campaign_imported(books.charter, arrival.entries)
+        await call.say(_news(books, text, await _placement(call, books)))
+        if differences := imports.what_gave_way(books.server, arrival.head):
             await call.tell(differences)
+        return None
 
     @app_commands.command(description="Delete the campaign for good, after you confirm (referee)")
     @app_commands.describe(name=WHICH)

@@ -7,6 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.display.campaign import imports
 from bot.display.campaign import roster as pages
 from bot.display.campaign.ledger import purse_text
 from bot.display.core import Attachment, Message, Panel, bold
@@ -17,6 +18,7 @@ from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.rules.core import Refusal
 from bot.rules.core.limits import UPLOAD_BYTES
 from bot.store.campaigns import balances
+from cogs.campaign import transfers_of
 from cogs.combatants import STATS
 from cogs.runtime import complete
 from cogs.runtime.call import Call, read_upload
@@ -126,15 +128,10 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     @app_commands.describe(file="CSV, TSV or xlsx, with a name column and stats, or hd, weapon, armor and so on")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         call = Call.of(interaction)
-        asked = await call.campaign()
-        asked.require_referee("import")
+        (await call.campaign()).require_referee("import")
         content, language = await read_upload(file), interaction.locale.value
-        books, result = await call.campaigns.change(
-            call.caller,
-            lambda books: asyncio.to_thread(importing.import_file, books, content, call.campaigns.generator, language),
-            asked.before.id,
-        )
-        await call.say(pages.imported(books, result))
+        books, result = await call.app.part(transfers_of).import_roster(call.caller, content, language)
+        await call.say(await asyncio.to_thread(imports.roster_imported, books, result))
 
     @app_commands.command(description="The roster as a spreadsheet, which imports back unchanged")
     @app_commands.describe(format="csv by default")

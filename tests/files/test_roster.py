@@ -244,3 +244,70 @@ def test_a_first_accent_far_down_a_file_is_read(encoding):
         encoding
     )
     assert read_roster(content, Bestiary(), "d6")[-1].name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("Name,Class,Level,HP\nGimli,Dwarf,3,14", "fighter 3, battle axe, AC 4, move 6, HP 14, lawful"),
+        ("Name,Class,Level\nGimli,Dwarf fighter,3", "fighter 3, battle axe, AC 4, move 6, lawful"),
+        ("Name,Stats,Level,HP\nGimli,dwarf,3,14", "fighter 3, battle axe, AC 4, move 6, HP 14, lawful"),
+        ("Name,Race,Level,HP\nMerry,Halfling,3,14", "fighter 3, HP 14"),
+        ("Name,Race,Class,Level,HP\nDain,Dwarf,Cleric,3,14", "cleric 3, HP 14"),
+        ("Name,HP\nOgre,20", "4+1 HD, club, armored foot, AC 5, move 9, HP 20, chaotic, monster"),
+        ("Name,HD,Level,HP\nOdo,2,5,30", "2 HD, HP 30"),
+    ],
+)
+def test_hit_points_hide_no_class_or_hit_dice(content, line):
+    assert [stats for _, stats in read(content)] == [line]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Name,Class,Level,HP\nA,Elf,3,14", "Level 3 does not say"),
+        ("Name,Level,HP\nA,3,6", "Level 3 does not say"),
+        ("Name,Stats,Level\nA,sword,3", "Level 3 does not say"),
+        ("Name,HP\nA,30", "30 hit points are too many for 1 HD"),
+        ("Name,Class,HP\nA,fighter,30", "30 hit points are too many for 1\\+1 HD"),
+        ("name,hd\nA,2\nB\0,3\n", "Line 3 holds a NUL"),
+        ("name,hd\nA,2\nB\0,3\n".encode("utf-16"), "Line 3 holds a NUL"),
+        (workbook([["name", "hd", *"x" * 120], ["A", 2]]), "100 columns"),
+    ],
+    ids=range(8),
+)
+def test_what_would_be_misread_is_refused(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        rows(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f"```csv\n{text(GRID)}```\n", workbook([["x"] * 120] * 3, GRID), workbook(GRID, [["x"]] * 20_001)],
+    ids=["fence", "wide sheet", "long sheet"],
+)
+def test_what_surrounds_the_table_does_not_matter(content):
+    assert read(content) == READ
+
+
+def repacked(content, edit):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(packed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, edit(old.read(name)) if name.endswith("sheet1.xml") else old.read(name))
+    return packed.getvalue()
+
+
+def test_a_workbook_with_too_many_entries_is_not_read_to_its_end():
+    content = workbook([["name", "hd"], *([f"Man {n}", 1] for n in range(4_000))])
+    with pytest.raises(Refusal, match="at most 2,000 entries"):
+        rows(repacked(content, lambda sheet: sheet.replace(b"</sheetData>", b"<<")))
+
+
+def test_cells_as_other_programs_write_them():
+    row = (
+        b'<row><c t="inlineStr"><is><r><t>Gr</t></r><r><t>ub</t></r><rPh><t>no</t></rPh></is></c>'
+        b'<c><f>1+1</f><v>2.0</v></c><c t="str"><f>""</f><v></v></c><c t="b"><v>1</v></c></row></sheetData>'
+    )
+    content = repacked(workbook([["name", "hd", "armor", "shield"]]), lambda sheet: sheet.replace(b"</sheetData>", row))
+    assert read(content) == [("Grub", "2 HD, shield")]

@@ -1,4 +1,4 @@
-"""The monsters and rank table that come with a campaign. Nothing that the new server has is replaced."""
+"""The monsters, rank table and settings that come with a campaign. Nothing that the new server has is replaced."""
 
 import re
 from collections.abc import Mapping
@@ -9,14 +9,18 @@ from bot.game.campaign.state import CampaignRecord, PreparedEncounter, RosterEnt
 from bot.game.core import Server
 from bot.rules.core import limits
 from bot.rules.creatures import Bestiary, Entry
+from bot.rules.ruleset import DEFAULT_RULES
 
 
 def _renamed(entry: Entry) -> Entry:
     return entry.but(name=f"Imported {entry.name}"[: limits.NAME].rstrip(), also=())
 
 
-def adopted(server: Server, archive: Archive, *, first: bool) -> Server:
-    """Only a server's first campaign changes a rank or a built-in monster, since others would feel it."""
+def adopted(server: Server, archive: Archive, *, first: bool, by_manager: bool = False) -> Server:
+    """Only a server's first campaign changes a rank, a setting or a built-in monster, since others would feel it."""
+    if first and by_manager:
+        rules = archive.settings.rules if server.rules == DEFAULT_RULES else None
+        server = server.but(rules=rules or server.rules, options=archive.settings.options | server.options)
     here, entries = server.bestiary, {entry.name: entry for entry in server.entries}
     for entry in archive.bestiary:
         old = here.exact(entry.name)

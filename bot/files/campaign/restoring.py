@@ -1,51 +1,29 @@
-"""Settling an exported campaign on a server."""
+"""The charter of a campaign that is arriving on a server, in one file or in several."""
 
-from bot.files.campaign import vetting
-from bot.files.campaign.adoption import Settler
 from bot.files.campaign.archive import Archive
-from bot.game.campaign.books import Books
-from bot.game.campaign.charter import Directory
-from bot.game.campaign.state import Campaign, PreparedEncounter
+from bot.files.campaign.vetting import Contents
+from bot.game.campaign.state import Charter
 from bot.rules.core import Refusal, limits
 
 
-def restore(books: Books, archive: Archive) -> None:
-    """Into a campaign that has just been founded, and keeps its name and its founder."""
-    referees = tuple(dict.fromkeys((*books.charter.referees, *archive.charter.referees)))[: limits.REFEREES]
-    books.charter = archive.charter.but(name=books.charter.name, referees=referees)
-    _take_in(books, archive)
+def begun(archive: Archive, name: str, importer: int) -> Charter:
+    referees = tuple(dict.fromkeys((importer, *archive.charter.referees)))[: limits.REFEREES]
+    return archive.charter.but(name=name, referees=referees, awaited=archive.instalment)
 
 
-def awaiting(directory: Directory, archive: Archive, user: int) -> Campaign:
-    """The campaign that a later file of an export belongs to."""
-    assert archive.instalment
-    export, part = archive.instalment.export, archive.instalment.part
-    for campaign in reversed(directory.campaigns):
-        awaited = campaign.charter.awaited
-        if awaited and awaited.export == export and user in campaign.charter.referees:
-            return campaign
-    raise Refusal(f"That is file {part} of an export, and no campaign that you referee awaits it. Begin with file 1.")
+def awaits(charter: Charter, archive: Archive, importer: int) -> bool:
+    """Whether this is a later file of its export. It refuses one that is out of turn."""
+    awaited, sent = charter.awaited, archive.instalment
+    if not (awaited and sent and awaited.export == sent.export and importer in charter.referees):
+        return False
+    if awaited != sent:
+        raise Refusal(f"{charter.name} awaits file {awaited.part}, not that one.")
+    return True
 
 
-def resume(books: Books, archive: Archive) -> None:
-    books.require_referee("import")
-    if (awaited := books.charter.awaited) != archive.instalment:
-        raise Refusal(f"{books.charter.name} awaits {f'file {awaited.part}' if awaited else 'no file'}, not that one.")
-    _take_in(books, archive)
-    vetting.vet_names(books.records.values())
-
-
-def _take_in(books: Books, archive: Archive) -> None:
-    ids = [*(record.id for record in archive.records), *(entry.id for entry in archive.chronicle)]
-    placed = (each.scenario.combatants for each in archive.records if isinstance(each, PreparedEncounter))
-    # An entry that has been removed may still be spoken of, and its id must not pass to another.
-    ids += [*(posting.holder for posting in archive.ledger), *(c.entry or 0 for each in placed for c in each)]
-    books.amend(
-        last_id=max([books.charter.last_id, *ids]),
-        last_entry=max([books.charter.last_entry, *(posting.entry for posting in archive.ledger)]),
-        awaited=archive.instalment and archive.instalment.following,
+def taken_in(charter: Charter, contents: Contents) -> Charter:
+    return charter.but(
+        last_id=max(charter.last_id, contents.last_id),
+        last_entry=max(charter.last_entry, contents.last_entry),
+        awaited=charter.awaited and charter.awaited.following,
     )
-    settler = Settler(books.server, archive)
-    books.records |= {record.id: settler.settled(record) for record in archive.records}
-    books.chronicle |= {entry.id: entry for entry in archive.chronicle}
-    books.postings += archive.ledger

@@ -1,8 +1,9 @@
 """A campaign's file may have been edited, so it is held to everything that a command would check."""
 
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from bot.files.campaign.archive import Archive
 from bot.game.campaign import wounds
 from bot.game.campaign.state import (
     MOST_ENTRIES,
@@ -12,7 +13,6 @@ from bot.game.campaign.state import (
     NOTE_LENGTH,
     CampaignRecord,
     CampaignTracker,
-    Charter,
     ChronicleEntry,
     Posting,
     PreparedEncounter,
@@ -21,13 +21,19 @@ from bot.game.campaign.state import (
 )
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures.server_bestiary import MOST_CUES
-from bot.rules.core import Refusal, checked_bonus, limits, names, quote, within
+from bot.rules.core import Option, Refusal, checked_bonus, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, Weakness, built_in
 from bot.rules.ruleset import rulesets
 
 MOST_SERIAL = 2**39
-_MOST = {RosterEntry: MOST_ENTRIES, CampaignTracker: MOST_TRACKERS, PreparedEncounter: MOST_PREPARED}
+_PRIME = 2**40 + 15
+"""Above any holder. One number takes far less memory than a pair."""
+_MOST: dict[type[CampaignRecord], int] = {
+    RosterEntry: MOST_ENTRIES,
+    CampaignTracker: MOST_TRACKERS,
+    PreparedEncounter: MOST_PREPARED,
+}
 
 
 def _require(holds: object, what: str) -> None:
@@ -36,36 +42,83 @@ def _require(holds: object, what: str) -> None:
 
 
 def _require_line(text: str, most: int = limits.NAME, *, may_be_empty: bool = False) -> None:
+    if (may_be_empty and not text) or _is_plainly_clean(text, most):
+        return
     composed = unicodedata.normalize("NFC", text)  # cleaning may have left an accent beside its letter
-    _require((may_be_empty and not text) or names.clean(text, "A text", most) == composed, quote(text))
+    if len(text) > 10 * most or names.clean(text, "A name or a text", most) != composed:
+        raise Refusal(f"{quote(text[:100])} is too long, or has stray spaces, a line break or an invisible character.")
 
 
-def vet_names(records: Collection[CampaignRecord]) -> None:
-    for kind, most in _MOST.items():
-        called = [names.fold(record.name) for record in records if isinstance(record, kind)]
-        _require(len(set(called)) == len(called) <= most, "its names, which are too many or repeated")
+def _is_plainly_clean(text: str, most: int) -> bool:
+    """Cleaning looks at each character in turn, which is too slow for fifty million."""
+    is_tidy = len(text) <= most and text.isprintable() and "  " not in text and not text.endswith(" ")
+    return is_tidy and bool(names.fold(text[:1]))
 
 
-def vet_books(
-    charter: Charter, records: Sequence[CampaignRecord], ledger: Sequence[Posting], chronicle: Sequence[ChronicleEntry]
-) -> None:
+def vet_head(archive: Archive) -> None:
+    charter, settings = archive.charter, archive.settings
     _require_line(charter.name)
     _require(charter.rules in rulesets(), "its ruleset")
-    ids = [*(record.id for record in records), *(entry.id for entry in chronicle)]
-    counters = (charter.last_id, charter.last_entry, charter.day)
-    _require(len(set(ids)) == len(ids) and all(0 <= each <= MOST_SERIAL for each in (*counters, *ids)), "its ids")
-    _require(len({(posting.entry, posting.holder) for posting in ledger}) == len(ledger), "its ledger")
-    vet_names(records)
-    for posting in ledger:
-        _require_line(posting.holder_name)
-        _require_line(posting.reason, limits.NOTE, may_be_empty=True)
-    for entry in chronicle:
-        _require_line(entry.text, NOTE_LENGTH)
-        _require(len(entry.fought or ()) <= limits.COMBATANTS, quote(entry.text))
-        for participant in entry.fought or ():
-            _require(wounds.is_sound(participant.health), quote(entry.text))
-            for text in (participant.name, participant.side, *participant.conditions):
-                _require_line(text)
+    _require(all(0 <= each <= MOST_SERIAL for each in (charter.last_id, charter.last_entry, charter.day)), "its ids")
+    vet_entries(archive.bestiary)
+    vet_ranks(archive.ranks)
+    _require(settings.rules is None or settings.rules in rulesets(), "its server's ruleset")
+    for name, value in settings.options.items():
+        offers = (rules.offered[name] for rules in rulesets().values() if name in rules.offered)
+        _require(any(_takes(option, name, value) for option in offers), f"its server's option {quote(name)}")
+
+
+def _takes(option: Option, name: str, value: str) -> bool:
+    return value in option.values or (option.kind == "duration" and option.read(name, value) == value)
+
+
+class Contents:
+    """What must hold across a file's batches, and the highest numbers that they use."""
+
+    def __init__(self) -> None:
+        self.last_id, self.last_entry = 0, 0
+        self._ids: set[int] = set()
+        self._names: dict[type[CampaignRecord], set[str]] = {kind: set() for kind in _MOST}
+
+    @property
+    def entries(self) -> int:
+        return len(self._names[RosterEntry])
+
+    def _add_id(self, key: int) -> None:
+        _require(key not in self._ids and key <= MOST_SERIAL, "its ids")
+        self._ids.add(key)
+        self.last_id = max(self.last_id, key)
+
+    def add_records(self, records: Iterable[CampaignRecord]) -> None:
+        for record in records:
+            self._add_id(record.id)
+            if (called := self._names.get(type(record))) is not None:
+                is_new = names.fold(record.name) not in called
+                _require(is_new and len(called) < _MOST[type(record)], "its names, which are too many or repeated")
+                called.add(names.fold(record.name))
+            # An entry that has been removed may still be spoken of, and its id must not pass to another.
+            if isinstance(record, PreparedEncounter):
+                self.last_id = max([self.last_id, *(placed.entry or 0 for placed in record.scenario.combatants)])
+
+    def add_chronicle(self, entries: Iterable[ChronicleEntry]) -> None:
+        for entry in entries:
+            self._add_id(entry.id)
+            _require_line(entry.text, NOTE_LENGTH)
+            if entry.fought:
+                sound = all(wounds.is_sound(participant.health) for participant in entry.fought)
+                _require(sound and len(entry.fought) <= limits.COMBATANTS, quote(entry.text))
+                for text in {text for each in entry.fought for text in (each.name, each.side, *each.conditions)}:
+                    _require_line(text)
+
+    def add_ledger(self, postings: Iterable[Posting]) -> None:
+        """All of it at once."""
+        seen: set[int] = set()
+        for posting in postings:
+            _require((key := posting.entry * _PRIME + posting.holder) not in seen, "its ledger")
+            seen.add(key)
+            _require_line(posting.holder_name)
+            _require_line(posting.reason, limits.NOTE, may_be_empty=True)
+            self.last_id, self.last_entry = max(self.last_id, posting.holder), max(self.last_entry, posting.entry)
 
 
 def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:

@@ -10,6 +10,7 @@ from bot.files.roster.bad_rows import BadRows
 from bot.files.roster.grids import WORKBOOK
 from bot.files.roster.reading import read_roster
 from bot.files.roster.rows import RosterRow
+from bot.files.sharing import Sharer
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import Clerk, require_room
 from bot.game.campaign.state import RosterEntry
@@ -76,6 +77,7 @@ def import_rows(
     total = len(known.keys() | {names.fold(row.name) for row in rows})
     require_room(total)
     problems, changes, assumed = dict(faults or {}), [], []
+    sharer = Sharer()
     for row in rows:
         old = known.get(names.fold(row.name))
         try:
@@ -84,7 +86,7 @@ def import_rows(
             problems[row.row] = str(refused)
             continue
         if new != old:
-            changes.append((old, books.put(new)))
+            changes.append((old, books.put(sharer.shared(new))))
         if old is None and strength.is_assumed(clerk.stats_of(new)):
             assumed.append(new.name)
     if problems:

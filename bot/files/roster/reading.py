@@ -59,7 +59,7 @@ def _sorted(number: int, cells: list[str], header: Header) -> _Cells:
         column, heading = header.columns[at], header.headings[at].strip()
         if column and says_no(column, heading, cell):
             found.lacks.append(column)
-        if not cell or (column not in ("name", "notes") and names.fold(cell[:10]) in NOTHING):
+        if not cell or (column not in ("name", "notes") and len(cell) < 10 and names.fold(cell) in NOTHING):
             continue
         found.columns.add(column)
         if column in TERMS:

@@ -43,9 +43,13 @@ def write_roster(rows: Iterable[RosterRow], kind: Literal["csv", "tsv", "xlsx"])
     grid = [list(HEADS), *map(_cells, rows)]
     if kind == "xlsx":
         return _workbook(grid)
-    text = io.StringIO()
-    csv.writer(text, delimiter="," if kind == "csv" else "\t").writerows(grid)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+    saved = io.BytesIO()
+    # Without the mark, Excel guesses another encoding.
+    with io.TextIOWrapper(saved, "utf-8-sig", newline="", write_through=True) as text:
+        writer = csv.writer(text, delimiter="," if kind == "csv" else "\t")
+        for cells in grid:  # one call for all would keep the interpreter's lock from the event loop
+            writer.writerow(cells)
+        return saved.getvalue()
 
 
 def _cells(row: RosterRow) -> list[str]:
