@@ -13,11 +13,12 @@ import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
 from itertools import permutations
 from pathlib import Path
 from statistics import median
 
+from benchmarks.figures import Figure, longest_wait
+from benchmarks.imports import imports
 from benchmarks.rig import (
     BOT,
     FLOOR,
@@ -35,23 +36,6 @@ from tests.support.loopback.world import Exchange
 
 DEADLINE = 3.0
 TABLES = 200
-
-
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    value: float
-    detail: str
-    most: float | None = None
-    least: float | None = None
-
-    @property
-    def holds(self) -> bool:
-        return (self.most is None or self.value <= self.most) and (self.least is None or self.value >= self.least)
-
-    def __str__(self) -> str:
-        goal = f"at least {self.least:.2f}" if self.most is None else f"at most {self.most:g}"
-        return f"{'ok  ' if self.holds else 'MISS'} {self.name:<56} {self.value:>7.2f}  {goal:<14} {self.detail}"
 
 
 async def latency() -> AsyncIterator[Figure]:
@@ -151,14 +135,6 @@ async def disk() -> AsyncIterator[Figure]:
     yield Figure("Disk for an action, KB", each, "fights of 100 actions among 20", most=4)
 
 
-async def _longest_wait(table: Table, noise: "asyncio.Future[object]") -> float:
-    waits = []
-    while not noise.done():
-        waits.append(seconds_to_answer(await table.attack()))
-    await noise
-    return max(waits)
-
-
 async def neighbours() -> AsyncIterator[Figure]:
     async with running(BOT) as bot:
         discord, quiet = bot.discord, await Table(bot).set_up()
@@ -169,7 +145,7 @@ async def neighbours() -> AsyncIterator[Figure]:
             sent = [await channel.send(flooder, heavy) for channel in channels * 20]
             await asyncio.gather(*(exchange.wait(300) for exchange in sent[:MOST_WAITING]))
 
-        wait = await _longest_wait(quiet, asyncio.ensure_future(flood()))
+        wait = await longest_wait(quiet, asyncio.ensure_future(flood()))
         yield Figure("Beside a flood: longest wait, s", wait, "2,000 attacks of 10,000 dice at once", most=DEADLINE)
 
         async def battle() -> None:
@@ -183,11 +159,11 @@ async def neighbours() -> AsyncIterator[Figure]:
             await huge.channel.use(huge.referee, "/encounter export")
             await huge.use("/encounter end")
 
-        wait = await _longest_wait(quiet, asyncio.ensure_future(battle()))
+        wait = await longest_wait(quiet, asyncio.ensure_future(battle()))
         yield Figure("Beside a huge battle: longest wait, s", wait, "200 groups of 2,000", most=DEADLINE)
 
 
-PARTS = {part.__name__: part for part in (latency, crowd, slow_disk, stored, disk, neighbours)}
+PARTS = {part.__name__: part for part in (latency, crowd, slow_disk, stored, disk, neighbours, imports)}
 
 
 async def measure(names: list[str]) -> bool:
