@@ -11,7 +11,6 @@ from bot.display.core.combatants import in_numbers
 from bot.display.core.compose import compose
 from bot.display.core.wording import Reader
 from bot.display.encounter.board import board
-from bot.files.campaign import archive
 from bot.game.campaign import calendar, prepared
 from bot.game.campaign.state import CampaignTracker, Sighting
 from bot.game.combat.overrides import Hit
@@ -35,6 +34,7 @@ from tests.support.interface import interface, required_options
 from tests.support.library import arguments_of, still_takes
 from tests.support.release import DATABASE, EXPORT, FIXTURES, LIBRARY, MODELS, NAMES
 from tests.support.stored_models import REQUIRED, breaks_of, stored_models
+from tests.support.transfers import transfers_of, whole_campaign
 
 RULES = {"d6", "2d6", "odnd", "wargame"}
 _interactions = itertools.count(2**62)
@@ -107,7 +107,7 @@ async def test_what_was_waiting_can_be_answered(old):
 
 
 async def check_campaign(service, caller):
-    books, ledger, chronicle = await service.campaigns.whole(caller())
+    books, ledger, chronicle = await whole_campaign(service, caller())
     assert [in_numbers(books.find_entry(name).health) for name in ("Aldric", "Gull")] == ["HD 2/4", "HD 3/4"]
     assert (books.find_entry("Watch").health.lost, books.find_entry("Gull").damage) == (2, (Vessel(lost_move=1),))
     assert [(each.name, each.value) for each in books.all(CampaignTracker)] == [("Rations", 8), ("Doom", 2)]
@@ -131,10 +131,10 @@ async def test_the_stored_campaign_is_whole(old):
 
 async def test_the_export_imports_whole(release, database):
     def caller():
-        return Caller(Actor(5), 1, 1, interaction_id=next(_interactions))
+        return Caller(Actor(5, manager=True), 1, 1, interaction_id=next(_interactions))
 
     service = Encounters(database, Servers(database), LoadedDice())
-    await service.campaigns.bring_in(caller(), archive.unpack((release / EXPORT).read_bytes()))
+    await transfers_of(service).import_campaign(caller(), (release / EXPORT).read_bytes())
     await check_campaign(service, caller)
 
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 import asyncpg
 
 from bot.store import postgres_schema, schema
+from bot.store.building import statements_of
 from bot.store.database import Conflict, Meanwhile, Reservable, Row, Statement, Unavailable, Uncertain, Value, Write
 from bot.store.postgres_connection import (
     CONNECT_WAIT,
@@ -90,7 +91,7 @@ class Postgres:
         return [tuple(row) for row in rows]
 
     async def commit(self, change: Sequence[Write], meanwhile: Meanwhile = None) -> None:
-        statements = [statement for write in change for statement in write.statements()]
+        statements = await statements_of(change)
         if meanwhile:
             asyncio.get_running_loop().call_soon(meanwhile)
         try:
