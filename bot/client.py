@@ -32,7 +32,7 @@ class Tree(app_commands.CommandTree["ChainmailBot"]):
         drop_notes(interaction)
         try:
             admitted = await self.client.app.admission.admit(interaction, responder)
-            if admitted and (interaction.data or {}).get("name") not in _WITHOUT_RULES:
+            if admitted and not (interaction.command and interaction.command.qualified_name in _WITHOUT_RULES):
                 caller = Call.of(interaction).caller if responder else caller_of(interaction)
                 await adopt_house_rules(self.client.app, caller)
         except Exception as error:  # discord.py passes only its own kind to on_error

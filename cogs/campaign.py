@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign import chronicle, imports, status
-from bot.display.core import Attachment, Button, Message, Panel, Tone, bold, document, mention, notice, plain, small
+from bot.display.core import Attachment, Button, Message, Panel, Tone, bold, document, mention, notice, small
 from bot.game.campaign import calendar, charter, lore
 from bot.game.campaign.books import Books
 from bot.rules.core import Refusal
@@ -18,8 +18,9 @@ from cogs.encounter import RULES
 from cogs.lore import complete_kind
 from cogs.runtime import complete
 from cogs.runtime.app import App, app_of
-from cogs.runtime.call import Call, read_upload
+from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
+from cogs.runtime.uploads import read_upload
 
 WHICH = "Which campaign; this channel's by default"
 
@@ -44,14 +45,8 @@ def _news(books: Books, text: str, hint: str = "") -> Message:
     return document([text, *[small(hint)] * bool(hint), status.settings_line(books)], Tone.GOOD)
 
 
-async def _placement(call: Call, books: Books) -> str:
-    """Where a new campaign applies, and what that does to the one that applied everywhere."""
-    campaigns = (await call.campaigns.directory(call.caller.guild_id)).campaigns
-    text = "" if books.channels else "This channel stays with its campaign. Give yours another, with `/campaign use`."
-    if len(campaigns) == 2:
-        first = next(each for each in campaigns if each.id != books.before.id)
-        text += f" {plain(first.charter.name)} no longer applies everywhere: `/campaign use` gives it a channel."
-    return text.strip()
+def _placement(books: Books) -> str:
+    return "" if books.channels else "This channel stays with its campaign. Give yours another, with `/campaign use`."
 
 
 async def _named(call: Call, typed: str | None) -> int | None:
@@ -67,7 +62,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         call = Call.of(interaction)
         books = await call.campaigns.found(call.caller, name, rules)
         hint = "Next, each player uses `/roster add`, or the referee `/roster import`. See `/help campaigns`."
-        hint = await _placement(call, books) or hint
+        hint = _placement(books) or hint
         await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", hint))
 
     @app_commands.command(description="Give this channel and its threads to a campaign (referee)")
@@ -182,7 +177,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         if books.charter.awaited:
             return await call.tell(imports.file_awaited(books.charter))
         text = imports.campaign_imported(books.charter, arrival.entries)
-        await call.say(_news(books, text, await _placement(call, books)))
+        await call.say(_news(books, text, _placement(books)))
         if differences := imports.what_gave_way(books.server, arrival.head):
             await call.tell(differences)
         return None

@@ -13,16 +13,19 @@ from bot.display.campaign.ledger import purse_text
 from bot.display.core import Attachment, Message, Panel, bold
 from bot.files.roster import importing
 from bot.files.roster.rows import write_roster
-from bot.game.campaign import roster
+from bot.game.campaign import ledger
+from bot.game.campaign.books import Books
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
+from bot.game.campaign.state import RosterEntry
 from bot.rules.core import Refusal
 from bot.rules.core.limits import UPLOAD_BYTES
 from bot.store.campaigns import balances
 from cogs.campaign import transfers_of
 from cogs.combatants import STATS
 from cogs.runtime import complete
-from cogs.runtime.call import Call, read_upload
+from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
+from cogs.runtime.uploads import read_upload
 
 
 def _player(user: discord.User | None) -> int | None:
@@ -120,8 +123,13 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
     @app_commands.autocomplete(name=complete.own_on_roster)
     async def remove(self, interaction: Interaction, name: str) -> None:
         call = Call.of(interaction)
-        books, entry = await call.campaigns.change(call.caller, lambda books: roster.remove_entry(books, name))
-        purse = purse_text(await balances(call.app.database, books.before.id), entry.id)
+
+        async def take_off(books: Books) -> tuple[RosterEntry, str]:
+            held = await balances(call.app.database, books.before.id)
+            entry = ledger.take_off_the_roster(books, name, held)
+            return entry, f"{purse_text(held, entry.id)}, which goes to the party" * bool(books.postings)
+
+        books, (entry, purse) = await call.campaigns.change(call.caller, take_off)
         await call.say(pages.entry_page(books, entry, "Taken off the roster", purse))
 
     @app_commands.command(name="import", description="Add or update entries from a spreadsheet (referee)")

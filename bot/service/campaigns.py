@@ -1,17 +1,14 @@
 """Every change to a campaign outside an encounter: lock, apply, commit, and only then remember it."""
 
-import asyncio
 import inspect
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext
-from functools import partial
 from typing import TypeVar, cast, overload
 
-from bot.files.campaign import adoption, archive, restoring
 from bot.game.campaign.books import Books
 from bot.game.campaign.charter import Directory
-from bot.game.campaign.state import Campaign, Charter, ChronicleEntry, Posting
+from bot.game.campaign.state import Campaign, Charter
 from bot.game.core import Credentials, Server, Stale
 from bot.rules.core import Refusal
 from bot.rules.house import adopt
@@ -135,9 +132,7 @@ class Campaigns:
             self.remember(change.campaign)
         return True
 
-    async def found(
-        self, caller: Caller, name: str, rules: str | None, restored: archive.Archive | None = None
-    ) -> Books:
+    async def found(self, caller: Caller, name: str, rules: str | None) -> Books:
         """A new campaign. It takes the caller's channel, unless another referee's campaign has that."""
         assert caller.interaction_id
         async with self._locks[caller.guild_id]:
@@ -150,33 +145,9 @@ class Campaigns:
                 books = await self._opened(Campaign(caller.interaction_id, caller.guild_id, 0, charter), caller)
                 if directory.may_take(caller.actor, caller.channel_id, caller.parent_id):
                     books.channels.append(caller.channel_id)
-                if await (
-                    self._restore(caller, books, restored, directory) if restored else self._commit(caller, books)
-                ):
+                if await self._commit(caller, books):
                     return books
         raise Conflict(f"a campaign of server {caller.guild_id}")
-
-    async def _restore(self, caller: Caller, books: Books, restored: archive.Archive, directory: Directory) -> bool:
-        settle = partial(adoption.adopted, archive=restored, first=not directory.campaigns)
-        before, books.server = books.server, settle(books.server)
-        await asyncio.to_thread(restoring.restore, books, restored)
-        if books.server == before or (change := books.change()) is None:
-            return await self._commit(caller, books)
-        await self._servers.change(books.before.guild_id, settle, [store.CampaignWrite(change)])
-        self.remember(change.campaign)
-        return True
-
-    async def bring_in(self, caller: Caller, restored: archive.Archive, name: str | None = None) -> Books:
-        """An exported campaign, or a later file of one."""
-        if not restored.is_sequel:
-            return await self.found(caller, name or restored.charter.name, None, restored)
-        begun = restoring.awaiting(await self.directory(caller.guild_id), restored, caller.actor.user)
-
-        async def resume(books: Books) -> None:
-            await asyncio.to_thread(restoring.resume, books, restored)
-
-        books: Books = (await self.change(caller, resume, begun.id))[0]
-        return books
 
     async def use(self, caller: Caller, typed: str) -> Books:
         directory = await self.directory(caller.guild_id)
@@ -200,14 +171,3 @@ class Campaigns:
                 self.forget(campaign_id)
                 return books
         raise Conflict(f"campaign {campaign_id}")
-
-    async def whole(self, caller: Caller) -> tuple[Books, list[Posting], list[ChronicleEntry]]:
-        """Everything in the campaign, as of one version."""
-        for _ in range(ATTEMPTS):
-            books = await self.require(caller)
-            books.require_referee("export it")
-            ledger = await store.whole_ledger(self._database, books.before.id)
-            chronicle = await store.whole_chronicle(self._database, books.before.id, secrets=True)
-            if (await self.require(caller, books.before.id)).before.version == books.before.version:
-                return books, ledger, chronicle
-        raise Conflict(f"a campaign of server {caller.guild_id}")

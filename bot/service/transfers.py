@@ -13,6 +13,7 @@ from bot.files.roster import importing
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import Campaign, CampaignRecord
 from bot.game.core import Server
+from bot.rules import house
 from bot.rules.core import Refusal
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
@@ -85,6 +86,7 @@ class Transfers:
         async with self._turns[caller.guild_id], self._places:
             file = await asyncio.to_thread(unpacking.unpack, content)
             head = file.head
+            house.adopt(head.charter.house_rules)  # its stat lines were written under them
             draft = await (self._awaiting(caller, head) if head.is_sequel else self._blank(caller, head, name))
             _, adopt = await self._admitted(caller, head, draft.charter.name)
             contents = await asyncio.to_thread(unpacking.vetted, file)
@@ -154,7 +156,7 @@ class Transfers:
             return Books(draft, caller.actor, server)
         channels, adopt = await self._admitted(caller, head, draft.charter.name)
         try:
-            server = await self._servers.change(caller.guild_id, adopt, [drafts.finishing(draft, channels)])
+            server = await self._servers.change(caller.guild_id, adopt, [drafts.finishing(draft, channels)], caller)
         except Conflict:
             await self._admitted(caller, head, draft.charter.name)  # its name may just have been taken
             raise
@@ -165,7 +167,8 @@ class Transfers:
 
 def _basis(books: Books) -> object:
     """All that a roster's import depends on."""
-    return books.before.records, books.before.fights, books.charter.rules, books.charter.last_id, books.server
+    charter = books.charter
+    return books.before.records, books.before.fights, charter.rules, charter.house_rules, charter.last_id, books.server
 
 
 def _batches(draft_id: int, file: unpacking.Unpacked, server: Server) -> Iterator[drafts.Rows]:

@@ -16,7 +16,6 @@ from bot.game.core import Action, Actor, Encounter, Outcome, Right, Server, Sigh
 from bot.game.encounter import side_rolls
 from bot.rules.core import Refusal
 from bot.rules.core.house import NO_HOUSE_RULES
-from bot.rules.core.limits import UPLOAD_BYTES
 from bot.rules.house import adopt, book_for
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
@@ -205,13 +204,3 @@ class Call:
 
 def _for_the_table(outcome: Outcome, live: Encounter | None) -> Message | None:
     return result(outcome.events, Reader(encounter=live), outcome.encounter.version if outcome.recorded else None)
-
-
-async def read_upload(file: discord.Attachment) -> bytes:
-    """Its size is checked before any of it is fetched."""
-    if file.size > UPLOAD_BYTES:
-        raise Refusal(f"A file can be at most {UPLOAD_BYTES // 1_000_000} MB; that one is {file.size / 1e6:,.1f} MB.")
-    try:
-        return await file.read()
-    except (discord.HTTPException, OSError) as error:
-        raise Refusal("Discord did not hand over that file, so nothing was imported. Attach it again.") from error

@@ -110,7 +110,9 @@ async def test_the_ledger_is_corrected_by_reversal(marches):
     shown = (await marches.ann("/ledger show name:Bryn")).private
     assert "Bryn -625 gold · reverses #3" in shown
     assert "Aldric" not in shown
-    assert "300 XP" in (await marches.ann("/roster remove name:Aldric")).public
+    assert "gold, debts or experience" in (await marches.ann("/roster remove name:Aldric")).refusal
+    assert "300 XP, which goes to the party" in (await marches.ref("/roster remove name:Aldric")).public
+    assert "The party +300 XP" in (await marches.ann("/ledger show")).private
 
 
 async def test_the_chronicle_is_dated_paged_and_exported(marches):

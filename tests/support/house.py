@@ -8,6 +8,7 @@ from bot.rules.core import Refusal
 from bot.rules.core.house import NO_HOUSE_RULES, Faces, Gear, HouseRules, Span, Switch
 from bot.rules.house import usual_figures, vetted, with_figure
 from bot.rules.house.books import disorder
+from bot.rules.house.figures import text_of
 
 GEAR = (
     Gear(kind="weapon", name="falchion", like="sword"),
@@ -38,7 +39,7 @@ def other_values(figure):
     found = []
     for value in dict.fromkeys(str(value) for value in values if value is not None):
         with suppress(Refusal):
-            found += [value] * (figure.read(value) != figure.value)
+            found += [text_of(figure.read(value))] * (figure.read(value) != figure.value)
     return found
 
 

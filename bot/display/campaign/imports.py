@@ -41,7 +41,7 @@ def _differences(old: RosterEntry, new: RosterEntry) -> Iterator[str]:
         yield f"played by {mention(new.player)}"
     if state_of(new) != state_of(old):
         yield f"{state_of(new)} (was {state_of(old)})"
-    elif (new.health, new.hit_points) != (old.health, old.hit_points):
+    elif (new.health, new.hit_points, new.conditions) != (old.health, old.hit_points, old.conditions):
         yield "new wounds or hit points"
     if new.notes != old.notes:
         yield "new notes"

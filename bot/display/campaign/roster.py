@@ -1,16 +1,13 @@
 """The roster, and one entry of it."""
 
-from collections.abc import Mapping
-
-from bot.display.core import Message, Tone, bold, clipped, document, mention, notice, paged, plain, small
+from bot.display.core import Message, Tone, bold, document, mention, notice, paged, plain, small
 from bot.display.core.combatants import health_text
-from bot.files.roster.importing import Imported
 from bot.files.roster.wounds import move_text
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.campaign.state import RosterEntry
-from bot.rules.core import counted, limits, listed, names
+from bot.rules.core import counted, names
 from bot.rules.siege import is_ship
 
 
@@ -56,14 +53,3 @@ def roster_page(books: Books, page: int, player: int) -> Message:
     title = f"### {plain(books.charter.name)}: {counted(len(entries), 'entry', 'entries')}"
     lines = list(map(line, entries)) or ["Nobody yet. Use `/roster add`, or `/roster import` for a spreadsheet."]
     return paged(title, lines, page, "roster", books.before.id, player)
-
-
-def imported(books: Books, result: Imported) -> Message:
-    counts: Mapping[str, int] = {"added": result.added, "changed": result.updated, "already so": result.unchanged}
-    summary = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    lines = [f"The roster of {bold(books.charter.name)} is imported: {summary}."]
-    lines += [plain(result.caution)] * bool(result.caution)
-    if result.unread:
-        headings = listed(plain(" ".join(clipped(heading, limits.NAME).split())) for heading in result.unread)
-        lines.append(small(f"Kept only as notes: {headings}."))
-    return document(lines, Tone.GOOD)

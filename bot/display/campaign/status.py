@@ -6,17 +6,13 @@ from bot.display.campaign import roster
 from bot.display.campaign import trackers as tracker_lines
 from bot.display.campaign.ledger import purse_text
 from bot.display.core import Message, Tone, bold, document, mention, plain, small
-from bot.files.campaign import adoption
-from bot.files.campaign.archive import Archive
 from bot.game.campaign import prepared, trackers
 from bot.game.campaign.books import Books
 from bot.game.campaign.calendar import Passage
 from bot.game.campaign.enrolment import party_of
 from bot.game.campaign.ledger import PARTY, Balances
 from bot.game.campaign.state import PARTY_PURSE, RosterEntry
-from bot.game.core import Server
 from bot.rules.core import counted, listed
-from bot.rules.creatures import effect_of
 
 MOST_LISTED = 15
 
@@ -59,19 +55,3 @@ def days_passed_in_secret(passage: Passage) -> Message | None:
     if passage.fighting:
         lines.append(f"In a fight, and so not rested: {listed(bold(entry.name) for entry in passage.fighting)}.")
     return document(lines, Tone.OMEN) if lines else None
-
-
-def not_as_exported(server: Server, archive: Archive) -> Message | None:
-    """For the importer: what gave way to this server's own monsters and rank table."""
-    called = adoption.names_here(server, archive)
-    lines = [
-        f"{bold(old)} means another monster here, so the campaign's is {bold(new)}."
-        for old, new in called.items()
-        if old != new
-    ]
-    if left := [bold(entry.name) for entry in archive.bestiary if entry.name not in called]:
-        lines.append(f"The bestiary has no room or free name for {listed(left)}. The roster keeps their stats.")
-    if ranks := {rank: action for rank, action in archive.ranks.items() if server.action_of(rank) != action}:
-        lines.append("These ranks stay as this server has them. `/deck action` can make them what they were:")
-        lines += [f"- **{rank}** {plain(action.name)}: {effect_of(action)}" for rank, action in ranks.items()]
-    return document(lines) if lines else None

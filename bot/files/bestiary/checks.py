@@ -37,7 +37,8 @@ class Claims:
 
 
 def _said(entry: Entry) -> str:
-    return unicodedata.normalize("NFC", json.dumps(table_of(entry), ensure_ascii=False, sort_keys=True))
+    text = unicodedata.normalize("NFC", json.dumps(table_of(entry), ensure_ascii=False, sort_keys=True))
+    return text.replace(' "', '"')  # a cue typed as “it waits ...” may have been stored with a space at its end
 
 
 def is_same(one: Entry, other: Entry) -> bool:

@@ -25,6 +25,7 @@ def adopted(server: Server, archive: Archive, *, first: bool, by_manager: bool =
     for entry in archive.bestiary:
         old = here.exact(entry.name)
         free = old is None or (first and old.name not in here.own)
+        free = free and all(here.exact(spelling) in (None, old) for spelling in entry.also)
         new = entry if free else _renamed(entry)
         if old != entry and (free or here.exact(new.name) is None) and len(entries) < limits.SERVER_ENTRIES:
             entries.setdefault(new.name, new)

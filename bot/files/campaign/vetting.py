@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.files.bestiary.checks import vet_entries
 from bot.files.campaign.archive import Archive
 from bot.game.campaign import wounds
 from bot.game.campaign.state import (
@@ -21,9 +22,10 @@ from bot.game.campaign.state import (
 )
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures.server_bestiary import MOST_CUES
+from bot.rules import house
 from bot.rules.core import Option, Refusal, checked_bonus, limits, names, quote, within
-from bot.rules.core.vocabulary import by_phrase, phrase
-from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, Weakness, built_in
+from bot.rules.core.house import NO_HOUSE_RULES
+from bot.rules.creatures import Bestiary, CreatureAction, Rank, Weakness
 from bot.rules.ruleset import rulesets
 
 MOST_SERIAL = 2**39
@@ -60,7 +62,9 @@ def vet_head(archive: Archive) -> None:
     _require_line(charter.name)
     _require(charter.rules in rulesets(), "its ruleset")
     _require(all(0 <= each <= MOST_SERIAL for each in (charter.last_id, charter.last_entry, charter.day)), "its ids")
-    vet_entries(archive.bestiary)
+    house.vetted(charter.house_rules)
+    with house.book_for(NO_HOUSE_RULES).applied():  # a bestiary serves every campaign of its server
+        vet_entries(archive.bestiary)
     vet_ranks(archive.ranks)
     _require(settings.rules is None or settings.rules in rulesets(), "its server's ruleset")
     for name, value in settings.options.items():
@@ -104,6 +108,8 @@ class Contents:
         for entry in entries:
             self._add_id(entry.id)
             _require_line(entry.text, NOTE_LENGTH)
+            for name in (entry.winner, *(name for ridden in entry.jousts for name in (*ridden.knights, ridden.winner))):
+                _require_line(name or "", may_be_empty=True)
             if entry.fought:
                 sound = all(wounds.is_sound(participant.health) for participant in entry.fought)
                 _require(sound and len(entry.fought) <= limits.COMBATANTS, quote(entry.text))
@@ -130,6 +136,10 @@ def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
         _require(not rolled or wounds.is_sound(record.health.but(sizes=rolled, damage=0)), f"the HP of {record.name}")
         _require_line(record.notes, NOTE_LENGTH, may_be_empty=True)
         within(record.level or 0, 0, MOST_LEVEL, "A level")
+        for held in record.conditions:
+            _require_line(held.name)
+            sound = held.members is None or 1 <= held.members <= limits.GROUP
+            _require(sound and all(0 <= at < limits.GROUP for at in held.at), f"the conditions of {record.name}")
     elif isinstance(record, CampaignTracker):
         _require(record.most is None or 0 <= record.value <= record.most, f"the tracker {record.name}")
     elif isinstance(record, Sighting):
@@ -169,26 +179,6 @@ def _vet_scenario(scenario: Scenario, bestiary: Bestiary) -> None:
         _require(placement.members is None or 1 <= placement.members <= limits.GROUP, f"the size of {placement.name}")
         bestiary.read(placement.stats, scenario.rules)
         _vet_weaknesses(placement.weaknesses)
-
-
-def vet_entries(entries: Sequence[Entry]) -> None:
-    _require(len({phrase(entry.name) for entry in entries}) == len(entries) <= limits.SERVER_ENTRIES, "its bestiary")
-    for entry in entries:
-        what, usual = f"the bestiary entry {quote(entry.name)}", built_in().get(entry.name)
-        _require_line(entry.name)
-        _require(usual or (phrase(entry.name) and phrase(entry.name) not in by_phrase()), what)
-        _require(entry.also in ((), usual and usual.also), what)
-        _require(len(set(entry.deck)) == len(entry.deck) and len(entry.about) <= NOTE_LENGTH, what)
-        _require({*entry.under, *entry.instead, *entry.deck_rules} <= rulesets().keys(), what)
-        _require_line(entry.appearing or "", may_be_empty=True)
-        _vet_weaknesses(entry.weaknesses)
-        for wording in entry.wording.values():
-            _require_line(wording.name or "", may_be_empty=True)
-        for cues in (*entry.area_cues.values(), *(wording.cues for wording in entry.wording.values())):
-            _require(len(cues) <= MOST_CUES and all(0 < len(cue) <= limits.NOTE for cue in cues), what)
-        _require(all(entry.area_cues.values()), what)
-        for rules in rulesets():
-            Bestiary().stats_of(entry, rules)
 
 
 def vet_ranks(ranks: Mapping[Rank, CreatureAction]) -> None:
