@@ -12,6 +12,11 @@ HORSE = ("light horse", "medium horse", "heavy horse")
 SHIELDS = ("buckler", "shield", "large shield")
 
 
+def looks_like_feet(move: int) -> bool:
+    """Nothing in the books walks forty inches, so such a figure needs its inch mark."""
+    return move >= 40 and move % 10 == 0
+
+
 class Item(Model):
     """A weapon, armor or shield, with its magical plus."""
 
@@ -36,6 +41,8 @@ class HitDice(Model):
         return max(self.plus, 0)
 
     def __str__(self) -> str:
+        if -self.plus > self.dice:  # `1-2 HD` would be a range
+            return f"{mixed(self.dice)} HD{self.plus}"
         return f"{mixed(self.dice)}{f'{self.plus:+}' if self.plus else ''} HD"
 
 
@@ -57,6 +64,15 @@ class Stats(Model):
     traits: tuple[str, ...] = ()
     numbers: dict[str, int] = {}
     """Terms such as `AC 5`, `HP 9` and `morale 7`."""
+    each_hp: tuple[int, ...] = ()
+    """Hit points that were listed member by member, in place of `HP`."""
+
+    @property
+    def hit_points(self) -> tuple[int, ...]:
+        """As stated: one figure for all, or one for each. A list says nothing of a group that has outgrown it."""
+        if "HP" in self.numbers:
+            return (self.numbers["HP"],)
+        return self.each_hp[: self.count] if self.count <= len(self.each_hp) else ()
 
     @property
     def hit_dice(self) -> HitDice:
@@ -96,11 +112,17 @@ class Stats(Model):
         thrown = (item for item in self.weapons if vocabulary.word(item.name).thrown)
         return (*shot, *sorted(thrown, key=lambda item: item.name != "spear"))
 
+    def of_member(self, place: int) -> "Stats":
+        """One of the group, alone."""
+        own = {"HP": self.each_hp[place]} if place < len(self.each_hp) else {}
+        return self.but(count=1, each_hp=(), numbers=self.numbers | own)
+
     def has(self, trait: str) -> bool:
         return trait in self.traits
 
     def line(self) -> str:
         """A stat line that reads back as these stats, apart from `kind`."""
+        numbers = self.numbers.items()
         terms = [
             f"{self.count}x" if self.count > 1 else None,
             f"{self.profession} {self.level}" if self.profession else None,
@@ -109,7 +131,8 @@ class Stats(Model):
             self.armor,
             self.shield,
             self.troop,
-            *(f"{name} {value}" for name, value in self.numbers.items()),
+            *(f"{name} {value}" + '"' * (name == "move" and looks_like_feet(value)) for name, value in numbers),
+            f"HP {'/'.join(map(str, self.hit_points))}" if self.each_hp and self.hit_points else None,
             *self.traits,
         ]
         return ", ".join(str(term) for term in terms if term)

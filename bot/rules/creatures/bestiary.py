@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
-from bot.rules.core import Refusal, Stats, names, rulebook
+from bot.rules.core import Refusal, Stats, names, plural_of, rulebook
 from bot.rules.core.vocabulary import phrase
 from bot.rules.creatures.entry import Entry as Entry
+from bot.rules.statline.blocks import read_pairs
+from bot.rules.statline.draft import Draft
+from bot.rules.statline.reader import Reading, draft_of, finished
 from bot.rules.statline.reading import amend, read_terms
 
 _PLURALS = (("man$", "men"), ("f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(s|x|ch|sh)$", r"\1es"), ("$", "s"))
@@ -17,7 +21,7 @@ def spellings_of(entries: Iterable[Entry]) -> dict[str, str]:
         next(re.sub(end, ending, spelling, count=1) for end, ending in _PLURALS if re.search(end, spelling)): name
         for spelling, name in singular.items()
     }
-    return plural | singular
+    return {plural_of(spelling): name for spelling, name in singular.items()} | plural | singular
 
 
 def built_in() -> dict[str, Entry]:
@@ -48,16 +52,32 @@ class Bestiary:
         return amend(stats, read_terms(entry.under.get(rules, ""), {})).but(kind=entry.name)
 
     def read(self, line: str, rules: str, base: Stats | None = None) -> Stats:
-        """The stats that a line gives, or with `base` the stats as the line amends them."""
+        """The stats that a line or a printed block gives, or with `base` the stats as it amends them."""
+        return self.reading(line, rules, base).stats
+
+    def reading(self, line: str, rules: str, base: Stats | None = None) -> Reading:
+        """As `read`, with the block's name, what was converted and what was of no use."""
         if not names.fold(line).strip(",; "):
             raise Refusal("The stat line is empty. One reads like: 3 HD, sword, chain, shield.")
         if base is None and (entry := self.exact(line)):
+            return Reading(self.stats_of(entry, rules))
+        return self._finished(draft_of(line, self.spellings, base), rules, base)
+
+    def reading_of_pairs(self, pairs: Iterable[tuple[str, str]], rules: str, base: Stats | None = None) -> Reading:
+        """Of labels and their values, such as a table's headings and one of its rows."""
+        return self._finished(read_pairs(pairs, self.spellings, base.count if base else 1), rules, base)
+
+    def stored(self, line: str, rules: str) -> Stats:
+        """A line that was once accepted keeps its meaning, even one such as `move 60` that would now be questioned."""
+        with suppress(Refusal):
+            return self.in_own_terms(line, rules)
+        return self.read(line, rules)
+
+    def in_own_terms(self, line: str, rules: str) -> Stats:
+        """By the grammar of a stat line alone, with nothing converted."""
+        if entry := self.exact(line):
             return self.stats_of(entry, rules)
-        stats, terms = base or Stats(), read_terms(line, self.spellings)
-        for term in terms:
-            if term.kind == "entry" and not term.negated:
-                stats = self.stats_of(self.find(term.name), rules).but(count=stats.count)
-        stats = amend(stats, terms)
-        if base and stats.is_object and stats.count > 1:
-            raise Refusal("Each structure, engine or ship takes its own damage, so they form no group. Add each apart.")
-        return stats
+        return self._finished(Draft(self.spellings, terms=read_terms(line, self.spellings)), rules, None).stats
+
+    def _finished(self, draft: Draft, rules: str, base: Stats | None) -> Reading:
+        return finished(draft, base, lambda name: self.stats_of(self.find(name), rules))

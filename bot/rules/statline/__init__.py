@@ -1,1 +1,1 @@
-"""The grammar of a stat line."""
+"""The grammar of a stat line, and the reader of other games' stat blocks."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.core import FOOT, HORSE, Item, Refusal, Stats, limits, vocabulary
+from bot.rules.core import FOOT, HORSE, Item, Refusal, Stats, counted, limits, vocabulary
 from bot.rules.statline.terms import Term, terms_of
 
 _ONE_EACH = {
@@ -18,12 +18,26 @@ _ONE_EACH = {
 
 def read_terms(line: str, entries: Mapping[str, str]) -> list[Term]:
     terms = list(terms_of(line, entries))
+    require_one_each(terms)
+    return terms
+
+
+def require_one_each(terms: Sequence[Term]) -> None:
     first: dict[str, Term] = {}
     for term in terms:
         what = f"values of {term.name}" if term.kind == "number" else _ONE_EACH.get(term.kind)
         if what and not term.negated and first.setdefault(what, term) != term:
             raise Refusal(f"That stat line gives two {what}: {first[what]} and {term}. Keep one.")
-    return terms
+    if "values of HP" in first and "numbers of members" in first:
+        _require_one_for_each(first["values of HP"].each, first["numbers of members"].value)
+
+
+def _require_one_for_each(listed: tuple[int, ...], members: int) -> None:
+    if listed and len(listed) != members:
+        raise Refusal(
+            f"That gives {len(listed)} figures of hit points for {counted(members, 'member')}. "
+            "Give one figure for all, or one for each."
+        )
 
 
 def amend(base: Stats, terms: Sequence[Term]) -> Stats:
@@ -32,7 +46,17 @@ def amend(base: Stats, terms: Sequence[Term]) -> Stats:
         stats = _remove(stats, term) if term.negated else _add(stats, term)
     if len(stats.weapons) > limits.WEAPONS:
         raise Refusal(f"A combatant can carry at most {limits.WEAPONS} weapons.")
-    return stats
+    if listed := next((term.each for term in terms if term.each), None):
+        return with_members(stats, stats.count if stats.count > 1 else len(listed))
+    if not stats.each_hp:
+        return stats
+    return stats.but(each_hp=stats.hit_points) if stats.count > 1 else stats.of_member(0)
+
+
+def with_members(stats: Stats, members: int) -> Stats:
+    """Refused if their hit points are listed for another number."""
+    _require_one_for_each(stats.each_hp, members)
+    return stats.but(count=members)
 
 
 def _without_replaced(base: Stats, terms: Sequence[Term]) -> Stats:
@@ -44,6 +68,8 @@ def _without_replaced(base: Stats, terms: Sequence[Term]) -> Stats:
         stats = stats.but(hd=None)
     if "armor" in kinds:
         stats = _remove(stats, Term("number", "AC"))
+    if "HP" in kinds:
+        stats = stats.but(each_hp=())
     if "AC" in kinds:
         stats = stats.but(armor=None)
     return stats
@@ -52,6 +78,8 @@ def _without_replaced(base: Stats, terms: Sequence[Term]) -> Stats:
 def _add(stats: Stats, term: Term) -> Stats:
     if term.kind == "trait" and term.name in _OPPOSITES:
         return _remove(stats, _OPPOSITES[term.name])
+    if term.each:
+        return _remove(stats, term).but(each_hp=term.each)
     item = Item(name=term.name, plus=term.value)
     changes: dict[str, dict[str, object]] = {
         "hd": {"hd": term.hd},
@@ -78,6 +106,8 @@ _OPPOSITES = {
 def _remove(stats: Stats, term: Term) -> Stats:
     if term.name == "mounted" and stats.troop in HORSE:
         stats = stats.but(troop=FOOT[HORSE.index(stats.troop)])
+    if term.name == "HP":
+        stats = stats.but(each_hp=())
     changes: dict[str, dict[str, object]] = {
         "class": {"profession": None, "level": 0, "hd": stats.hit_dice},
         "weapon": {"weapons": tuple(item for item in stats.weapons if term.name not in ("", item.name))},

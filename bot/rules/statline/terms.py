@@ -1,8 +1,10 @@
 """Cuts a stat line into terms. The longest term wins, and none runs across a comma."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
 
 from bot.rules.core import HitDice, Item, Refusal, limits, quote, vocabulary, within
 from bot.rules.core.names import nearest
@@ -21,6 +23,7 @@ _COUNT = re.compile(rf"(?:(\d+) ?x|x ?(\d+)){_END}")
 _NUMBER_FIRST = re.compile(r"(?:(?:level|lvl) ?(\d+)|(\d+)(?:st|nd|rd|th)?[ -]?(?:level)?) ?")
 _PLUS = re.compile(rf" ?([+-]) ?(\d+){_END}")
 _VALUE = re.compile(rf"[ :=]*(?:level |lvl )?(-?\d+){_END}")
+_LIST = re.compile(rf"[ :=]*([0-9]+(?:/[0-9]+)+){_END}")
 _NEGATION = re.compile(r"(?:no|not|without) ")
 _FILLER = re.compile(r"(?:and|with|an?)(?: |$)|[&/:|] ?|[-+.](?! ?\d) ?")
 _SURELY_MEANT = 74
@@ -34,11 +37,15 @@ class Term:
     value: int = 0
     hd: HitDice | None = None
     negated: bool = False
+    each: tuple[int, ...] = ()
+    """Hit points, member by member."""
 
     def __str__(self) -> str:
         """In the words that the bot itself uses for it."""
         if self.negated:
             return f"no {self.name}"
+        if self.each:
+            return f"{self.name} {'/'.join(map(str, self.each))}"
         if self.kind in ("class", "number"):
             return f"{self.name} {self.value}"
         if self.kind == "count":
@@ -50,10 +57,25 @@ class UnknownTerm(Refusal):
     pass
 
 
+def too_long(line: str) -> Refusal:
+    return Refusal(f"A stat line can have at most {limits.STAT_LINE} characters; that one has {len(line)}.")
+
+
+def number_term(name: str, value: int) -> Term:
+    return Term("number", name, within(value, -10 if name == "AC" else 1, vocabulary.word(name).most, name))
+
+
+def hit_points_term(each: Sequence[int]) -> Term:
+    if len(each) > limits.LISTED_HIT_POINTS:
+        raise Refusal(f"Hit points can be listed for at most {limits.LISTED_HIT_POINTS} members. Give one HP for all.")
+    terms = [number_term("HP", points) for points in each]
+    return terms[0] if len(terms) == 1 else Term("number", "HP", each=tuple(each))
+
+
 def terms_of(line: str, entries: Mapping[str, str]) -> Iterator[Term]:
     """`entries` gives the bestiary entry that each spelling means."""
     if len(line) > limits.STAT_LINE:
-        raise Refusal(f"A stat line can have at most {limits.STAT_LINE} characters; that one has {len(line)}.")
+        raise too_long(line)
     spaced = re.sub(r"[½¼]", r" \g<0>", re.sub(r"\b0,(25|5)\b", r"0.\1", line))
     for piece in re.split(r"[,;\n()]", spaced):
         text = vocabulary.phrase(piece).rstrip(".")
@@ -83,7 +105,7 @@ def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
     if (found := _NEGATION.match(text)) and (known := _known(text[found.end() :], entries)):
         return Term(known[0].kind, known[0].name, negated=True), known[1]
     found = _PLUS.match(text)
-    if found and (known := _known(text[found.end() :].lstrip(), entries)) and _is_item(known[0]):
+    if found and (known := _known(text[found.end() :].lstrip(), entries)) and is_item(known[0]):
         return _with_value(known[0], found[0])[0], known[1]
     if (found := _NUMBER_FIRST.match(text)) and (known := _known(text[found.end() :], entries)):
         number = found[1] or found[2]
@@ -94,7 +116,7 @@ def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
     raise _unknown(text, entries)
 
 
-def _is_item(term: Term) -> bool:
+def is_item(term: Term) -> bool:
     return term.kind in ("weapon", "armor", "shield")
 
 
@@ -109,11 +131,13 @@ def _known(text: str, entries: Mapping[str, str]) -> tuple[Term, str] | None:
 
 
 def _with_value(term: Term, rest: str) -> tuple[Term, str]:
-    if _is_item(term) and (plus := _PLUS.match(rest)):
+    if is_item(term) and (plus := _PLUS.match(rest)):
         value = within(int(plus[1] + plus[2]), -MOST_PLUS, MOST_PLUS, "A magical plus")
         return Term(term.kind, term.name, value), rest[plus.end() :]
     if term.kind not in ("number", "class"):
         return term, rest
+    if term.name == "HP" and (found := _LIST.match(rest)):
+        return hit_points_term([int(points) for points in found[1].split("/")]), rest[found.end() :]
     found = _VALUE.match(rest)
     if term.kind == "class":
         if found and _HIT_DICE[0].match(rest.lstrip()) and not _HIT_DICE[1].match(rest[found.end() :].lstrip()):
@@ -122,8 +146,8 @@ def _with_value(term: Term, rest: str) -> tuple[Term, str]:
         return Term("class", term.name, level), rest[found.end() if found else 0 :]
     if found is None:
         raise Refusal(f"{term.name} needs a whole number after it, such as {term.name} 7.")
-    value = within(int(found[1]), -10 if term.name == "AC" else 1, vocabulary.word(term.name).most, term.name)
-    return Term("number", term.name, value), rest[found.end() :]
+    rest = rest[found.end() :]
+    return number_term(term.name, int(found[1])), rest.removeprefix('"') if term.name == "move" else rest
 
 
 def _hit_dice(found: re.Match[str]) -> HitDice:
@@ -134,6 +158,17 @@ def _hit_dice(found: re.Match[str]) -> HitDice:
     quarters = fractions.get(written) or 4 * within(int(written), 1, limits.HIT_DICE, "HD")
     plus = int((found["plus"] or found["late"] or "0").replace(" ", ""))
     return HitDice(quarters=quarters, plus=within(plus, -MOST_PLUS, MOST_PLUS, "The plus on hit dice"))
+
+
+def slip_for(typed: str) -> str | None:
+    """The word of a stat line that this misses by one letter. Short words and plurals are too easily alike."""
+    typed = vocabulary.phrase(typed)
+    if len(typed) < 4 or typed in vocabulary.by_phrase():
+        return None
+    for spelling, word in vocabulary.by_phrase().items():
+        if spelling[0] == typed[0] and typed != f"{spelling}s" and OSA.distance(typed, spelling, score_cutoff=1) == 1:
+            return word.name if len(spelling) > 4 or sorted(spelling) == sorted(typed) else None
+    return None
 
 
 def _unknown(text: str, entries: Mapping[str, str]) -> UnknownTerm:
@@ -147,8 +182,10 @@ def _unknown(text: str, entries: Mapping[str, str]) -> UnknownTerm:
     spellings = {spelling: word.name for spelling, word in vocabulary.by_phrase().items()} | dict(entries)
     for guess in (" ".join(words[:size]), " ".join(words[: size + 1]), words[0]):
         near = nearest(guess, spellings, _SURELY_MEANT)
-        if near and near not in words:
+        if near and near not in words and OSA.distance(guess, near) <= 1 + len(near) // 10:
             return UnknownTerm(f"I don't know {quote(guess)} in a stat line. Did you mean {spellings[near]}?")
+    if near := slip_for(words[0]):
+        return UnknownTerm(f"I don't know {quote(words[0])} in a stat line. Did you mean {near}?")
     return UnknownTerm(
         f"I don't know {quote(' '.join(words[:size]))} in a stat line. One reads like: 3 HD, sword, chain, shield."
     )

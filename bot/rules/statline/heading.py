@@ -1,0 +1,101 @@
+"""The name that stands before a block's figures, and how many there are."""
+
+import re
+
+from bot.rules.core import Refusal, limits, quote, sounds_plural, vocabulary, within
+from bot.rules.statline import kit
+from bot.rules.statline.draft import Draft
+from bot.rules.statline.fields import DICE, is_a_sentence
+from bot.rules.statline.labels import mentions, other_level, unreadable_figure
+from bot.rules.statline.terms import Term, is_item, slip_for
+
+_NUMBERS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"),
+    *("fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+_HOW_MANY = rf"(?P<many>{DICE}|[0-9]{{1,6}}(?:-[0-9]{{1,6}})?|{'|'.join(_NUMBERS)})"
+_BEFORE = re.compile(rf"(?<![\w'-]){_HOW_MANY}(?: ?[x×])? (?=[^\W\d])(?!(?:level|headed|handed)\b)", re.IGNORECASE)
+_AFTER = re.compile(rf" ?(?:[(\[][x×]? ?{_HOW_MANY} ?[x×]?[)\]]|(?<= )[x×] ?(?P<times>[0-9]{{1,6}}))$", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:^|.* )(?:an?|the) ", re.IGNORECASE)
+_MARKS = " :(\n-,;."
+
+
+def heading(text: str, draft: Draft, *, may_be_bare: bool) -> str:
+    """Takes the name from the text before the first label, and returns what is left.
+
+    A name is set off by a colon, a bracket or a line's end. `may_be_bare` lets it do without.
+    """
+    set_off = text.rstrip(" ").endswith((":", "(", "\n", " -"))
+    name, rest = _parted(text.strip(_MARKS), draft, set_off=set_off)
+    if not name:
+        return rest
+    if not set_off and not re.search("[:(\n]", text):
+        terms = kit.plainly(name, draft)
+        is_kit = mentions(name, "natural") or mentions(name, "gear")
+        if terms is not None and not _is_a_kind(terms):
+            return text
+        if terms is None and (not may_be_bare or slip_for(name) or (name.islower() and (is_kit or not draft.printed))):
+            return text
+        draft.remarks += [f"{quote(name)} was read as its name."] * (terms is None and not draft.printed)
+    elif name.islower() and slip_for(name) and not draft.printed:
+        return text
+    with draft.trying():
+        name_and_number(name, draft)
+    return rest
+
+
+def _parted(text: str, draft: Draft, *, set_off: bool) -> tuple[str, str]:
+    """The name ends where kit or a class begins, as in `Aldric, fighter, plate`."""
+    for found in re.finditer(r"(?:^|[,;:(\n])([^,;:()\n]+)", text):
+        terms, piece = kit.plainly(found[1], draft), found[1].strip()
+        if other_level().fullmatch(piece) or (unreadable_figure().match(piece) and not set_off and not terms):
+            return text[: found.start()].strip(_MARKS), text[found.start() :]
+        if not terms or (found.start() == 0 and _is_a_kind(terms)) or _AFTER.search(text[: found.end() + 1]):
+            continue
+        beast = any(term.kind == "entry" for term in terms)
+        if not (set_off and (beast or found[0] == text) and not all(map(is_item, terms))):
+            return text[: found.start()].strip(_MARKS), text[found.start() :]
+    return text, ""
+
+
+def _is_a_kind(terms: list[Term]) -> bool:
+    return [term.kind for term in terms if term.kind != "count"] in (["entry"], ["troop"])
+
+
+def name_and_number(text: str, draft: Draft) -> None:
+    """Only the whole name may match a bestiary entry, a troop type or a class."""
+    many = None
+    if after := _AFTER.search(text):
+        many, text = after["many"] or after["times"], text[: after.start()]
+    *earlier, name = re.split(r"\n|: |(?<=\w{3})[.!?] |(?<=[0-9])[.)] | - ", text.strip())
+    if not many and len(earlier) and earlier[0][:1].isalpha() and "\n" in text and is_a_sentence(name):
+        earlier, name = [*earlier[1:], name], earlier[0]  # a description lies between the name and the figures
+    before = [found for found in _BEFORE.finditer(name) if not found.start() or sounds_plural(name)]
+    article = _ARTICLE.match(name) if is_a_sentence(name) and not name.istitle() else None
+    if before and not many and not re.search(r"\b(?:level|room|area) $", name[: before[-1].start()], re.IGNORECASE):
+        earlier, many, name = [*earlier, name[: before[-1].start()]], before[-1]["many"], name[before[-1].end() :]
+    elif article and len(name.split()) > 4:
+        earlier, name = [*earlier, article[0]], name[article.end() :]
+    name = re.sub(r"^an? ", "", name.strip(_MARKS), flags=re.IGNORECASE)
+    draft.note(" ".join(earlier) if re.search(r"[^\W\d]{4}", " ".join(earlier)) else "")
+    if len(name) > limits.NAME:
+        draft.note(name)
+    else:
+        draft.label = name or None
+    spelling = vocabulary.phrase(name)
+    terms = [Term("entry", draft.entries[spelling])] if spelling in draft.entries else kit.plainly(name, draft) or []
+    if all(term.kind in ("troop", "class", "trait") for term in terms) or _is_a_kind(terms):
+        draft.named = terms
+    if many:
+        members(many, draft)
+
+
+def members(many: str, draft: Draft) -> None:
+    if many.isdigit() or many.lower() in _NUMBERS:
+        count = int(many) if many.isdigit() else _NUMBERS.index(many.lower()) + 1
+        draft.terms.append(Term("count", value=within(count, 1, limits.GROUP, "The members of a group")))
+    elif re.search("[0-9]", many):
+        draft.note(f"number {many}")
+        draft.remarks.append(f"Their number, {many}, was not rolled.")
+    else:
+        raise Refusal(f"I cannot read {quote(many)} as a number of members.")
