@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.display import reference
 from bot.display.house import under_topic
 from bot.rules.core import listed, names
-from bot.rules.core.expression import roll_expression
+from bot.rules.core.expression import roll_sets
 from bot.rules.reference import find_topic, topics
 from bot.rules.ruleset import rulesets
 from cogs.encounter import RULES
@@ -28,12 +28,13 @@ async def complete_help(interaction: Interaction, typed: str) -> complete.Choice
 class Anywhere(commands.Cog):
     @app_commands.command(description="Roll dice")
     @app_commands.describe(
-        expression="Such as 2d6+1, 4d6kh3, 3d6x10, d% or 6d6>=5, and a label after #", secret="Show only you"
+        expression="Such as 2d6+1, 4d6kh3, 3d6x10, d%, 6d6>=5 or 6#3d6 for six sets, and then a label",
+        secret="Show only you",
     )
     async def roll(self, interaction: Interaction, expression: str, secret: bool = False) -> None:
         call = Call.of(interaction)
         dice = (await call.app.encounters.context(call.caller)).dice
-        message = reference.rolled(roll_expression(expression, dice))
+        message = reference.rolled_sets(roll_sets(expression, dice))
         if not secret:  # a change in the tally would give the faces away
             call.app.encounters.count_dice(call.caller, dice)
         await (call.tell if secret else call.say)(message)

@@ -1,6 +1,7 @@
 """/roll, /rule, /help and refusals."""
 
 import functools
+from collections.abc import Sequence
 
 import data
 from bot.display.combat.buttons import attack_button
@@ -37,16 +38,26 @@ def refusal(refused: Refusal, encounter_id: int = 0) -> Message:
 
 
 def rolled(result: Rolled) -> Message:
-    total = counted(result.total, "hit") if result.counts_hits else str(result.total)
-    head = f"{plain(result.label) + ': ' if result.label else ''}**{total}**"
-    few = sum(len(term.faces) for term in result.terms) <= 2 * dice.MOST_DICE_SHOWN
-    working = " ".join(_term(term, first=at == 0, few=few) for at, term in enumerate(result.terms))
-    return document([head, f"{plain(result.expression)} → {working}"])
+    return rolled_sets([result])
+
+
+def rolled_sets(results: Sequence[Rolled]) -> Message:
+    first = results[0]
+    totals = (counted(each.total, "hit") if each.counts_hits else str(each.total) for each in results)
+    head = f"{plain(first.label) + ': ' if first.label else ''}{', '.join(f'**{total}**' for total in totals)}"
+    few = sum(term.dice for each in results for term in each.terms) <= 2 * dice.MOST_DICE_SHOWN
+    return document([head, *(f"{plain(each.expression)} → {_working(each.terms, few=few)}" for each in results)])
+
+
+def _working(terms: Sequence[Term], *, few: bool) -> str:
+    return " ".join(_term(term, first=at == 0, few=few) for at, term in enumerate(terms))
 
 
 def _term(term: Term, *, first: bool, few: bool) -> str:
     sign = "− " if term.sign < 0 else "" if first else "+ "
-    if not term.faces:
+    if term.parts:
+        shown = f"({_working(term.parts, few=few)})"
+    elif not term.faces:
         shown = str(term.number)
     elif few:
         each = enumerate(term.faces)
@@ -55,7 +66,7 @@ def _term(term: Term, *, first: bool, few: bool) -> str:
         )
     else:
         shown = dice.faces(term.faces, Reader(detail=Detail.FACE_COUNTS if max(term.faces) <= 12 else Detail.TOTALS))
-    return f"{sign}{shown}{f' × {term.times}' if term.times != 1 else ''}"
+    return sign + shown + f" × {term.times}" * (term.times != 1) + f" ÷ {term.divisor}" * (term.divisor != 1)
 
 
 def rule(topic: Topic, rules: str) -> Message:

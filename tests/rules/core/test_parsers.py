@@ -81,7 +81,7 @@ def test_dice_expressions(expression, faces, total):
 
 @pytest.mark.parametrize(
     "expression",
-    ["", "1 0d6", "2d6+1 2", "2d1 0", "d0", "0d6", "1001d6", "600d6+600d6", "2d6kh3", "2d6+", "2d6 luck", "1.5d6"],
+    ["", "1 0d6", "2d6+1 2", "2d1 0", "d0", "0d6", "1001d6", "600d6+600d6", "2d6kh3", "2d6+", "2d6 e6", "1.5d6"],
 )
 def test_bad_expressions_are_refused(expression):
     with pytest.raises(Refusal):
