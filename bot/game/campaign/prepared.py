@@ -108,7 +108,7 @@ def _combatant(scene: Scene, placement: Placement, side: str) -> Combatant | Non
             scene.emit(RefereeNote(text=f"{placement.name} is left out, as dead or in another fight."))
             return None
         return part.but(name=placement.name)
-    stats = scene.server.bestiary.read(placement.stats, scene.rules.key)
+    stats = scene.server.bestiary.stored(placement.stats, scene.rules.key)
     stats = stats.but(kind=placement.kind or stats.kind)
     name = names.clean(placement.name)
     return arrivals.recruit(scene, name, stats, side, player=placement.player, hidden=placement.hidden)

@@ -2,7 +2,7 @@
 
 import random
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
@@ -10,8 +10,9 @@ from bot.game.campaign.state import MOST_ENTRIES, MOST_LEVEL, NOTES_LENGTH, Figh
 from bot.game.core import Right
 from bot.rules.core import Dice, Health, Refusal, Stats, limits, names, within
 from bot.rules.core.company import Company, Individual
-from bot.rules.creatures import Bestiary
+from bot.rules.creatures import Bestiary, Reading
 from bot.rules.ruleset import rulesets
+from bot.rules.statline.reading import with_members
 
 MOST_HITS = 1_000_000
 MOST_DICE = 200_000
@@ -35,7 +36,15 @@ class Clerk:
         self._rolled = 0
 
     def read(self, line: str, base: Stats | None = None) -> Stats:
-        return self.bestiary.read(line, self.rules.key, base)
+        """With no `base` it is a line as the roster stores it."""
+        return self.bestiary.read(line, self.rules.key, base) if base else self.bestiary.stored(line, self.rules.key)
+
+    def reading(self, typed: str, base: Stats | None = None) -> Reading:
+        return self.bestiary.reading(typed, self.rules.key, base)
+
+    def own_line(self, typed: str, reading: Reading) -> str:
+        """What the roster stores: a stat line as it was typed, and a printed block in the bot's own terms."""
+        return self._first_to_say(reading.stats, [" ".join(typed.split())])
 
     def stats_of(self, entry: RosterEntry) -> Stats:
         return wounds.stats_of(entry, self.bestiary, self.rules.key)
@@ -49,7 +58,10 @@ class Clerk:
         return health
 
     def new(self, name: str, line: str, hit_points: tuple[int, ...] = ()) -> RosterEntry:
-        stats = self.read(line)
+        """`line` may be a printed block."""
+        reading = self.reading(line)
+        line = self.own_line(line, reading)
+        stats = reading.stats if reading.stats.kind is None else self.read(line)
         health = self.unhurt(stats, hit_points)
         entry = RosterEntry(id=self.books.new_id(), name=name, stats=line, health=health)
         return wounds.with_health(self._described(entry, line, stats), health)
@@ -77,10 +89,12 @@ class Clerk:
     def amended(self, line: str, terms: str) -> str:
         """The shortest line that says so, keeping its bestiary entry if it can."""
         stats = self.read(terms, self.read(line))
-        kind = [f"{stats.kind}, {terms}", f"{line}, {terms}", f"{stats.kind}, {stats.line()}"] if stats.kind else []
-        for candidate in kind:
+        return self._first_to_say(stats, [f"{stats.kind}, {terms}", f"{line}, {terms}"] if stats.kind else [])
+
+    def _first_to_say(self, stats: Stats, lines: list[str]) -> str:
+        for candidate in [*lines, *[f"{stats.kind}, {stats.line()}"] * bool(stats.kind)]:
             with suppress(Refusal):
-                if self.read(candidate) == stats:
+                if self.bestiary.in_own_terms(candidate, self.rules.key) == stats:
                     return candidate
         return stats.line()
 
@@ -89,7 +103,15 @@ class Clerk:
 
 
 def _tidy(line: str) -> str:
-    return names.clean(line, "A stat line", limits.STAT_LINE)
+    """A block keeps its lines, since the first may be its name."""
+    whole = names.clean(line, "A stat line", limits.STAT_BLOCK)
+    return line if "\n" in line.strip() else whole
+
+
+def _with_unused(notes: str, reading: Reading | None) -> str:
+    if reading is None or reading.unused in notes:
+        return notes
+    return "; ".join(filter(None, [notes, reading.unused]))[:NOTES_LENGTH]
 
 
 def _notes(text: str) -> str:
@@ -131,16 +153,21 @@ class NewEntry:
     count: int | None = None
     level: int | None = None
     notes: str = ""
+    remarks: list[str] = field(default_factory=list, init=False, compare=False)
+    """Once it is applied: what was converted in its stats, and what went to its notes."""
 
     def apply(self, books: Books, generator: random.Random) -> RosterEntry:
         if self.player not in (None, books.actor.user):
             books.require_referee("add someone for another player")
         require_room(len(books.all(RosterEntry)) + 1)
         clerk, name, line = Clerk(books, generator), _free_name(books, self.name), _tidy(self.stats)
+        reading = clerk.reading(line)
+        line, self.remarks[:] = clerk.own_line(line, reading), reading.said
         if self.count is not None:
-            line = clerk.amended(line, f"{within(self.count, 1, limits.GROUP, 'count')}x")
-        player = self.player if books.is_referee else books.actor.user
-        return books.put(clerk.new(name, line).but(player=player, level=_level(self.level), notes=_notes(self.notes)))
+            with_members(reading.stats, within(self.count, 1, limits.GROUP, "count"))
+            line = clerk.amended(line, f"{self.count}x")
+        player, notes = self.player if books.is_referee else books.actor.user, _with_unused(_notes(self.notes), reading)
+        return books.put(clerk.new(name, line).but(player=player, level=_level(self.level), notes=notes))
 
 
 def _with_health(entry: RosterEntry, health: Health) -> RosterEntry:
@@ -180,6 +207,8 @@ class EntryEdit:
     no_player: bool = False
     release: bool = False
     nursing: Nursing = Nursing()
+    remarks: list[str] = field(default_factory=list, init=False, compare=False)
+    """As for a `NewEntry`."""
 
     def apply(self, books: Books, generator: random.Random) -> RosterEntry:
         entry = _controlled(books, self.name)
@@ -191,9 +220,12 @@ class EntryEdit:
             books.fights.pop(entry.id, None)
         if self.nursing != Nursing() or self.count is not None:
             require_at_home(books, entry)
-        edited = self._restatted(Clerk(books, generator), entry).but(
+        clerk = Clerk(books, generator)
+        reading = None if self.stats is None else clerk.reading(_tidy(self.stats), clerk.stats_of(entry))
+        self.remarks[:] = reading.said if reading else ()
+        edited = self._restatted(clerk, entry).but(
             name=entry.name if self.rename is None else _free_name(books, self.rename, entry),
-            notes=entry.notes if self.notes is None else _notes(self.notes),
+            notes=_with_unused(entry.notes if self.notes is None else _notes(self.notes), reading),
             player=None if self.no_player else self.player or entry.player,
         )
         return books.put(self.nursing.applied(edited))

@@ -19,19 +19,19 @@ _OF_ONE_FIGHT = (
 def readable_line(entry: RosterEntry, bestiary: Bestiary, rules: str) -> str:
     if entry.spare_stats:
         try:
-            bestiary.read(entry.stats, rules)
+            bestiary.stored(entry.stats, rules)
         except Refusal:
             return entry.spare_stats
     return entry.stats
 
 
 def stats_of(entry: RosterEntry, bestiary: Bestiary, rules: str) -> Stats:
-    return bestiary.read(readable_line(entry, bestiary, rules), rules)
+    return bestiary.stored(readable_line(entry, bestiary, rules), rules)
 
 
 def same_body(one: Stats, other: Stats) -> bool:
     """Whether hit points that were rolled for one still suit the other."""
-    return (one.hit_dice, one.count, one.numbers.get("HP")) == (other.hit_dice, other.count, other.numbers.get("HP"))
+    return (one.hit_dice, one.count, one.hit_points) == (other.hit_dice, other.count, other.hit_points)
 
 
 def unhurt(stats: Stats, hit_points: tuple[int, ...], rules: Ruleset, options: Options, dice: Dice) -> Health:
@@ -74,7 +74,7 @@ def without_its_dead(entry: RosterEntry) -> RosterEntry:
 def with_earlier_rolls(fresh: Health, entry: RosterEntry, old: Stats, new: Stats) -> Health:
     """Recruits leave the others' hit points alone, and nobody loses any by gaining hit dice."""
     was, now = ((stats.hit_dice.quarters, stats.hit_dice.plus) for stats in (old, new))
-    if now < was or "HP" in new.numbers or (now == was and "HP" in old.numbers):
+    if now < was or new.hit_points or (now == was and "HP" in old.numbers):
         return fresh
     kept = [size if now == was else max(size, fresh.size(at)) for at, size in enumerate(entry.hit_points)]
     return fresh.but(sizes=tuple(kept[at] if at < len(kept) else fresh.size(at) for at in range(fresh.count)))

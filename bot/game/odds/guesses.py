@@ -42,8 +42,9 @@ def _in_brackets(stats: Stats, generator: random.Random | None) -> Stats:
         return generator.randrange(BRACKETS[at - 1], BRACKETS[at]) if generator else BRACKETS[at - 1]
 
     hd = stats.hd and HitDice(quarters=moved(stats.hd.quarters // QUARTERS) * QUARTERS or stats.hd.quarters)
-    numbers = {name: moved(value) if name in ("HP", "defense") else value for name, value in stats.numbers.items()}
-    return stats.but(hd=hd, level=moved(stats.level), count=moved(stats.count), numbers=numbers)
+    stated = stats.numbers | ({"HP": sum(stats.each_hp) // len(stats.each_hp)} if stats.each_hp else {})
+    numbers = {name: moved(value) if name in ("HP", "defense") else value for name, value in stated.items()}
+    return stats.but(hd=hd, level=moved(stats.level), count=moved(stats.count), numbers=numbers, each_hp=())
 
 
 def blurred(c: Combatant) -> tuple[Combatant, int]:

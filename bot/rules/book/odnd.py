@@ -33,22 +33,21 @@ class Odnd(DndRuleset):
     placement = "best"
 
     def living_health(self, stats: Stats, options: Options, dice: Dice) -> Health:
-        given = stats.numbers.get("HP")
-        sizes = (given,) if given else roll_hit_points(stats.hit_dice, stats.count, dice)
+        sizes = stats.hit_points or roll_hit_points(stats.hit_dice, stats.count, dice)
         return Health(scale="HP", count=stats.count, sizes=sizes)
 
     def changes_health(self, old: Stats, new: Stats) -> bool:
-        return _vitals(old) != _vitals(new) or old.count != new.count
+        return _has_new_body(old, new) or old.count != new.count
 
     def edited_health(self, old: Stats, health: Health, new: Stats, options: Options, dice: Dice) -> Health:
         edited = super().edited_health(old, health, new, options, dice)
-        if _vitals(old) != _vitals(new) or old.count == new.count:
+        if _has_new_body(old, new) or old.count == new.count:
             return edited
         sizes = tuple((health if member < health.count else edited).size(member) for member in range(new.count))
         return edited.but(sizes=sizes).with_wounds_of(health)
 
     def vet(self, stats: Stats, options: Options) -> tuple[str, ...]:
-        unstated = bool(stats.profession) and "HP" not in stats.numbers and not stats.is_object
+        unstated = bool(stats.profession) and not stats.hit_points and not stats.is_object
         note = "has had hit points rolled, since the stat line gives none. The referee can set them with /edit."
         return super().vet(stats, options) + (note,) * unstated
 
@@ -176,6 +175,13 @@ class Odnd(DndRuleset):
             splits = splits_its_move(fighter) and self.can_shoot(fighter)
             notes += [f"{shooter} may split the move round a shot."] * splits
         return allowance.but(notes=(*allowance.notes, *notes))
+
+
+def _has_new_body(old: Stats, new: Stats) -> bool:
+    """Members whose hit points were listed keep them as others come and go."""
+    if new.each_hp or (old.each_hp and new.count == 1):
+        return new.hit_points != old.but(count=new.count).hit_points
+    return _vitals(old) != _vitals(new)
 
 
 def _vitals(stats: Stats) -> tuple[object, ...]:

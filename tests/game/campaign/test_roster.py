@@ -171,3 +171,16 @@ async def test_rolled_hit_points_outlast_recruits_and_a_new_level(database):
     assert (sizes[:2], len(sizes), max(sizes[2:]) <= 6) == ((8, 9), 4, True)
     assert (await marches.apply(EntryEdit("Bryn", level=3))).hit_points == (19,)  # more than three dice can give
     assert (await marches.apply(EntryEdit("Bryn", level=2))).hit_points[0] <= 12
+
+
+async def test_a_printed_block_is_stored_in_the_bots_own_terms(database):
+    marches = await Marches(database).found("odnd")
+    new = NewEntry("Eels", "Eels (2): AC 6; HD 2; hp 5, 11; ML 10; XP 20", notes="Tame")
+    entry = await marches.apply(new)
+    assert (entry.stats, entry.hit_points) == ("2x, 2 HD, AC 6, morale 4, HP 5/11", (5, 11))
+    assert entry.notes == "Tame; XP 20"
+    assert "became morale 4" in new.remarks[0]
+    edit = EntryEdit("Eels", stats="MV 60' (20'), hp 7, 8, Save F1")
+    entry = await marches.apply(edit)
+    assert (entry.hit_points, entry.notes) == ((7, 8), "Tame; XP 20; Save F1")
+    assert "move 6" in edit.remarks[0]
