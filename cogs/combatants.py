@@ -7,16 +7,17 @@ from discord.ext import commands
 from bot.display.encounter.sheet import sheet
 from bot.game.core import ParryHabit
 from bot.game.encounter.combatants import Add, Edit, Join, Remove
+from cogs.room_key import ask_for_key
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 
-STATS = "Such as: 3 HD, sword, chain, shield"
+STATS = "Such as: 3 HD, sword, chain, shield. Or a stat block, as it is printed"
 
 
 class Combatants(commands.Cog):
     @app_commands.command(description="Bring someone or something into the fight (referee)")
     @app_commands.describe(
-        name="From the roster or bestiary, party for the whole party, or a name of your own with stats",
+        name="From the roster or bestiary, party, or your own with stats. Leave out to paste a room's key",
         stats=STATS,
         count="How many: a number, or dice such as 3d6",
         side="By default Party for a player's, else Foes",
@@ -28,7 +29,7 @@ class Combatants(commands.Cog):
     async def add(
         self,
         interaction: Interaction,
-        name: str,
+        name: str | None = None,
         stats: str | None = None,
         count: str | None = None,
         side: str | None = None,
@@ -36,7 +37,11 @@ class Combatants(commands.Cog):
         hidden: bool = False,
         separate: bool = False,
     ) -> None:
-        await Call.of(interaction).act(Add(name, stats, count, side, player.id if player else None, hidden, separate))
+        call = Call.of(interaction)
+        if name is None and stats is None and not (count or player or separate):
+            await ask_for_key(call, side)
+        else:
+            await call.act(Add(name, stats, count, side, player.id if player else None, hidden, separate))
 
     @app_commands.command(description="Bring your character into the fight")
     @app_commands.describe(

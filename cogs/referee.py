@@ -55,7 +55,7 @@ async def _arrival_form(call: Call) -> Form:
 async def _add(call: Call, answers: Answers) -> None:
     name, stats, count, side = map(answers.text, ("name", "stats", "count", "side"))
     manner = answers.picked("manner")
-    await call.act(Add(name or "", stats, count, side, hidden="hidden" in manner, separate="separate" in manner))
+    await call.act(Add(name, stats, count, side, hidden="hidden" in manner, separate="separate" in manner))
 
 
 async def _hurt_form(call: Call) -> Form:

@@ -183,7 +183,10 @@ async def stat_line(interaction: discord.Interaction, typed: str) -> Choices:
     ]
     lines = [line for line in longer[:10] if names.fold(line) != names.fold(typed) and reading(line)]
     if stats := reading(typed):
-        spelled_out = ", ".join(map(str, read_terms(typed, bestiary.spellings)))
+        try:
+            spelled_out = ", ".join(map(str, read_terms(typed, bestiary.spellings)))
+        except Refusal:  # a printed block, whose own line would lose its note
+            spelled_out = typed
         lines = [typed, *[spelled_out] * (reading(spelled_out) == stats), *lines]
     return offer((line.strip(), "") for line in lines)
 

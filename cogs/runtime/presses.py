@@ -16,7 +16,7 @@ from bot.store.database import Unavailable
 from cogs.runtime.app import App
 from cogs.runtime.call import Call, adopt_house_rules
 from cogs.runtime.forms import Answers, answers_in, modal
-from cogs.runtime.payload import PREFIX, unchanged
+from cogs.runtime.payload import PREFIX, custom_id, unchanged
 from cogs.runtime.recent import Recent
 
 Handler = Callable[..., Awaitable[None]]
@@ -57,11 +57,8 @@ def submitted(verb: str, form_for: Callable[..., Awaitable[Form]]) -> Callable[[
     """A button with this verb opens `form_for(call, *args)`, whose answers go to `handler(call, answers, *args)`."""
 
     def register(handler: H) -> H:
-        async def open_form(call: Call, *args: str) -> None:
-            key = call.actor.user, _identity(call.interaction)
-            form = modal(await form_for(call, *args), key[1], call.app.part(_refused_answers).get(key, Answers({})))
-            if not await call.responder.open_form(form):
-                await call.tell(offer_again(call, notice("The form could not be opened in time."), args))
+        async def press(call: Call, *args: str) -> None:
+            await open_form(call, await form_for(call, *args), verb, call.caller.encounter_id or 0, args)
 
         async def submit(call: Call, *args: str) -> None:
             key, refused = (call.actor.user, _identity(call.interaction)), call.app.part(_refused_answers)
@@ -71,18 +68,27 @@ def submitted(verb: str, form_for: Callable[..., Awaitable[Form]]) -> Callable[[
             except Stale:
                 raise
             except Refusal as refusal:
-                await call.responder.remark(offer_again(call, reference.refusal(refusal), args))
+                again = _offer_again(reference.refusal(refusal), verb, call.caller.encounter_id or 0, args)
+                await call.responder.remark(again)
             else:
                 refused.pop(key, None)
 
-        def offer_again(call: Call, message: Message, args: tuple[str, ...]) -> Message:
-            button = Button("Open the form again", verb, args, "primary")
-            return replace(message, rows=[[button]], encounter_id=call.caller.encounter_id or 0)
-
-        _HANDLERS[verb], _SUBMISSIONS[verb] = _Route(open_form, opens_form=True), _Route(submit)
+        _HANDLERS[verb], _SUBMISSIONS[verb] = _Route(press, opens_form=True), _Route(submit)
         return handler
 
     return register
+
+
+async def open_form(call: Call, form: Form, verb: str, encounter_id: int, args: tuple[str, ...] = ()) -> None:
+    """From a button or a command. Its answers go to the handler that is `submitted` for this verb."""
+    identity = custom_id(Button("", verb, args), encounter_id)
+    earlier = call.app.part(_refused_answers).get((call.actor.user, identity), Answers({}))
+    if not await call.responder.open_form(modal(form, identity, earlier)):
+        await call.tell(_offer_again(notice("The form could not be opened in time."), verb, encounter_id, args))
+
+
+def _offer_again(message: Message, verb: str, encounter_id: int, args: tuple[str, ...]) -> Message:
+    return replace(message, rows=[[Button("Open the form again", verb, args, "primary")]], encounter_id=encounter_id)
 
 
 def _identity(interaction: discord.Interaction) -> str:

@@ -64,6 +64,8 @@ def check_choices(choices):
 def check_command(command):
     """Returns how many of its 8,000 characters it uses."""
     assert 1 <= len(command["name"]) <= 32
+    if "description" not in command:  # it is in a message's menu
+        return len(command["name"])
     assert 1 < len(command["description"]) <= 100, command["name"]
     assert not command["description"].endswith("…"), f"{command['name']} has no description, or one that was cut"
     options, choices = command.get("options", []), command.get("choices", [])

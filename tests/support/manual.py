@@ -60,8 +60,10 @@ def command_rows(command, path=""):
 def commands_page(tree):
     commands = sorted((command.to_dict(tree) for command in tree.get_commands()), key=lambda command: command["name"])
     intro = "Required options are in bold. Discord explains each option as you type it."
-    rows = [row for command in commands for row in command_rows(command)]
-    return "commands.md", ["# Commands", intro, grid(("Command", "What it does", "Options"), rows)]
+    rows = [row for command in commands if command["type"] == 1 for row in command_rows(command)]
+    others = ", ".join(f"**{command['name']}**" for command in commands if command["type"] != 1)
+    on_messages = f"Under Apps in a message's menu: {others}."
+    return "commands.md", ["# Commands", intro, grid(("Command", "What it does", "Options"), rows), on_messages]
 
 
 def pages(tree):

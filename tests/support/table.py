@@ -81,7 +81,16 @@ class Person:
     async def __call__(self, line, **more):
         """A command as it is typed. `more` gives options as values, such as file=("roster.csv", b"...")."""
         name, options = self.table.parse(line)
-        return await self.table.step(self.member.slash(self.table.channel, name, **options | more))
+        return self._noting_form(await self.table.step(self.member.slash(self.table.channel, name, **options | more)))
+
+    def _noting_form(self, seen):
+        if seen.form:
+            self._form_opened_by = self.member, self.table.last
+        return seen
+
+    async def on_message(self, command, message):
+        """A command from a message's menu."""
+        return await self.table.step(self.member.context_menu(self.table.channel, command, message))
 
     async def complete(self, line):
         """The choices for the line's last option."""
@@ -252,7 +261,8 @@ class Table:
 
         if not hasattr(self, "_commands"):
             tree = self.bot.tree
-            self._commands = dict(leaf for command in tree.get_commands() for leaf in leaves([], command.to_dict(tree)))
+            typed = tree.get_commands(type=discord.AppCommandType.chat_input)
+            self._commands = dict(leaf for command in typed for leaf in leaves([], command.to_dict(tree)))
         return self._commands
 
     def parse(self, line):

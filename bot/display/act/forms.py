@@ -25,7 +25,7 @@ def character_form() -> Form:
     name = TextField("name", "Name", "Your own, if you leave this empty", required=False, most=limits.NAME)
     return Form(
         "Your character",
-        [name, TextField("stats", "Class or hit dice, weapons and armor", _STATS, most=limits.STAT_LINE)],
+        [name, TextField("stats", "Class or hit dice, weapons and armor", _STATS, most=limits.STAT_BLOCK)],
     )
 
 
@@ -51,7 +51,7 @@ def arrival_form() -> Form:
         TextField("name", "Name", "orc, red dragon, party, or a name of your own", most=limits.NAME),
         TextField("count", "How many?", "1, or dice such as 2d6", required=False),
         TextField(
-            "stats", "Stats, unless the bestiary or roster has them", _STATS, required=False, most=limits.STAT_LINE
+            "stats", "Stats, unless the bestiary or roster has them", _STATS, required=False, most=limits.STAT_BLOCK
         ),
         TextField("side", "Side", "Foes", required=False, most=limits.NAME),
         ChoiceField("manner", "How do they come?", manners, required=False, several=True),

@@ -79,6 +79,7 @@ def referee_panel(
     asked, finish = asked_blocks(encounter, sight, questions[:1]), header.part(Finished)
     tools = {
         Button("Add", "add"): True,
+        Button("Paste a key", "key"): True,
         Button("Hurt", "hurt"): any(not c.fallen for c in present),
         Button("Heal", "heal"): any(c.health.share_left < 1 for c in present),
         Button("Condition", "condition"): present,

@@ -7,6 +7,7 @@ from bot.display.core.combatants import health_text
 from bot.game.combat.arrivals import Entered
 from bot.game.combat.ending import FightFinished, FoesStillHidden
 from bot.game.core import DiceTyped, Guidance, RefereeNote
+from bot.game.encounter.as_printed import Converted, Noted
 from bot.game.encounter.combatants import Edited, Removed, Vanished
 from bot.game.encounter.history import Reversed
 from bot.game.encounter.side_rolls import SideRoll
@@ -56,6 +57,18 @@ def _edited(event: Edited, reader: Reader) -> Block:
     changes += [f"played by {mention(event.player)}"] if event.player else []
     changes += [f"parry set to {event.parry}"] if event.parry else []
     return Block(reader.that(event.who, "is revealed" if event.revealed else "is changed"), changes)
+
+
+@render.register
+def _converted(event: Converted, reader: Reader) -> Block:
+    if not reader.counts(event.who):
+        return Block("", aside=True)
+    return Block(small(f"{reader.name(event.who)}: {plain(' '.join(event.remarks))}"))
+
+
+@render.register
+def _noted(event: Noted, reader: Reader) -> Block:
+    return Block(f"Kept as a note on the sheet of {reader.name(event.who)}: {plain(event.text)}")
 
 
 @render.register

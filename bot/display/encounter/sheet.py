@@ -8,6 +8,7 @@ from bot.display.siege.walls import structure_facts
 from bot.display.turns import secret_declarations
 from bot.display.wargame.units import commander_facts
 from bot.game.core import Combatant, Sight
+from bot.game.encounter.as_printed import BlockNote
 
 FACTS = (ship_facts, known_nature, structure_facts, commander_facts)
 """What each feature adds, which anyone who can see the combatant may read."""
@@ -19,6 +20,7 @@ def sheet(sight: Sight, c: Combatant) -> Message:
     if sight.counts(c):
         lines.append(plain(c.stats.line()))
         lines += [] if c.stats.is_object else [plain(sight.rules.describe(c))]
+        lines += [f"Note: {plain(note.text)}"] if (note := c.part(BlockNote)) else []
     lines += [line for facts in FACTS for line in facts(sight, c)]
     if sight.is_referee:
         lines += secret_nature(sight, c)

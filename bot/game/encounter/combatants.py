@@ -9,9 +9,12 @@ from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
 from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
 from bot.game.core.sight import Posted
-from bot.rules.core import Refusal, Stats, limits, listed, names, plural_of, quote, within
+from bot.game.encounter import as_printed
+from bot.rules.core import Refusal, Stats, capitalized, limits, listed, names, plural_of, quote, within
 from bot.rules.core.company import Company
 from bot.rules.core.expression import roll_expression
+from bot.rules.creatures import Reading
+from bot.rules.statline.reading import with_members
 
 STATS_HINT = "Describe it in the stats option, such as: 3 HD, sword, chain."
 
@@ -38,7 +41,8 @@ class Vanished(OwnerEvent):
 class Add(CampaignAction):
     label = "arrival"
 
-    name: str
+    name: str | None
+    """None takes it from a printed block."""
     stats: str | None = None
     count: str | None = None
     side: str | None = None
@@ -49,10 +53,10 @@ class Add(CampaignAction):
     def apply(self, scene: Scene) -> None:
         standing.counting_books(scene)
         books = books_of(scene) if self.stats is None else None
-        if books and (entries := _entries_meant(books, self.name)):
+        if books and self.name and (entries := _entries_meant(books, self.name)):
             for entry in entries:
                 self._from_roster(scene, books, entry)
-        elif books and names.fold(self.name).removeprefix("the ") == enrolment.WHOLE_PARTY:
+        elif books and names.fold(self.name or "").removeprefix("the ") == enrolment.WHOLE_PARTY:
             side = arrivals.side_named(scene, self.side or arrivals.PARTY, None)
             enrolment.bring_party(scene, books, side, hidden=self.hidden)
         else:
@@ -72,8 +76,9 @@ class Add(CampaignAction):
         arrivals.enter(scene, pieces, from_roster=True)
 
     def _afresh(self, scene: Scene) -> None:
-        name, stats = described(scene, self.name, self.stats)
-        count = self._count(scene) or stats.count
+        name, reading = described(scene, self.name, self.stats)
+        count = self._count(scene) or reading.stats.count
+        stats = with_members(reading.stats, count)
         if self.separate and count > 1:
             arrivals.require_room(scene, count)
             called = arrivals.numbered(scene, name, count, hidden=self.hidden)
@@ -83,12 +88,20 @@ class Add(CampaignAction):
             called = [arrivals.one_more(scene, name, hidden=self.hidden)]
         else:
             called = [name]
-        stats = stats.but(count=1 if self.separate else count)
         side = arrivals.side_named(scene, self.side, self.player)
         recruits = [
-            arrivals.recruit(scene, each, stats, side, player=self.player, hidden=self.hidden) for each in called
+            arrivals.recruit(
+                scene,
+                each,
+                stats.of_member(at) if self.separate else stats,
+                side,
+                player=self.player,
+                hidden=self.hidden,
+            )
+            for at, each in enumerate(called)
         ]
         arrivals.enter(scene, recruits)
+        as_printed.tell_of(scene, recruits, reading)
 
 
 def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
@@ -111,15 +124,20 @@ def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
     return found
 
 
-def described(scene: Scene, typed_name: str, line: str | None) -> tuple[str, Stats]:
-    name, bestiary = names.clean(typed_name), scene.server.bestiary
+def described(scene: Scene, typed_name: str | None, line: str | None) -> tuple[str, Reading]:
+    bestiary = scene.server.bestiary
+    if typed_name is None:
+        reading = None if line is None else bestiary.reading(line, scene.rules.key)
+        if reading is None or not (label := reading.label or reading.stats.kind):
+            raise Refusal("Say what it is called, in the name option. Or use /add alone to paste a room's key.")
+        return capitalized(names.clean(label)), reading
+    name = names.clean(typed_name)
     if line is not None:
-        return name, bestiary.read(line, scene.rules.key)
+        return name, bestiary.reading(line, scene.rules.key)
     entry = bestiary.find(name, STATS_HINT)
     as_typed = bestiary.exact(name) and names.fold(name) != names.fold(entry.name)
-    return (name.title() if name.islower() else name) if as_typed else entry.name, bestiary.stats_of(
-        entry, scene.rules.key
-    )
+    called = (name.title() if name.islower() else name) if as_typed else entry.name
+    return called, Reading(bestiary.stats_of(entry, scene.rules.key))
 
 
 def is_playing(view: View) -> bool:
@@ -138,26 +156,31 @@ class Join(CampaignAction):
     def apply(self, scene: Scene) -> None:
         standing.counting_books(scene)
         books, side = books_of(scene), arrivals.side_named(scene, self.side, scene.actor.user)
+        reading = None
         if books and (entry := self._own_entry(books)):
             newcomer = enrolment.muster(scene, books, entry, side)
             if newcomer.fallen:
                 raise Refusal(f"{entry.name} has fallen. The referee decides what became of them, with /roster edit.")
             if self.stats is not None:
-                stats = scene.server.bestiary.read(self.stats, scene.rules.key, newcomer.stats)
-                was, newcomer = newcomer.health, restatted(scene, newcomer, stats)
+                reading = scene.server.bestiary.reading(self.stats, scene.rules.key, newcomer.stats)
+                was, newcomer = newcomer.health, restatted(scene, newcomer, reading.stats)
                 if not was.is_whole and (newcomer.health.scale, newcomer.health.count) != (was.scale, was.count):
                     raise Refusal(f"{entry.name} has wounds that those stats could not hold. Join without stats.")
         elif self.stats is None:
             lasting = " Or put them on the roster for good, with /roster add." * bool(books)
             raise Refusal(f"The bot does not know your character yet. {STATS_HINT}{lasting}")
         else:
-            name, stats = described(scene, self.name or scene.actor.name[: limits.NAME], self.stats)
+            reading = scene.server.bestiary.reading(self.stats, scene.rules.key)
+            own_name = None if reading.stats.kind else reading.label
+            name = names.clean(self.name or own_name or scene.actor.name[: limits.NAME])
             if self.name is None and not is_playing(scene):  # their last character may lie here under that name
                 name = arrivals.one_more(scene, name, hidden=False)
-            newcomer = arrivals.recruit(scene, name, stats, side, player=scene.actor.user)
+            newcomer = arrivals.recruit(scene, name, reading.stats, side, player=scene.actor.user)
         if scene.is_referee and side != arrivals.PARTY:
             newcomer = newcomer.with_part(Posted())
         arrivals.enter(scene, [newcomer.but(joined=True)], from_roster=newcomer.part(enrolment.Enrolled) is not None)
+        if reading:
+            as_printed.tell_of(scene, [newcomer], reading)
 
     def _own_entry(self, books: Books) -> RosterEntry | None:
         """With stats it is someone new, unless the name is exactly that of one of their own."""
@@ -187,7 +210,9 @@ class Edit(Action):
             raise Refusal("Say what to change: stats, side, player, hidden, parry or rename.")
         if self != Edit(self.name, parry=self.parry):
             scene.require_referee("change more than a combatant's parry setting")
-        after = scene.put(self._edited(scene, before))
+        bestiary = scene.server.bestiary
+        reading = None if self.stats is None else bestiary.reading(self.stats, scene.rules.key, before.stats)
+        after = scene.put(self._edited(scene, restatted(scene, before, reading.stats) if reading else before))
         if after.hidden and not before.hidden:
             scene.sequence.hiding(scene, after)
             scene.emit(Vanished(who=scene.who(after)))
@@ -207,15 +232,12 @@ class Edit(Action):
         )
         if after.health != before.health:
             scene.emit(harm.health_event(scene, after))
-        if self.stats is not None:
+        if reading:
+            as_printed.tell_of(scene, [after], reading)
             for note in arrivals.notes_on(scene, after, hit_points_kept=after.health.sizes == before.health.sizes):
                 scene.guide(after, note)
 
     def _edited(self, scene: Scene, combatant: Combatant) -> Combatant:
-        if self.stats is not None:
-            combatant = restatted(
-                scene, combatant, scene.server.bestiary.read(self.stats, scene.rules.key, combatant.stats)
-            )
         name = combatant.name if self.rename is None else names.clean(self.rename)
         if names.fold(name) != names.fold(combatant.name):
             arrivals.free_name(scene, name)

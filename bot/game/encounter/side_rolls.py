@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from bot.game.combat import arrivals
 from bot.game.core import STAGED, Action, Context, Encounter, Event, Header, Outcome, Scene, View
+from bot.game.encounter.as_printed import Converted
 from bot.game.encounter.start_and_end import blank
 from bot.game.play import play
 from bot.rules.core import Refusal, Stats, limits, names, quote
-from bot.rules.creatures import Bestiary
+from bot.rules.creatures import Bestiary, Reading
 from bot.rules.statline.reading import read_terms
 from bot.rules.statline.terms import UnknownTerm
 
@@ -61,36 +62,46 @@ def _is_entry(piece: str, bestiary: Bestiary) -> bool:
     return bool(bestiary.exact(piece)) and all(term.kind == "entry" for term in read_terms(piece, bestiary.spellings))
 
 
-def _read_party(party: str, bestiary: Bestiary, rules: str, *, beside_a_fight: bool) -> tuple[str, Stats]:
+def _read_party(party: str, bestiary: Bestiary, rules: str, *, beside_a_fight: bool) -> tuple[str, Reading]:
     """Its name and stats. With no fight's names to be confused with, the start of an entry's name will do."""
     try:
-        entry, stats = bestiary.exact(party), bestiary.read(party, rules)
+        entry, reading = bestiary.exact(party), bestiary.reading(party, rules)
     except UnknownTerm as unknown:
         if beside_a_fight:
             raise
         if not names.candidates(party, bestiary.entries, lambda each: each.name):
             raise Refusal(f"{unknown} There is no encounter here, so a name is read as a stat line.") from None
         entry = bestiary.find(party)
-        stats = bestiary.stats_of(entry, rules)
-    return entry.name if entry else party, stats
+        reading = Reading(bestiary.stats_of(entry, rules))
+    return entry.name if entry else reading.label or party, reading
 
 
 def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:
     """A throwaway encounter of the parties, each on its own side, refereed by whoever asks."""
+    return staged_with_remarks(parties, header, context, as_names=as_names).encounter
+
+
+def staged_with_remarks(
+    parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False
+) -> Outcome:
+    """Its events say what was converted."""
     empty = blank(STAGED, 0, 0, context.actor)
     rules, options = (header.rules, header.options) if header else (context.server.rules, context.server.options)
     options = options | {"enemy_health": "numbers", "turns": "quick"}
     scene = Scene(replace(empty, header=empty.header.but(rules=rules, options=options)), context)
     for party in parties:
-        name, stats = (
-            (party, Stats())
+        name, reading = (
+            (party, Reading(Stats()))
             if as_names
             else _read_party(party, context.server.bestiary, rules, beside_a_fight=header is not None)
         )
-        name = names.clean(name, "A stat line", limits.STAT_LINE)
+        name = names.clean(name, "A stat line", limits.STAT_BLOCK)
         name = name if len(name) <= limits.NAME else name[: limits.NAME - 1] + "…"
-        scene.put(arrivals.recruit(scene, name, stats, name if as_names else f"Side {len(scene.combatants) + 1}"))
-    return scene.outcome().encounter
+        side = name if as_names else f"Side {len(scene.combatants) + 1}"
+        recruit = scene.put(arrivals.recruit(scene, name, reading.stats, side))
+        if remarks := (*reading.remarks, *[f"Not used: {reading.unused}"] * bool(reading.unused)):
+            scene.emit(Converted(who=scene.who(recruit), remarks=remarks))
+    return scene.outcome()
 
 
 def side_roll(
@@ -104,6 +115,7 @@ def side_roll(
     """`build` makes the action from the parties' ids."""
     if beside and context.dice.has_typed and not beside.header.settings.on("player_dice"):
         View(beside.header, beside.combatants, context.actor).require_referee("type dice, unless player_dice is on")
-    staged = stage(parties, beside.header if beside else None, context, as_names=as_names)
-    outcome = play(staged, build(*staged.combatants), context)
-    return Outcome(outcome.encounter, (*outcome.events, SideRoll()) if beside else outcome.events, recorded=False)
+    staged = staged_with_remarks(parties, beside.header if beside else None, context, as_names=as_names)
+    outcome = play(staged.encounter, build(*staged.encounter.combatants), context)
+    events = (*outcome.events, *staged.events, *[SideRoll()] * bool(beside))
+    return Outcome(outcome.encounter, events, recorded=False)
