@@ -91,7 +91,9 @@ def _read(fields: Sequence[Field], draft: Draft, members: int) -> None:
         with draft.trying():
             counted = next((term.value for term in draft.terms if term.kind == "count"), members)
             _read_field(field, draft, counted, own_scale=own_scale and field.key == "morale")
-        if field.aside:
+        if field.key == "class" and re.fullmatch("[1-9][0-9]{0,2}", field.aside):  # `Guards, F2 (4)`
+            heading.members(field.aside, draft)
+        elif field.aside:
             kit.aside(field, draft)
     if draft.printed or labelled:
         draft.remarks += [figures.on_own_scale(term.value) for term in draft.terms if term.name == "morale"]
@@ -152,7 +154,7 @@ def _require_strength(fields: Sequence[Field], draft: Draft) -> None:
 
 def _settled(draft: Draft) -> list[Term]:
     """Each weapon once, with what the name means where the figures are silent."""
-    if draft.printed:
+    if draft.lenient:
         magic = {term.name for term in draft.terms if term.kind == "weapon" and term.value}
         terms = [t for t in dict.fromkeys(draft.terms) if t.kind != "weapon" or t.value or t.name not in magic]
     else:

@@ -201,6 +201,12 @@ def is_a_sentence(text: str) -> bool:
     return len(re.findall(r"[^\W\d]+", text)) >= 2 and bool(_pattern(little).search(text))
 
 
+def _is_an_effect(before: str, after: str) -> bool:
+    """`drains 1 HD`, or `3 hp a round`."""
+    verb = re.search(r"\b(?:[a-z]+s|to|for|of|than|under|over|by) $", before)
+    return bool(verb or _pattern(r" ?/ ?[a-z]+\b(?! ?[0-9])| (?:per|a|every|of|or|damage)\b").match(after))
+
+
 def fields_of(text: str) -> list[Field]:
     """In their order. A figure in the middle of a sentence is part of the sentence."""
     fields: list[Field] = []
@@ -212,6 +218,8 @@ def fields_of(text: str) -> list[Field]:
         (field, end), before = found, re.split(r"[;\n]|\. ", text[done:at])[-1]
         begun = field.text.islower() and re.search(r"\. [A-Z][a-z]+ (?:[a-z]+ )*$", text[done:at])
         in_prose = begun or (is_a_sentence(before) and not before.rstrip().endswith(("(", ":")))
+        if not field.label and field.key in ("hd", "hp") and _is_an_effect(before, text[end:]):
+            continue
         if in_prose and (fields or field.key not in _VALUES or field.label.islower()):
             continue
         fields += [Field(LOOSE, text[done:at], text=text[done:at])] * bool(text[done:at].strip())
@@ -230,7 +238,7 @@ def name_before(text: str) -> tuple[str, str]:
     """A name that holds a label's word, as in `Attack Dog: AC 7`, and the rest. Otherwise no name and all the text."""
     found = re.match(r"(?:[0-9]+ )?[^\W\d][^0-9:(\n,;]*(?:\([0-9]+\) ?)?[:(] ?", text)
     name = found[0].rstrip(":( ") if found else ""
-    if found and not key_of(name) and not re.match(r"\w+ (?:as|by) ", name):
+    if found and not key_of(name.lstrip("0123456789 ")) and not re.match(r"\w+ (?:as|by) ", name):
         following = _field_at(text, found.end())
         if following and following[0].key in ("ac", "hd") and not key_of(" ".join(name.split()[-2:])):
             return found[0], text[found.end() :]

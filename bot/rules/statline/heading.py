@@ -26,7 +26,9 @@ def heading(text: str, draft: Draft, *, may_be_bare: bool) -> str:
     A name is set off by a colon, a bracket or a line's end. `may_be_bare` lets it do without.
     """
     set_off = text.rstrip(" ").endswith((":", "(", "\n", " -"))
-    name, rest = _parted(text.strip(_MARKS), draft, set_off=set_off)
+    name, rest = _parted(
+        text.strip(_MARKS), draft, set_off=set_off, before_figures=text.rstrip(" ").endswith((":", "("))
+    )
     if not name:
         return rest
     if not set_off and not re.search("[:(\n]", text):
@@ -44,11 +46,15 @@ def heading(text: str, draft: Draft, *, may_be_bare: bool) -> str:
     return rest
 
 
-def _parted(text: str, draft: Draft, *, set_off: bool) -> tuple[str, str]:
+def _parted(text: str, draft: Draft, *, set_off: bool, before_figures: bool) -> tuple[str, str]:
     """The name ends where kit or a class begins, as in `Aldric, fighter, plate`."""
     for found in re.finditer(r"(?:^|[,;:(\n])([^,;:()\n]+)", text):
         terms, piece = kit.plainly(found[1], draft), found[1].strip()
-        if other_level().fullmatch(piece) or (unreadable_figure().match(piece) and not set_off and not terms):
+        if found[0].startswith("(") and ")" not in text[found.end() :]:  # the block's own bracket
+            return text[: found.start()].strip(_MARKS), text[found.start() :]
+        introduces = found.end() == len(text) and before_figures
+        lacks_a_value = unreadable_figure().match(piece) and not set_off and not terms
+        if other_level().fullmatch(piece) or lacks_a_value or (kit.is_kit(piece, draft) and not introduces):
             return text[: found.start()].strip(_MARKS), text[found.start() :]
         if not terms or (found.start() == 0 and _is_a_kind(terms)) or _AFTER.search(text[: found.end() + 1]):
             continue

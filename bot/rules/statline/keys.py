@@ -96,15 +96,18 @@ def _lines(key: str, entries: Mapping[str, str]) -> Iterator[_Line]:
 def _apart(line: str) -> Iterator[str]:
     """Several blocks may stand in one paragraph, each in its brackets."""
     depth = start = opened = 0
+    ends = []
     for at, char in enumerate(line):
         opened = at if char == "(" and not depth else opened
+        if char == ")" and depth == 1 and _figures_in(line[opened:at]) > 1:
+            ends.append(at + 1)
         depth = max(depth + (char == "(") - (char == ")"), 0)
-        if char == ")" and not depth and _figures_in(line[opened:at]) > 1 and _figures_in(line[at:]) > 1:
-            yield line[start : at + 1].strip(" .,;")
-            start = at + 1
+    for end in ends if ends and _figures_in(line[ends[-1] :]) > 1 else ends[:-1]:
+        yield line[start:end].strip(" .,;").removeprefix("and ")
+        start = end
     if rest := re.sub(r"^[ .,;]*(?:and )?", "", line[start:]):
         yield rest
 
 
 def _figures_in(text: str) -> int:
-    return len({field.key for field in fields_of(text)} & {*FIGURES}) if text.count(" ") else 0
+    return len({field.key for field in fields_of(text)} & {*FIGURES})

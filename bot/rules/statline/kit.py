@@ -1,30 +1,29 @@
 """The text of a block that has no label, and its attacks: weapons and armor are taken, and the rest is a note."""
 
 import re
-from contextlib import suppress
 
-from bot.rules.core import Refusal, limits, plural_of, quote, vocabulary
+from bot.rules.core import Refusal, limits, plural_of, quote, rulebook, vocabulary
 from bot.rules.statline.draft import Draft
 from bot.rules.statline.fields import DICE, Field, is_a_sentence
 from bot.rules.statline.labels import key_of, lexicon, mentions, other_level, unreadable_figure
-from bot.rules.statline.terms import Term, UnknownTerm, is_item, slip_for, terms_of
+from bot.rules.statline.terms import Term, UnknownTerm, is_item, number_term, slip_for, terms_if_any, terms_of
 
 _DAMAGE = re.compile(rf"(?<![\w+-])(?:{DICE}|[0-9]+-[0-9]+(?:\+[0-9]+)?)(?![\w])", re.IGNORECASE)
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;\n()])+")
 _PART = re.compile(r"[()/,&\[\]]| \+ (?![0-9])|\b(?:or|and|plus)\b", re.IGNORECASE)
 _HOW_MANY = re.compile(r"^(?:([0-9]{1,4})(?: ?[x×] ?| )|(?:two|three) (?!hand))|(?<![a-z])[x×] ?([0-9]{1,4})$")
-_WORDS_BEFORE = re.compile(r"^(?:(?:ac|armor class|armor):? (?:as |like )?|as |by |in |each |armed with |w/ ?)+")
+_WORDS_BEFORE = re.compile(r"^(?:(?:ac|armor class|armor):? (?:as |like )?|as |by |d |in |each |armed with |w/ ?)+")
 _CARRYING = re.compile(r"^(?:wear|wield|carr)(?:s|ing|ying|ies|y)? ")
 _TIMES = r"(?:(?<![\w/])(?P<before>[0-9]{1,4}) ?x (?P<after>[a-z].*)|(?P<first>.*[a-z0-9]) x ?(?P<last>[0-9]{1,4}))"
 _NOTHING = re.compile(r"-*|\?|nil|none|n/?a|special|varies|variable|see .*", re.IGNORECASE)
+_UNARMORED = 9
 _MOST_ATTACKS = 3
+_MOST_CARRIED = 6
 
 
 def plainly(text: str, draft: Draft) -> list[Term] | None:
     """As terms of the bot's own stat line, if it is nothing else."""
-    with suppress(Refusal):
-        return list(terms_of(text, draft.entries))
-    return None
+    return terms_if_any(text, draft.entries)
 
 
 def multiplied_weapon(piece: str, draft: Draft) -> tuple[int, Term] | None:
@@ -38,7 +37,16 @@ def multiplied_weapon(piece: str, draft: Draft) -> tuple[int, Term] | None:
 
 def counts_weapons(number: int, weapon: Term) -> bool:
     """Nobody carries a dozen pikes, so `12x pike` is a group."""
-    return 1 < number <= _MOST_ATTACKS or (number > 1 and weapon.name in lexicon().words["carried_in_numbers"])
+    return 1 < number <= (_MOST_CARRIED if weapon.name in lexicon().words["carried_in_numbers"] else _MOST_ATTACKS)
+
+
+def is_kit(piece: str, draft: Draft) -> bool:
+    """`2 daggers` or `20 arrows`, whose number is not of members."""
+    bare = _HOW_MANY.sub("", vocabulary.phrase(piece)).strip()
+    terms = plainly(bare, draft)
+    if terms:
+        return all(map(is_item, terms))
+    return bool(re.fullmatch(r"(?:[0-9]+' )?\w+", bare)) and (mentions(bare, "gear") or mentions(bare, "natural"))
 
 
 def pieces_of(text: str) -> list[str]:
@@ -53,7 +61,19 @@ def loose(text: str, draft: Draft) -> None:
             draft.note(", ".join(pieces[at:]) if piece not in text else text[text.index(piece) :].rstrip(" ("))
             return
         with draft.trying():
+            earlier = len(draft.terms)
             _piece(piece, draft)
+            if re.match(r"(?:ac|armou?r class)[: ]|armou?r:? (?:as|like) ", piece, re.IGNORECASE):
+                _as_armor(draft.terms[earlier:], draft)
+
+
+def _as_armor(worn: list[Term], draft: Draft) -> None:
+    """`AC as chain and shield`."""
+    if armor := next((term.name for term in worn if term.kind == "armor"), None):
+        ac = rulebook().man_to_man.armor_ac.get(armor, _UNARMORED)
+        ac -= ac % 2 == 1 and any(term.kind == "shield" for term in worn)
+        draft.terms.append(number_term("AC", ac))
+        draft.remarks.append(f"Its armor class was read from its armor, as AC {ac}.")
 
 
 def _piece(piece: str, draft: Draft) -> None:

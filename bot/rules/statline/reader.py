@@ -14,6 +14,7 @@ from bot.rules.statline.terms import Term, number_term
 
 _LABELLED_HIT_DICE = re.compile(r"(?<![0-9½¼])(?<![0-9] )\b(hd|hit dice)[ :=]*[0-9]|[0-9] (hd|hit dice)[ :=]*[0-9]")
 _MINUS = re.compile(r"(?:hd|hit dice)[ :=]*([0-9/.]+ ?- ?[0-9]+)|([0-9/.]+ ?- ?[0-9]+)[ -]?(?:hd|hit di)")
+_AS_IN_A_BOOK = re.compile(r"(?:Hit [Dd]ice|HIT DICE)[ :=]*[0-9]")
 _HERO = "hero"
 
 
@@ -57,9 +58,18 @@ def _as_a_line(text: str, folded: str, draft: Draft) -> None:
         terms = kit.plainly(name[1], draft)
         if terms and all(term.kind in ("entry", "troop", "trait", "class") for term in terms):
             draft.label = " ".join(name[1].split())[: limits.NAME]
-    if _LABELLED_HIT_DICE.search(folded):
-        given = (term for term in draft.terms if term.name == "morale" and not term.negated)
-        draft.remarks += [figures.on_own_scale(term.value) for term in given]
+    morale = next((term for term in draft.terms if term.name == "morale" and not term.negated), None)
+    if morale and morale.value > 1 and _AS_IN_A_BOOK.search(text) and "morale" not in text:
+        draft.terms, draft.holds_on = [term for term in draft.terms if term != morale], morale.value
+    elif morale and _LABELLED_HIT_DICE.search(folded):
+        draft.remarks.append(figures.on_own_scale(morale.value))
+    if draft.has("count") and (several := _multiplied_weapons(text, draft)):
+        draft.remarks.append(f"{several[0].strip()} was read as a group. For one combatant's weapons, name each once.")
+
+
+def _multiplied_weapons(text: str, draft: Draft) -> list[str]:
+    pieces = re.split(r"[,;\n()]", text) if draft.has("weapon") else []
+    return [piece for piece in pieces if (each := kit.multiplied_weapon(piece, draft)) and kit.counts_weapons(*each)]
 
 
 def _only_looks_like_a_line(text: str, folded: str, draft: Draft, members: int) -> bool:
@@ -72,12 +82,12 @@ def _only_looks_like_a_line(text: str, folded: str, draft: Draft, members: int) 
     for term in draft.terms:
         in_feet = term.name == "move" and looks_like_feet(term.value) and f'{term.value}"' not in folded
         left_of_whole = len(term.each) == 2 and members == 1 and not draft.has("count")
-        if in_feet or left_of_whole or (term.name == "morale" and labelled and "hit dice" in labelled[0]):
+        if in_feet or left_of_whole:
             return True
-    if draft.has("count") and draft.has("weapon"):
-        multiplied = (kit.multiplied_weapon(piece, draft) for piece in re.split(r"[,;\n()]", text))
-        if any(each and kit.counts_weapons(*each) for each in multiplied):
-            return True
+    # `3x spear` is how the bot itself writes a group, unless it is a character's kit.
+    several = _multiplied_weapons(text, draft) if draft.has("count") else []
+    if any(draft.has("class") or not re.match(r" *[0-9]+x ", piece) for piece in several):
+        return True
     # A giant pike is a fish.
     name = re.match(r"[^,;:(\n]+(?=[:(\n])", text) if labelled and draft.has("entry") else None
     kinds = [term.kind for term in kit.plainly(name[0], draft) or () if term.kind != "count"] if name else []

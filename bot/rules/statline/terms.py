@@ -57,6 +57,10 @@ class UnknownTerm(Refusal):
     pass
 
 
+class _NoTermError(Exception):
+    """It holds the text that no term begins."""
+
+
 def too_long(line: str) -> Refusal:
     return Refusal(f"A stat line can have at most {limits.STAT_LINE} characters; that one has {len(line)}.")
 
@@ -74,6 +78,21 @@ def hit_points_term(each: Sequence[int]) -> Term:
 
 def terms_of(line: str, entries: Mapping[str, str]) -> Iterator[Term]:
     """`entries` gives the bestiary entry that each spelling means."""
+    try:
+        yield from _terms(line, entries)
+    except _NoTermError as stuck:
+        raise _unknown(stuck.args[0], entries) from None
+
+
+def terms_if_any(text: str, entries: Mapping[str, str]) -> list[Term] | None:
+    """None if it is no stat line. It spends no time on saying why."""
+    try:
+        return list(_terms(text, entries))
+    except (_NoTermError, Refusal):
+        return None
+
+
+def _terms(line: str, entries: Mapping[str, str]) -> Iterator[Term]:
     if len(line) > limits.STAT_LINE:
         raise too_long(line)
     spaced = re.sub(r"[½¼]", r" \g<0>", re.sub(r"\b0,(25|5)\b", r"0.\1", line))
@@ -113,7 +132,7 @@ def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
             return _with_value(known[0], number)[0], known[1]
         if known[0].kind in ("entry", "troop", "trait"):
             return _first_term(f"{number}x {text[found.end() :]}", entries)
-    raise _unknown(text, entries)
+    raise _NoTermError(text)
 
 
 def is_item(term: Term) -> bool:
