@@ -5,6 +5,6 @@ from bot.game import sequence
 from bot.game.campaign import keeping
 from bot.game.combat import grapple, parry
 from bot.game.creatures import deck, weaknesses
-from bot.game.encounter import combatants, history, side_rolls
+from bot.game.encounter import combatants, history, room_key, side_rolls
 from bot.game.siege import assault, defense
 from bot.game.wargame import regrouping
