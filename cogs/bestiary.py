@@ -1,6 +1,7 @@
 """/bestiary."""
 
 import asyncio
+from collections.abc import Sequence
 
 from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
@@ -26,10 +27,10 @@ async def complete_own_entry(interaction: Interaction, typed: str) -> complete.C
     return complete.among(typed, (entry.name for entry in (await complete.server_of(interaction)).entries))
 
 
-async def show_entry(call: Call, name: str) -> None:
+async def show_entry(call: Call, name: str, remarks: Sequence[str] = ()) -> None:
     server = await call.server()
     entry = server.bestiary.find(name)
-    await call.tell(entry_page(server, entry, await call.rules(), with_secrets=await call.is_keeper()))
+    await call.tell(entry_page(server, entry, await call.rules(), with_secrets=await call.is_keeper(), remarks=remarks))
 
 
 class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_description="Monsters and folk, ready to /add"):
@@ -72,8 +73,8 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
             )
 
         call = Call.of(interaction)
-        await call.keep(lambda server: server_bestiary.save_entry(server, name, stats, amend))
-        await show_entry(call, names.clean(name))
+        server = await call.keep(lambda server: server_bestiary.save_entry(server, name, stats, amend))
+        await show_entry(call, names.clean(name), server_bestiary.remarks_on(server, names.clean(name), stats))
 
     @app_commands.command(description="Make a creature of your own, or change one: stats, cards and weaknesses")
     @app_commands.describe(name="A new name, or an entry to change", like="For a new name, an entry to start from")
@@ -102,13 +103,15 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
         await call.tell(transfers.exported(entries, content))
 
     @app_commands.command(name="import", description="Add or replace entries from a file")
-    @app_commands.describe(file="A TOML file. /bestiary export gives you one to start from")
+    @app_commands.describe(file="TOML, as /bestiary export gives it, or a table of monsters: CSV, xlsx or Markdown")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         call = Call.of(interaction)
         await call.require_keeper()
         content, language = await read_upload(file), interaction.locale.value
         try:
-            entries = await asyncio.to_thread(importing.entries_in, content, await call.server(), language)
+            entries, remarks = await asyncio.to_thread(
+                importing.read_file, file.filename, content, await call.server(), language
+            )
         except BadFile as bad:
             return await call.tell(transfers.refused(bad))
         attempts: list[importing.Imported] = []
@@ -118,7 +121,7 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
             return attempts[-1].server
 
         await call.keep(take_in)
-        return await call.tell(await asyncio.to_thread(transfers.imported, attempts[-1]))
+        return await call.tell(await asyncio.to_thread(transfers.imported, attempts[-1], remarks))
 
     @app_commands.command(description="Delete one of this server's entries")
     @app_commands.describe(name="Which entry")

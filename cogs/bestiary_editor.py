@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from bot.display.core import Form
+from bot.display.core import Form, plain
 from bot.display.creatures.bestiary import action_names, card_text, row_line, weakness_lines
 from bot.display.creatures.editor import forms, pages
 from bot.game.core import Server
 from bot.game.creatures import editing
 from bot.game.creatures.handles import entry_at, item_at, ranks_in
-from bot.game.creatures.server_bestiary import save_entry
+from bot.game.creatures.server_bestiary import remarks_on, save_entry
 from bot.rules.core import Refusal, names, quote
 from bot.rules.creatures import Entry, Rank, Suit, TableRow, Weakness, deck_tables, read_rank, read_weakness
 from bot.rules.movement import POSITIONS
@@ -56,7 +56,9 @@ async def _create(call: Call, answers: Answers, *parts: str) -> None:
     name = ":".join(parts)  # a name may hold the colon that divides a button's arguments
     like, line, about = map(answers.text, ("like", "stats", "about"))
     server = await call.keep(lambda old: editing.created(old, name, like, line, about))
-    await _show(call, server, server.bestiary.find(name), SAVED)
+    await _show(
+        call, server, server.bestiary.find(name), " ".join([SAVED, *map(plain, remarks_on(server, name, line))])
+    )
 
 
 async def _copy_form(call: Call, handle: str) -> Form:
@@ -76,13 +78,14 @@ async def _stats_form(call: Call, handle: str) -> Form:
 
 @submitted("entry-stats", _stats_form)
 async def _stats(call: Call, answers: Answers, handle: str) -> None:
-    rules = await call.rules()
+    rules, line = await call.rules(), answers.text("stats") or ""
 
     def change(server: Server, entry: Entry) -> Entry:
-        entry = editing.restatted(server, entry, rules, answers.text("stats") or "")
-        return editing.described(entry, answers.text("about"), answers.text("appearing"))
+        entry = editing.described(entry, *map(answers.text, ("about", "appearing", "note")))
+        return editing.restatted(server, entry, rules, line)
 
-    await _show(call, *await _change(call, handle, change), SAVED)
+    server, entry = await _change(call, handle, change)
+    await _show(call, server, entry, " ".join([SAVED, *map(plain, remarks_on(server, entry.name, line))]))
 
 
 async def _areas_form(call: Call, handle: str) -> Form:

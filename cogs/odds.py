@@ -119,7 +119,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="Work out the
         call = Call.of(interaction)
         asked, (who,) = questions.asking([name], await call.current(), await call.app.encounters.context(call.caller))
         action = CheckMorale(who, check, against, bonus, angle=angle, cornered=cornered)
-        await call.tell(marked_if_changed(lambda: odds_message([morale_odds(asked, action)])))
+        await call.tell(marked_if_changed(lambda: odds_message(asked.remarked([morale_odds(asked, action)]))))
 
     @app_commands.command(description="Play this encounter many times, and see who wins and who falls")
     @app_commands.describe(informed="For the referee: as if every weakness were revealed")

@@ -59,7 +59,9 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         books, entry = await call.campaigns.change(
             call.caller, lambda books: new.apply(books, call.campaigns.generator)
         )
-        await call.say(pages.entry_page(books, entry, f"Added to the roster of {bold(books.charter.name)}"))
+        await call.say(
+            pages.entry_page(books, entry, f"Added to the roster of {bold(books.charter.name)}", remarks=new.remarks)
+        )
 
     @app_commands.command(description="Someone's health, stats, notes and purse")
     @app_commands.describe(name="Who")
@@ -116,7 +118,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         books, entry = await call.campaigns.change(
             call.caller, lambda books: edit.apply(books, call.campaigns.generator)
         )
-        await call.say(pages.entry_page(books, entry, "Changed on the roster"))
+        await call.say(pages.entry_page(books, entry, "Changed on the roster", remarks=edit.remarks))
 
     @app_commands.command(description="Take one of your own off the roster, or as referee anyone")
     @app_commands.describe(name="Who")
@@ -133,7 +135,9 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         await call.say(pages.entry_page(books, entry, "Taken off the roster", purse))
 
     @app_commands.command(name="import", description="Add or update entries from a spreadsheet (referee)")
-    @app_commands.describe(file="CSV, TSV or xlsx, with a name column and stats, or hd, weapon, armor and so on")
+    @app_commands.describe(
+        file="CSV, TSV, xlsx or Markdown, with a name column and stats, or hd, weapon, armor and so on"
+    )
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         call = Call.of(interaction)
         (await call.campaign()).require_referee("import")

@@ -290,7 +290,7 @@ def test_any_built_in_entry_or_rank_can_travel_once_a_server_has_amended_it():
     vetting.vet_ranks(deck_tables().ranks)
     with pytest.raises(Refusal, match="rank A"):
         vetting.vet_ranks({"A": deck_tables().ranks["J"].but(hits=1)})
-    with pytest.raises(Refusal, match="bestiary entry"):
+    with pytest.raises(Refusal, match="wrong with the bestiary"):
         vetting.vet_entries([built_in()["Ogre"].but(name="sword")])
 
 

@@ -162,7 +162,8 @@ def test_a_name_from_the_bestiary_needs_no_stats():
     [
         ("name,hd,No.\nA,2,6", "6x, 2 HD"),
         ("No.,name,hd\n6,A,2", "2 HD"),
-        ("name,hd,size,move,type\nA,2,M,120 ft,NPC", "2 HD"),
+        ("name,hd,size,move,type\nA,2,M,120 ft,NPC", "2 HD, move 12"),
+        ("name,hd,move\nA,2,slow", "2 HD"),
         ("name,hd,size,move,type\nA,2,6,9,heavy foot", "6x, 2 HD, heavy foot, move 9"),
         ("name,hd,armor,shield,mount\nA,4+1*,heavy,1.0,horse", "4+1 HD, plate, shield, mounted"),
         ('name,hd,shield\nA,="1/2",☐\n,,FALSE\n,,FALSE', "½ HD"),

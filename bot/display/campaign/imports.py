@@ -24,6 +24,7 @@ def roster_imported(books: Books, result: Imported) -> Message:
         lines.append(small(f"Kept only as notes: {headings}."))
     if added := [bold(new.name) for old, new in result.changes if old is None]:
         lines.append(f"Added {listed(added)}.")
+    lines += map(small, map(plain, result.remarks))
     if result.assumed:
         lines.append(f"The file gives no class or hit dice for {listed(map(bold, result.assumed))}, so each has 1 HD.")
     lines += [f"- {bold(new.name)}: {'; '.join(_differences(old, new))}" for old, new in result.changes if old]

@@ -1,5 +1,7 @@
 """The roster, and one entry of it."""
 
+from collections.abc import Sequence
+
 from bot.display.core import Message, Tone, bold, document, mention, notice, paged, plain, small
 from bot.display.core.combatants import health_text
 from bot.files.roster.wounds import move_text
@@ -34,12 +36,15 @@ def line(entry: RosterEntry) -> str:
     )
 
 
-def entry_page(books: Books, entry: RosterEntry, lead: str = "", purse: str = "") -> Message:
+def entry_page(
+    books: Books, entry: RosterEntry, lead: str = "", purse: str = "", remarks: Sequence[str] = ()
+) -> Message:
     """`lead` says what has just been done to it, for the whole table."""
     stats = wounds.stats_of(entry, books.server.bestiary, books.charter.rules)
     described = f"{stats.kind}: {stats.line()}" if stats.kind else stats.line()
     move = f" · {move_text(entry.damage, stats)}" * is_ship(stats)
     lines = [lead, line(entry) + move, plain(described), entry.notes and f"*{plain(entry.notes)}*", purse]
+    lines += map(small, map(plain, remarks))
     # A player is not told of another's fight, where they may be hidden.
     if (fight := books.fights.get(entry.id)) and not lead and (books.is_referee or entry.player == books.actor.user):
         lines.append(small(f"Fighting in {channel_link(fight.channel_id)}. Wounds from there come when it ends."))

@@ -83,7 +83,7 @@ def public_lines(server: Server, entry: Entry, rules: str) -> list[str]:
 
 
 def secret_lines(server: Server, entry: Entry, rules: str) -> list[str]:
-    deck, lines = entry.deck_under(rules), []
+    deck, lines = entry.deck_under(rules), [f"Your note: {plain(entry.note)}"] * bool(entry.note)
     if deck:
         lines += [f"Deck: {card_text(deck)}", *(rank_line(server, entry, rank) for rank in ranks_in(entry))]
     elif entry.d6:
@@ -91,8 +91,9 @@ def secret_lines(server: Server, entry: Entry, rules: str) -> list[str]:
     return lines + weakness_lines(entry.weaknesses if deck or not entry.deck else (), action_names(server, entry))
 
 
-def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool) -> Message:
+def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool, remarks: Sequence[str] = ()) -> Message:
     lines = public_lines(server, entry, rules) + (secret_lines(server, entry, rules) if with_secrets else [])
+    lines += map(small, map(plain, remarks))
     page = document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
     return replace(page, rows=[[Button("Edit", "entry", (handle_of(entry),))]]) if with_secrets else page
 

@@ -33,12 +33,13 @@ def refused(bad: BadFile) -> Message:
     )
 
 
-def imported(result: Imported) -> Message:
+def imported(result: Imported, remarks: Sequence[str] = ()) -> Message:
     """What was replaced comes back as a file, so that a mistaken import loses nothing."""
     lines = []
     for verb, entries in (("Added", result.added), ("Replaced", result.replaced), ("Unchanged", result.unchanged)):
         for at in range(0, len(entries), _NAMES_A_LINE):
             lines.append(f"{verb}: {', '.join(bold(entry.name) for entry in entries[at : at + _NAMES_A_LINE])}")
+    lines += map(small, map(plain, remarks))
     earlier = write_entries(result.replaced) if result.replaced else b""
     files = [Attachment("replaced.toml", earlier)] if 0 < len(earlier) <= limits.UPLOAD_BYTES else []
     lines += [small("To get back what was replaced, import the attached `replaced.toml`.")] * len(files)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.files.bestiary.checks import is_same
+from bot.files.bestiary.lists import listed_entries
 from bot.files.bestiary.reading import read_entries
 from bot.files.decoding import decoded
 from bot.game.core import Server
@@ -22,11 +23,18 @@ class Imported:
 
 
 def entries_in(content: bytes, server: Server, language: str = "") -> list[Entry]:
-    """The one place that picks a reader for a file. It may take seconds, so call it in a thread."""
+    """Of a TOML file. It may take seconds, so call it in a thread."""
     text = decoded(content, language) if content else ""
     if text is None:
         raise Refusal("That file is not text, so nothing was imported. Send a TOML file, as /bestiary export makes.")
     return read_entries(text, server.bestiary)
+
+
+def read_file(name: str, content: bytes, server: Server, language: str = "") -> tuple[list[Entry], list[str]]:
+    """Its entries, and what was converted. Any file but TOML is a table."""
+    if name.lower().endswith(".toml") or "[entry]" in (decoded(content, language) or ""):
+        return entries_in(content, server, language), []
+    return listed_entries(content, server, language)
 
 
 def imported(server: Server, entries: Sequence[Entry]) -> Imported:

@@ -112,7 +112,7 @@ def _stat_line(text: str) -> str:
     try:
         Bestiary().stats_of(Entry(name="", stats=line), DEFAULT_RULES)
     except Refusal as refusal:
-        if kind := Bestiary().read(line, DEFAULT_RULES).kind:
+        if kind := Bestiary().in_own_terms(line, DEFAULT_RULES).kind:
             raise Refusal(f"A file's stats cannot name another entry. Export {kind}, and change its name.") from refusal
         raise
     return line
@@ -128,6 +128,7 @@ def _whole_deck(cards: tuple[str, ...]) -> tuple[str, ...]:
 
 Name = Annotated[str, _line(limits.NAME)]
 Note = Annotated[str, _line(limits.NOTE, may_be_empty=True)]
+LongNote = Annotated[str, _line(limits.BLOCK_NOTE, may_be_empty=True)]
 Flag = Annotated[bool, PlainValidator(_collected(_flag))]
 Rules = Annotated[str, _one_of(lambda: tuple(rulesets()))]
 StatLine = Annotated[str, _text(_stat_line)]
@@ -219,6 +220,7 @@ class EntryTable(_Table):
     instead: Lines | None = None
     about: Note | None = None
     appearing: Name | None = None
+    note: LongNote | None = None
     deck: Deck | None = None
     deck_rules: Annotated[tuple[Rules, ...], _list(8)] | None = None
     wording: Annotated[dict[AnyRank, CardTable], _keyed(read_rank), AfterValidator(_ace_rests)] | None = None

@@ -22,8 +22,9 @@ also = ["grave pig"]  # other names for it
 stats = "7 HD, hide, move 12"  # a stat line, which cannot name another entry
 under.d6 = "fantasy"  # more terms under one ruleset: d6, 2d6, odnd or wargame
 instead.wargame = "7 HD, heavy horse"  # a whole other line under one ruleset
-about = "It roots among the old kings."  # players can read all down to here
-appearing = "1d2"
+about = "It roots among the old kings."
+appearing = "1d2"  # players can read all down to here
+note = "Its tusks are worth 200 gold."
 deck = ["A♠", "2♥", "8♦"]  # A, 2 to 10, J or Q, with at least one Ace; AS, 2H and 8D also do
 deck_rules = ["d6", "2d6"]  # the only rulesets in which it has its deck; leave out for all
 

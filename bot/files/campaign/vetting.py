@@ -177,7 +177,7 @@ def _vet_scenario(scenario: Scenario, bestiary: Bestiary) -> None:
         _require(placement.player is None or 0 < placement.player < 2**63, f"the player of {placement.name}")
         _require(0 <= (placement.entry or 0) <= MOST_SERIAL, f"the roster entry of {placement.name}")
         _require(placement.members is None or 1 <= placement.members <= limits.GROUP, f"the size of {placement.name}")
-        bestiary.read(placement.stats, scenario.rules)
+        bestiary.stored(placement.stats, scenario.rules)
         _vet_weaknesses(placement.weaknesses)
 
 

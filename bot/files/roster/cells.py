@@ -119,25 +119,17 @@ def _completed(cell: str, term: str) -> str:
     return f"{fold(cell)} {term}" if phrase(f"{cell} {term}") in by_phrase() else cell
 
 
-def _numbered(term: str) -> Callable[[str], str]:
-    return lambda cell: f"{term} {whole_number(cell)}"
-
-
 TERMS: dict[str, Callable[[str], str]] = {
     "stats": _stats,
     "hd": _hit_dice,
     "count": _count,
-    "class": str,
     "weapon": lambda cell: "" if fold(cell) in NO else re.sub(r" *[/&] *", ", ", cell),
     "armor": _armor,
     "shield": _switch("shield"),
     "mounted": lambda cell: "mounted" if re.fullmatch("(war ?)?horse|pony", fold(cell)) else _switch("mounted")(cell),
     "traits": str,
-    "ac": _numbered("AC"),
-    "hp": _numbered("HP"),
-    "morale": _numbered("morale"),
 }
-_LOOSE_TERMS: dict[str, Callable[[str], str]] = {"move": _numbered("move"), "size": _count, "equipment": str}
+_LOOSE_TERMS: dict[str, Callable[[str], str]] = {"size": _count, "equipment": str}
 
 
 def loose_term(column: str | None, cell: str) -> str | None:

@@ -8,7 +8,7 @@ from bot.files.decoding import UNICODE, encoding_of
 from bot.files.roster import amending, strength, wounds
 from bot.files.roster.bad_rows import BadRows
 from bot.files.roster.grids import WORKBOOK
-from bot.files.roster.reading import read_roster
+from bot.files.roster.reading import Table, read_table
 from bot.files.roster.rows import RosterRow
 from bot.files.sharing import Sharer
 from bot.game.campaign.books import Books
@@ -25,6 +25,7 @@ class RosterFile:
     """Of the bad rows. The others may have faults that only the roster can show."""
     caution: str
     """For a file whose encoding was a guess."""
+    remarks: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -39,26 +40,28 @@ class Imported:
     """Each entry as it was, unless it is new, and as it is."""
     assumed: Sequence[str] = field(default=(), compare=False)
     """The new entries whose rows gave no hit dice."""
+    remarks: Sequence[str] = field(default=(), compare=False)
 
 
 def read_file(books: Books, content: bytes, language: str = "") -> RosterFile:
     known = {names.fold(entry.name) for entry in books.all(RosterEntry)}
     try:
-        rows, faults = read_roster(content, books.server.bestiary, books.charter.rules, language, known), {}
+        table, faults = read_table(content, books.server.bestiary, books.charter.rules, language, known), {}
     except BadRows as bad:
-        rows, faults = list(bad.sound), dict(bad.problems)
+        table, faults = Table(list(bad.sound), []), dict(bad.problems)
     encoding = None if content.startswith(WORKBOOK) else encoding_of(content, language)
-    return RosterFile(rows, faults, _caution(encoding, rows))
+    return RosterFile(table.rows, faults, encoding_caution(encoding, table.rows), table.remarks)
 
 
 def import_file(books: Books, file: RosterFile, generator: random.Random) -> Imported:
     try:
-        return replace(import_rows(books, file.rows, generator, file.faults), caution=file.caution)
+        result = import_rows(books, file.rows, generator, file.faults)
+        return replace(result, caution=file.caution, remarks=file.remarks)
     except BadRows as bad:
         raise Refusal(f"{file.caution}\n{bad}".lstrip()) from bad
 
 
-def _caution(encoding: str | None, rows: Sequence[RosterRow]) -> str:
+def encoding_caution(encoding: str | None, rows: Sequence[RosterRow]) -> str:
     if encoding is None or encoding in UNICODE:
         return ""
     sample = next((f", as in {row.name}" for row in rows if not row.name.isascii()), "")

@@ -7,36 +7,63 @@ from dataclasses import dataclass, field
 
 from bot.files.roster import strength
 from bot.files.roster.bad_rows import BadRows
-from bot.files.roster.cells import NOTHING, TERMS, loose_term, says_no, whole_number
+from bot.files.roster.cells import NOTHING, loose_term, says_no, whole_number
 from bot.files.roster.grids import UNCLOSED
+from bot.files.roster.printed import CONVERTED, Converter, is_printed
 from bot.files.roster.rows import RosterRow, unguarded
 from bot.files.roster.table import SINGLE, Header, table_in
 from bot.game.campaign.state import MOST_LEVEL, NOTES_LENGTH
-from bot.rules.core import Refusal, names, quote, within
+from bot.rules.core import Refusal, listed, names, quote, within
 from bot.rules.creatures import Bestiary
+
+_SECTIONS = r"(?:foot|horse|infantry|cavalry|artillery|missile|mounted)(?: troops)?|.+:"
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[RosterRow]
+    remarks: list[str]
+    """Sentences that say what was converted or passed over."""
 
 
 def read_roster(
     content: bytes, bestiary: Bestiary, rules: str, language: str = "", known: Container[str] = ()
 ) -> list[RosterRow]:
+    return read_table(content, bestiary, rules, language, known).rows
+
+
+def read_table(content: bytes, bestiary: Bestiary, rules: str, language: str = "", known: Container[str] = ()) -> Table:
     """`known` holds the folded names of those on the roster, whose rows need not give enough for a new entry."""
     header, table = table_in(content, language)
+    printed = is_printed(header, table.values())
     rows: dict[str, RosterRow] = {}
     problems: dict[int, str] = {}
+    remarks: list[str] = []
+    sections: list[str] = []
     for number, cells in table.items():
         try:
             if cells[-1].endswith(UNCLOSED):
                 raise Refusal("It opens a quotation mark that is never closed.")
-            row = _read_row(number, _sorted(number, cells, header), bestiary, rules, known)
+            if len(alone := list(filter(None, cells))) == 1 and _is_a_section(alone[0], bestiary, known):
+                sections.append(quote(alone[0]))
+                continue
+            converter = Converter(header, _rejoined(list(map(unguarded, cells)), header), bestiary, rules, printed)
+            row = _read_row(number, _sorted(number, converter), bestiary, rules, known)
             if (twin := rows.setdefault(names.fold(row.name), row)) is not row:
                 raise Refusal(f"{row.name} is already in row {twin.row}.")
+            remarks += converter.remarks
         except Refusal as refused:
             problems[number] = str(refused)
     if problems:
         raise BadRows(problems, list(rows.values()))
     if not rows:
         raise Refusal("That file has headings, but no rows under them.")
-    return list(rows.values())
+    passed = [f"These rows were passed over as the titles of sections: {listed(sections)}."] * bool(sections)
+    return Table(list(rows.values()), [*passed, *dict.fromkeys(remarks)])
+
+
+def _is_a_section(cell: str, bestiary: Bestiary, known: Container[str]) -> bool:
+    return bool(re.fullmatch(_SECTIONS, names.fold(cell))) and not (names.fold(cell) in known or bestiary.exact(cell))
 
 
 @dataclass
@@ -53,20 +80,20 @@ class _Cells:
     unread: list[str] = field(default_factory=list)
 
 
-def _sorted(number: int, cells: list[str], header: Header) -> _Cells:
-    found = _Cells()
-    for at, cell in enumerate(_rejoined(list(map(unguarded, cells)), header)):
+def _sorted(number: int, converter: Converter) -> _Cells:
+    found, header = _Cells(), converter.header
+    for at, cell in enumerate(converter.cells):
         column, heading = header.columns[at], header.headings[at].strip()
         if column and says_no(column, heading, cell):
             found.lacks.append(column)
         if not cell or (column not in ("name", "notes") and len(cell) < 10 and names.fold(cell) in NOTHING):
             continue
-        found.columns.add(column)
-        if column in TERMS:
-            with _in_cell(address := f"{_letters(at)}{number}"):
-                found.terms[address] = TERMS[column](cell)
-        elif term := loose_term(column, cell):
-            found.terms[f"{_letters(at)}{number}"] = term
+        with _in_cell(address := f"{_letters(at)}{number}"):
+            term = converter.terms(column, heading, cell) if column in CONVERTED else loose_term(column, cell)
+        if term is not None or column not in CONVERTED:
+            found.columns.add(column)
+        if term is not None:
+            found.terms[address] = term
         elif column in SINGLE and (column != "player" or re.fullmatch(r"[<@!'>\d.,+Ee]+", cell)):
             found.fields[column] = cell
         elif column == "notes":
@@ -75,6 +102,8 @@ def _sorted(number: int, cells: list[str], header: Header) -> _Cells:
             found.notes.append(f"{heading}: {cell}")
             found.unread.append(heading)
             found.fields |= {"race": cell} if column == "race" else {}
+    found.notes += converter.notes
+    found.fields = ({"wounds": converter.wounds} if converter.wounds else {}) | found.fields
     return found
 
 
@@ -98,7 +127,7 @@ def _read_row(number: int, cells: _Cells, bestiary: Bestiary, rules: str, known:
         player=_player(cells.fields.get("player")),
         level=level,
         notes=names.clean(notes, "Notes", NOTES_LENGTH) if any(map(names.fold, cells.notes)) else "",
-        adds_notes=bool(cells.unread) and "notes" not in cells.columns,
+        adds_notes=bool(cells.notes) and "notes" not in cells.columns,
         wounds=cells.fields.get("wounds", ""),
         unread=tuple(cells.unread),
     )

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.rules.core import Refusal, Stats, quote
@@ -48,9 +49,13 @@ def with_strength(line: str, level: int | None, race: str | None, bestiary: Best
 
 
 def named(line: str, name: str, bestiary: Bestiary) -> str:
-    """A line without hit dice, a class or a kind of creature begins with the bestiary entry of the row's name."""
-    if not kinds_in(line, bestiary) & {"hd", "class", "entry"} and (entry := bestiary.exact(name)):
+    """A line that does not say what it is begins with the bestiary entry or the troop type of the row's name."""
+    kinds = kinds_in(line, bestiary)
+    if not kinds & {"hd", "class", "entry"} and (entry := bestiary.exact(name)):
         return ", ".join(filter(None, [entry.name, line]))
+    with suppress(Refusal):
+        if not kinds & {"class", "entry", "troop"} and [term.kind for term in read_terms(name, {})] == ["troop"]:
+            return ", ".join(filter(None, [name.lower(), line]))
     return line
 
 

@@ -14,6 +14,7 @@ HEADER_WITHIN = 50
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
 SINGLE = ("name", "player", "level", "wounds")
+_EMPHASIS = re.compile(r"^(\*{1,2}|_{1,2}|`)([^*_`]+)\1$")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Header:
     row: int
     headings: list[str]
     columns: list[str | None]
+
+    @property
+    def is_markdown(self) -> bool:
+        """Its lines begin and end with a bar."""
+        return not (self.headings[0].strip() or self.headings[-1].strip())
 
     @property
     def known(self) -> int:
@@ -38,6 +44,8 @@ def table_in(content: bytes, language: str) -> tuple[Header, dict[int, list[str]
             continue
         _require_within(number, raw)
         cells = list(map(str.strip, raw[:MOST_COLUMNS]))
+        if header.is_markdown:
+            cells = [_EMPHASIS.sub(r"\2", cell) for cell in cells]
         if (size := size + sum(map(len, cells))) > UNPACKED_BYTES:  # many cells of a workbook can share one text
             raise Refusal(f"A workbook can unpack to at most {UNPACKED_BYTES // 1_000_000} MB.")
         if cells[-1].endswith(UNCLOSED) or not _is_furniture(cells, header, headings):
@@ -52,12 +60,23 @@ def _require_within(number: int, cells: list[str]) -> None:
         raise Refusal(f"A roster's table can have at most {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.")
 
 
+def _columns(headings: list[str]) -> list[str | None]:
+    """Where nothing else names the rows, their type does."""
+    columns = list(map(column_of, headings))
+    kinds = (
+        at for at, each in enumerate(headings) if re.fullmatch(r"(troop |unit )?type|troops?", each.strip().lower())
+    )
+    if "name" not in columns and (at := next(kinds, None)) is not None:
+        columns[at] = "name"
+    return columns
+
+
 def _find_table(content: bytes, language: str) -> tuple[Header, Grid]:
     """The header with the most known columns, under any title and on any sheet."""
     found: list[tuple[Header, Grid]] = []
     for grid in grids_of(content, language):
         top = list(islice(grid, HEADER_WITHIN))
-        headers = [Header(at, cells, list(map(column_of, cells[:MOST_COLUMNS]))) for at, cells in enumerate(top, 1)]
+        headers = [Header(at, cells, _columns(cells[:MOST_COLUMNS])) for at, cells in enumerate(top, 1)]
         found += [(header, chain(top[header.row :], grid)) for header in headers if "name" in header.columns]
     if not found:
         raise Refusal(

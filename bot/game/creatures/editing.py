@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.game.core import Server
 from bot.game.creatures.own_actions import marked
-from bot.game.creatures.server_bestiary import save_entry
+from bot.game.creatures.server_bestiary import save_entry, with_note
 from bot.game.creatures.weaknesses import with_weakness
 from bot.rules.core import FrozenDict, Refusal, Stats, limits, names, quote
 from bot.rules.core.vocabulary import by_phrase, phrase
@@ -58,14 +58,16 @@ def _about(typed: str | None) -> str:
     return names.clean(typed, "A description", limits.NOTE) if typed else ""
 
 
-def described(entry: Entry, about: str | None, appearing: str | None) -> Entry:
+def described(entry: Entry, about: str | None, appearing: str | None, note: str | None) -> Entry:
+    entry = entry.but(note=names.clean(note, "A note", limits.BLOCK_NOTE) if note else "")
     return entry.but(about=_about(about), appearing=appearing and names.clean(appearing, "The number appearing"))
 
 
 def restatted(server: Server, entry: Entry, rules: str, line: str) -> Entry:
     """The line replaces its stats under these rules. Under the others it gains and loses the same terms."""
     bestiary = server.bestiary
-    was, now = bestiary.stats_of(entry, rules).line(), bestiary.read(line, rules).line()
+    reading = bestiary.reading(line, rules)
+    was, now, entry = bestiary.stats_of(entry, rules).line(), reading.stats.line(), with_note(entry, reading.unused)
     if was == now:
         return entry
     old, new = was.split(", "), now.split(", ")

@@ -37,6 +37,18 @@ def save_entry(
     return server.but(entries=(*others, entry))
 
 
+def with_note(entry: Entry, note: str) -> Entry:
+    """Added to the one that it has, as far as there is room."""
+    whole = entry.note if note in entry.note else "; ".join(filter(None, [entry.note, note]))
+    return entry.but(note=whole[: limits.BLOCK_NOTE].rstrip())
+
+
+def remarks_on(server: Server, name: str, line: str | None) -> tuple[str, ...]:
+    """What was converted in a line that has just been saved to that entry."""
+    stats = server.bestiary.stats_of(server.bestiary.find(name), server.rules)
+    return server.bestiary.reading(line, server.rules, stats).remarks if line else ()
+
+
 def _with_stats(server: Server, entry: Entry, line: str) -> Entry:
     """The line is worked into plain terms for every ruleset, so that the entry depends on no other."""
     bestiary = server.bestiary
@@ -50,6 +62,7 @@ def _with_stats(server: Server, entry: Entry, line: str) -> Entry:
     if base and not entry.stats:
         entry = base.but(name=entry.name, also=())
     usual = lines[server.rules]
+    entry = with_note(entry, bestiary.reading(line, server.rules).unused)
     return entry.but(stats=usual, under={}, instead={rules: own for rules, own in lines.items() if own != usual})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bot.game.campaign import standing
 from bot.game.campaign.books import CampaignAction
@@ -10,7 +11,7 @@ from bot.game.core import Scene, SecretPart, Server, Stale
 from bot.game.creatures import server_bestiary
 from bot.game.encounter.as_printed import with_note
 from bot.rules.core import Refusal, capitalized, limits, names, plural_of, quote
-from bot.rules.creatures import Bestiary, Entry, Reading
+from bot.rules.creatures import Bestiary, Reading
 from bot.rules.statline.keys import blocks_in
 
 _REMEMBERED = 50
@@ -95,11 +96,7 @@ def saved(server: Server, occupants: Sequence[Occupant]) -> Server:
     before = server
     for each in occupants:
         line = server.bestiary.stored(each.line, server.rules).but(count=1, each_hp=()).line()
-
-        def described(entry: Entry, note: str = each.note) -> Entry:
-            return entry.but(about=entry.about or note[: limits.NOTE])
-
-        server = server_bestiary.save_entry(server, each.name, line, described)
+        server = server_bestiary.save_entry(server, each.name, line, partial(server_bestiary.with_note, note=each.note))
     if all(entry in before.entries for entry in server.entries):
         raise Stale("That button is out of date: they are in the bestiary already.")
     return server

@@ -76,15 +76,8 @@ def _read_party(party: str, bestiary: Bestiary, rules: str, *, beside_a_fight: b
     return entry.name if entry else reading.label or party, reading
 
 
-def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Encounter:
-    """A throwaway encounter of the parties, each on its own side, refereed by whoever asks."""
-    return staged_with_remarks(parties, header, context, as_names=as_names).encounter
-
-
-def staged_with_remarks(
-    parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False
-) -> Outcome:
-    """Its events say what was converted."""
+def stage(parties: Sequence[str], header: Header | None, context: Context, *, as_names: bool = False) -> Outcome:
+    """A throwaway encounter of the parties, each on its own side. Its events say what was converted."""
     empty = blank(STAGED, 0, 0, context.actor)
     rules, options = (header.rules, header.options) if header else (context.server.rules, context.server.options)
     options = options | {"enemy_health": "numbers", "turns": "quick"}
@@ -115,7 +108,7 @@ def side_roll(
     """`build` makes the action from the parties' ids."""
     if beside and context.dice.has_typed and not beside.header.settings.on("player_dice"):
         View(beside.header, beside.combatants, context.actor).require_referee("type dice, unless player_dice is on")
-    staged = staged_with_remarks(parties, beside.header if beside else None, context, as_names=as_names)
+    staged = stage(parties, beside.header if beside else None, context, as_names=as_names)
     outcome = play(staged.encounter, build(*staged.encounter.combatants), context)
     events = (*outcome.events, *staged.events, *[SideRoll()] * bool(beside))
     return Outcome(outcome.encounter, events, recorded=False)

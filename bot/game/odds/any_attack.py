@@ -46,7 +46,7 @@ class AnyAttack:
         assert whom is not None
         odds = self._odds(asked, whom, who[0] if who else None)
         creature = any(is_creature(asked.scene, c) for c in asked.scene.find_all(whom))
-        return Answer(odds, creature and not asked.known.whole)
+        return Answer(asked.remarked(odds), creature and not asked.known.whole)
 
     def _odds(self, asked: Asking, target: Ref, attacker: Ref | None) -> list[Odds]:
         attack = replace(self.attack, target=target, attacker=attacker)

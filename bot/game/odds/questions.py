@@ -12,6 +12,7 @@ from bot.game.combat.brace import runs_on_to_the_point
 from bot.game.combat.conditions import require_free
 from bot.game.core import Blow, Combatant, Context, Encounter, Ref, Scene
 from bot.game.encounter import side_rolls
+from bot.game.encounter.as_printed import Converted
 from bot.game.odds.known import Known, known_to
 from bot.game.odds.parrying import Dilemma, parrying, weigh
 from bot.game.wargame import melee_round
@@ -58,6 +59,11 @@ class Asking:
 
     known: Known
     context: Context
+    remarks: Sequence[str] = ()
+    """What was converted in the stat blocks that they typed."""
+
+    def remarked(self, odds: Sequence[Odds]) -> list[Odds]:
+        return [*odds[:-1], *(replace(last, remarks=(*last.remarks, *self.remarks)) for last in odds[-1:])]
 
     @property
     def scene(self) -> Scene:
@@ -102,7 +108,8 @@ def asking(
     if len(lines) < len(parties):
         raise Refusal("There is no encounter here, so give the attacker too, as a stat line such as: 3 HD, sword.")
     staged = side_rolls.stage(lines, encounter.header if encounter else None, context)
-    return Asking(Known(staged), context), list(staged.combatants)
+    remarks = [remark for event in staged.events if isinstance(event, Converted) for remark in event.remarks]
+    return Asking(Known(staged.encounter), context, remarks), list(staged.encounter.combatants)
 
 
 def doer_of(asked: Asking, ref: Ref | None) -> Combatant:

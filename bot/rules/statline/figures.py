@@ -13,7 +13,7 @@ ASCENDING_BASE = 19
 BASIC_FANTASY_BASE = 20
 MORALE_BASE = 14
 """2d6 is at most n exactly as often as it is at least 14 - n."""
-_WORST_AC = 10
+WORST_AC = 10
 _BEST_MORALE = 12
 _RANGE = re.compile(r"([0-9/.½¼]+)(?:\+[0-9]+)?(-|to|or)([0-9/.½¼]+)(?:[+-][0-9]+)?")
 _SMALL_DIE = 4
@@ -29,12 +29,12 @@ def armor_class(field: Field, draft: Draft) -> None:
     if field.key == "ascending":
         ac, how = ASCENDING_BASE - first, "is ascending"
     elif len(others) == 1 and first + others[0] in (ASCENDING_BASE, BASIC_FANTASY_BASE):
-        ac, how = first if first <= _WORST_AC else others[0], "gives both scales"
+        ac, how = first if first <= WORST_AC else others[0], "gives both scales"
     elif "[" in field.value:
         raise Refusal(f"The two figures of {quote(field.text)} should add up to 19. Give the descending one alone.")
-    elif first > _WORST_AC and draft.basic_fantasy:
+    elif first > WORST_AC and draft.basic_fantasy:
         ac, how = BASIC_FANTASY_BASE - first, "is ascending, as in Basic Fantasy"
-    elif first > _WORST_AC:
+    elif first > WORST_AC:
         raise Refusal(
             f"AC {first} is ascending, and I cannot tell from which game. Write AC {ASCENDING_BASE - first} "
             f"(19 - {first}), or AC {BASIC_FANTASY_BASE - first} for Basic Fantasy."

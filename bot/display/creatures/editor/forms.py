@@ -42,7 +42,7 @@ def new_entry(name: str) -> Form:
     return Form(
         f"New: {name}",
         [
-            _box("stats", "Stats", None, limits.STAT_LINE, _STATS, required=False),
+            _box("stats", "Stats", None, limits.STAT_BLOCK, _STATS, required=False),
             _box("like", "Entry to start from, if any", None, limits.NAME, "red dragon", required=False),
             _box("about", _ABOUT, None, limits.NOTE, required=False),
         ],
@@ -58,9 +58,10 @@ def stats(server: Server, entry: Entry, rules: str) -> Form:
     return Form(
         f"Stats of {entry.name}",
         [
-            _box("stats", "Stats", line, limits.STAT_LINE, _STATS, required=True),
+            _box("stats", "Stats", line, limits.STAT_BLOCK, _STATS, required=True),
             _box("about", _ABOUT, entry.about, limits.NOTE, required=False),
             _box("appearing", "Number appearing", entry.appearing, limits.NAME, "1d4", required=False),
+            _box("note", "Your note, which players cannot read", entry.note, limits.BLOCK_NOTE, required=False),
         ],
     )
 
