@@ -95,7 +95,7 @@ async def test_a_pasted_line_is_run_as_its_command(tmp_path):
             ("/charge", "no such command"),
             ("/next", "referee"),
             ("/undo twice", "“twice” is no option of /undo"),
-            ("/add count:3", "requires option 'name'"),
+            ("/hit amount:3", "requires option 'name'"),
             ("/add name:orc player:@ann", "Fighter, Archer, Referee"),
             ("/campaign advance days:two", "days"),
         ):
