@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from statistics import median
 
 from benchmarks.figures import Figure
-
 from benchmarks.rig import BOT, Table, running, seconds_to_answer
 
 MOST_TIMES_USUAL = 100

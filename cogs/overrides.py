@@ -1,16 +1,20 @@
 """/hit, /heal, /condition and /save."""
 
+from dataclasses import replace
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.game.combat.overrides import Heal, Hit, SetCondition
 from bot.game.combat.saves import Save
+from bot.rules.combat.saves import Hazard
 from bot.rules.core import KNOWN_CONDITIONS, Refusal, names
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 
 SEVERAL = "Who; separate several with commas"
 AMOUNT = "In hits, hit points or figures, as the ruleset counts"
+DICE = "In place of amount, such as 2d6+1. Where health is in hit dice, each die is one hit"
 
 
 async def complete_condition(interaction: Interaction, typed: str) -> complete.Choices:
@@ -21,16 +25,20 @@ async def complete_condition(interaction: Interaction, typed: str) -> complete.C
 
 class Overrides(commands.Cog):
     @app_commands.command(description="Deal damage directly (referee)")
-    @app_commands.describe(name=SEVERAL, amount=AMOUNT)
+    @app_commands.describe(name=SEVERAL, amount=AMOUNT, dice=DICE)
     @app_commands.autocomplete(name=complete.several)
-    async def hit(self, interaction: Interaction, name: str, amount: int) -> None:
-        await Call.of(interaction).act(Hit(name, amount))
+    async def hit(
+        self, interaction: Interaction, name: str, amount: int | None = None, dice: str | None = None
+    ) -> None:
+        await Call.of(interaction).act(Hit(name, amount, dice))
 
     @app_commands.command(description="Heal wounds, or raise the fallen (referee)")
-    @app_commands.describe(name=SEVERAL, amount=AMOUNT)
+    @app_commands.describe(name=SEVERAL, amount=AMOUNT, dice=DICE)
     @app_commands.autocomplete(name=complete.several)
-    async def heal(self, interaction: Interaction, name: str, amount: int) -> None:
-        await Call.of(interaction).act(Heal(name, amount))
+    async def heal(
+        self, interaction: Interaction, name: str, amount: int | None = None, dice: str | None = None
+    ) -> None:
+        await Call.of(interaction).act(Heal(name, amount, dice))
 
     @app_commands.command(description="Give a condition, or take one off (referee)")
     @app_commands.describe(
@@ -52,14 +60,17 @@ class Overrides(commands.Cog):
     ) -> None:
         await Call.of(interaction).act(SetCondition(name, condition, turns, off, figures))
 
-    @app_commands.command(description="Saving throws against an area effect")
+    @app_commands.command(description="Saving throws, for each one who is caught")
     @app_commands.rename(who="names")
     @app_commands.describe(
         who=SEVERAL,
-        needs="The lowest d6 that saves; 4 by default",
+        needs="The lowest d6 that saves, 4 by default. Over 6, it is a d20",
         bonus="Added to each die",
         damage="What a failure costs: a number, or dice (referee)",
-        rolled="Your own dice, one for each name",
+        rolled="Your own dice, one for each name or for each member",
+        against="Roll a d20 by class and level",
+        half="A save halves the damage",
+        figures="How many of each group are caught; up to 12 by default",
     )
     @app_commands.autocomplete(who=complete.several)
     async def save(
@@ -70,11 +81,15 @@ class Overrides(commands.Cog):
         bonus: int = 0,
         damage: str | None = None,
         rolled: str | None = None,
+        against: Hazard | None = None,
+        half: bool = False,
+        figures: int | None = None,
     ) -> None:
-        call = Call.of(interaction)
+        call, save = Call.of(interaction), Save(who, needs, bonus, damage, against, half, figures)
         if await call.current():
-            await call.act(Save(who, needs, bonus, damage), rolled)
+            await call.act(save, rolled)
         elif damage is not None:
             raise Refusal("There is no encounter here, so there is nobody to damage. Leave out damage.")
-        else:
-            await call.side_roll(names.split_list(who, ()), lambda *ids: Save(ids, needs, bonus), rolled, as_names=True)
+        else:  # the table needs a level, so with it each name is a stat line
+            parties = names.split_list(who, ())
+            await call.side_roll(parties, lambda *ids: replace(save, names=ids), rolled, as_names=against is None)

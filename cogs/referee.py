@@ -1,5 +1,6 @@
 """The referee's panel."""
 
+import re
 from functools import partial
 
 from bot.display.act import forms, referee
@@ -58,13 +59,22 @@ async def _add(call: Call, answers: Answers) -> None:
     await call.act(Add(name, stats, count, side, hidden="hidden" in manner, separate="separate" in manner))
 
 
+def _amount_or_dice(answers: Answers) -> tuple[int | None, str | None]:
+    typed = answers.text("amount") or ""
+    return (
+        (None, typed)
+        if re.search("d[0-9%]", typed, re.IGNORECASE)
+        else (answers.number("amount", "The amount") or 0, None)
+    )
+
+
 async def _hurt_form(call: Call) -> Form:
     return forms.health_form(await _look_at_someone(call), healing=False)
 
 
 @submitted("hurt", _hurt_form)
 async def _hurt(call: Call, answers: Answers) -> None:
-    await call.act(Hit(_who(answers), answers.number("amount", "The amount") or 0))
+    await call.act(Hit(_who(answers), *_amount_or_dice(answers)))
 
 
 async def _heal_form(call: Call) -> Form:
@@ -73,7 +83,7 @@ async def _heal_form(call: Call) -> Form:
 
 @submitted("heal", _heal_form)
 async def _heal(call: Call, answers: Answers) -> None:
-    await call.act(Heal(_who(answers), answers.number("amount", "The amount") or 0))
+    await call.act(Heal(_who(answers), *_amount_or_dice(answers)))
 
 
 async def _condition_form(call: Call) -> Form:

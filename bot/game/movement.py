@@ -11,7 +11,8 @@ from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Who, own_
 from bot.game.creatures.fantasy_combat import Repositioned, reposition
 from bot.game.creatures.nature import creatures_in, find_creature
 from bot.rules.combat import Intent
-from bot.rules.core import CANNOT_STRIKE, Refusal
+from bot.rules.core import CANNOT_MOVE, Refusal
+from bot.rules.core.fighter import TURNED
 from bot.rules.movement import Allowance, March, Pace, Position, read_terrain, terrains
 
 
@@ -47,12 +48,14 @@ class Move(Action):
             scene.sequence.object_moves(scene, mover, march)
             return
         checked_charge(mover, self.charge and not self.terrain)
+        if self.charge and mover.has(TURNED):
+            raise Refusal(mover.that("is turned, and can only flee."))
         allowance = scene.rules.allowance(mover, march, scene.options)
         creature = self._creature(scene, mover) if self.position else None
         if self.position and not scene.is_referee:
             _require_no_roll(scene, mover, self.position, creature)
         # The referee may place anyone anywhere.
-        bars = () if self.position and scene.is_referee else (*CANNOT_STRIKE, "grabbed")
+        bars = () if self.position and scene.is_referee else (*CANNOT_MOVE, "grabbed")
         if (ready := begin_deed(scene, mover, "move", *bars)) is None:
             return
         if self.position:

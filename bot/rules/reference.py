@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.rules import joust
 from bot.rules.book import printed as book
 from bot.rules.combat import scores
+from bot.rules.combat.saves import printed_saves
 from bot.rules.core import Model, Table, names, rulebook
 from bot.rules.core.classes import classes
 from bot.rules.creatures import deck_tables, effect_of
@@ -119,5 +120,6 @@ TABLES: dict[str, Callable[[], Table]] = {
     "creature d6": _creature_d6,
     "terrain": _terrain,
     "morale scores": _morale_scores,
+    "saving throws": printed_saves,
     "class hit dice": _class_hit_dice,
 }

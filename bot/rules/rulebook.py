@@ -23,6 +23,7 @@ from bot.rules.book.troop_movement import Gait
 from bot.rules.book.two_d6 import TwoD6
 from bot.rules.combat.fatigue import CombatFigures
 from bot.rules.combat.morale import Scores
+from bot.rules.combat.saves import SaveTables
 from bot.rules.core import CURRENT, FrozenDict, Lookup, Option, Refusal, house
 from bot.rules.core.classes import Classes
 from bot.rules.core.vocabulary import Word, index_by_phrase, phrase
@@ -66,6 +67,7 @@ class Rulebook(BaseModel):
     terrain: Lookup[str, Terrain]
     combat: CombatFigures
     morale: Annotated[Scores, house.Figures(called="morale score")]
+    saves: Annotated[SaveTables, house.Figures(called="save")]
     creatures: CreatureFigures
     bestiary: Annotated[Lookup[str, Entry], house.FIXED]
     deck: DeckTables
@@ -171,6 +173,7 @@ class Rulebook(BaseModel):
         return {
             "specs": ((pair for spec in self.specs.values() for pair in spec.defaults.items()), settings),
             "classes.borrowed": (self.classes.borrowed.values(), self.classes.levels),
+            "saves.classes": (self.classes.levels, self.saves.classes),
             "bestiary": ((key for e in self.bestiary.values() for key in (*e.under, *e.instead)), RULESETS),
             "deck.d6": (range(1, 7), (face for row in self.deck.d6 for face in row.faces)),
             "d6_tables.mass": ([len(d6.mass)], [3]),
@@ -204,7 +207,7 @@ def _read_data() -> dict[str, Any]:
     return {
         **data.read("figures"),
         **{name: data.read(name) for name in ("options", "classes", "terrain", "morale", "deck", "d6_tables")},
-        **{name: data.read(name) for name in ("joust", "wargame")},
+        **{name: data.read(name) for name in ("joust", "wargame", "saves")},
         **{name: book[name] for name in ("man_to_man", "individual_missiles", "mass_melee", "ratings")},
         "specs": data.read_folder("rulesets"),
         "words": [{"kind": kind, "name": name, **fields} for kind, named in terms for name, fields in named.items()],

@@ -191,7 +191,7 @@ class Ruleset(ABC):
     ) -> FirstBlow: ...
 
     def grapple_plan(self, attacker: Fighter, target: Fighter, figures: int, options: Options) -> Plan:
-        return self.plan(attacker, target, Strike(mode="mass", figures=figures), options)
+        return self.plan(attacker, target.exposed, Strike(mode="mass", figures=figures), options)
 
     def grapple_strength(self, fighter: Fighter, members: int, options: Options) -> Fraction:
         return fighter.pooled_hd(members, wounded=options.on("wounds_cost_dice"))

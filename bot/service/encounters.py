@@ -15,6 +15,7 @@ from bot.game.core import Action, Context, Encounter, Outcome, Right, Stale, Vie
 from bot.game.encounter import history
 from bot.game.encounter.start_and_end import Start, blank
 from bot.game.play import play
+from bot.rules.combat.saves import D20
 from bot.rules.core import Dice, Refusal, read_typed
 from bot.rules.house import house_rules
 from bot.service.caller import Caller
@@ -102,7 +103,7 @@ class Encounters:
         return _require(earlier, caller, even_ended=True).encounter
 
     async def context(self, caller: Caller, rolled: str | None = None) -> Context:
-        dice = Dice(self.generator, () if rolled is None else read_typed(rolled))
+        dice = Dice(self.generator, () if rolled is None else read_typed(rolled, D20))
         return Context(caller.actor, dice, await self.servers.get(caller.guild_id), self.clock())
 
     def count_dice(self, caller: Caller, dice: Dice) -> None:

@@ -34,7 +34,7 @@ class Fight:
 
     def do(self, action, rolled=None, by=REF):
         """What the whole table is told. `events` has the rest."""
-        dice = Dice(self.dice, read_typed(rolled) if rolled else ())
+        dice = Dice(self.dice, read_typed(rolled, 20) if rolled else ())
         outcome = play(self.encounter, action, Context(by, dice, self.server, self.now))
         self.encounter, self.events = outcome.encounter, outcome.events
         return self.told(Reader(encounter=self.encounter))

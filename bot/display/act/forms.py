@@ -62,13 +62,13 @@ def arrival_form() -> Form:
 def health_form(sight: Sight, *, healing: bool) -> Form:
     people = [c for c in sight.visible() if (c.health.share_left < 1 if healing else not c.fallen)] or sight.visible()
     measure = "hit points" if any(c.health.scale == "HP" for c in people) else "hits"
-    amount = TextField("amount", f"By how many {measure}?", "A number, such as 2", most=7)
+    amount = TextField("amount", f"By how many {measure}?", "A number such as 2, or dice such as 2d6", most=20)
     return Form("Heal" if healing else "Hurt", [_who(sight, people, "Whom?"), amount])
 
 
 def condition_form(sight: Sight) -> Form:
     held = [condition.name for c in sight.visible() for condition in c.conditions]
-    known = tuple(Choice(name, name) for name in dict.fromkeys([*KNOWN_CONDITIONS, *held]))[:MENU_CHOICES]
+    known = tuple(Choice(name, name) for name in dict.fromkeys([*held, *KNOWN_CONDITIONS]))[:MENU_CHOICES]
     fields = [
         _who(sight, sight.visible(), "Whom?"),
         ChoiceField("condition", "Condition", known, required=False),

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
 from bot.display.core.combatants import health_text
+from bot.display.core.wording import Detail
 from bot.game.combat.conditions import ConditionEnded, ConditionSet
 from bot.game.combat.fatigue import Refreshed, Rested, Tiring, is_tiring
-from bot.game.combat.harm import HealthChanged
+from bot.game.combat.harm import HealthChanged, Woken
 from bot.game.combat.mounts import FellFromSaddle
 from bot.game.combat.overrides import Adjusted
-from bot.game.combat.saves import Saved, SavesCalled
+from bot.game.combat.saves import MembersSaved, Saved, SavesCalled
 from bot.game.core import Combatant, Sight
 from bot.rules.core import counted
+
+_A_LABEL = " (a label, which no rule reads)"
 
 
 @render.register
@@ -34,7 +37,7 @@ def _condition_set(event: ConditionSet, reader: Reader) -> Block:
     part = f"{event.members} " if event.members else ""
     span = {None: "", 1: " for this turn", 2: " through the next turn"}.get(event.turns)
     span = f" for this turn and {counted((event.turns or 1) - 1, 'more', 'more')}" if span is None else span
-    return Block(f"{reader.name(event.who)}: {part}{plain(event.name)}{span}")
+    return Block(f"{reader.name(event.who)}: {part}{plain(event.name)}{span}{_A_LABEL * event.is_label}")
 
 
 @render.register
@@ -44,23 +47,61 @@ def _condition_ended(event: ConditionEnded, reader: Reader) -> Block:
 
 @render.register
 def _adjusted(event: Adjusted, reader: Reader) -> Block:
-    names = reader.names(event.who)
+    names, thrown = reader.names(event.who), [dice.faces(event.faces, reader)] * bool(event.faces)
     if event.amount < 0:
-        return Block(f"The referee deals {-event.amount} damage to {names}", tone=Tone.HIT)
-    return Block(f"The referee heals {names} by {event.amount}", tone=Tone.GOOD)
+        return Block(f"The referee deals {-event.amount} damage to {names}", thrown, tone=Tone.HIT)
+    if not event.amount:
+        return Block(f"The dice come to nothing for {names}", thrown)
+    return Block(f"The referee heals {names} by {event.amount}", thrown, tone=Tone.GOOD)
+
+
+@render.register
+def _woken(event: Woken, reader: Reader) -> Block:
+    some = event.members and reader.counts(event.who)
+    return Block(f"{reader.name(event.who)}: {f'{event.members} ' if some else ''}woken by the wound")
 
 
 @render.register
 def _saves_called(event: SavesCalled, reader: Reader) -> Block:
-    stake = f", or take {event.damage}" if event.damage else ""
-    return Block(f"**Saving throw**: {event.needs}+ on a d6{stake}", tone=Tone.OMEN)
+    throw = f"a d20 against {event.against}" if event.against else f"{event.needs}+ on a d{event.sides}"
+    stake = f", or take {event.damage}" + ". A save halves it" * event.half if event.damage else ""
+    thrown = [f"Damage {dice.faces(event.damage_dice, reader)}"] * bool(event.damage_dice)
+    return Block(f"**Saving throw**: {throw}{stake}", thrown, tone=Tone.OMEN)
+
+
+def _save_die(face: int, bonus: int, *, passed: bool) -> str:
+    return dice.die(f"{face}→{face + bonus}" if bonus else face, hit=passed)
+
+
+def _needing(event: Saved | MembersSaved, reader: Reader) -> str:
+    """The number would tell how strong a foe is."""
+    return f", needing {event.needs}" * (event.sides != 6 and reader.counts(event.who))
 
 
 @render.register
 def _saved(event: Saved, reader: Reader) -> Block:
-    face = f"{event.face}→{event.face + event.bonus}" if event.bonus else event.face
     outcome = reader.that(event.who, "saves" if event.passed else "fails the save")
-    return Block(f"{outcome} {dice.die(face, hit=event.passed)}")
+    return Block(f"{outcome} {_save_die(event.face, event.bonus, passed=event.passed)}{_needing(event, reader)}")
+
+
+@render.register
+def _members_saved(event: MembersSaved, reader: Reader) -> Block:
+    passed = event.passed
+    saved, failed = sum(passed), len(passed) - sum(passed)
+    if not reader.counts(event.who):
+        outcome = (
+            "some save, and some fail" if saved and failed else "those who are caught " + ("save" if saved else "fail")
+        )
+        return Block(f"{reader.name(event.who)}: {outcome}")
+    caught = f"{len(passed)} of {event.standing} caught: " * (len(passed) < event.standing)
+    counts = [counted(saved, "saves", "save")] * bool(saved) + [counted(failed, "fails", "fail")] * bool(failed)
+    if reader.detail == Detail.EACH_DIE and len(passed) <= dice.MOST_DICE_SHOWN:
+        thrown = " ".join(
+            _save_die(face, event.bonus, passed=held) for face, held in zip(event.faces, passed, strict=True)
+        )
+    else:
+        thrown = dice.faces(event.faces, reader)
+    return Block(f"{reader.name(event.who)}: {caught}{' and '.join(counts)}{_needing(event, reader)}", [thrown])
 
 
 @render.register

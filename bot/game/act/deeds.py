@@ -30,6 +30,7 @@ from bot.game.wargame.melee import Melee
 from bot.game.wargame.units import TakeRank
 from bot.rules.book.blow_order import BRACED
 from bot.rules.combat import FATIGUED, Angle, Strike
+from bot.rules.core import CANNOT_GRAPPLE
 from bot.rules.movement import POSITIONS, terrains
 from bot.rules.wargame import troops
 
@@ -103,7 +104,12 @@ def _grapples(view: View, doer: Combatant) -> Ways:
 
 
 def _struggle(view: View, doer: Combatant) -> Ways:
-    if doer.has("pinned") and not doer.has("stunned") and _is_its_moment(view, doer, "melee") and not doer.acts.spent:
+    if (
+        doer.has("pinned")
+        and not doer.has(*CANNOT_GRAPPLE)
+        and _is_its_moment(view, doer, "melee")
+        and not doer.acts.spent
+    ):
         yield "", Struggle(doer.id)
 
 

@@ -1,19 +1,15 @@
 """A roster entry's stats and health under any ruleset."""
 
 from bot.game.campaign.state import RosterEntry
-from bot.game.combat.morale import SHAKEN
+from bot.game.combat.conditions import RULED_CONDITIONS
 from bot.rules.core import Dice, Health, Options, Refusal, Stats, limits
 from bot.rules.core.company import Company
-from bot.rules.core.fighter import KNOWN_CONDITIONS, Fighter, places_of
+from bot.rules.core.fighter import PETRIFIED, Fighter, places_of
 from bot.rules.creatures import Bestiary
 from bot.rules.ruleset import Ruleset
-from bot.rules.wargame import troops
 
 MOST_SIZE = 10_000_000
-_OF_ONE_FIGHT = (
-    *(*KNOWN_CONDITIONS, *SHAKEN, "open order"),
-    *(troops.WITH_COMMANDER, troops.NEAR_COMMANDER, troops.LEADERLESS, troops.IN_WATER),
-)
+_OF_ONE_FIGHT = frozenset(RULED_CONDITIONS) - {PETRIFIED}
 
 
 def readable_line(entry: RosterEntry, bestiary: Bestiary, rules: str) -> str:
@@ -53,7 +49,7 @@ def made_up_as(entry: RosterEntry, company: Company) -> RosterEntry:
 
 
 def lasting(group: Fighter) -> Company:
-    """Without the conditions that end with a fight: those that have a term, and those of the rules themselves."""
+    """Without the conditions that end with a fight: those that have a term, and the rules' own except stone."""
     placed = zip(group.conditions, places_of(group.conditions, group.health.standing), strict=True)
     kept = (
         held.but(at=tuple(places)) if held.members else held

@@ -51,7 +51,7 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) ->
     strike = strike.but(**placed._asdict(), melee_round=melee_round(scene, attacker, target), returning=returning)
     for step in scene.sequence.aiming.steps:
         strike = step(scene, attacker, target, strike)
-    plan = scene.rules.plan(attacker, target, strike, scene.options)
+    plan = scene.rules.plan(attacker, target.exposed, strike, scene.options)
     return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
 
 

@@ -1,7 +1,15 @@
 """Conditions coming and going, and what follows when someone leaves the fight."""
 
 from bot.game.core import Combatant, Event, Scene, Who
-from bot.rules.core import Condition, Refusal, limits
+from bot.rules.core import KNOWN_CONDITIONS, Condition, Refusal, limits
+from bot.rules.wargame import troops
+
+SHAKEN = ("falling back", "retreating", "negotiating")
+RULED_CONDITIONS = (
+    *(*KNOWN_CONDITIONS, *SHAKEN, "open order"),
+    *(troops.WITH_COMMANDER, troops.NEAR_COMMANDER, troops.LEADERLESS, troops.IN_WATER),
+)
+"""Any other is a label."""
 
 
 class ConditionSet(Event):
@@ -9,6 +17,8 @@ class ConditionSet(Event):
     name: str
     turns: int | None = None
     members: int | None = None
+    is_label: bool = False
+    """The rules do not know it."""
 
 
 class ConditionEnded(Event):
@@ -25,7 +35,8 @@ def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool
     after = scene.put(others.with_conditions((*others.conditions, condition)))
     if announce:
         turns = None if condition.until is None else condition.until - scene.header.turn + 1
-        scene.emit(ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members))
+        news = ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members)
+        scene.emit(news.but(is_label=condition.name not in RULED_CONDITIONS))
     if before.in_fight and not after.in_fight:
         scene.sequence.left(scene, combatant)
 
@@ -63,10 +74,14 @@ def require_in_fight(combatant: Combatant) -> Combatant:
 def require_free(combatant: Combatant, *bars: str) -> Combatant:
     """Refuses someone who is out of the fight, or held by one of these conditions."""
     require_in_fight(combatant)
-    if barred := next((name for name in bars if combatant.has(name)), None):
-        way_out = {"pinned": "can only struggle, with Act or /grapple", "struggling": "can only /grapple back"}.get(
-            barred
-        )
+    if combatant.conditions and combatant.has(*bars):
+        held = [name for name in bars if combatant.has(name)][:1]
+        barred = " or ".join(held or dict.fromkeys(each.name for each in combatant.conditions if each.name in bars))
+        way_out = {
+            "pinned": "can only struggle, with Act or /grapple",
+            "struggling": "can only /grapple back",
+            "turned": "can only flee",
+        }.get(barred)
         raise Refusal(
             combatant.that(f"is {barred}, and {way_out or 'cannot act'}. The referee can end that with /condition.")
         )

@@ -14,7 +14,7 @@ from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, View, Who
 from bot.rules.combat import Plan, Roll, Strike, grapple
-from bot.rules.core import Condition, Refusal, limits
+from bot.rules.core import CANNOT_GRAPPLE, Condition, Refusal, limits
 
 
 class Grappled(Event):
@@ -55,7 +55,7 @@ class Grapple(Action):
         if not named[0].has("pinned"):  # whoever holds them is within reach
             for attacker in named:
                 situation(scene, attacker, target, Means(), Situation(attacker.able))
-        bars = ("stunned",) if len(named) == 1 else ("stunned", "pinned")
+        bars = CANNOT_GRAPPLE if len(named) == 1 else (*CANNOT_GRAPPLE, "pinned")
         attackers = [ready for each in named if (ready := begin_deed(scene, each, "melee", *bars))]
         for attacker in attackers:
             spend_attack(scene, attacker, scene.rules.spec.attacks_per_turn)
@@ -83,7 +83,7 @@ class Struggle(Action):
         holder = next(chain(pinned.held_by, foes), None)
         if holder is None:
             raise Refusal(f"Nobody holds {pinned.name}. The referee can end the pin.")
-        if ready := begin_deed(scene, pinned, "melee", "stunned"):
+        if ready := begin_deed(scene, pinned, "melee", *CANNOT_GRAPPLE):
             spend_attack(scene, ready, scene.rules.spec.attacks_per_turn)
             blows.mark_exchange(scene, Blow(attacker=ready.id, target=holder, strike=Strike()))
             _break_free(scene, ready, scene[holder])

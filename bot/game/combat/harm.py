@@ -1,10 +1,12 @@
 """Changes of health, and the morale checks that losses make due."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.core import Faces, Health
 from bot.rules.core.company import Company
+from bot.rules.core.fighter import ASLEEP
 
 NO_LONGER_DUE = "That morale check is no longer due: it has already been made."
 
@@ -15,6 +17,11 @@ class HealthChanged(Event):
     damage_dice: Faces = ()
     is_object: bool = False
     remarks: tuple[str, ...] = ()
+
+
+class Woken(Event):
+    who: Who
+    members: int | None = None
 
 
 class MoraleDue(Event):
@@ -42,13 +49,39 @@ def deal_damage(scene: Scene, target: int, amount: int) -> None:
     set_health(scene, target, health.hurt(amount, spill=health.scale != "HP"))
 
 
+def hurt_members(scene: Scene, target: int, amounts: Sequence[int]) -> None:
+    """Each of the foremost takes their own amount, and what is more than fells one is wasted."""
+    company = Company.of(scene[target])
+    ranks, unit = company.individuals, company.health.unit
+    for at, (each, amount) in enumerate(zip(ranks, amounts, strict=False)):
+        ranks[at] = each.with_body(each.body._replace(damage=each.body.damage + amount * unit))
+    standing = [each for each in ranks if each.body.damage < each.body.size]
+    sleepers = sum(
+        old.is_asleep for old, new in zip(company.individuals, ranks, strict=True) if new.body.damage < new.body.size
+    )
+    _set_company(scene, target, company.manned_by(standing), woken=sleepers - sum(each.is_asleep for each in standing))
+
+
 def set_health(scene: Scene, target: int, health: Health, damage_dice: Faces = ()) -> None:
-    before = scene[target]
-    if before.conditions:
-        after = scene.put(before.made_up_as(Company.of(before).with_health(health)))
+    before, woken = scene[target], 0
+    if not before.conditions:
+        company = Company(health=health)
+    elif any(held.name == ASLEEP for held in before.conditions) and 0 < health.standing <= before.health.standing:
+        was = Company.of(before).individuals[-health.standing :]
+        now = [each.with_body(body) for each, body in zip(was, health.members, strict=True)]
+        company = Company(health=health, conditions=before.conditions).manned_by(now)
+        woken = sum(old.is_asleep and not new.is_asleep for old, new in zip(was, now, strict=True))
     else:
-        after = scene.change(target, health=health)
+        company = Company.of(before).with_health(health)
+    _set_company(scene, target, company, damage_dice, woken)
+
+
+def _set_company(scene: Scene, target: int, company: Company, damage_dice: Faces = (), woken: int = 0) -> None:
+    before, health = scene[target], company.health
+    after = scene.put(before.made_up_as(company))
     scene.emit(health_event(scene, after, damage_dice))
+    if woken:
+        scene.emit(Woken(who=scene.who(after), members=woken if after.is_group else None))
     if before.in_fight and not after.in_fight:
         scene.sequence.left(scene, target)
     if health.lost > before.health.lost and not after.stats.is_object:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.game.combat import harm
-from bot.game.combat.conditions import impose, lift, require_in_fight
+from bot.game.combat.conditions import SHAKEN, impose, lift, require_in_fight
 from bot.game.combat.harm import NO_LONGER_DUE, followers
 from bot.game.combat.mounts import CheckMount, MountFear, MountTerrified
 from bot.game.core import Action, Audience, Blow, Combatant, Event, Question, Ref, Scene, Stale, View, Who
 from bot.rules.combat import Angle, Band, Check, MoralePlan, MoraleRoll, Nerve, Roll
 from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names
 
-SHAKEN = ("falling back", "retreating", "negotiating")
 """The marks that a check can leave. Units in a wargame have rules of their own for flight."""
 
 

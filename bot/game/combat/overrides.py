@@ -1,13 +1,13 @@
-"""The referee's direct changes: /hit, /heal, /condition and /save."""
+"""The referee's direct changes: /hit, /heal and /condition."""
 
 from dataclasses import dataclass
 
 from bot.game.combat import harm
+from bot.game.combat.amounts import MOST_AMOUNT, Amount, amount_of
 from bot.game.combat.conditions import impose, lift, require_room
 from bot.game.core import Action, Combatant, Event, Ref, RefereeNote, Scene, Who
-from bot.rules.core import KNOWN_CONDITIONS, Condition, Refusal, names, quote, within
+from bot.rules.core import KNOWN_CONDITIONS, Condition, Faces, Refusal, names, quote, within
 
-MOST_AMOUNT = 1_000_000
 MOST_TURNS = 1_000
 CONDITION_LENGTH = 24
 _SPELLINGS = {
@@ -17,6 +17,11 @@ _SPELLINGS = {
     "grappled": "grabbed",
     "struggle": "struggling",
     "stun": "stunned",
+    **dict.fromkeys(("sleep", "sleeping", "slept"), "asleep"),
+    **dict.fromkeys(("paralysed", "paralysis", "paralyze", "paralyse"), "paralyzed"),
+    **dict.fromkeys(("petrify", "stone", "turned to stone"), "petrified"),
+    "hold": "held",
+    "web": "webbed",
     "fatigue": "fatigued",
     "tired": "fatigued",
     "falls back": "falling back",
@@ -28,6 +33,20 @@ class Adjusted(Event):
     who: tuple[Who, ...]
     amount: int
     """Below zero for harm."""
+    faces: Faces = ()
+
+
+def _amount(scene: Scene, amount: int | None, dice: str | None, targets: list[Combatant], sign: int) -> Amount:
+    """It is announced once for each measure that the targets have."""
+    if (amount is None) == (dice is None):
+        raise Refusal("Give either amount, such as 3, or dice, such as 2d6.")
+    if amount is not None:
+        within(amount, 1, MOST_AMOUNT, "amount")
+    found = amount_of(scene, dice or str(amount), targets)
+    for size in dict.fromkeys(map(found.for_, targets)):
+        who = tuple(scene.who(target) for target in targets if found.for_(target) == size)
+        scene.emit(Adjusted(who=who, amount=sign * size, faces=found.faces if size == found.total else ()))
+    return found
 
 
 @dataclass(frozen=True)
@@ -35,16 +54,16 @@ class Hit(Action):
     label = "damage"
 
     name: Ref | tuple[int, ...]
-    amount: int
+    amount: int | None = None
+    dice: str | None = None
 
     def apply(self, scene: Scene) -> None:
-        within(self.amount, 1, MOST_AMOUNT, "amount")
         targets = scene.find_all(self.name)
         if fallen := next((target for target in targets if target.fallen), None):
             raise Refusal(fallen.that("has already fallen."))
-        scene.emit(Adjusted(who=tuple(map(scene.who, targets)), amount=-self.amount))
+        amount = _amount(scene, self.amount, self.dice, targets, -1)
         for target in targets:
-            harm.deal_damage(scene, target.id, self.amount)
+            harm.deal_damage(scene, target.id, amount.for_(target))
 
 
 @dataclass(frozen=True)
@@ -52,14 +71,14 @@ class Heal(Action):
     label = "healing"
 
     name: Ref | tuple[int, ...]
-    amount: int
+    amount: int | None = None
+    dice: str | None = None
 
     def apply(self, scene: Scene) -> None:
-        within(self.amount, 1, MOST_AMOUNT, "amount")
         targets = scene.find_all(self.name)
-        scene.emit(Adjusted(who=tuple(map(scene.who, targets)), amount=self.amount))
+        amount = _amount(scene, self.amount, self.dice, targets, 1)
         for target in targets:
-            harm.set_health(scene, target.id, target.health.healed(self.amount))
+            harm.set_health(scene, target.id, target.health.healed(amount.for_(target)))
 
 
 @dataclass(frozen=True)
@@ -77,7 +96,8 @@ class SetCondition(Action):
         name = _SPELLINGS.get(typed, typed)
         targets = scene.find_all(self.name)
         if self.off:
-            return _take_off(scene, targets, name)
+            is_held = any(held.name == typed for target in targets for held in target.conditions)
+            return _take_off(scene, targets, typed if is_held else name)
         until = None if self.turns is None else scene.header.turn + within(self.turns, 1, MOST_TURNS, "turns") - 1
         for target in targets:
             require_room(target, name)

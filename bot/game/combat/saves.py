@@ -1,13 +1,17 @@
 """Saving throws, and /save."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.game.combat import harm
+from bot.game.combat.amounts import Amount, amount_of
 from bot.game.combat.conditions import require_in_fight
-from bot.game.combat.overrides import MOST_AMOUNT
 from bot.game.core import Action, Combatant, Event, Scene, Who
-from bot.rules.core import Refusal, checked_bonus, within
-from bot.rules.core.expression import roll_expression
+from bot.rules.combat.saves import D20, Hazard, passes, save_needed
+from bot.rules.core import LEFT_THE_FIGHT, Faces, Refusal, checked_bonus, limits, rulebook, within
+from bot.rules.core.company import Company
+
+USUAL_NEEDS = 4
 
 
 class Saved(Event):
@@ -15,10 +19,25 @@ class Saved(Event):
     face: int
     needs: int
     bonus: int = 0
+    sides: int = 6
 
     @property
     def passed(self) -> bool:
-        return self.face == 6 or (self.face != 1 and self.face + self.bonus >= self.needs)
+        return passes(self.face, self.needs, self.bonus, self.sides)
+
+
+class MembersSaved(Event):
+    who: Who
+    faces: Faces
+    """One for each who was caught."""
+    needs: int
+    bonus: int = 0
+    sides: int = 6
+    standing: int
+
+    @property
+    def passed(self) -> list[bool]:
+        return [passes(face, self.needs, self.bonus, self.sides) for face in self.faces]
 
 
 def roll_saves(scene: Scene, savers: list[Combatant], needs: int, bonus: int = 0) -> list[Saved]:
@@ -30,7 +49,12 @@ def roll_saves(scene: Scene, savers: list[Combatant], needs: int, bonus: int = 0
 class SavesCalled(Event):
     who: tuple[Who, ...]
     needs: int
+    """Unused where it is `against` something, and so depends on who saves."""
     damage: int = 0
+    sides: int = 6
+    against: Hazard | None = None
+    half: bool = False
+    damage_dice: Faces = ()
 
 
 @dataclass(frozen=True)
@@ -39,25 +63,72 @@ class Save(Action):
     open_to_players = True
 
     names: str | tuple[int, ...]
-    needs: int = 4
+    needs: int = USUAL_NEEDS
     bonus: int = 0
     damage: str | None = None
+    against: Hazard | None = None
+    half: bool = False
+    figures: int | None = None
 
     def apply(self, scene: Scene) -> None:
-        within(self.needs, 1, 6, "needs")
+        savers, sides = self._savers(scene), D20 if self.against or self.needs > 6 else 6
+        amount = Amount(0, 0)
+        if self.damage is not None:
+            scene.require_referee("deal damage with a saving throw")
+            amount = amount_of(scene, self.damage, savers, always_rolled=sides == 6 and not self.half)
+        called = SavesCalled(who=tuple(map(scene.who, savers)), needs=self.needs, sides=sides, against=self.against)
+        scene.emit(called.but(damage=max(map(amount.for_, savers)), half=self.half, damage_dice=amount.faces))
+        caught = [min(self.figures or rulebook().saves.area_figures, _exposed(saver)) for saver in savers]
+        for saver, faces in zip(savers, _throws(scene, caught, sides), strict=True):
+            needs = save_needed(saver.stats, self.against) if self.against else self.needs
+            _announce(scene, saver, faces, needs, self.bonus, sides)
+            full = amount.for_(saver)
+            taken = [full // 2 * self.half if passes(face, needs, self.bonus, sides) else full for face in faces]
+            if any(taken):
+                harm.hurt_members(scene, saver.id, taken)
+
+    def _savers(self, scene: Scene) -> list[Combatant]:
+        within(self.needs, 1, D20, "needs")
         checked_bonus(self.bonus)
+        if self.figures is not None:
+            within(self.figures, 1, limits.GROUP, "figures")
+        if self.against and self.needs != USUAL_NEEDS:
+            raise Refusal(
+                "With against, the table says what each needs. Leave out needs, and give a bonus if you like."
+            )
+        if self.half and self.damage is None:
+            raise Refusal("With half, a save halves the damage, so give damage too.")
         savers = [require_in_fight(scene.require_control(saver)) for saver in scene.find_all(self.names)]
         if thing := next((saver for saver in savers if saver.stats.is_object), None):
             raise Refusal(
                 f"{thing.name} is a structure or a ship, and makes no saving throws. Use /siege attack or /hit."
             )
-        damage = 0
-        if self.damage is not None:
-            scene.require_referee("deal damage with a saving throw")
-            with scene.dice.untyped():
-                damage = within(roll_expression(self.damage, scene.dice).total, 0, MOST_AMOUNT, "damage")
-        scene.emit(SavesCalled(who=tuple(map(scene.who, savers)), needs=self.needs, damage=damage))
-        for saved in roll_saves(scene, savers, self.needs, self.bonus):
-            scene.emit(saved)
-            if damage and not saved.passed:
-                harm.deal_damage(scene, saved.who.id, damage)
+        return savers
+
+
+def _exposed(saver: Combatant) -> int:
+    """The members who are still in the fight. Any others stand behind them."""
+    if not saver.conditions:
+        return saver.health.standing
+    return sum(
+        all(held.name not in LEFT_THE_FIGHT for held in each.conditions) for each in Company.of(saver).individuals
+    )
+
+
+def _throws(scene: Scene, caught: list[int], sides: int) -> list[Faces]:
+    """For each name, a die for each member. One typed die for each name stands for all of its members."""
+    with scene.dice.typed_for(sides):
+        if 0 < scene.dice.typed_count <= len(caught):
+            return [
+                (face,) * members for face, members in zip(scene.dice.roll(len(caught), sides), caught, strict=True)
+            ]
+        faces = iter(scene.dice.roll(sum(caught), sides))
+    return [tuple(islice(faces, members)) for members in caught]
+
+
+def _announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> None:
+    who, standing = scene.who(saver), saver.health.standing
+    if saver.is_group:
+        scene.emit(MembersSaved(who=who, faces=faces, needs=needs, bonus=bonus, sides=sides, standing=standing))
+    else:
+        scene.emit(Saved(who=who, face=faces[0], needs=needs, bonus=bonus, sides=sides))

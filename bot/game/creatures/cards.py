@@ -17,7 +17,7 @@ from bot.game.creatures.nature import (
 )
 from bot.game.creatures.own_actions import OwnActions, action_for, has_own_table, repertoire_of
 from bot.rules.combat import Roll
-from bot.rules.core import Condition, rulebook
+from bot.rules.core import CANNOT_GRAPPLE, Condition, rulebook
 from bot.rules.creatures import CreatureAction, Repertoire, cue_for, deck_tables, rank_of, suit_of
 
 MOST_SEEN = 96
@@ -93,7 +93,7 @@ def resolve(scene: Scene, creature_id: int) -> None:
         seen=seen[forgotten:],
         seen_before_shuffle=max(nature.seen_before_shuffle - forgotten, 0),
     )
-    thwarted = creature.has("stunned", "pinned") or bool(drawn.card and rank_of(drawn.card) in nature.lost_ranks)
+    thwarted = creature.has("pinned", *CANNOT_GRAPPLE) or bool(drawn.card and rank_of(drawn.card) in nature.lost_ranks)
     if scene.narrated:
         places = places_around(scene, creature)
         scene.emit(CardShown(creature=scene.who(creature), drawn=drawn, places=places, thwarted=thwarted))

@@ -13,7 +13,7 @@ from bot.game.odds.questions import VEILED, Asking, Odds, asking, attack_odds, d
 from bot.game.siege.attack import SiegeAttack
 from bot.rules.combat import weapon_for, whole_dice
 from bot.rules.combat.grapple import Contest, members_holding
-from bot.rules.core import QUARTERS, Refusal, capitalized, listed, vocabulary
+from bot.rules.core import CANNOT_GRAPPLE, QUARTERS, Refusal, capitalized, listed, vocabulary
 from bot.rules.odds.felling import chance_to_fell
 from bot.rules.odds.hits import hits_of
 from bot.rules.odds.spread import Spread, sum_of
@@ -73,7 +73,7 @@ class AnyAttack:
 def grapple_odds(asked: Asking, grapple: Grapple) -> list[Odds]:
     scene = asked.scene
     named = [None] if grapple.attackers is None else [c.id for c in scene.find_all(grapple.attackers)]
-    attackers = [require_free(doer_of(asked, each), "stunned", *["pinned"] * (len(named) > 1)) for each in named]
+    attackers = [require_free(doer_of(asked, each), *CANNOT_GRAPPLE, *["pinned"] * (len(named) > 1)) for each in named]
     target = require_in_fight(scene.find(grapple.target))
     if target in attackers:
         raise Refusal(f"{target.name} cannot grapple themselves. Name another target.")

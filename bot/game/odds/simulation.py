@@ -167,7 +167,7 @@ class _Land(Action):
     def apply(self, scene: Scene) -> None:
         attacker, target = scene[self.blow.attacker], scene[self.blow.target]
         if target.in_fight:
-            plan = scene.rules.plan(attacker, target, self.blow.strike, scene.options)
+            plan = scene.rules.plan(attacker, target.exposed, self.blow.strike, scene.options)
             blows.land(scene, self.blow, plan.roll(scene.dice))
 
 

@@ -7,7 +7,7 @@ from bot.game.core import FRESH, Action, Acts, Combatant, Event, Scene, Stale, V
 from bot.game.turns.declarations import has_declared
 from bot.game.turns.initiative import ensure_initiative
 from bot.rules.book.blow_order import BRACED
-from bot.rules.core import CANNOT_STRIKE, Refusal
+from bot.rules.core import CANNOT_GRAPPLE, CANNOT_STRIKE, Refusal
 from bot.rules.ruleset import Phase
 
 
@@ -41,7 +41,7 @@ def _can_strike(view: View, combatant: Combatant) -> bool:
 
 
 def has_foe(view: View, combatant: Combatant) -> bool:
-    return _can_strike(view, combatant) and not combatant.has("stunned")
+    return _can_strike(view, combatant) and not combatant.has(*CANNOT_GRAPPLE)
 
 
 def can_shoot(view: View, combatant: Combatant) -> bool:

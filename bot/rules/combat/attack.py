@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import SerializeAsAny
 
-from bot.rules.core import Dice, Faces, Fighter, Item, Model, Refusal, Tagged, listed, names, vocabulary
+from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Fighter, Item, Model, Refusal, Tagged, listed, names, vocabulary
 from bot.rules.movement import Position
 
 Mode = Literal["mass", "man-to-man", "fantasy"]
@@ -131,7 +131,7 @@ def cannot_parry(defender: Fighter, strike: Strike) -> str | None:
         return "the surprised cannot parry"
     if strike.angle == "rear":
         return "a blow from behind cannot be parried"
-    if held := next((name for name in ("stunned", "pinned", "struggling") if defender.has(name)), None):
+    if held := next((name for name in CANNOT_STRIKE if defender.has(name)), None):
         return f"the {held} cannot parry"
     return None if defender.stats.weapons else "a parry takes a weapon"
 

@@ -1,7 +1,15 @@
 """What every rule is made of: models, dice, names, stats and health."""
 
 from bot.rules.core.dice import Dice, Faces, read_typed
-from bot.rules.core.fighter import CANNOT_STRIKE, KNOWN_CONDITIONS, LEFT_THE_FIGHT, Condition, Fighter
+from bot.rules.core.fighter import (
+    CANNOT_GRAPPLE,
+    CANNOT_MOVE,
+    CANNOT_STRIKE,
+    KNOWN_CONDITIONS,
+    LEFT_THE_FIGHT,
+    Condition,
+    Fighter,
+)
 from bot.rules.core.health import QUARTERS, Health, Scale
 from bot.rules.core.model import Model, Tagged
 from bot.rules.core.options import Option, Options, find_option

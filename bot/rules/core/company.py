@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from bot.rules.core.fighter import CANNOT_STRIKE, LEFT_THE_FIGHT, Condition, places_of
+from bot.rules.core.fighter import ASLEEP, CANNOT_MOVE, LEFT_THE_FIGHT, TURNED, Condition, places_of
 from bot.rules.core.health import Health, Member
 from bot.rules.core.model import Model
 
@@ -11,6 +11,15 @@ from bot.rules.core.model import Model
 class Individual(NamedTuple):
     body: Member
     conditions: tuple[Condition, ...] = ()
+
+    @property
+    def is_asleep(self) -> bool:
+        return any(held.name == ASLEEP for held in self.conditions)
+
+    def with_body(self, body: Member) -> "Individual":
+        """A wound wakes a sleeper."""
+        wakes = body.damage > self.body.damage
+        return Individual(body, tuple(held for held in self.conditions if not (wakes and held.name == ASLEEP)))
 
 
 class _Group(Protocol):
@@ -22,9 +31,11 @@ class _Group(Protocol):
 
 
 def _exposure(individual: Individual) -> int:
-    """The helpless are struck first, and those who have left the fight last."""
+    """The helpless are struck first, and those who flee or have left the fight last."""
     held = {condition.name for condition in individual.conditions}
-    return 1 if held.intersection(LEFT_THE_FIGHT) else -bool(held.intersection(CANNOT_STRIKE))
+    if held.intersection(LEFT_THE_FIGHT):
+        return 2
+    return -1 if held.intersection(CANNOT_MOVE) else TURNED in held
 
 
 class Company(Model):

@@ -4,7 +4,7 @@ import random
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ClassVar, TypeVar
 
 from bot.rules.core import limits
@@ -15,12 +15,19 @@ T = TypeVar("T")
 Faces = tuple[int, ...]
 
 
-def read_typed(text: str) -> Faces:
+def read_typed(text: str, sides: int = 6) -> Faces:
+    """`sides` is that of the largest die that they may be for."""
     faces = [face for face in re.split(r"[\s,;]+", text) if face]
     for face in faces or [text]:
-        if face not in ("1", "2", "3", "4", "5", "6"):
-            raise Refusal(f"{quote(face)} is not a face of a d6. Type each die from 1 to 6, such as 5 4 3.")
+        if not re.fullmatch("[1-9][0-9]?", face) or int(face) > sides:
+            if sides == 6:
+                raise _no_face(face, sides)
+            raise Refusal(f"{quote(face)} is not a face of a d6 or a d{sides}. Type each die, such as 5 4 3.")
     return tuple(map(int, faces))
+
+
+def _no_face(face: str, sides: int) -> Refusal:
+    return Refusal(f"{quote(face)} is not a face of a d{sides}. Type each die from 1 to {sides}, such as 5 4 3.")
 
 
 class OutOfStep(Exception):
@@ -61,7 +68,8 @@ class Dice:
         self._used = 0
         self._first_pool = 0
         self._thrown = 0
-        self._ignore_typed = False
+        self._typed_sides: int | None = 6
+        """The kind of die that takes the typed faces just now."""
         self._counts_secret = False
         self.generated: Counter[int] = Counter()
         """The d6 faces that came from the generator."""
@@ -71,6 +79,10 @@ class Dice:
     @property
     def has_typed(self) -> bool:
         return bool(self._typed)
+
+    @property
+    def typed_count(self) -> int:
+        return len(self._typed)
 
     def echo(self) -> "Dice":
         """Dice that will fall as these do from now on, once these have."""
@@ -85,14 +97,16 @@ class Dice:
                 f"That needs {self._thrown:,} dice, and one action can roll at most {limits.ACTION_DICE:,}. "
                 "Use fewer figures at a time."
             )
-        typed = self._take_typed(count) if self._typed and sides == 6 and not self._ignore_typed else ()
+        typed = self._take_typed(count, sides) if self._typed and sides == self._typed_sides else ()
         fresh = self._generator.choices(range(1, sides + 1), k=count - len(typed))
         if sides == 6:
             for face in fresh:
                 self.generated[face] += 1
         return (*typed, *fresh)
 
-    def _take_typed(self, count: int) -> Faces:
+    def _take_typed(self, count: int, sides: int) -> Faces:
+        if (highest := max(self._typed[self._used :], default=0)) > sides:
+            raise _no_face(str(highest), sides)
         if not (self._first_pool or self._counts_secret):
             if count > len(self._typed):
                 raise Refusal(f"This roll takes {counted(count, 'die', 'dice')}, and you typed {len(self._typed)}.")
@@ -107,14 +121,18 @@ class Dice:
     def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:
         return tuple(self._generator.sample(list(items), len(items)))
 
-    @contextmanager
-    def untyped(self) -> Iterator[None]:
+    def untyped(self) -> AbstractContextManager[None]:
         """For rolls on the side, which the person who typed dice did not expect."""
-        before, self._ignore_typed = self._ignore_typed, True
+        return self.typed_for(None)
+
+    @contextmanager
+    def typed_for(self, sides: int | None) -> Iterator[None]:
+        """Within this block the typed faces are those of such dice, unless it lies within `untyped`."""
+        before, self._typed_sides = self._typed_sides, self._typed_sides and sides
         try:
             yield
         finally:
-            self._ignore_typed = before
+            self._typed_sides = before
 
     def keep_counts_secret(self) -> None:
         """From here on, how many dice are rolled depends on a secret, so no refusal may say."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain, islice
+from typing import Self
 
 from bot.rules.core.health import Health
 from bot.rules.core.model import Model
@@ -10,8 +11,13 @@ from bot.rules.core.stats import Stats
 from bot.rules.core.tables import rulebook
 from bot.rules.core.words import agreeing, sounds_plural
 
-LEFT_THE_FIGHT = ("routed", "surrendered", "subdued")
-CANNOT_STRIKE = ("pinned", "stunned", "struggling")
+ASLEEP, PETRIFIED, TURNED = "asleep", "petrified", "turned"
+LEFT_THE_FIGHT = ("routed", "surrendered", "subdued", PETRIFIED)
+HELPLESS = (ASLEEP, "held", "paralyzed", "webbed")
+"""They count as prone, and cannot use a shield."""
+CANNOT_MOVE = ("pinned", "stunned", "struggling", *HELPLESS)
+CANNOT_STRIKE = (*CANNOT_MOVE, TURNED)
+CANNOT_GRAPPLE = ("stunned", *HELPLESS, TURNED)
 KNOWN_CONDITIONS = (
     *("prone", *CANNOT_STRIKE, "grabbed", "surprised", "fatigued", "flying", "braced", "cornered", *LEFT_THE_FIGHT),
     *("falling back", "retreating", "routing", "disordered", "surrounded", "second rank"),
@@ -118,6 +124,16 @@ class Fighter(Model):
     def able(self) -> int:
         """The standing members who are free to strike."""
         return self.health.standing - (self._singled_out(OUT_OF_ACTION) if self.conditions else 0)
+
+    @property
+    def exposed(self) -> Self:
+        """As a target. A stated AC counts its shield, and so is one worse without it."""
+        if not (self.conditions and self.has(*HELPLESS)):
+            return self
+        stats = self.stats
+        worse = {"AC": stats.ac + 1} if stats.shield and stats.ac is not None else {}
+        stats = stats.but(shield=None, numbers=stats.numbers | worse)
+        return self.but(stats=stats, conditions=(*self.conditions, Condition(name="prone")))
 
     def pooled_hd(self, members: int | None = None, *, wounded: bool = True) -> Fraction:
         """The HD of so many members, on the HD scale. The unwounded step forward first."""
