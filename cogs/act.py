@@ -16,7 +16,7 @@ from bot.display.house import marked_if_changed
 from bot.display.odds.rolls import odds_message
 from bot.game.act import deeds
 from bot.game.combat.attack import Attack
-from bot.game.core import Action, Combatant, Encounter, Ref, Sight, Stale
+from bot.game.core import Action, Combatant, Encounter, Sight, Stale
 from bot.game.creatures.fantasy_combat import TakeOpening
 from bot.game.magic import Cast
 from bot.game.movement import Move
@@ -152,9 +152,9 @@ async def _spell_form(call: Call, caster: str) -> Form:
 
 @submitted("cast", _spell_form)
 async def _cast(call: Call, answers: Answers, caster: str) -> None:
-    targets: list[Ref] = [*map(int, answers.picked("ids")), *answers.picked("names")]
+    targets = tuple(map(int, answers.picked("ids"))) or answers.text("names")
     level = answers.number("level", "A spell's level")
-    await call.act(Cast(answers.text("spell") or "", int(caster), next(iter(targets), None), level))
+    await call.act(Cast(answers.text("spell") or answers.text("known") or "", int(caster), targets, level))
 
 
 async def _declaration_form(call: Call, doer: str) -> Form:

@@ -10,9 +10,11 @@ from bot.display.encounter.sheet import secret_view
 from bot.game.campaign import standing
 from bot.game.campaign.keeping import Keep
 from bot.game.combat.overrides import Heal, Hit, SetCondition
+from bot.game.combat.saves import Save
 from bot.game.core import Encounter, Sight, Stale
 from bot.game.encounter.combatants import Add, Edit
 from bot.game.encounter.start_and_end import End, SetOption
+from bot.rules.combat.saves import HAZARDS
 from bot.rules.core import Refusal
 from cogs.runtime.call import Call
 from cogs.runtime.forms import Answers
@@ -75,6 +77,17 @@ async def _hurt_form(call: Call) -> Form:
 @submitted("hurt", _hurt_form)
 async def _hurt(call: Call, answers: Answers) -> None:
     await call.act(Hit(_who(answers), *_amount_or_dice(answers)))
+
+
+async def _save_form(call: Call) -> Form:
+    return forms.save_form(await _look_at_someone(call))
+
+
+@submitted("save", _save_form)
+async def _save(call: Call, answers: Answers) -> None:
+    against = next((each for each in HAZARDS if each == answers.text("against")), None)
+    damage, half = answers.text("damage"), answers.text("saved") == "half"
+    await call.act(Save(_who(answers), damage=damage, against=against, half=half and damage is not None))
 
 
 async def _heal_form(call: Call) -> Form:

@@ -13,7 +13,8 @@ from bot.game.movement import Move
 from bot.game.turns.declarations import Declare
 from bot.game.turns.initiative import Initiative, React
 from bot.game.turns.phases import ChooseOrder, Next
-from bot.rules.core import names
+from bot.rules.core import names, rulebook
+from bot.rules.magic import TURN_UNDEAD
 from bot.rules.movement import Pace, Position, terrains
 from cogs.runtime import complete
 from cogs.runtime.call import Call
@@ -24,6 +25,10 @@ ROLLED = "Dice from your own table, such as 5 4"
 
 async def complete_terrain(interaction: Interaction, typed: str) -> complete.Choices:
     return complete.offer((name, terrains()[name].about) for name in names.containing(typed, terrains()))
+
+
+async def complete_spell(interaction: Interaction, typed: str) -> complete.Choices:
+    return complete.among(typed, [*rulebook().magic.spells, TURN_UNDEAD])
 
 
 class Turns(commands.Cog):
@@ -67,13 +72,14 @@ class Turns(commands.Cog):
 
     @app_commands.command(description="Begin a spell, which takes effect later in the turn")
     @app_commands.describe(
-        spell="Its name",
+        spell="Its name, or turn undead",
         caster="Your character by default",
-        target="At whom",
+        target="At whom; separate several with commas",
         level="The spell's level",
-        rolled="Your own 2d6, for a spell that attacks on the Fantasy Combat Table",
+        rolled="Your own dice: the spell's, and then the saves",
+        figures="How many figures it can catch, if not the usual number",
     )
-    @app_commands.autocomplete(caster=complete.own, target=complete.anyone)
+    @app_commands.autocomplete(spell=complete_spell, caster=complete.own, target=complete.several)
     async def cast(
         self,
         interaction: Interaction,
@@ -82,8 +88,9 @@ class Turns(commands.Cog):
         target: str | None = None,
         level: int | None = None,
         rolled: str | None = None,
+        figures: int | None = None,
     ) -> None:
-        await Call.of(interaction).act(Cast(spell, caster, target, level), rolled)
+        await Call.of(interaction).act(Cast(spell, caster, target, level, figures), rolled)
 
     @app_commands.command(description="See how far you may move, or take a position round a creature")
     @app_commands.describe(

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bot.display.core import Block, Reader, bold, plain, render
+from bot.display.core import Block, Button, Reader, bold, dice, plain, render
 from bot.display.turns import HEARD_AT_NEXT
 from bot.game.core import Combatant, Sight
 from bot.game.magic import Casting, SpellNews
+from bot.game.magic.spells import SpellToRule
+from bot.game.magic.turning import Destroyed, UndeadFaced
 
 
 @render.register
 def _spell(event: SpellNews, reader: Reader) -> Block:
     says, spell = partial(reader.that, event.caster), bold(event.spell)
-    target = f" at {reader.name(event.target)}" if event.target else ""
+    named = [*filter(None, [event.target]), *event.others]
+    target = f" at {reader.names(named)}" if named else ""
     return Block(
         {
             "begun": f"{says('begins')} {spell}{target}. It takes effect later in the turn, if they are left alone.",
@@ -22,6 +25,26 @@ def _spell(event: SpellNews, reader: Reader) -> Block:
         }[event.stage],
         [HEARD_AT_NEXT] * event.secret,
     )
+
+
+@render.register
+def _to_rule(event: SpellToRule, reader: Reader) -> Block:
+    buttons = [Button(label, label.lower()) for label in ("Save", "Hurt", "Condition")]
+    text = f"You rule on what {bold(event.spell)} does, which {reader.name(event.caster)} cast."
+    return Block(text, controls=[*buttons, Button("Heal", "heal")])
+
+
+@render.register
+def _faced(event: UndeadFaced, reader: Reader) -> Block:
+    lines = [f"Rolled {dice.faces(event.faces, reader)} = {sum(event.faces)}"] * bool(event.faces)
+    lines += [f"Up to {sum(event.number)} of them {dice.faces(event.number, reader)}"] * bool(event.number)
+    return Block(f"{reader.that(event.cleric, 'tries')} to turn the undead", lines)
+
+
+@render.register
+def _destroyed(event: Destroyed, reader: Reader) -> Block:
+    some = f"{event.members} " if event.members and reader.counts(event.who) else ""
+    return Block(f"{reader.name(event.who)}: {some}**destroyed**")
 
 
 def spell_tags(sight: Sight, combatant: Combatant) -> Iterator[str]:

@@ -94,13 +94,13 @@ class Move(Action):
     def _march(self, scene: Scene, mover: Combatant, allowance: Allowance, terrain: str) -> None:
         if mover.acts.moved and mover.acts.fired and not scene.rules.may_split_move(mover):
             scene.remind(mover, "may not split a move round a shot.")
-        elif mover.acts.moved and (mover.acts.moved_twice or not mover.acts.fired):
+        elif mover.acts.moved and (mover.acts.move_finished or not mover.acts.fired):
             scene.remind(mover, "has already moved in this turn.")
         if self.withdraw and not in_melee(scene, mover):
             scene.remind(mover, "is in no melee to withdraw from.")
         scene.emit(Moved(who=scene.who(mover), allowance=allowance, charge=self.charge))
         hindrance = None if terrains()[terrain].allows_charge else terrain
-        scene.put(mover.did(moved=True, moved_twice=mover.acts.moved, hindered_by=hindrance))
+        scene.put(mover.did(moved=True, move_finished=mover.acts.moved or mover.acts.fired, hindered_by=hindrance))
         if self.charge:
             note_charge(scene, mover.id)
         scene.sequence.moved(scene, mover.id, self.charge)

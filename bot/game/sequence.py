@@ -210,7 +210,7 @@ class Sequence:
 
     # Other results
 
-    spell_lands: Moment[[Scene, Combatant, Casting], None] = Moment(offer_spell_as_engine, magic.strike_with_spell)
+    spell_lands: Moment[[Scene, Combatant, Casting], None] = Moment(offer_spell_as_engine, magic.apply_or_announce)
 
     morale_rolled: Moment[[Scene, list[Combatant], Check, MoraleRoll], None] = Moment(
         commanders.get_over_lost_commander, flight.flee_or_face_charge

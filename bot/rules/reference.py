@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules import joust
+from bot.rules import joust, magic
 from bot.rules.book import printed as book
 from bot.rules.combat import scores
 from bot.rules.combat.saves import printed_saves
@@ -121,5 +121,7 @@ TABLES: dict[str, Callable[[], Table]] = {
     "terrain": _terrain,
     "morale scores": _morale_scores,
     "saving throws": printed_saves,
+    "spells": magic.printed_spells,
+    "turning": magic.printed_turning,
     "class hit dice": _class_hit_dice,
 }

@@ -32,6 +32,7 @@ from bot.rules.creatures.deck import CreatureFigures, DeckTables
 from bot.rules.d6.ruleset import D6
 from bot.rules.d6.tables import D6Figures, D6Tables
 from bot.rules.joust import JoustTable
+from bot.rules.magic import Magic
 from bot.rules.movement import Terrain
 from bot.rules.reference import TABLES, Topic
 from bot.rules.ruleset import Ruleset, Spec
@@ -68,6 +69,7 @@ class Rulebook(BaseModel):
     combat: CombatFigures
     morale: Annotated[Scores, house.Figures(called="morale score")]
     saves: Annotated[SaveTables, house.Figures(called="save")]
+    magic: Magic
     creatures: CreatureFigures
     bestiary: Annotated[Lookup[str, Entry], house.FIXED]
     deck: DeckTables
@@ -209,6 +211,7 @@ def _read_data() -> dict[str, Any]:
         **{name: data.read(name) for name in ("options", "classes", "terrain", "morale", "deck", "d6_tables")},
         **{name: data.read(name) for name in ("joust", "wargame", "saves")},
         **{name: book[name] for name in ("man_to_man", "individual_missiles", "mass_melee", "ratings")},
+        "magic": data.read("spells"),
         "specs": data.read_folder("rulesets"),
         "words": [{"kind": kind, "name": name, **fields} for kind, named in terms for name, fields in named.items()],
         "bestiary": {row["name"]: row for file in data.read_folder("bestiary").values() for row in file["entry"]},

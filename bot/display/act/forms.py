@@ -7,18 +7,17 @@ from bot.display.core.combatants import choices_of
 from bot.game.combat.overrides import CONDITION_LENGTH
 from bot.game.core import Combatant, Sight
 from bot.game.magic import HIGHEST_LEVEL
-from bot.rules.core import KNOWN_CONDITIONS, limits
+from bot.rules.combat.saves import HAZARDS
+from bot.rules.core import KNOWN_CONDITIONS, limits, rulebook
 
 _STATS = "fighter 4, sword, chain, shield"
 
 
-def _who(sight: Sight, people: Sequence[Combatant], label: str, *, several: bool = True) -> TextField | ChoiceField:
+def _who(sight: Sight, people: Sequence[Combatant], label: str, *, required: bool = True) -> TextField | ChoiceField:
     """A list to pick from, unless there are too many for one. The keys differ, since one gives ids."""
     if len(people) > MENU_CHOICES:
-        return TextField(
-            "names", label, "Names, with commas between them" if several else "A name", several, most=1_000
-        )
-    return ChoiceField("ids", label, choices_of(sight, people), required=several, several=several)
+        return TextField("names", label, "Names, with commas between them", required, most=1_000)
+    return ChoiceField("ids", label, choices_of(sight, people), required=required, several=True)
 
 
 def character_form() -> Form:
@@ -32,9 +31,13 @@ def character_form() -> Form:
 def spell_form(sight: Sight, caster: Combatant) -> Form:
     targets = sorted((c for c in sight.visible() if c.in_fight), key=lambda c: c.side == caster.side)
     levels = tuple(Choice(f"Level {level}", level) for level in range(1, HIGHEST_LEVEL + 1))
-    fields = [
-        TextField("spell", "Which spell?", "Sleep", most=limits.NAME),
-        _who(sight, targets, "At whom, if anyone?", several=False),
+    spells = rulebook().magic.spells.items() if sight.options.on("spell_effects") else ()
+    own = ((name, spell.levels.get(caster.stats.profession or "")) for name, spell in spells)
+    known = tuple(Choice(name.capitalize(), name, f"Level {level}") for name, level in own if level)[:MENU_CHOICES]
+    fields: list[TextField | ChoiceField] = [
+        *[ChoiceField("known", "Which spell?", known, required=False)] * bool(known),
+        TextField("spell", "Or another" if known else "Which spell?", "Light", not known, most=limits.NAME),
+        _who(sight, targets, "At whom, if anyone?", required=False),
         ChoiceField("level", "The spell's level", levels, required=False),
     ]
     return Form(f"A spell of {caster.name}", fields)
@@ -64,6 +67,19 @@ def health_form(sight: Sight, *, healing: bool) -> Form:
     measure = "hit points" if any(c.health.scale == "HP" for c in people) else "hits"
     amount = TextField("amount", f"By how many {measure}?", "A number such as 2, or dice such as 2d6", most=20)
     return Form("Heal" if healing else "Hurt", [_who(sight, people, "Whom?"), amount])
+
+
+def save_form(sight: Sight) -> Form:
+    savers = [c for c in sight.visible() if c.in_fight and not c.stats.is_object] or sight.visible()
+    throws = (Choice("4 or more on a d6", "d6"), *(Choice(f"A d20 against {each}", each) for each in HAZARDS))
+    outcomes = (Choice("Nothing", "none"), Choice("Half of it", "half"))
+    fields = [
+        _who(sight, savers, "Who saves?"),
+        ChoiceField("against", "Which throw?", throws, usual="spells" if sight.options["saves"] == "d20" else "d6"),
+        TextField("damage", "What damage does a failure take?", "None, a number, or dice", required=False, most=20),
+        ChoiceField("saved", "And a save?", outcomes, usual="none"),
+    ]
+    return Form("Saving throws", fields)
 
 
 def condition_form(sight: Sight) -> Form:

@@ -10,6 +10,7 @@ from bot.game.combat.morale import CheckMorale
 from bot.game.combat.parry import AnswerAttack
 from bot.game.core import Action, Ref, Sight
 from bot.game.creatures.deck import Draw
+from bot.game.magic.turning import TurnUndead
 from bot.game.movement import Move
 from bot.game.wargame.commanders import ReachUnit
 from bot.game.wargame.engaging import Charge
@@ -37,6 +38,7 @@ _PLAIN: dict[type[Action], str] = {
     Brace: "Brace",
     Rest: "Rest",
     CheckMorale: "Try to rally",
+    TurnUndead: "Turn undead",
     Draw: "Draw a card",
 }
 _INTENTS = {

@@ -83,6 +83,7 @@ def referee_panel(
         Button("Hurt", "hurt"): any(not c.fallen for c in present),
         Button("Heal", "heal"): any(c.health.share_left < 1 for c in present),
         Button("Condition", "condition"): present,
+        Button("Save", "save"): any(c.in_fight and not c.stats.is_object for c in present),
         Button("Reveal or rumor", "weaknesses", (0,)): _with_secret_weaknesses(sight),
         Button("Show or hide", "hiding", (0,)): present,
         Button("Secrets", "secrets"): secret_view(sight),

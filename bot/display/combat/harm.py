@@ -6,6 +6,7 @@ from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, sma
 from bot.display.core.combatants import health_text
 from bot.display.core.wording import Detail
 from bot.game.combat.conditions import ConditionEnded, ConditionSet
+from bot.game.combat.effects import EffectThrown, NoEffect
 from bot.game.combat.fatigue import Refreshed, Rested, Tiring, is_tiring
 from bot.game.combat.harm import HealthChanged, Woken
 from bot.game.combat.mounts import FellFromSaddle
@@ -34,7 +35,7 @@ def _health(event: HealthChanged, reader: Reader) -> Block:
 
 @render.register
 def _condition_set(event: ConditionSet, reader: Reader) -> Block:
-    part = f"{event.members} " if event.members else ""
+    part = f"{event.members} " if event.members and reader.counts(event.who) else ""
     span = {None: "", 1: " for this turn", 2: " through the next turn"}.get(event.turns)
     span = f" for this turn and {counted((event.turns or 1) - 1, 'more', 'more')}" if span is None else span
     return Block(f"{reader.name(event.who)}: {part}{plain(event.name)}{span}{_A_LABEL * event.is_label}")
@@ -53,6 +54,20 @@ def _adjusted(event: Adjusted, reader: Reader) -> Block:
     if not event.amount:
         return Block(f"The dice come to nothing for {names}", thrown)
     return Block(f"The referee heals {names} by {event.amount}", thrown, tone=Tone.GOOD)
+
+
+@render.register
+def _no_effect(event: NoEffect, reader: Reader) -> Block:
+    return Block(f"{reader.name(event.who)}: no effect")
+
+
+@render.register
+def _effect_thrown(event: EffectThrown, reader: Reader) -> Block:
+    if event.what == "number":  # which dice were thrown tells how strong they are
+        known = all(map(reader.counts, event.who))
+        return Block(f"It catches up to {event.amount} {dice.faces(event.faces, reader)}" * known, aside=not known)
+    size = f"{event.amount} {dice.faces(event.faces, reader)}" if event.faces else counted(event.amount, "hit")
+    return Block(f"{event.what.capitalize()}: {size}")
 
 
 @render.register

@@ -21,6 +21,7 @@ from bot.game.creatures.deck import Draw
 from bot.game.creatures.nature import creatures_to_stand_round, is_creature, nature_of
 from bot.game.joust import jousts
 from bot.game.magic import Cast, is_casting
+from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.movement import Move
 from bot.game.turns.declarations import has_declared
 from bot.game.turns.phases import sides_acting
@@ -206,6 +207,11 @@ def _commanders(view: View, doer: Combatant) -> Ways:
                 yield f"{leader.id}.{reach or ''}", commanders.ReachUnit(doer.id, leader.id, reach)
 
 
+def _turning(view: View, doer: Combatant) -> Ways:
+    if can_turn(view, doer) and not doer.acts.spent and not is_casting(view, doer) and undead_foes(view, doer):
+        yield "", TurnUndead(doer.id)
+
+
 def _card(view: View, doer: Combatant) -> Ways:
     """For a creature that Next does not draw for."""
     nature = nature_of(doer)
@@ -217,6 +223,7 @@ DEEDS: Mapping[str, Callable[[View, Combatant], Ways]] = {
     "struggle": _struggle,
     "attack": _attacks,
     "shoot": _shots,
+    "turn": _turning,
     "position": _positions,
     "charge": _charges,
     "outflank": _outflankings,

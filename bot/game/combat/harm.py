@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.core import Faces, Health
-from bot.rules.core.company import Company
+from bot.rules.core.company import Company, Individual
 from bot.rules.core.fighter import ASLEEP
 
 NO_LONGER_DUE = "That morale check is no longer due: it has already been made."
@@ -55,11 +55,19 @@ def hurt_members(scene: Scene, target: int, amounts: Sequence[int]) -> None:
     ranks, unit = company.individuals, company.health.unit
     for at, (each, amount) in enumerate(zip(ranks, amounts, strict=False)):
         ranks[at] = each.with_body(each.body._replace(damage=each.body.damage + amount * unit))
-    standing = [each for each in ranks if each.body.damage < each.body.size]
-    sleepers = sum(
-        old.is_asleep for old, new in zip(company.individuals, ranks, strict=True) if new.body.damage < new.body.size
-    )
-    _set_company(scene, target, company.manned_by(standing), woken=sleepers - sum(each.is_asleep for each in standing))
+    change_members(scene, target, ranks)
+
+
+def change_members(scene: Scene, target: int, ranks: Sequence[Individual]) -> None:
+    """`ranks` are all who stood, in their order, as they now are."""
+    company = Company.of(scene[target])
+    pairs = list(zip(company.individuals, ranks, strict=True))
+    woken = sum(old.is_asleep and not (new.is_asleep or new.has_fallen) for old, new in pairs)
+    after = company.manned_by([each for each in ranks if not each.has_fallen])
+    if any(old.body != new.body for old, new in pairs):
+        _set_company(scene, target, after, woken=woken)
+    elif not scene.put(scene[target].made_up_as(after)).in_fight:
+        scene.sequence.left(scene, target)
 
 
 def set_health(scene: Scene, target: int, health: Health, damage_dice: Faces = ()) -> None:

@@ -8,7 +8,7 @@ from bot.game.combat.amounts import Amount, amount_of
 from bot.game.combat.conditions import require_in_fight
 from bot.game.core import Action, Combatant, Event, Scene, Who
 from bot.rules.combat.saves import D20, Hazard, passes, save_needed
-from bot.rules.core import LEFT_THE_FIGHT, Faces, Refusal, checked_bonus, limits, rulebook, within
+from bot.rules.core import LEFT_THE_FIGHT, Dice, Faces, Refusal, checked_bonus, limits, rulebook, within
 from bot.rules.core.company import Company
 
 USUAL_NEEDS = 4
@@ -79,9 +79,9 @@ class Save(Action):
         called = SavesCalled(who=tuple(map(scene.who, savers)), needs=self.needs, sides=sides, against=self.against)
         scene.emit(called.but(damage=max(map(amount.for_, savers)), half=self.half, damage_dice=amount.faces))
         caught = [min(self.figures or rulebook().saves.area_figures, _exposed(saver)) for saver in savers]
-        for saver, faces in zip(savers, _throws(scene, caught, sides), strict=True):
+        for saver, faces in zip(savers, throws(scene.dice, caught, sides), strict=True):
             needs = save_needed(saver.stats, self.against) if self.against else self.needs
-            _announce(scene, saver, faces, needs, self.bonus, sides)
+            announce(scene, saver, faces, needs, self.bonus, sides)
             full = amount.for_(saver)
             taken = [full // 2 * self.half if passes(face, needs, self.bonus, sides) else full for face in faces]
             if any(taken):
@@ -115,18 +115,16 @@ def _exposed(saver: Combatant) -> int:
     )
 
 
-def _throws(scene: Scene, caught: list[int], sides: int) -> list[Faces]:
+def throws(dice: Dice, caught: list[int], sides: int) -> list[Faces]:
     """For each name, a die for each member. One typed die for each name stands for all of its members."""
-    with scene.dice.typed_for(sides):
-        if 0 < scene.dice.typed_count <= len(caught):
-            return [
-                (face,) * members for face, members in zip(scene.dice.roll(len(caught), sides), caught, strict=True)
-            ]
-        faces = iter(scene.dice.roll(sum(caught), sides))
+    with dice.typed_for(sides):
+        if 0 < dice.typed_left <= len(caught):
+            return [(face,) * members for face, members in zip(dice.roll(len(caught), sides), caught, strict=True)]
+        faces = iter(dice.roll(sum(caught), sides))
     return [tuple(islice(faces, members)) for members in caught]
 
 
-def _announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> None:
+def announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> None:
     who, standing = scene.who(saver), saver.health.standing
     if saver.is_group:
         scene.emit(MembersSaved(who=who, faces=faces, needs=needs, bonus=bonus, sides=sides, standing=standing))

@@ -23,7 +23,7 @@ _PUBLIC_OF_COMBATANT = (
 # The sides that these name were all in the open when the table was told of them.
 _PUBLIC_OF_HEADER = (
     *("rules", "name", "referees", "open", "options", "turn", "phase", "step", "choice", "sides_due"),
-    "house_rules",
+    *("house_rules", "knows_spells"),
     *("order", "initiative_turn", "initiative_winner"),
 )
 _NO_DICE = PoolRoll(plan=Pool(why="", dice=0, needs=6), faces=())
@@ -70,8 +70,8 @@ class Acts(Model):
 
     spent: int = 0
     moved: bool = False
-    moved_twice: bool = False
-    """As when a move is split round a shot."""
+    move_finished: bool = False
+    """It has moved after its shot, or twice, so no part of a split move is left."""
     repositioned: bool = False
     hindered_by: str | None = None
     """The terrain of its last move, if that allows no charge."""
@@ -214,6 +214,8 @@ class Header(HasParts):
     """Sides whose individuals owe a morale check, and the version at which it fell due."""
     house_rules: HouseRules = NO_HOUSE_RULES
     """Those that it began with."""
+    knows_spells: bool = False
+    """False in a fight that was stored before spells had effects, where `spell_effects` is off until it is set."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -221,7 +223,7 @@ class Header(HasParts):
 
     @property
     def settings(self) -> Options:
-        return self.ruleset.options(self.options)
+        return self.ruleset.options(self.options if self.knows_spells else {"spell_effects": "off", **self.options})
 
     @property
     def current_phase(self) -> Phase | None:

@@ -47,7 +47,8 @@ class Ended(Event):
 
 def blank(encounter_id: int, guild_id: int, channel_id: int, referee: Actor) -> Encounter:
     """What `Start` is played on."""
-    return Encounter(encounter_id, guild_id, channel_id, 0, Header(rules=DEFAULT_RULES, referees=(referee.user,)), {})
+    header = Header(rules=DEFAULT_RULES, referees=(referee.user,), knows_spells=True)
+    return Encounter(encounter_id, guild_id, channel_id, 0, header, {})
 
 
 @dataclass(frozen=True)

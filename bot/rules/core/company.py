@@ -13,6 +13,10 @@ class Individual(NamedTuple):
     conditions: tuple[Condition, ...] = ()
 
     @property
+    def has_fallen(self) -> bool:
+        return self.body.damage >= self.body.size
+
+    @property
     def is_asleep(self) -> bool:
         return any(held.name == ASLEEP for held in self.conditions)
 

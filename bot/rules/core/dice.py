@@ -81,8 +81,8 @@ class Dice:
         return bool(self._typed)
 
     @property
-    def typed_count(self) -> int:
-        return len(self._typed)
+    def typed_left(self) -> int:
+        return len(self._typed) - self._used
 
     def echo(self) -> "Dice":
         """Dice that will fall as these do from now on, once these have."""
@@ -141,6 +141,11 @@ class Dice:
     def forget_typed(self) -> None:
         """The roll that they were typed for never came."""
         self._typed, self._used = (), 0
+
+    def take_the_rest(self) -> Faces:
+        """The typed faces that are still unused, for a roll that is yet to come."""
+        rest, self._used = self._typed[self._used :], len(self._typed)
+        return rest
 
     def finish(self) -> None:
         if self._used == len(self._typed):

@@ -28,9 +28,11 @@ def test_who_may_split_a_move(rules, stats, may):
     assert ("may not split" in fight.do(Move("Shot"))) != may
 
 
-def test_a_split_move_has_only_two_parts():
+@pytest.mark.parametrize("moves_first", [True, False])
+def test_only_one_move_follows_the_shot(moves_first):
     fight = shooting("wargame", "10x light horse, horsebow")
-    fight.do(Move("Shot"))
+    if moves_first:
+        fight.do(Move("Shot"))
     fight.do(Attack("Foes", "Shot", missile=True))
     assert "already moved" not in fight.do(Move("Shot"))
     assert "already moved" in fight.do(Move("Shot"))

@@ -8,9 +8,12 @@ from bot.game.combat import blows
 from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Ref, Scene, View, Who
+from bot.game.magic.spells import SpellToRule, apply_spell, automatic
+from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.turns.declarations import count_as_declared
 from bot.rules.combat import Roll, Strike
-from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
+from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, limits, names, within
+from bot.rules.magic import is_turning
 from bot.rules.ruleset import Phase
 
 HIGHEST_LEVEL = 9
@@ -24,13 +27,20 @@ class Casting(Part):
     turn: int
     """In which it takes effect."""
     typed: Faces = ()
-    """The caster's own dice, kept for its attack."""
+    """The caster's own dice, kept until it lands."""
+    others: tuple[int, ...] = ()
+    """Its targets after the first."""
+    figures: int | None = None
     secret: bool = False
     """Begun among the declarations, which the table hears at the next Next."""
     delayed_by: str = ""
 
     def public(self, seen: Container[int]) -> "Casting | None":
-        return None if self.secret else self.but(target=self.target if self.target in seen else None, typed=())
+        target, others = self.target if self.target in seen else None, tuple(at for at in self.others if at in seen)
+        return None if self.secret else self.but(target=target, others=others, typed=())
+
+    def targets(self, view: View) -> list[Combatant]:
+        return [view[at] for at in (self.target or 0, *self.others) if at in view.combatants]
 
 
 class SpellNews(Event):
@@ -40,6 +50,7 @@ class SpellNews(Event):
     stage: Stage
     why: str = ""
     secret: bool = False
+    others: tuple[Who, ...] = ()
 
     @property
     def audience(self) -> Audience:
@@ -57,22 +68,39 @@ class Cast(Action):
 
     spell: str
     caster: Ref | None = None
-    target: Ref | None = None
+    target: Ref | tuple[int, ...] | None = None
     level: int | None = None
+    figures: int | None = None
 
     def apply(self, scene: Scene) -> None:
-        phase = scene.header.current_phase
-        casting = Casting(
+        caster = scene.own(self.caster, "caster")
+        if is_turning(self.spell) and can_turn(scene, caster) and (self.target or undead_foes(scene, caster)):
+            return TurnUndead(caster.id, self.target).apply(scene)
+        return self._begin(scene, caster)
+
+    def _casting(self, scene: Scene, caster: Combatant) -> Casting:
+        phase, spell = scene.header.current_phase, automatic(scene, self.spell)
+        targets = [] if self.target is None else [target.id for target in scene.find_all(self.target)]
+        targets = targets or [caster.id] * bool(spell and spell.effect.healing)
+        usual = spell.levels.get(caster.stats.profession or "", max(spell.levels.values())) if spell else None
+        return Casting(
             spell=names.clean(self.spell, "A spell's name"),
-            level=None if self.level is None else within(self.level, 1, HIGHEST_LEVEL, "level"),
-            target=None if self.target is None else scene.find(self.target).id,
+            level=usual if self.level is None else within(self.level, 1, HIGHEST_LEVEL, "level"),
+            target=next(iter(targets), None),
+            others=tuple(targets[1:]),
+            figures=None if self.figures is None else within(self.figures, 1, limits.GROUP, "figures"),
             turn=scene.header.turn,
             secret=phase is not None and {"declare", "cast"} <= set(phase.allows),
         )
-        if (caster := begin_deed(scene, scene.own(self.caster, "caster"), "cast", *CANNOT_STRIKE)) is None:
+
+    def _begin(self, scene: Scene, doer: Combatant) -> None:
+        casting = self._casting(scene, doer)
+        if (caster := begin_deed(scene, doer, "cast", *CANNOT_STRIKE)) is None:
             return
         if scene.dice.has_typed and attack_of(scene, caster, casting):
             casting = casting.but(typed=scene.dice.roll(2))
+        elif _affected(scene, caster, casting):
+            casting = casting.but(typed=scene.dice.take_the_rest())
         if caster.part(Casting) and not casting.secret:
             scene.guide(caster, "gives up the spell that they had begun.")
         caster = scene.put(caster.with_part(casting))
@@ -98,12 +126,31 @@ def attack_of(scene: Scene, caster: Combatant, casting: Casting) -> Strike | Non
     return scene.rules.spell_attack(target, casting.level)
 
 
+def _affected(scene: Scene, caster: Combatant, casting: Casting) -> list[Combatant]:
+    """Those to whom the bot applies it. Walls and the Fantasy Combat Table have their own rules."""
+    targets = casting.targets(scene) if automatic(scene, casting.spell) else []
+    return [c for c in targets if not (c.stats.is_object or attack_of(scene, caster, casting.but(target=c.id)))]
+
+
+def apply_or_announce(scene: Scene, caster: Combatant, casting: Casting) -> None:
+    spell, targets = automatic(scene, casting.spell), casting.targets(scene)
+    on_the_table = [c for c in targets if attack_of(scene, caster, casting.but(target=c.id))]
+    if spell and (affected := _affected(scene, caster, casting)):
+        typed = () if targets[0] in on_the_table else casting.typed
+        apply_spell(scene, caster, spell, affected, casting.figures, typed)
+    elif not (on_the_table or any(c.stats.is_object for c in targets)):
+        scene.emit(SpellToRule(caster=scene.who(caster), spell=casting.spell))
+    for target in on_the_table:
+        own = casting if target.id == casting.target else casting.but(target=target.id, typed=())
+        strike_with_spell(scene, caster, own)
+
+
 def _tell(scene: Scene, caster: Combatant, casting: Casting, stage: Stage, why: str = "") -> None:
     target = scene.combatants.get(casting.target or 0)
     at = target and scene.who(target)
-    scene.emit(
-        SpellNews(caster=scene.who(caster), spell=casting.spell, target=at, stage=stage, why=why, secret=casting.secret)
-    )
+    others = tuple(scene.who(each) for each in casting.targets(scene) if each is not target)
+    news = SpellNews(caster=scene.who(caster), spell=casting.spell, target=at, others=others, stage=stage, why=why)
+    scene.emit(news.but(secret=casting.secret))
 
 
 def disturb(scene: Scene, combatant: int, why: str) -> None:
