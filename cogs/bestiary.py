@@ -17,6 +17,7 @@ from bot.game.core import Server
 from bot.game.creatures import editing, server_bestiary
 from bot.rules.core import Refusal, limits, names
 from bot.rules.creatures import Entry, read_deck
+from bot.rules.house import without_gear
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
@@ -108,9 +109,10 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
         call = Call.of(interaction)
         await call.require_keeper()
         content, language = await read_upload(file), interaction.locale.value
+        present = await call.server()
         try:
             entries, remarks = await asyncio.to_thread(
-                importing.read_file, file.filename, content, await call.server(), language
+                without_gear, lambda: importing.read_file(file.filename, content, present, language)
             )
         except BadFile as bad:
             return await call.tell(transfers.refused(bad))

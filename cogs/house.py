@@ -13,7 +13,17 @@ from bot.files.house import read_house_rules, write_house_rules
 from bot.game.core import Stale
 from bot.rules.core import Refusal
 from bot.rules.core.house import NO_HOUSE_RULES, HouseRules, Switch, Words
-from bot.rules.house import Figure, best_matches, book_for, figures_of, find_figure, usual_figures, with_figure
+from bot.rules.core.vocabulary import phrase
+from bot.rules.house import (
+    Figure,
+    best_matches,
+    book_for,
+    figures_of,
+    find_figure,
+    suggestions,
+    usual_figures,
+    with_figure,
+)
 from bot.rules.house.books import succeeded_by
 from bot.service.house import Houses, Ruling
 from cogs.runtime import complete
@@ -32,18 +42,21 @@ async def _present(interaction: Interaction) -> tuple[HouseRules, dict[str, Figu
     return house, await asyncio.to_thread(lambda: figures_of(book_for(house)))
 
 
-async def _offer(typed: str, figures: dict[str, Figure]) -> complete.Choices:
-    found = await asyncio.to_thread(best_matches, typed, figures)
+async def _offer(interaction: Interaction, typed: str, figures: dict[str, Figure]) -> complete.Choices:
+    encounters, caller = app_of(interaction.client).encounters, caller_of(interaction)
+    encounter = await encounters.current(caller.channel_id)
+    rules = (encounter.header if encounter else await encounters.campaigns.usual(caller)).rules
+    found = await asyncio.to_thread(suggestions, typed, figures, rules)
     return complete.offer((figure.name, f"now {figure.text}") for figure in found[:MENU_CHOICES])
 
 
 async def complete_figure(interaction: Interaction, typed: str) -> complete.Choices:
-    return await _offer(typed, (await _present(interaction))[1])
+    return await _offer(interaction, typed, (await _present(interaction))[1])
 
 
 async def complete_changed(interaction: Interaction, typed: str) -> complete.Choices:
     house, figures = await _present(interaction)
-    return await _offer(typed, {name: figures[name] for name, _ in house.figures if name in figures})
+    return await _offer(interaction, typed, {name: figures[name] for name, _ in house.figures if name in figures})
 
 
 async def complete_value(interaction: Interaction, typed: str) -> complete.Choices:
@@ -79,9 +92,25 @@ async def _set(call: Call, typed: str, value: str | None) -> None:
     (figure,), owner = before, pages.whose(campaign)
     if now := dict(house.figures).get(figure.name):
         news = f"A house rule of {owner}: {plain(figure.name)} is {bold(now)}, where the rulebook has {figure.text}."
+        if isinstance(figure.value, int) and figure.value < 0 and now.isdigit() and now != "0":
+            news += f" That makes a bonus of a penalty. For a penalty, set it to -{now}."
     else:
         news = f"In {owner}, {plain(figure.name)} is back to the rulebook's {bold(figure.text)}."
     await _announce(call, news)
+
+
+def _changed_figure(house: HouseRules, typed: str) -> str:
+    """The name of the one meant, among those that have been changed if any of them fits."""
+    usual = usual_figures(house)
+    changed = {name: usual[name] for name, _ in house.figures if name in usual}
+    if typed not in usual and best_matches(typed, changed):
+        return find_figure(typed, changed).name
+    if gear := next((each for each in house.gear if each.name == phrase(typed)), None):
+        raise Refusal(
+            f"No figure of {gear.name} has been changed. To drop the {gear.kind} itself, take it out of the file "
+            "that /house export gives, and send that with /house import."
+        )
+    return typed
 
 
 class House(commands.GroupCog, group_name="house", group_description="Your own changes to the rules' figures"):
@@ -103,11 +132,7 @@ class House(commands.GroupCog, group_name="house", group_description="Your own c
         await _houses(interaction).require_keeper(call.caller)
         house, campaign = await _houses(interaction).of_channel(call.caller)
         if figure is not None:
-            usual = await asyncio.to_thread(usual_figures, house)
-            among_changed = best_matches(figure, {name: usual[name] for name, _ in house.figures if name in usual})
-            return await _set(
-                call, among_changed[0].name if len(among_changed) == 1 and figure not in usual else figure, None
-            )
+            return await _set(call, await asyncio.to_thread(_changed_figure, house, figure), None)
         if not (house.figures or house.gear):
             raise Refusal("There are no house rules here to reset.")
         return await call.tell(pages.reset_question(house, campaign, await asyncio.to_thread(write_house_rules, house)))

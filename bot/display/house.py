@@ -12,6 +12,7 @@ from bot.display.core.wording import Block, Reader, render
 from bot.game.core.events import HouseRuled
 from bot.rules.core import Refusal, counted, names, rulebook
 from bot.rules.core.house import HouseRules
+from bot.rules.core.words import plural_of
 from bot.rules.house import house_rules, usual_figures
 from bot.rules.reference import Topic
 
@@ -82,11 +83,16 @@ def marked_if_changed(make: Callable[[], Message]) -> Message:
     return marked(message)
 
 
+def _words_in(text: str) -> set[str]:
+    """Each in the plural, so that hero and heroes compare as equal."""
+    return set(map(plural_of, re.findall(r"[\w-]+", names.fold(text))))
+
+
 def under_topic(message: Message, topic: Topic, rules: str) -> Message:
     """A topic's tables follow the house rules, and its sentences cannot. Those nearest to it are listed first."""
     lines = _lines(rulebook().house_rules)
-    about = {word for phrase in (topic.name, *topic.also, *topic.tables, rules) for word in names.fold(phrase).split()}
-    lines.sort(key=lambda line: -len(about.intersection(re.findall(r"[\w-]+", line))))
+    about = _words_in(" ".join((topic.name, *topic.also, *topic.tables)))
+    lines.sort(key=lambda line: (-len(about & _words_in(line)), not _words_in(rules) & _words_in(line)))
     rest = [small(f"And {len(lines) - MOST_UNDER_A_TOPIC} more: `/house show`.")] * (len(lines) > MOST_UNDER_A_TOPIC)
     head = "**House rules**, which come before anything above"
     return _with_footnote(message, [head, *lines[:MOST_UNDER_A_TOPIC], *rest]) if lines else message

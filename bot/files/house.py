@@ -128,7 +128,7 @@ def _figures_in(file: TomlText, usual: dict[str, Figure], faults: list[Fault]) -
             figure = find_figure(name, usual)
             if figure.name in found:
                 raise Refusal(f"{figure.name} is already given in line {file.line_of(found[figure.name][1])}.")
-            read = figure.read(text_of(value) if isinstance(value, bool) else str(value))
+            read = figure.read(text_of(tuple(value) if isinstance(value, list) else value))
             found[figure.name] = "" if read == figure.value else text_of(read), path
         except Refusal as refused:
             faults.append(file.fault(path, str(refused)))

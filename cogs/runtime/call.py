@@ -15,8 +15,7 @@ from bot.game.campaign.roster import InAFight
 from bot.game.core import Action, Actor, Encounter, Outcome, Right, Server, Sight
 from bot.game.encounter import side_rolls
 from bot.rules.core import Refusal
-from bot.rules.core.house import NO_HOUSE_RULES
-from bot.rules.house import adopt, book_for
+from bot.rules.house import adopt, without_gear
 from bot.service.caller import Caller
 from bot.service.campaigns import Campaigns
 from bot.service.heavy import aside_if, is_long
@@ -79,9 +78,9 @@ class Call:
 
     async def keep(self, change: Callable[[Server], Server]) -> Server:
         await self.require_keeper()
-        # What the server keeps is read in all its campaigns, so it can name no house's gear.
-        with book_for(NO_HOUSE_RULES).applied():
-            return await self.app.servers.change(self.caller.guild_id, change, caller=self.caller)
+        return await self.app.servers.change(
+            self.caller.guild_id, lambda server: without_gear(lambda: change(server)), caller=self.caller
+        )
 
     @property
     def campaigns(self) -> Campaigns:

@@ -75,3 +75,52 @@ async def test_an_import_hands_back_what_it_replaces_and_a_bad_one_changes_nothi
     assert "Line 2" in (await table.ref("/house import", file=("h.toml", b'[figures]\n"d6 shield" = 99'))).refusal
     assert b'"d6 shield" = -1' in (await table.ann("/house export")).files["house-rules.toml"]
     assert b'"d6 shield" = -1' in (await table.ref("/house import", file=FALCHION)).files["earlier-house-rules.toml"]
+
+
+async def test_the_list_favors_the_channels_ruleset_and_outlasts_a_slip(table):
+    async def first(typed):
+        return (await table.ref.complete(f'/house set figure:"{typed}"'))[0]["value"]
+
+    assert await first("hero threshold") == "combat hero above hd"
+    assert await first("swrod heavy") == "d6 melee sword against heavy armor"
+    assert await first("orc morale") == "morale score light"
+    assert "no figure" in (await table.ref('/house set figure:"swrod heavy" value:3')).refusal
+    await table.play("ref /campaign create name:Marches rules:2d6")
+    assert await first("sword weapon class") == "man-to-man sword class"
+
+
+async def test_whole_words_do_without_a_pick_and_a_penalty_that_lost_its_sign_is_pointed_out(table):
+    assert "movement heavy foot move is 12" in (await table.ref('/house set figure:"heavy foot move" value:12')).public
+    assert "set it to -1" in (await table.ref('/house set figure:"d6 shield" value:1')).public
+    assert "penalty" not in (await table.ref('/house set figure:"d6 shield" value:-1')).public
+
+
+async def test_a_reset_speaks_only_of_what_has_been_changed(table):
+    await table.ref("/house import", file=FALCHION)
+    await table.play('ref /house set figure:"d6 falchion class" value:2')
+    assert "man-to-man" not in (await table.ref("/house reset figure:falchion")).refusal
+    await table.play('ref /house reset figure:"falchion class"\nref /house reset figure:falchion')
+    assert "To drop the weapon itself" in (await table.ref("/house reset figure:falchion")).refusal
+
+
+async def test_a_file_may_give_faces_as_a_list(table):
+    file = ("h.toml", b'[figures]\n"joust base own positions" = [4, 5, 6]')
+    assert "positions: 4 5 6" in (await table.ref("/house import", file=file)).public
+
+
+async def test_a_topic_lists_its_own_house_rules_first(table):
+    await table.play('ref /house set figure:"d6 shield" value:-1\nref /house set figure:"hero above" value:2')
+    told = (await table.ann("/rule topic:hero")).private
+    assert told.index("combat hero above hd") < told.index("d6 shield")
+
+
+async def test_the_bestiary_takes_no_new_weapon_from_a_file_and_says_why(table):
+    await table.play("ref /campaign create name:Marches")
+    await table.ref("/house import", file=FALCHION)
+    entry = b'[[entry]]\nname = "Thug"\nstats = "1 HD, falchion"'
+    assert "sword for falchion" in (await table.ref("/bestiary import", file=("b.toml", entry))).refusal
+    assert "whole server" in (await table.ref('/bestiary save name:Thug stats:"1 HD, falchion"')).refusal
+    assert "Line 4" in (await table.ref("/bestiary import", file=("b.toml", entry + b"\ndek = 1"))).refusal
+    file = ("campaign.json", (await table.ref("/campaign export")).files["campaign.json"])
+    table.go("far")
+    assert "is imported" in (await table.ref("/campaign import", file=file)).public

@@ -1,19 +1,22 @@
 """The rulebook that a set of house rules makes."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from bot.rules.core import Refusal, quote, rulebook
-from bot.rules.core.house import HouseRules
+from bot.rules.core import Refusal, listed, quote, rulebook
+from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
 from bot.rules.core.tables import CURRENT, FrozenDict
-from bot.rules.house.figures import Figure, Path, every_figure_of, figures_of, find_figure, text_of
+from bot.rules.house.figures import Figure, Path, every_figure_of, figures_of, text_of
 from bot.rules.house.gear import read_gear, rows_for, spelling_for
+from bot.rules.house.search import find_figure
 from bot.rules.rulebook import Rulebook
+
+T = TypeVar("T")
 
 MOST_FIGURES, MOST_GEAR, MOST_RETIRED = 500, 20, 100
 KEPT_BOOKS = 256
@@ -145,6 +148,23 @@ def _number(figure: Figure) -> Any:  # noqa: ANN401
 def adopt(house: HouseRules) -> None:
     """For the rest of this task, every rule follows these."""
     CURRENT.set(book_for(house))
+
+
+def without_gear(make: Callable[[], T]) -> T:
+    """For what a server keeps, which all its campaigns read, and which so can name no house's weapon or armor."""
+    house = rulebook().house_rules
+    try:
+        with book_for(NO_HOUSE_RULES).applied():
+            return make()
+    except Refusal as refused:
+        if not (house.gear or house.retired):
+            raise
+        make()  # any other fault is told first
+        swaps = listed((f"{each.like} for {each.name}" for each in (*house.gear, *house.retired)), "or", most=4)
+        raise Refusal(
+            "The bestiary serves the whole server, so an entry cannot have a weapon or armor from the house rules. "
+            f"Write {swaps}. You can hand it the new one in the stats of /add."
+        ) from refused
 
 
 def succeeded_by(old: HouseRules, new: HouseRules) -> HouseRules:

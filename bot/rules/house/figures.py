@@ -16,7 +16,6 @@ Path = tuple[Any, ...]
 NONE = "none"
 _NO_MARK = Figures()
 _SWITCH_WORDS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-_SHORT_FOR = {"armour": "armor", "armoured": "armored", "vs": "against", "v": "against"}
 
 
 @dataclass(frozen=True)
@@ -163,44 +162,3 @@ class _Walk:
             self.catch_alls |= {series} if mark.catch_all else set()
         kind = Words(tuple(self._labels(kind.among))) if isinstance(kind, Words) else kind
         return Figure(" ".join(filter(None, words)).lower(), path, value, kind, series)
-
-
-def _words_in(text: str) -> list[str]:
-    return [_SHORT_FOR.get(word, word) for word in re.findall(r"\w+", names.fold(text))]
-
-
-def best_matches(typed: str, figures: Mapping[str, Figure]) -> list[Figure]:
-    """Those whose names have every typed word, or its start. Whole words count most, then their order, then brevity."""
-    wanted, ranked = _words_in(typed[:200]), []
-    for at, figure in enumerate(figures.values()):
-        words = _words_in(figure.name)
-        unused, places, partial = list(words), [], 0
-        for word in wanted:
-            match = word if word in unused else next((each for each in unused if each.startswith(word)), None)
-            if match is None:
-                break
-            places.append(unused.index(match))
-            partial += match != word
-            unused[places[-1]] = ""
-        else:
-            ranked.append((partial, places != sorted(places), len(words) * bool(wanted), at, figure))
-    return [figure for *_, figure in sorted(ranked, key=lambda rank: rank[:-1])]
-
-
-def find_figure(typed: str, figures: Mapping[str, Figure]) -> Figure:
-    """By its name, or by words that only one name has."""
-    if figure := figures.get(typed) or next(
-        (f for f in figures.values() if names.fold(f.name) == names.fold(typed)), None
-    ):
-        return figure
-    found = best_matches(typed, figures) if _words_in(typed) else []
-    if len(found) == 1:
-        return found[0]
-    if found:
-        either = listed((quote(each.name, 100) for each in found), "or", most=4)
-        raise Refusal(f"{quote(typed, 100)} could be {either}. Give more of its words, or pick it from the list.")
-    near = names.nearest(typed, figures, least=80)
-    advice = (
-        f"Did you mean {quote(near, 100)}?" if near else "Type a few words, such as d6 shield, and pick from the list."
-    )
-    raise Refusal(f"The rulebook has no figure called {quote(typed, 100)}. {advice}")

@@ -67,6 +67,16 @@ def test_the_names_that_house_rules_are_stored_under_stay():
         ("morale vet", "morale score veteran"),
         ("heavy foot move", "movement heavy foot move"),
         ("mace v plate", "man-to-man mace against plate"),
+        ("the shield's penalty", "d6 shield"),
+        ("d6 hero threshold", "combat hero above hd"),
+        ("2d6 hero hit dice", "book hero hd"),
+        ("2d6 sword vs chain mail", "man-to-man sword against chain"),
+        ("OD&D weapon class of a spear", "man-to-man spear class"),
+        ("d6 swords plate", "d6 melee sword against heavy armor"),
+        ("2d6 morale heavy foot", "morale score medium"),
+        ("odnd morale score", "book retreats from"),
+        ("wargame morale knights score", "wargame mounted knights score"),
+        ("longbow range", "shot longbow inches"),
     ],
 )
 def test_the_best_match_comes_first(typed, best):
