@@ -9,6 +9,7 @@ import data
 from bot.rules.core import Refusal, quote
 from bot.rules.core.names import fold
 from bot.rules.core.vocabulary import by_phrase, phrase
+from bot.rules.statline.labels import key_of
 from bot.rules.statline.reading import read_terms
 
 NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nil", "?")
@@ -33,7 +34,10 @@ def _squeezed(heading: str) -> str:
 
 
 def column_of(heading: str) -> str | None:
-    return _headings().get(_squeezed(heading[:100]))
+    if column := _headings().get(_squeezed(heading[:100])):
+        return column
+    key = key_of(heading[:100])
+    return key if key in ("ac", "hd", "hp", "move") else None
 
 
 def says_no(column: str, heading: str, cell: str) -> bool:

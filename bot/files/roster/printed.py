@@ -96,6 +96,9 @@ class Converter:
         pairs = [(_LABELS[column], value)]
         if column in _OWN_TERMS:  # Basic Fantasy is known by its AC and its other headings together
             pairs += self._hints(with_ac=column == "move")
+        if column == "morale":  # and AD&D's second edition, whose morale is not on 2d6, by these headings
+            headings = (heading.strip() for heading in self.header.headings)
+            pairs += [(heading, "0") for heading in headings if heading.lower() in ("thac0", "thaco", "sz", "size")]
         draft = read_pairs(pairs, {})
         if column in _OWN_TERMS:
             draft.terms = [term for term in draft.terms if term.name in _OWN_TERMS[column]]
@@ -108,7 +111,7 @@ class Converter:
         return ", ".join(terms) or None
 
     def _hints(self, *, with_ac: bool) -> list[tuple[str, str]]:
-        if not re.fullmatch("[1-3][0-9]", ac := self._cell_of("ac")):
+        if not re.match("[1-3][0-9](?![0-9])", ac := self._cell_of("ac")):
             return []
         headings = (heading.strip() for heading in self.header.headings if len(heading) < 20)
         hints = [(heading, "0") for heading in headings if key_of(heading) in ("attacks", "unused")]

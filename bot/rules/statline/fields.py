@@ -9,24 +9,27 @@ from bot.rules.statline.labels import FIGURES, any_of, key_of, lexicon, squeezed
 LOOSE = "loose"
 DICE = r"(?:[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?)"
 FEET = r"(?:'|(?:feet|foot|ft)\b\.?)"
+METRES = r"(?:(?-i:m)|met(?:er|re)s)\b"
 _NUMBER = r"[0-9]{1,6}(?![0-9])"
 _WHOLE = rf"{_NUMBER}(?![.,/-]?[0-9]|d[0-9])"
 _PER = r"(?: ?(?:/|per |a ) ?(?:turn|round|rd)\b)?"
-_DISTANCE = rf"""{_NUMBER}(?!\.[0-9]|d[0-9]|-[0-9]| ?[½¼])(?: ?(?:{FEET}|"|inches\b))?{_PER}"""
+_DISTANCE = rf"""{_NUMBER}(?!\.[0-9]|d[0-9]|-[0-9]| ?[½¼])(?: ?(?:{FEET}|{METRES}|"|inches\b))?{_PER}"""
 RATE = rf"(?:{_DISTANCE}(?: ?\( ?{_DISTANCE} ?\)|(?<=') ?/ ?[1-9]0'(?! ?[(a-z]))?|\( ?{_DISTANCE} ?\))"
 MANNER = r"(?:(?:when |in )?(?:fly|flying|flight|swim|swimming|water|burrow|burrowing|climb|climbing|webs?)\b)"
 _OWN_MANNER = rf"(?: ?(?:{MANNER}(?![ :]*[0-9(])|\({MANNER}\)))"
 _AMOUNT = r"(?:[0-9]{1,3} ?[½¼]|[0-9]{0,3}\.[0-9]{1,3}|[0-9]{1,6}(?: ?/ ?[0-9]{1,3})*|[½¼])"
-_HIT_DICE = rf"{_AMOUNT}(?: ?(?:[+-]|to |or ) ?{_AMOUNT}){{0,3}}(?![0-9]|d[0-9])"
+_HIT_DICE = rf"{_AMOUNT}(?:(?! [+-][0-9]+ to hit) ?(?:[+-]|to |or ) ?{_AMOUNT}){{0,3}}(?![0-9]|d[0-9])"
+_NO_ONE_AMOUNT = rf"{_NUMBER}(?:(?:, ?{_NUMBER})+,? or {_NUMBER}| 1/[24](?![0-9]))"
 _HIT_POINTS = r"(?:hp|hit points?)\b"
 _NO_VALUE = r"(?![ :=]*[0-9½¼])"
 _NO_HIT_DICE = rf"(?! ?(?:[+-] ?[0-9]+ ?)?hd\b{_NO_VALUE})"
-_MORE = rf"(?:(?: ?[,/&] ?| )(?:and )?{_NUMBER})*"
+_ALIKE = rf"(?: ?[x×@] ?{_NUMBER}(?!d[0-9]|-[0-9])| ?\([x×] ?{_NUMBER}\))"
+_MORE = rf"(?:(?: ?[,/&] ?| )(?:and )?{_NUMBER}{_ALIKE}?|; ?{_NUMBER}(?=[;)]|\.?$))*"
 _VALUES = {
     "ac": rf"[+-]?{_NUMBER}(?!\.[0-9]|-[0-9])(?: ?(?:\[ ?-?{_NUMBER} ?\]|\( ?-?{_NUMBER} ?\)|(?:/ ?-?{_NUMBER})+))?",
     "ascending": _WHOLE,
-    "hd": rf"(?:{DICE}|{_HIT_DICE})(?: ?{_HIT_POINTS}{_NO_VALUE})?",
-    "hp": rf"{DICE}|{_NUMBER}-{_NUMBER}|{_NUMBER}(?!\.[0-9]| ?[x×] ?[0-9]){_MORE}",
+    "hd": rf"(?:{DICE}|{_NO_ONE_AMOUNT}|{_HIT_DICE})(?: ?{_HIT_POINTS}{_NO_VALUE})?",
+    "hp": rf"{DICE}|{_NUMBER}-{_NUMBER}|{_NUMBER}(?:{_ALIKE}|(?!\.[0-9]| ?[x×] ?[0-9])){_MORE}",
     "move": (
         rf"(?:(?:- ?)?/+ ?)?{RATE}{_OWN_MANNER}?"
         rf"(?: ?/+ ?{RATE}{_OWN_MANNER}?|,? ?\(?{RATE}{_OWN_MANNER}\)?| unarmou?red {RATE})*"
@@ -124,7 +127,7 @@ def _is_meant(key: str, found: re.Match[str]) -> bool:
 def _end_of_list(text: str, start: int, end: int) -> int:
     """In `hp 9, 2 daggers` the last number is not of the list."""
     last = re.search(r"(?: ?[,/&] ?| )(?:and )?[0-9]+$", text[start:end])
-    closed = _pattern(r" ?(?:$|[,;\n)(]|\.(?![0-9])|each\b|respectively\b)").match(text, end)
+    closed = _pattern(r" ?(?:$|[,;:\n)(\]]|\.(?![0-9])|each\b|respectively\b)").match(text, end)
     if last is None or closed or (text[end] == " " and _starts_a_field(text, end + 1)):
         return end
     return start + last.start()
@@ -185,7 +188,7 @@ def _ends_open(field: Field, text: str, start: int, at: int, *, punctuated: bool
         return False
     other, label = found[0], _labels().match(text, at)
     has_colon = bool(label and label["colon"])
-    if text[start:at].strip().lower() in ("", "as", "type"):
+    if text[start:at].strip().lower() in ("", "as", "a", "an", "as a", "as an", "type"):
         return has_colon and other.key != "class"
     if field.key == "prose":
         is_a_word = other.label.islower() and len(other.label) > 2 and not field.label.islower()

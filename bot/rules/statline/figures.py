@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from bot.rules.core import HitDice, Refusal, limits, quote, within
+from bot.rules.core import HitDice, Refusal, counted, limits, quote, within
 from bot.rules.statline.draft import Draft
 from bot.rules.statline.fields import Field
 from bot.rules.statline.labels import lexicon, squeezed
@@ -65,6 +65,8 @@ def _amount(written: str) -> Fraction:
 
 def hit_dice(field: Field, draft: Draft) -> None:
     written = field.value.lower().replace(" ", "")
+    if re.search("[0-9] 1/", field.value):
+        raise _no_amount(field)
     points = re.fullmatch(r"(?:1-|1?d)?([0-9]+)(hp|hitpoints?)?", written)
     if points and (points[2] or "d" in written):
         _few_hit_points(field, int(points[1]), draft)
@@ -72,8 +74,8 @@ def hit_dice(field: Field, draft: Draft) -> None:
     if dice := re.fullmatch(r"([0-9]+)d[0-9]+([+-][0-9]+)?(?:hp)?", written):
         (term,) = terms_of(f"{dice[1]} HD{dice[2] or ''}", {})
         draft.remarks.append(f"{field.text} was read as {term}.")
-    elif is_a_range(written):
-        least = re.split("-|to|or|/(?![24]-)", written)[0]
+    elif is_a_range(written) or "," in written:
+        least = re.split(",|-|to|or|/(?![24]-)", written)[0]
         raise Refusal(f"{quote(field.text)} is a range of hit dice. Say which it has, such as {least} HD.")
     elif re.fullmatch(r"[0-9/.½¼]+(?:[+-][0-9]+)?", written):
         term, *more = terms_of(f"HD {written}", {})
@@ -102,12 +104,33 @@ def hit_points(field: Field, draft: Draft, members: int) -> None:
     if re.search(r"[d-][0-9]", field.value, re.IGNORECASE):
         draft.note(field.text)
         return
+    if re.search("[x×@]", field.value, re.IGNORECASE):
+        draft.terms.append(hit_points_term(_spelled_out(field, members)))
+        draft.remarks.append(f"{field.text} was read as {draft.terms[-1]}.")
+        return
     each = _numbers(field.value)
     if members == 1 and len(each) == 2 and "/" in field.value and each[0] <= each[1]:
         draft.remarks.append(f"{field.text} was read as HP {each[1]}, with no wound. For a pair, add 2x.")
         draft.note(field.text)
         each = each[1:]
     draft.terms.append(hit_points_term(each))
+
+
+def _spelled_out(field: Field, members: int) -> list[int]:
+    """`5x2, 4` may be two of 5 or five of 2, and only the size of the group can say."""
+    ways: list[list[int]] = [[], []]
+    for first, sign, second in re.findall(r"([0-9]+)(?: ?(\(?[x×@]) ?([0-9]+))?", field.value.lower()):
+        pair = (int(first), int(second or 1))
+        for way, turned in zip(ways, (sign == "@", sign in ("@", "x", "×")), strict=True):
+            points, times = pair[::-1] if turned else pair
+            way += [points] * min(times, limits.LISTED_HIT_POINTS + 1)
+    fitting = [way for way in ways if len(way) == members]
+    if not fitting or sorted(fitting[0]) != sorted(fitting[-1]):
+        raise Refusal(
+            f"I cannot tell how {quote(field.text)} is shared among {counted(members, 'member')}. "
+            "Give one figure for all, or one for each."
+        )
+    return fitting[0]
 
 
 def profession(field: Field, draft: Draft) -> None:

@@ -14,10 +14,22 @@ _PLAIN = str.maketrans(
     dict.fromkeys("’‘ʼ´′", "'")
     | dict.fromkeys("“”″", '"')
     | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("*_`\t", " ")
+    | dict.fromkeys("*_`\t†‡", " ")
     | dict.fromkeys("•·▶|", ";")
     | {"⁄": "/", "\r": "\n"}
 )
+
+_BOXES = "[☐□❑❏]"
+_WRAPS = (
+    (r"\bhit", r"(?:dice|die|points)\b"),
+    (r"\barmou?r", r"class[ :]*-?[0-9]"),
+    (r"\b(?:saves?|sv)(?: as)?:?", r"(?:[a-z]{1,2}|fighter:? |cleric:? |thief:? |magic-user:? )[0-9]+(?:[,;.)]|$)"),
+    (r"""[0-9'")] ?[+/]""", "[0-9]"),
+    (r"[0-9], ?[0-9]+,|\b(?:hp|hit points):? [0-9]+,", r"[0-9]+(?:[,;.)]|$)"),
+    (r"\b(?:hd|hit dice):? [0-9]+", r"\+ ?[0-9]+(?:[,;.)]|$)"),
+    ("[0-9]'", r"\([0-9]+'\)"),
+)
+"""What ends a line and what begins the next, where a narrow column has broken a label or its value."""
 
 
 class Lexicon(Model):
@@ -37,7 +49,23 @@ def tidy(text: str) -> str:
     plain = unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(_PLAIN).replace("''", '"')
     kept = "".join(c for c in plain if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     lines = (re.sub(r"^(?:[#>;-]+ )+", "", " ".join(line.split())) for line in kept.split("\n"))
-    return "\n".join(lines).strip()
+    return _unwrapped("\n".join(lines)).strip()
+
+
+def _unwrapped(text: str) -> str:
+    """Basic Fantasy prints a row of boxes to tick after each member's hit points."""
+    text = re.sub(rf"{_BOXES}\s(?=[0-9]+ {_BOXES})", ",", text)
+    text = re.sub(rf"(?:\s?{_BOXES})+(?: (?=,))?", "", text)
+    text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", _unhyphenated, text)
+    for end, start in _WRAPS if "\n" in text else ():
+        text = re.sub(rf"({end})\n(?={start})", r"\1 ", text, flags=re.IGNORECASE | re.MULTILINE)
+    return text
+
+
+def _unhyphenated(broken: re.Match[str]) -> str:
+    """Only a label is mended, since the hyphen of `two-handed` belongs there."""
+    word = broken[1] + broken[2]
+    return word if squeezed(word) in _keys() else broken[0]
 
 
 def any_of(spellings: Iterable[str]) -> str:

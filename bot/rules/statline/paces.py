@@ -5,7 +5,7 @@ import re
 from bot.rules.core import Refusal, quote
 from bot.rules.core.stats import looks_like_feet
 from bot.rules.statline.draft import Draft
-from bot.rules.statline.fields import FEET, MANNER, RATE, Field
+from bot.rules.statline.fields import FEET, MANNER, METRES, RATE, Field
 from bot.rules.statline.terms import number_term
 
 _PACE = re.compile(
@@ -13,6 +13,7 @@ _PACE = re.compile(
     re.IGNORECASE,
 )
 _FEET_AN_INCH = 10
+_METRES_AN_INCH = 3
 _ROUNDS_A_MOVE = 3
 _EITHER_WAY = 30
 """An ooze's feet in a turn, or an armored man's in a round."""
@@ -34,6 +35,8 @@ def movement(field: Field, draft: Draft) -> None:
     draft.terms += [number_term(name, inches) for name, inches in given.items()]
     if left_out:
         draft.note(field.text)
+    if left_out and field.key == "move" and not given:
+        draft.remarks.append(f"{field.text} gives no move on land, so its move was left out.")
     if any(hows) or (field.key == "move" and "fly" in given):
         read = " and ".join(f"{name} {inches}" for name, inches in given.items())
         how = next((f" is in {how}, and" for how in hows if how), "")
@@ -42,6 +45,11 @@ def movement(field: Field, draft: Draft) -> None:
 
 def _inches(rate: str, name: str, field: Field, draft: Draft) -> tuple[int, str]:
     first, *second = map(int, re.findall(r"[0-9]+", rate))
+    if re.search(METRES, rate):
+        raise Refusal(
+            f"{quote(field.text)} is in metres, and moves here are in inches. "
+            f"Write {name} {max(round(first / _METRES_AN_INCH), 1)} for {first} metres a turn."
+        )
     in_thirds = bool(second) and first == _ROUNDS_A_MOVE * second[0] and first >= _EITHER_WAY
     if '"' in rate or "inch" in rate or not (re.search(FEET, rate) or in_thirds):
         if looks_like_feet(first) and not re.search('"|inch', rate):

@@ -67,6 +67,26 @@ BLOCKS = [
     ("hero, mace", None, "fighter 4, mace, chain, shield, hero"),
     ("3 super heroes", None, "3x, fighter 8, sword, plate, shield, hero"),
     ("5 gnome slingers", "gnome slingers", "5x, 1 HD, war hammer, sling, AC 5, move 6, lawful"),
+    ("A dozen imps (AC 7, HD 1)", "imps", "12x, 1 HD, AC 7"),
+    ("Twenty four Reavers (AC 6; HD 1)", "Reavers", "24x, 1 HD, AC 6"),
+    ("Thirty-one Reavers (AC 6; HD 1)", "Reavers", "31x, 1 HD, AC 6"),
+    ("Reavers (4) [AC 6; HD 1; hp 4]", "Reavers", "4x, 1 HD, AC 6, HP 4"),
+    ("Reavers (4 total): AC 6; HD 1", "Reavers", "4x, 1 HD, AC 6"),
+    ("Reavers 4x: AC 6; HD 1", "Reavers", "4x, 1 HD, AC 6"),
+    ("Reavers, 4 (AC 6; HD 1)", "Reavers", "4x, 1 HD, AC 6"),
+    ("Reavers: No. 4; AC 6; HD 1", "Reavers", "4x, 1 HD, AC 6"),
+    ("6 Reavers in 2 boats (AC 6; HD 1)", "Reavers in 2 boats", "6x, 1 HD, AC 6"),
+    ("4 2nd level fighters (AC 6; hp 5)", "2nd level fighters", "4x, fighter 2, AC 6, HP 5"),
+    ("Imps (6): HD 1; HP 5x2, 4x3, 2", "Imps", "6x, 1 HD, HP 5/5/4/4/4/2"),
+    ("4 Imps: HD 2; hp 3x9, 12", "Imps", "4x, 2 HD, HP 9/9/9/12"),
+    ("4 Imps: HD 2; hp 9 (x3), 12", "Imps", "4x, 2 HD, HP 9/9/9/12"),
+    ("4 Imps: HD 1; hp 2 @ 5, 2 @ 3", "Imps", "4x, 1 HD, HP 5/5/3/3"),
+    ("3 Imps: HD 2; hp 9; 8; 7; ML 8", "Imps", "3x, 2 HD, HP 9/8/7, morale 6"),
+    ("2 Imps: AC 13‡, HD 2, #At 1\nHP 7 ☐☐☐☐☐ ☐☐\n3 ☐☐☐", "Imps", "2x, 2 HD, AC 7, HP 7/3"),
+    ("Imps: Armor\nClass 6; Hit\nDice 4+\n1; hp 14, 15,\n16; Save\nF4", "Imps", "3x, 4+1 HD, AC 6, HP 14/15/16"),
+    ("Imp: HD 4\n+1; MV 30'\n(10')/\n180' (60'); Saves as a F4", "Imp", "4+1 HD, move 3, fly 18"),
+    ("Imp: Ar-\nmor Class 3, HD 4, Move-\nment 9", "Imp", "4 HD, AC 3, move 9"),
+    ("Imp: AC 3, HD 4 +4 to hit", "Imp", "4 HD, AC 3"),
     ("Bireme: HD 4, ML 9", "Bireme", "4 HD, move 2, crew morale 9, capacity 40, as bireme, ship"),
 ]
 
@@ -96,6 +116,11 @@ def test_a_block_is_read_by_its_labels(block, label, line):
         ("HD 2-9, Att 1 x spaer (1d6), Move 120", "(?s)range.*spear.*move 12"),
         ("3 HD, mcae, chian", "(?s)mace.*chain"),
         ("3 HD, elate, flair, lute", "“lute” in a stat line. One reads"),
+        ("Imp (AC 5; HD 5, 6 or 7)", "range of hit dice.* 5 HD"),
+        ("Imp (AC 5; HD 1 1/2; ML 7)", "not an amount of hit dice"),
+        ("Imp (AC 5; HD 2; MV 36m (12m))", "metres.*move 12 "),
+        ("5 Imps (HD 1; hp 2x3, 3x2, 1)", "shared among 5 members"),
+        ("6 Imps (HD 1; hp 4x1, 2x5)", "shared among 6 members"),
         ("rope", "no stats"),
         ("ML 7, Special " + "very " * 400, "2,000"),
     ],
@@ -111,6 +136,11 @@ def test_it_says_what_was_converted_and_keeps_the_rest():
     assert read.unused == "XP 1,100; Special: sings, badly"
     assert "this bot's scale" in reading("HD 2, morale 10").remarks[0]
     assert reading("2 HD, sword, morale 10").said == ()
+
+
+def test_it_says_when_a_number_or_a_move_was_not_taken():
+    assert "was read as a count" in reading("Reavers (6 old, 4 young): AC 6; HD 1").remarks[0]
+    assert "no move on land" in reading("Mould (AC 9; MV 0; HD 2)").remarks[0]
 
 
 def test_a_list_of_hit_points_follows_its_group():
