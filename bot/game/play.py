@@ -38,7 +38,7 @@ def _note_house_rules(scene: Scene, by_the_book: Scene | None) -> None:
     landed = any(each.by_house_rule and each.token not in still_waiting for each in earlier)
     told, would_be = scene.events, by_the_book.events if by_the_book else []
     public = _public(told) and (landed or _public(told) != _public(would_be))
-    if public or (landed and told) or told != would_be:
+    if (public or (landed and told) or told != would_be) and HouseRuled() not in told:
         scene.emit(HouseRuled(secret=not public))
 
 

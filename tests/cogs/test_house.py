@@ -124,3 +124,17 @@ async def test_the_bestiary_takes_no_new_weapon_from_a_file_and_says_why(table):
     file = ("campaign.json", (await table.ref("/campaign export")).files["campaign.json"])
     table.go("far")
     assert "is imported" in (await table.ref("/campaign import", file=file)).public
+
+
+async def test_a_card_that_a_house_rule_has_changed_says_so_when_it_is_shown(table):
+    await table.play("""
+        ref /house set figure:"deck rank 2 hits" value:5
+        ref /encounter start
+        ann /join name:Ash stats:"90 HD"
+        ref /add name:Wyrm stats:"9 HD, fantasy"
+        ref /deck build creature:Wyrm cards:"AD 2C"
+    """)
+    assert "house rule" not in (await table.ref("/next")).public
+    await table.restart()
+    turns = [(await table.ref("/next")).public for _ in range(2)]
+    assert {("plays 2♣" in told, told.count("house rule")) for told in turns} == {(True, 1), (False, 0)}

@@ -107,8 +107,7 @@ def test_play_and_odds_follow_one_changed_cell(figure, value, rules, one, other,
         fight.told_then = fight.do(action)
     assert "house rule" not in usual.told_then
     assert [event for event in housed.events if not isinstance(event, HouseRuled)] != list(usual.events)
-    if not figure.startswith("deck"):  # the card was drawn by the house rule, and is only shown now
-        assert "house rule" in housed.told_then
+    assert "house rule" in housed.told_then
 
 
 def test_the_cases_reach_every_part_of_the_rulebook():

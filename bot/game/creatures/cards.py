@@ -5,6 +5,7 @@ from bot.game.combat.conditions import impose, lift
 from bot.game.combat.ending import is_over
 from bot.game.combat.saves import roll_saves
 from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Who
+from bot.game.core.events import HouseRuled
 from bot.game.creatures.nature import (
     Drawn,
     Place,
@@ -19,6 +20,7 @@ from bot.game.creatures.own_actions import OwnActions, action_for, has_own_table
 from bot.rules.combat import Roll
 from bot.rules.core import CANNOT_GRAPPLE, Condition, rulebook
 from bot.rules.creatures import CreatureAction, Repertoire, cue_for, deck_tables, rank_of, suit_of
+from bot.rules.house import house_rules
 
 MOST_SEEN = 96
 _WORDLESS = Repertoire()
@@ -71,6 +73,10 @@ def draw(scene: Scene, creature: Combatant, *, from_table: bool = False, with_tu
     drawn = Drawn(
         token=scene.new_id(), card=card, face=face, action=action.but(cues=()), suit=suit, cue=cue, with_turn=with_turn
     )
+    if scene.narrated and (house := rulebook().house_rules).figures:
+        with house_rules(house.but(figures=())):
+            usual = own.action(rank_of(card), scene.server.ranks) if card else own.row(face or 0).action
+        drawn = drawn.but(by_house_rule=usual != action)
     change_nature(scene, creature.id, face_down=drawn, has_acted=True)
     if scene.narrated:
         scene.emit(CardDrawn(creature=scene.who(creature), drawn=drawn))
@@ -110,6 +116,8 @@ def resolve(scene: Scene, creature_id: int) -> None:
             creature_id,
             Condition(name="flying", until=scene.header.turn + scene.dice.roll(1, rulebook().creatures.flight_die)[0]),
         )
+    if drawn.by_house_rule and scene.narrated and HouseRuled() not in scene.events:
+        scene.emit(HouseRuled())
 
 
 def _strike_area(scene: Scene, creature: Combatant, drawn: Drawn) -> None:

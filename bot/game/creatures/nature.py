@@ -21,6 +21,8 @@ class Drawn(Model):
     cue: str
     with_turn: bool = False
     """Drawn by Next, so that resolving it is the end of the turn."""
+    by_house_rule: bool = False
+    """The table is told so only when the card is shown."""
 
 
 class Creature(Part):
