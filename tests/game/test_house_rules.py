@@ -11,11 +11,13 @@ from bot.game.combat.attack import Attack
 from bot.game.combat.morale import CheckMorale
 from bot.game.combat.overrides import Hit
 from bot.game.combat.parry import AnswerAttack
+from bot.game.combat.saves import Save
 from bot.game.core import Context, Server
 from bot.game.core.events import HouseRuled
 from bot.game.creatures.deck import Draw, Resolve
 from bot.game.encounter.combatants import Add, Edit
 from bot.game.joust import PickForRide, StartJoust
+from bot.game.magic.turning import TurnUndead
 from bot.game.movement import Move
 from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.morale import morale_odds
@@ -66,6 +68,8 @@ CASES = [
     ("siege creature needs", 2, "d6", "catapult", "9 HD", SiegeAttack("B", "catapult", "A")),
     ("ships sitting target", 9, "d6", "catapult", "bireme", SiegeAttack("B", "catapult", "A")),
     ("joust helm against steady seat", "U", "d6", SWORD, SWORD, PickForRide("helm", "steady seat", "B")),
+    ("save fighter 1 against stone", 2, "odnd", SWORD, SWORD, Save("A", against="stone")),
+    ("magic turning skeleton by level 1", "turned", "d6", "cleric 1", "skeleton", TurnUndead("A")),
     ("creatures flight die", 20, "d6", "9 HD, fantasy", SWORD, Resolve("A")),
     ("deck d6 special attack hits", 3, "d6", "9 HD, fantasy", "9 HD", Resolve("A")),
 ]

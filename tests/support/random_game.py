@@ -43,6 +43,7 @@ from bot.game.wargame.engaging import Charge
 from bot.game.wargame.flight import Disorder, Rally
 from bot.game.wargame.melee import Melee
 from bot.game.wargame.regrouping import Combine, Split
+from bot.rules.core import rulebook
 from bot.rules.core.dice import Dice
 from bot.rules.core.fighter import KNOWN_CONDITIONS
 from bot.rules.core.refusal import Refusal
@@ -93,11 +94,13 @@ def random_action(chance):
             Brace(troops),
             CheckMorale(one),
             Move(one, pick([None, *POSITIONS]), charge=chance.random() < 0.3),
-            Cast(pick(["Sleep", "Fireball"]), knight, other),
+            Cast(pick([*rulebook().magic.spells, "Light", "turn undead"]), knight, other),
             Declare("Wait", one),
             Hit(one, pick([1, 3, 40])),
             Heal(one, 40),
             Save(f"{one}, {other}", damage="1d3"),
+            Save(f"{one}, {other}", damage="2d6", against="breath", half=True),
+            SetCondition(one, pick(["asleep", "webbed", "turned", "petrified"]), members=1),
             SetCondition(one, pick(KNOWN_CONDITIONS), turns=1),
             Edit(one, pick(RESHAPINGS)),
             Edit(one, hidden=chance.random() < 0.5),

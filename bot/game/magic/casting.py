@@ -12,7 +12,8 @@ from bot.game.magic.spells import SpellToRule, apply_spell, automatic
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.turns.declarations import count_as_declared
 from bot.rules.combat import Roll, Strike
-from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, limits, names, within
+from bot.rules.combat.effects import MOST_CAUGHT
+from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
 from bot.rules.magic import is_turning
 from bot.rules.ruleset import Phase
 
@@ -88,7 +89,7 @@ class Cast(Action):
             level=usual if self.level is None else within(self.level, 1, HIGHEST_LEVEL, "level"),
             target=next(iter(targets), None),
             others=tuple(targets[1:]),
-            figures=None if self.figures is None else within(self.figures, 1, limits.GROUP, "figures"),
+            figures=None if self.figures is None else within(self.figures, 1, MOST_CAUGHT, "figures"),
             turn=scene.header.turn,
             secret=phase is not None and {"declare", "cast"} <= set(phase.allows),
         )

@@ -8,6 +8,8 @@ from bot.rules.core.vocabulary import phrase
 
 Nature = Literal["any", "living", "undead", "man-like"]
 Reach = Literal["one", "area", "line"]
+MOST_DICE, MOST_CAUGHT = 200, 300
+"""A spell lands at Next, which must never be refused for having too many dice."""
 
 
 class Throw(Model):
@@ -21,7 +23,7 @@ class Throw(Model):
     every: Annotated[int, house.Figures(house.SOME, called="for every so many levels")] = 1
 
     def repeats(self, level: int) -> int:
-        return self.times + self.more * (level // self.every)
+        return min(self.times + self.more * (level // self.every), MOST_DICE // max(self.dice, 1))
 
     def dice_at(self, level: int) -> int:
         return self.dice * self.repeats(level)

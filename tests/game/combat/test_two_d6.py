@@ -164,7 +164,7 @@ def test_dice_typed_with_a_spell_are_kept_until_it_takes_effect(rolled, fate):
 
 def test_a_spell_that_makes_no_attack_takes_no_dice():
     with pytest.raises(Refusal, match="No dice are rolled"):
-        pair("magic-user 5", "orc").do(Cast("sleep", "Ann", "Foe"), "3 3")
+        pair("magic-user 5", "orc").do(Cast("light", "Ann", "Foe"), "3 3")
 
 
 def test_hit_dice_alone_do_not_give_a_heros_morale():
@@ -191,5 +191,5 @@ def test_a_flank_strikes_first_and_gains_no_class():
 @pytest.mark.parametrize(("level", "told"), [(None, True), (2, True), (3, False)])
 def test_a_low_spell_says_what_would_make_it_a_wizards(level, told):
     fight = pair("magic-user 5", "ogre")
-    fight.do(Cast("fireball", "Ann", "Foe", level))
+    fight.do(Cast("hailstorm", "Ann", "Foe", level))
     assert ("level of 3 or more" in fight.do(Next())) == told

@@ -30,7 +30,7 @@ def test_which_names_are_plural():
 
 def test_notes_results_and_refusals_agree_with_a_group_but_not_with_one_whose_name_ends_in_s():
     fight = Fight(Thomas="90 HD", vs={"Orcs": "3x"})
-    assert "Orcs save [4]" in (told := fight.do(Save("Orcs, Thomas"), "4 1"))
+    assert "Orcs: 3 save" in (told := fight.do(Save("Orcs, Thomas"), "4 1"))
     assert "Thomas fails" in told
     fight.do(Hit("Orcs", 3))
     with pytest.raises(Refusal, match="Orcs have fallen"):
