@@ -27,7 +27,6 @@ class Spell(Model):
 class Magic(Model):
     turns_a_dungeon_turn: Annotated[int, house.COUNT]
     line_figures: Annotated[int, house.Figures(house.Span(1, 100), called="figures in a line")]
-    undead: tuple[str, ...]
     man_like_monsters: tuple[str, ...]
     turning: Annotated[
         Lookup[str, tuple[str, ...]],
@@ -53,15 +52,10 @@ def is_turning(typed: str) -> bool:
     return _squeezed(typed) in _TURNING_SPELLINGS
 
 
-def caster_level(stats: Stats) -> int:
-    """Anyone without a class casts at their whole hit dice."""
-    return stats.level if stats.profession else max(int(stats.hit_dice.dice), 1)
-
-
 def turning_of(cleric: Stats, undead: Stats) -> str | None:
     """The table's cell, or None for what is not on it."""
     row = rulebook().magic.turning.get(phrase(undead.kind or ""))
-    return row[min(caster_level(cleric), len(row)) - 1] if row else None
+    return row[min(cleric.level_or_dice, len(row)) - 1] if row else None
 
 
 def printed_spells() -> Table:

@@ -21,7 +21,7 @@ from bot.service.keyed import Locks
 from bot.service.servers import ATTEMPTS, Servers
 from bot.store import campaign_drafts as drafts
 from bot.store import campaigns as store
-from bot.store.database import Conflict, Database
+from bot.store.database import Conflict, Database, Worded
 
 AT_ONCE = 2
 """Files in hand, which bounds the memory that they take. A server has one at a time."""
@@ -171,7 +171,7 @@ def _basis(books: Books) -> object:
     return books.before.records, books.before.fights, charter.rules, charter.house_rules, charter.last_id, books.server
 
 
-def _batches(draft_id: int, file: unpacking.Unpacked, server: Server) -> Iterator[drafts.Rows]:
+def _batches(draft_id: int, file: unpacking.Unpacked, server: Server) -> Iterator[Worded]:
     settler = adoption.Settler(server, file.head)
     yield from (drafts.filling(draft_id, records=map(settler.settled, batch)) for batch in file.records)
     yield from (drafts.filling(draft_id, chronicle=batch) for batch in file.chronicle)

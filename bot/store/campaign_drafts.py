@@ -3,32 +3,21 @@
 A draft has version 0, which no directory lists, and one last transaction makes it a campaign. At -1 it is being erased.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from bot.game.campaign.state import Campaign, CampaignRecord, Charter, ChronicleEntry, Posting
 from bot.rules.core import names
 from bot.store import campaigns
-from bot.store.database import Conflict, Database, Statement
+from bot.store.database import Conflict, Database, Statement, Worded
 
 _ERASED_AT_ONCE = (("ledger", "entry, holder", 1_000), ("chronicle", "id", 100), ("campaign_records", "id", 100))
 
 
-@dataclass(frozen=True)
-class Rows:
-    """SQL that is ready, so that the event loop need not build it."""
-
-    ready: Sequence[Statement]
-
-    def statements(self) -> Iterator[Statement]:
-        return iter(self.ready)
-
-
-def opening(draft: Campaign) -> Rows:
+def opening(draft: Campaign) -> Worded:
     """No folded name begins with a space, so it keeps no name from another campaign."""
     sql = "INSERT INTO campaigns (id, guild_id, version, folded_name, charter) VALUES (?, ?, 0, ?, ?)"
-    return Rows([Statement(sql, (draft.id, draft.guild_id, f" {draft.id}", draft.charter.as_json()))])
+    return Worded([Statement(sql, (draft.id, draft.guild_id, f" {draft.id}", draft.charter.as_json()))])
 
 
 def filling(
@@ -37,19 +26,19 @@ def filling(
     records: Iterable[CampaignRecord] = (),
     ledger: Iterable[Posting] = (),
     chronicle: Iterable[ChronicleEntry] = (),
-) -> Rows:
-    return Rows(list(campaigns.additions(draft_id, records, chronicle, ledger)))
+) -> Worded:
+    return Worded(list(campaigns.additions(draft_id, records, chronicle, ledger)))
 
 
-def pausing(draft: Campaign) -> Rows:
+def pausing(draft: Campaign) -> Worded:
     sql = "UPDATE campaigns SET charter = ? WHERE id = ? AND version = 0"
-    return Rows([Statement(sql, (draft.charter.as_json(), draft.id), guarded=True)])
+    return Worded([Statement(sql, (draft.charter.as_json(), draft.id), guarded=True)])
 
 
-def finishing(draft: Campaign, channels: Sequence[int]) -> Rows:
+def finishing(draft: Campaign, channels: Sequence[int]) -> Worded:
     sql = "UPDATE campaigns SET version = 1, folded_name = ?, charter = ? WHERE id = ? AND version = 0"
     values = (names.fold(draft.charter.name), draft.charter.as_json(), draft.id)
-    return Rows([Statement(sql, values, guarded=True), *campaigns.channel_moves(draft.id, channels)])
+    return Worded([Statement(sql, values, guarded=True), *campaigns.channel_moves(draft.id, channels)])
 
 
 async def drafts_of(database: Database, guild_id: int) -> list[Campaign]:
@@ -69,7 +58,7 @@ async def discard(database: Database, draft_id: int) -> None:
 
     async def changes_a_row(sql: str) -> bool:
         with suppress(Conflict):
-            await database.commit([Rows([Statement(sql, [draft_id] * sql.count("?"), guarded=True)])])
+            await database.commit([Worded([Statement(sql, [draft_id] * sql.count("?"), guarded=True)])])
             return True
         return False
 

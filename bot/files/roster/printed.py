@@ -136,12 +136,21 @@ class Converter:
     def _stats(self, cell: str) -> str:
         """A block becomes the bot's own terms. An exported line keeps the meaning that it was stored with."""
         line = TERMS["stats"](cell)
-        read = self.bestiary.stored if self._cell_of("wounds") else self.bestiary.read
-        stats = read(line, self.rules)
-        with suppress(Refusal):
+        kept = self.bestiary.stored(line, self.rules) if self._cell_of("wounds") else None
+        try:
             reading = self.bestiary.reading(line, self.rules)
-            self.remarks += reading.remarks * (reading.stats == stats and not self._cell_of("wounds"))
-            self.notes += [reading.unused] * bool(reading.unused)
+        except Refusal:
+            if kept is None:
+                raise
+            return _written_out(kept)
+        stats = kept or reading.stats
+        self.remarks += () if kept else reading.remarks
+        self.notes += [reading.unused] * bool(reading.unused)
+        with suppress(Refusal):
             if self.bestiary.in_own_terms(line, self.rules) == reading.stats == stats:
                 return line
-        return f"{stats.kind}, {stats.line()}" if stats.kind else stats.line()
+        return _written_out(stats)
+
+
+def _written_out(stats: Stats) -> str:
+    return f"{stats.kind}, {stats.line()}" if stats.kind else stats.line()

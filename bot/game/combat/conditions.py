@@ -34,11 +34,15 @@ def impose(scene: Scene, combatant: int, condition: Condition, *, announce: bool
     others = before if more else before.without_conditions(lambda held: held.name == condition.name)
     after = scene.put(others.with_conditions((*others.conditions, condition)))
     if announce:
-        turns = None if condition.until is None else condition.until - scene.header.turn + 1
-        news = ConditionSet(who=scene.who(after), name=condition.name, turns=turns, members=condition.members)
-        scene.emit(news.but(is_label=condition.name not in RULED_CONDITIONS))
+        announce_condition(scene, after, condition, condition.members)
     if before.in_fight and not after.in_fight:
         scene.sequence.left(scene, combatant)
+
+
+def announce_condition(scene: Scene, combatant: Combatant, condition: Condition, members: int | None) -> None:
+    turns = None if condition.until is None else condition.until - scene.header.turn + 1
+    news = ConditionSet(who=scene.who(combatant), name=condition.name, turns=turns, members=members)
+    scene.emit(news.but(is_label=condition.name not in RULED_CONDITIONS))
 
 
 def condition_for_turns(scene: Scene, name: str, turns: int) -> Condition:

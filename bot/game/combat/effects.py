@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.game.combat import harm, saves
-from bot.game.combat.conditions import ConditionSet, condition_for_turns
+from bot.game.combat.conditions import announce_condition, condition_for_turns
 from bot.game.core import Combatant, Event, Scene, Who
 from bot.rules.combat.effects import Effect, Throw
-from bot.rules.combat.saves import D20, passes, save_needed
+from bot.rules.combat.saves import D20, save_needed
 from bot.rules.core import LEFT_THE_FIGHT, Condition, Dice, Faces, rulebook
 from bot.rules.core.company import Company, Individual
 
@@ -67,17 +67,17 @@ def take_effect(scene: Scene, effect: Effect, targets: Sequence[Combatant], caus
             )
         afflicted = sum(condition in ranks[place].conditions and not ranks[place].has_fallen for place in places)
         if condition and afflicted:
-            scene.emit(_news_of(scene, target, condition, afflicted))
+            announce_condition(scene, target, condition, afflicted if target.is_group else None)
         harm.change_members(scene, target.id, ranks)
 
 
 def _exposed(effect: Effect, target: Combatant) -> list[int]:
     if not (target.in_fight and effect.can_catch(target.stats)):
         return []
-    spared, ranks = {*LEFT_THE_FIGHT, effect.condition}, Company.of(target).individuals
-    places = [at for at, each in enumerate(ranks) if not any(held.name in spared for held in each.conditions)]
+    places = Company.of(target).places_without(*LEFT_THE_FIGHT, effect.condition)
     if effect.healing and not effect.damage:
-        return sorted((at for at in places if ranks[at].body.damage), key=lambda at: -ranks[at].body.damage)
+        members = target.health.members
+        return sorted((at for at in places if members[at].damage), key=lambda at: -members[at].damage)
     return places
 
 
@@ -126,8 +126,7 @@ def _saves(scene: Scene, effect: Effect, caught: Caught, dice: Dice, bonus: int)
         caught, saves.throws(dice, [len(places) for _, places in caught], sides), strict=True
     ):
         needs = save_needed(target.stats, effect.save) if sides == D20 else saves.USUAL_NEEDS
-        saves.announce(scene, target, faces, needs, bonus, sides)
-        saved[target.id] = [passes(face, needs, bonus, sides) for face in faces]
+        saved[target.id] = saves.announce(scene, target, faces, needs, bonus, sides)
     return saved
 
 
@@ -139,13 +138,5 @@ def _condition(scene: Scene, effect: Effect, level: int) -> Condition | None:
 
 
 def _after(member: Individual, wound: int, condition: Condition | None, *, dies: bool) -> Individual:
-    body = member.body
-    now = member.with_body(body._replace(damage=body.size if dies else max(body.damage + wound, 0)))
+    now = member.wounded(member.body.size - member.body.damage if dies else wound)
     return now._replace(conditions=(*now.conditions, condition)) if condition else now
-
-
-def _news_of(scene: Scene, target: Combatant, condition: Condition, members: int) -> ConditionSet:
-    turns = None if condition.until is None else condition.until - scene.header.turn + 1
-    return ConditionSet(
-        who=scene.who(target), name=condition.name, turns=turns, members=members * target.is_group or None
-    )

@@ -54,7 +54,7 @@ def hurt_members(scene: Scene, target: int, amounts: Sequence[int]) -> None:
     company = Company.of(scene[target])
     ranks, unit = company.individuals, company.health.unit
     for at, (each, amount) in enumerate(zip(ranks, amounts, strict=False)):
-        ranks[at] = each.with_body(each.body._replace(damage=each.body.damage + amount * unit))
+        ranks[at] = each.wounded(amount * unit)
     change_members(scene, target, ranks)
 
 

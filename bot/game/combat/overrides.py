@@ -41,8 +41,9 @@ def _amount(scene: Scene, amount: int | None, dice: str | None, targets: list[Co
     if (amount is None) == (dice is None):
         raise Refusal("Give either amount, such as 3, or dice, such as 2d6.")
     if amount is not None:
-        within(amount, 1, MOST_AMOUNT, "amount")
-    found = amount_of(scene, dice or str(amount), targets)
+        found = Amount(within(amount, 1, MOST_AMOUNT, "amount"), amount)
+    else:
+        found = amount_of(scene, str(dice), targets)
     for size in dict.fromkeys(map(found.for_, targets)):
         who = tuple(scene.who(target) for target in targets if found.for_(target) == size)
         scene.emit(Adjusted(who=who, amount=sign * size, faces=found.faces if size == found.total else ()))

@@ -78,12 +78,12 @@ class Save(Action):
             amount = amount_of(scene, self.damage, savers, always_rolled=sides == 6 and not self.half)
         called = SavesCalled(who=tuple(map(scene.who, savers)), needs=self.needs, sides=sides, against=self.against)
         scene.emit(called.but(damage=max(map(amount.for_, savers)), half=self.half, damage_dice=amount.faces))
-        caught = [min(self.figures or rulebook().saves.area_figures, _exposed(saver)) for saver in savers]
+        most = self.figures or rulebook().saves.area_figures
+        caught = [min(most, len(Company.of(saver).places_without(*LEFT_THE_FIGHT))) for saver in savers]
         for saver, faces in zip(savers, throws(scene.dice, caught, sides), strict=True):
             needs = save_needed(saver.stats, self.against) if self.against else self.needs
-            announce(scene, saver, faces, needs, self.bonus, sides)
-            full = amount.for_(saver)
-            taken = [full // 2 * self.half if passes(face, needs, self.bonus, sides) else full for face in faces]
+            saved, full = announce(scene, saver, faces, needs, self.bonus, sides), amount.for_(saver)
+            taken = [full // 2 * self.half if held else full for held in saved]
             if any(taken):
                 harm.hurt_members(scene, saver.id, taken)
 
@@ -106,15 +106,6 @@ class Save(Action):
         return savers
 
 
-def _exposed(saver: Combatant) -> int:
-    """The members who are still in the fight. Any others stand behind them."""
-    if not saver.conditions:
-        return saver.health.standing
-    return sum(
-        all(held.name not in LEFT_THE_FIGHT for held in each.conditions) for each in Company.of(saver).individuals
-    )
-
-
 def throws(dice: Dice, caught: list[int], sides: int) -> list[Faces]:
     """For each name, a die for each member. One typed die for each name stands for all of its members."""
     with dice.typed_for(sides):
@@ -124,9 +115,11 @@ def throws(dice: Dice, caught: list[int], sides: int) -> list[Faces]:
     return [tuple(islice(faces, members)) for members in caught]
 
 
-def announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> None:
+def announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> list[bool]:
+    """Returns which of them saved."""
     who, standing = scene.who(saver), saver.health.standing
     if saver.is_group:
         scene.emit(MembersSaved(who=who, faces=faces, needs=needs, bonus=bonus, sides=sides, standing=standing))
     else:
         scene.emit(Saved(who=who, face=faces[0], needs=needs, bonus=bonus, sides=sides))
+    return [passes(face, needs, bonus, sides) for face in faces]

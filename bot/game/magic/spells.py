@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game.combat.effects import Cause, take_effect
 from bot.game.core import Combatant, DiceTyped, RefereeEvent, Scene, View, Who
 from bot.rules.core import Dice, Faces
-from bot.rules.magic import Spell, caster_level, known_spell
+from bot.rules.magic import Spell, known_spell
 
 
 class SpellToRule(RefereeEvent):
@@ -43,7 +43,7 @@ def apply_spell(
 ) -> None:
     dice = KeptDice(typed, scene.dice)
     in_order = [each for each in scene.combatants.values() if any(each.id == target.id for target in targets)]
-    take_effect(scene, spell.cast_by(caster.stats), in_order, Cause(caster_level(caster.stats), dice, figures))
+    take_effect(scene, spell.cast_by(caster.stats), in_order, Cause(caster.stats.level_or_dice, dice, figures))
     if dice.left:
         scene.guide(caster, "typed dice that did not all fit the spell, so the bot rolled any that it needed.")
     if len(dice.left) < len(typed) and DiceTyped() not in scene.events:

@@ -80,5 +80,4 @@ def _turn(scene: Scene, cleric: Combatant, targets: list[Combatant]) -> None:
 
 def _free(undead: Combatant) -> int:
     """Those of it who have yet to be turned."""
-    gone = (TURNED, *LEFT_THE_FIGHT)
-    return sum(all(held.name not in gone for held in each.conditions) for each in Company.of(undead).individuals)
+    return len(Company.of(undead).places_without(TURNED, *LEFT_THE_FIGHT))

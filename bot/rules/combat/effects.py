@@ -88,8 +88,8 @@ def is_among(stats: Stats, nature: Nature) -> bool:
     magic, kind = rulebook().magic, phrase(stats.kind or "")
     if stats.is_object or nature == "any":
         return not stats.is_object
-    if kind in magic.undead or nature == "undead":
-        return kind in magic.undead and nature == "undead"
+    if kind in magic.turning or nature == "undead":
+        return kind in magic.turning and nature == "undead"
     return nature == "living" or kind in magic.man_like_monsters or not (stats.has("monster") or stats.has("fantasy"))
 
 

@@ -36,8 +36,7 @@ def passes(face: int, needs: int, bonus: int, sides: int) -> bool:
 def save_needed(stats: Stats, hazard: Hazard) -> int:
     """Anyone without a class saves as a fighter of their whole hit dice."""
     tables, profession = rulebook().saves, stats.profession or "fighter"
-    level = stats.level if stats.profession else max(int(stats.hit_dice.dice), 1)
-    level += tables.hardy_levels * (phrase(stats.kind or "") in tables.hardy)
+    level = stats.level_or_dice + tables.hardy_levels * (phrase(stats.kind or "") in tables.hardy)
     first, *later = tables.classes[profession if profession in tables.classes else classes().borrowed[profession]]
     band = next((band for band in reversed(later) if band.from_level <= level), first)
     return band.needs[HAZARDS.index(hazard)]

@@ -20,6 +20,10 @@ class Individual(NamedTuple):
     def is_asleep(self) -> bool:
         return any(held.name == ASLEEP for held in self.conditions)
 
+    def wounded(self, damage: int) -> "Individual":
+        """Below zero it heals."""
+        return self.with_body(self.body._replace(damage=max(self.body.damage + damage, 0)))
+
     def with_body(self, body: Member) -> "Individual":
         """A wound wakes a sleeper."""
         wakes = body.damage > self.body.damage
@@ -65,6 +69,14 @@ class Company(Model):
             for place in places:
                 own[place] += (for_one,)
         return list(map(Individual, self.health.members, own))
+
+    def places_without(self, *names: str | None) -> list[int]:
+        """Of those who stand and have none of these conditions."""
+        if not self.conditions:
+            return list(range(self.health.standing))
+        return [
+            at for at, each in enumerate(self.individuals) if all(held.name not in names for held in each.conditions)
+        ]
 
     def manned_by(self, individuals: Sequence[Individual]) -> "Company":
         """With these standing, and the rest of its count fallen."""

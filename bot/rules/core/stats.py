@@ -82,6 +82,11 @@ class Stats(Model):
         return HitDice(quarters=4 * dice, plus=plus)
 
     @property
+    def level_or_dice(self) -> int:
+        """Anyone without a class counts their whole hit dice, and at least one."""
+        return self.level if self.profession else max(int(self.hit_dice.dice), 1)
+
+    @property
     def ac(self) -> int | None:
         return self.numbers.get("AC")
 

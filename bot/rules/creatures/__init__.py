@@ -15,5 +15,4 @@ from bot.rules.creatures.deck import (
     table_row,
 )
 from bot.rules.creatures.repertoire import Repertoire
-from bot.rules.statline.labels import is_label
 from bot.rules.statline.reader import Reading

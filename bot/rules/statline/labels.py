@@ -93,10 +93,6 @@ def key_of(heading: str) -> str | None:
     return _keys().get(squeezed(tidy(heading)))
 
 
-def is_label(heading: str) -> bool:
-    return key_of(heading) is not None
-
-
 @functools.cache
 def unreadable_figure() -> re.Pattern[str]:
     """A figure's label and whatever follows it. It stays in the loose text only if that could not be read."""

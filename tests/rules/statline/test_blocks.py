@@ -8,9 +8,9 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from bot.rules.core import HitDice, Refusal, Stats, vocabulary
-from bot.rules.creatures import Bestiary, is_label
+from bot.rules.creatures import Bestiary
 from bot.rules.statline.keys import blocks_in
-from bot.rules.statline.labels import lexicon
+from bot.rules.statline.labels import key_of, lexicon
 
 
 def reading(block, base=None):
@@ -163,7 +163,7 @@ def test_pairs_are_read_like_a_block():
     read = Bestiary().reading_of_pairs(row.items(), "odnd")
     assert (read.label, read.stats.line()) == ("Silt Crab", "2 HD, AC 4, morale 5")
     assert read.unused == "number 2d4; Wage: 3 HD"
-    assert [is_label(heading) for heading in row] == [True] * 5 + [False]
+    assert [key_of(heading) is not None for heading in row] == [True] * 5 + [False]
 
 
 FIELDS = [
