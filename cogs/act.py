@@ -147,14 +147,16 @@ async def _opening(call: Call, token: str, chooser: str, position: str) -> None:
 
 async def _spell_form(call: Call, caster: str) -> Form:
     _, sight = await call.look()
-    return forms.spell_form(sight, sight.own(int(caster)))
+    return forms.spell_form(sight, sight.own(int(caster)), (await call.server()).spells)
 
 
 @submitted("cast", _spell_form)
 async def _cast(call: Call, answers: Answers, caster: str) -> None:
-    targets = tuple(map(int, answers.picked("ids"))) or answers.text("names")
     level = answers.number("level", "A spell's level")
-    await call.act(Cast(answers.text("spell") or answers.text("known") or "", int(caster), targets, level))
+    spells = {spell for key in ("known", "listed", "spell") if (spell := answers.text(key))}
+    if len(spells) != 1:
+        raise Refusal("Pick or type one spell, and leave the other boxes for spells empty.")
+    await call.act(Cast(spells.pop(), int(caster), answers.who, level))
 
 
 async def _declaration_form(call: Call, doer: str) -> Form:

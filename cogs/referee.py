@@ -44,7 +44,7 @@ async def show_referee_panel(call: Call, page: int) -> None:
 
 
 def _who(answers: Answers) -> str | tuple[int, ...]:
-    if who := tuple(map(int, answers.picked("ids"))) or answers.text("names"):
+    if who := answers.who:
         return who
     raise Refusal("Say whom it is for.")
 

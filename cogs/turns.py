@@ -13,8 +13,8 @@ from bot.game.movement import Move
 from bot.game.turns.declarations import Declare
 from bot.game.turns.initiative import Initiative, React
 from bot.game.turns.phases import ChooseOrder, Next
-from bot.rules.core import names, rulebook
-from bot.rules.magic import TURN_UNDEAD
+from bot.rules.core import names
+from bot.rules.magic import TURN_UNDEAD, every_spell
 from bot.rules.movement import Pace, Position, terrains
 from cogs.runtime import complete
 from cogs.runtime.call import Call
@@ -28,7 +28,8 @@ async def complete_terrain(interaction: Interaction, typed: str) -> complete.Cho
 
 
 async def complete_spell(interaction: Interaction, typed: str) -> complete.Choices:
-    return complete.among(typed, [*rulebook().magic.spells, TURN_UNDEAD])
+    server = await Call.of(interaction).server()
+    return complete.among(typed, [*every_spell(server.spells), TURN_UNDEAD])
 
 
 class Turns(commands.Cog):

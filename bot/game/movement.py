@@ -7,12 +7,12 @@ from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, in_melee, note_charge
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.waiting import begin_deed
-from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, Who, own_troops
+from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, View, Who, own_troops
 from bot.game.creatures.fantasy_combat import Repositioned, reposition
 from bot.game.creatures.nature import creatures_in, find_creature
 from bot.rules.combat import Intent
-from bot.rules.core import CANNOT_MOVE, Refusal
-from bot.rules.core.fighter import TURNED
+from bot.rules.core import CANNOT_MOVE, Refusal, mixed, rulebook
+from bot.rules.core.fighter import HASTED, SLOWED, TURNED
 from bot.rules.movement import Allowance, March, Pace, Position, read_terrain, terrains
 
 
@@ -50,7 +50,7 @@ class Move(Action):
         checked_charge(mover, self.charge and not self.terrain)
         if self.charge and mover.has(TURNED):
             raise Refusal(mover.that("is turned, and can only flee."))
-        allowance = scene.rules.allowance(mover, march, scene.options)
+        allowance = allowance_of(scene, mover, march)
         creature = self._creature(scene, mover) if self.position else None
         if self.position and not scene.is_referee:
             _require_no_roll(scene, mover, self.position, creature)
@@ -104,6 +104,18 @@ class Move(Action):
         if self.charge:
             note_charge(scene, mover.id)
         scene.sequence.moved(scene, mover.id, self.charge)
+
+
+def allowance_of(view: View, mover: Combatant, march: March) -> Allowance:
+    """As the rules give it, and as spells change it."""
+    allowance, magic = view.rules.allowance(mover, march, view.options), rulebook().magic
+    if any(held.name == "flying" and held.caster_level for held in mover.conditions):
+        inch = rulebook().combat.feet_per_inch if allowance.unit == "feet" else 1
+        allowance = allowance.but(distance=float(magic.flying_inches * inch), steps=("flying by magic",), notes=())
+    if mover.has(HASTED) == mover.has(SLOWED):
+        return allowance
+    name, factor = (HASTED, 1 + magic.haste_adds) if mover.has(HASTED) else (SLOWED, 1 - magic.slow_takes)
+    return allowance.but(distance=allowance.distance * factor, steps=(*allowance.steps, f"{name} ×{mixed(factor)}"))
 
 
 def _require_no_roll(scene: Scene, mover: Combatant, position: Position, creature: Combatant | None) -> None:

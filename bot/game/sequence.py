@@ -18,6 +18,7 @@ from bot.game.combat import (
     ending,
     fatigue,
     harm,
+    lasting,
     morale,
     mounts,
     situation,
@@ -29,11 +30,12 @@ from bot.game.core import Action, Blow, Combatant, Question, Scene, View, Waitin
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
 from bot.game.encounter import start_and_end
-from bot.game.magic import Casting
+from bot.game.magic import Casting, minds, wards
 from bot.game.odds import parrying
 from bot.game.siege import engines, objects, vessels, walls
 from bot.game.siege.aiming import require_engine_reach
-from bot.game.siege.attack import offer_spell_as_engine
+from bot.game.siege.attack import offer_spell_as_engine, rock_for_a_shot
+from bot.game.specials import giving, regrowth, striking
 from bot.game.turns import declarations, initiative, phases
 from bot.game.wargame import (
     charges,
@@ -81,11 +83,14 @@ class Sequence:
         fantasy_combat.close_openings,
         flight.rally_those_left_alone,
         fatigue.tire_or_refresh,
+        striking.digest_the_swallowed,
         conditions.expire_conditions,
     )
 
     turn_begins: Moment[[Scene], None] = Moment(
         vessels.renew_moves_and_fires,
+        regrowth.regenerate_all,
+        minds.roll_moods,
         cards.draw_cards,
         flight.call_for_rallies,
     )
@@ -132,6 +137,8 @@ class Sequence:
         attack.remind_of_army_scale,
         morale.remind_the_shaken,
         flight.remind_of_flight,
+        minds.refuse_the_idle,
+        wards.end_spells_by_acting,
     )
     """A combatant sets about one of the deeds that phases allow."""
 
@@ -151,12 +158,13 @@ class Sequence:
         duel.refresh_attacks,
         fatigue_points.tire_between_rounds,
         fatigue.end_last_round,
+        regrowth.regenerate_duellists,
     )
     """Two duellists begin a round after their first."""
 
     # An attack, from the command to its hits
 
-    substitutes: Moment[[Scene, Attack], Action | None] = Moment(engaging.melee_for_units)
+    substitutes: Moment[[Scene, Attack], Action | None] = Moment(engaging.melee_for_units, rock_for_a_shot)
     """The first action that a step returns is played in place of the attack."""
 
     reaching: Moment[[View, Combatant | None, Combatant, Means], None] = Moment(
@@ -166,18 +174,24 @@ class Sequence:
         situation.spare_heroes_in_melee,
         situation.refuse_fliers,
         nature.refuse_from_afar,
+        wards.refuse_the_warded,
+        minds.refuse_the_wrong_side,
     )
     """Every attack asks `situation`, whether it is a blow, a shot, a melee or a grapple. Each step may refuse it."""
 
     aiming: Moment[[Scene, Combatant, Combatant, Strike], Strike] = Moment(
-        nature.add_weaknesses, units.count_only_archers
+        nature.add_weaknesses, units.count_only_archers, striking.add_its_nature, wards.add_blessings
     )
     """Before any die. Each step passes the strike on, or amends it."""
 
-    closing: Moment[[Scene, Blow], None] = Moment(brace.meet_the_charge, contact.remind_of_melee)
+    as_it_strikes = striking.as_it_strikes
+
+    closing: Moment[[Scene, Blow], None] = Moment(wards.cross_the_wall, brace.meet_the_charge, contact.remind_of_melee)
     """An attack is about to be rolled, and its target may get a blow in first."""
 
-    attack_begins: Moment[[Scene, Combatant, Strike], None] = Moment(conduct.remind_and_count_attack)
+    attack_begins: Moment[[Scene, Combatant, Strike], None] = Moment(
+        conduct.remind_and_count_attack, striking.count_volley
+    )
     """Once, however many targets share the attack."""
 
     attacked: Moment[[Scene, Blow], None] = Moment(
@@ -198,7 +212,9 @@ class Sequence:
     """What a roll does as it lands. Any other kind deals its hits."""
 
     landed: Moment[[Scene, Blow, Roll], None] = Moment(
+        striking.follow_hits,
         magic.disturb_casters,
+        wards.end_spells_by_a_hit,
         cards.maim_by_weakness,
         flight.drive_on_the_disordered,
         morale.check_against_cavalry,
@@ -217,17 +233,27 @@ class Sequence:
     )
     """Also after a secret check."""
 
-    condition_lifted: Moment[[Scene, int, str], None] = Moment(fatigue_points.forget_points, fatigue.forget_exertion)
+    afflicted: Moment[[Scene, int, str, Combatant | None], None] = Moment(
+        wards.end_spells_of_the_helpless, minds.take_hold
+    )
+    """An effect or the referee has given a combatant this condition. Last comes whoever caused the effect."""
+
+    condition_lifted: Moment[[Scene, int, str], None] = Moment(
+        fatigue_points.forget_points, fatigue.forget_exertion, minds.let_go, lasting.undo_old_harm
+    )
 
     # Coming and going
 
     entered: Moment[[Scene, list[int]], None] = Moment(
         engines.vet_objects_and_fliers,
         briefing.take_nature_from_bestiary,
+        giving.take_specials_from_bestiary,
+        lasting.bring_old_harm,
         harm.note_earlier_losses,
         prepared.take_planned_nature,
         lore.reveal_known_weaknesses,
         briefing.brief_the_referee,
+        giving.list_specials,
         ending.note_newcomers,
     )
     """These combatants have been added by one command."""
@@ -240,6 +266,8 @@ class Sequence:
 
     left: Moment[[Scene, int], None] = Moment(
         magic.drop_spell,
+        wards.stop_concentrating,
+        regrowth.tell_of_its_fall,
         joust.call_off_joust,
         contact.disengage,
         flight.end_flight,
@@ -260,6 +288,7 @@ class Sequence:
         waiting.land_waiting_attacks,
         start_and_end.sum_up,
         report.report_battle,
+        minds.hand_back_the_charmed,
         consequences.write_back_to_campaign,
     )
 

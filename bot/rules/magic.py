@@ -1,8 +1,15 @@
-"""The spells that the bot applies by itself, and the table for turning undead."""
+"""Spells by name, level and effect, spells a day, and the table for turning undead."""
 
+import functools
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import zip_longest
 from typing import Annotated
 
 from bot.rules.combat.effects import Effect, Length, described, length_text
+from bot.rules.combat.specials import PLAIN_LINES, POWER_LINES
+from bot.rules.combat.typed_effects import CLAUSES, SHORTHANDS, read_effect_line
 from bot.rules.core import FrozenDict, Lookup, Model, Stats, Table, house, rulebook
 from bot.rules.core.vocabulary import phrase
 
@@ -16,18 +23,77 @@ class Spell(Model):
     levels: Annotated[Lookup[str, int], house.Figures(house.Span(1, 9), called="level for")]
     """By class."""
     note: str = ""
-    effect: Annotated[Effect, house.Figures(called="")]
+    inches: Annotated[int | None, house.INCHES] = None
+    """Its range. Without one it is cast by touch."""
+    helps: bool = False
+    """With no target, it is cast on the caster."""
+    concentration: bool = False
+    """Its condition ends when the caster does anything else, or is hit."""
+    needs_ruling: bool = False
+    """The referee gets buttons for the rest of it."""
+    effect: Annotated[Effect | None, house.Figures(called="")] = None
     lasts_for: Lookup[str, Length] = FrozenDict()
     """By class, where it differs from the effect's own length."""
 
     def cast_by(self, stats: Stats) -> Effect:
+        assert self.effect
         return self.effect.but(lasts=self.lasts_for.get(stats.profession or "", self.effect.lasts))
+
+    def level_for(self, stats: Stats) -> int:
+        return self.levels.get(stats.profession or "", max(self.levels.values()))
+
+
+class OwnSpell(Model):
+    """A server's, which stands in front of any built-in one of its name."""
+
+    name: str
+    levels: dict[str, int]
+    effect: str = ""
+    """In the words that `read_effect_line` knows. Without any, the referee rules on it."""
+
+    @property
+    def as_spell(self) -> Spell:
+        effect = read_effect_line(self.effect) if self.effect else None
+        return Spell(levels=self.levels, effect=effect, helps=bool(effect and effect.healing))
+
+
+class Confusion(Model):
+    attacks_caster_to: Annotated[int, house.SCORE]
+    idles_to: Annotated[int, house.SCORE]
+    saves_from_hd: Annotated[int, house.COUNT]
+    delay_die: Annotated[int, house.COUNT]
+
+
+class Wall(Model):
+    bars_under_hd: Annotated[int, house.COUNT]
+    crossing: Effect
+    undead_crossing: Effect
 
 
 class Magic(Model):
     turns_a_dungeon_turn: Annotated[int, house.COUNT]
     line_figures: Annotated[int, house.Figures(house.Span(1, 100), called="figures in a line")]
     man_like_monsters: tuple[str, ...]
+    normal_man_hd: Annotated[int, house.COUNT]
+    blessing: Annotated[int, house.NUMBER]
+    protection: Annotated[int, house.NUMBER]
+    haste_adds: Annotated[Fraction, house.PORTION]
+    slow_takes: Annotated[Fraction, house.PORTION]
+    flying_inches: Annotated[int, house.INCHES]
+    days_to_recover: Annotated[int, house.Figures(house.Span(1, 100))]
+    rot_slows_by: Annotated[int, house.COUNT]
+    resistance_level: Annotated[int, house.COUNT]
+    resistance_step: Annotated[int, house.NUMBER]
+    confusion: Confusion
+    wall: Wall
+    a_day: Annotated[
+        Lookup[str, tuple[tuple[int, ...], ...]],
+        house.Figures(
+            house.AMOUNT,
+            axes=([f"level {level}" for level in range(1, 17)], [f"spells of level {level}" for level in range(1, 7)]),
+            called="spells a day",
+        ),
+    ]
     turning: Annotated[
         Lookup[str, tuple[str, ...]],
         house.Figures(
@@ -35,17 +101,48 @@ class Magic(Model):
             axes=([f"by level {level}" for level in range(1, 9)],),
         ),
     ]
+    reversed: Lookup[str, str]
+    """For each spell that an evil cleric reverses, what it becomes."""
     spells: Annotated[Lookup[str, Spell], house.Figures(called="")]
 
 
+@functools.lru_cache(maxsize=1024)
 def _squeezed(name: str) -> str:
-    return "".join(filter(str.isalnum, phrase(name)))
+    """Spaces, hyphens and case do not count, nor do the ways of writing a radius."""
+    plain = re.sub(r"10 ?(?:'|-?foot|-?feet|ft\.?)?,? ?(?:radius|rad\.?|r\b\.?)?", "10", phrase(name))
+    return "".join(filter(str.isalnum, re.sub(r"\bprot\b\.?", "protection", plain).replace(" from ", " ")))
 
 
-def known_spell(typed: str) -> Spell | None:
-    """Spaces, hyphens and case do not count."""
-    wanted, spells = _squeezed(typed), rulebook().magic.spells.items()
-    return next((spell for name, spell in spells if wanted in map(_squeezed, (name, *spell.also))), None)
+def every_spell(own: Iterable[OwnSpell] = ()) -> dict[str, Spell]:
+    """By name, with a server's own first."""
+    theirs = {spell.name: spell.as_spell for spell in own}
+    taken = set(map(_squeezed, theirs))
+    return theirs | {name: spell for name, spell in rulebook().magic.spells.items() if _squeezed(name) not in taken}
+
+
+def spell_name(typed: str, own: Iterable[OwnSpell] = ()) -> str | None:
+    wanted, spells = _squeezed(typed), every_spell(own).items()
+    return next((name for name, spell in spells if wanted in map(_squeezed, (name, *spell.also))), None)
+
+
+def known_spell(typed: str, own: Sequence[OwnSpell] = ()) -> Spell | None:
+    return every_spell(own).get(spell_name(typed, own) or "")
+
+
+def spells_a_day(stats: Stats) -> tuple[int, ...]:
+    """Of each spell level. Past the end of the table nothing changes."""
+    rows = rulebook().magic.a_day.get(stats.profession or "")
+    return rows[min(stats.level, len(rows)) - 1] if rows else ()
+
+
+def stand_in_for(name: str, stats: Stats) -> str | None:
+    """What a cleric has in place of this spell: an evil one has it reversed, and any other the right way round."""
+    reverses = rulebook().magic.reversed
+    if stats.profession != "cleric":
+        return None
+    if stats.has("chaotic"):
+        return reverses.get(name)
+    return next((usual for usual, reverse in reverses.items() if reverse == name), None)
 
 
 def is_turning(typed: str) -> bool:
@@ -54,17 +151,62 @@ def is_turning(typed: str) -> bool:
 
 def turning_of(cleric: Stats, undead: Stats) -> str | None:
     """The table's cell, or None for what is not on it."""
-    row = rulebook().magic.turning.get(phrase(undead.kind or ""))
+    table = rulebook().magic.turning
+    row = table.get(phrase(undead.kind or ""))
+    if row is None and undead.has("undead"):  # a row for each hit die, from the first row's half a die
+        row = list(table.values())[min(int(undead.hit_dice.dice), len(table) - 1)]
     return row[min(cleric.level_or_dice, len(row)) - 1] if row else None
 
 
-def printed_spells() -> Table:
-    def row(name: str, spell: Spell) -> tuple[str, str, str]:
-        lengths = [f"A {who}'s lasts {length_text(length)}." for who, length in spell.lasts_for.items()]
-        levels = ", ".join(f"{who} {level}" for who, level in spell.levels.items())
-        return name, levels, " ".join(filter(None, [described(spell.effect), *lengths, spell.note]))
+def _levels_text(spell: Spell) -> str:
+    return ", ".join(f"{who} {level}" for who, level in spell.levels.items())
 
-    return Table(("Spell", "Level", "Effect"), [row(*each) for each in rulebook().magic.spells.items()])
+
+def printed_spells() -> Table:
+    def row(name: str, spell: Spell, effect: Effect) -> tuple[object, ...]:
+        lengths = [f"A {who}'s lasts {length_text(length)}." for who, length in spell.lasts_for.items()]
+        lengths += ["It lasts while the caster does nothing else, and is not hit."] * spell.concentration
+        text = " ".join(filter(None, [described(effect), *lengths, spell.note]))
+        return name, _levels_text(spell), spell.inches or "-", text
+
+    spells = rulebook().magic.spells.items()
+    return Table(
+        ("Spell", "Level", "Inches", "Effect"), [row(name, each, each.effect) for name, each in spells if each.effect]
+    )
+
+
+def printed_other_spells() -> Table:
+    lists: dict[tuple[str, int], list[str]] = {}
+    for name, spell in rulebook().magic.spells.items():
+        for level in () if spell.effect else spell.levels.items():
+            lists.setdefault(level, []).append(name)
+    return Table(
+        ("Level", "Spells"), [(f"{who} {level}", ", ".join(lists[who, level])) for who, level in sorted(lists)]
+    )
+
+
+def printed_spells_a_day() -> Table:
+    tables = rulebook().magic.a_day
+    cells = [
+        [re.sub("(^|/)(0(/|$))*$", "", "/".join(map(str, row))) or "-" for row in rows] for rows in tables.values()
+    ]
+    return Table(("Level", *tables), [(at, *row) for at, row in enumerate(zip_longest(*cells, fillvalue="-"), 1)])
+
+
+def printed_specials() -> Table:
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for entry in sorted(rulebook().bestiary.values(), key=lambda entry: entry.name):
+        alike.setdefault(entry.specials, []).append(entry.name)
+    return Table(("Monster", "Specials"), [(", ".join(who), "; ".join(lines)) for lines, who in alike.items() if lines])
+
+
+def printed_effect_words() -> Table:
+    shorthands = [(f"{word}, which is short for: {meaning}",) for word, meaning in SHORTHANDS.items()]
+    return Table(("Parts of an effect",), [*((example,) for example, _, _ in CLAUSES), *shorthands])
+
+
+def printed_special_words() -> Table:
+    return Table(("Lines of specials",), [(line,) for line in (*POWER_LINES, *(each for each, _, _ in PLAIN_LINES))])
 
 
 def printed_turning() -> Table:

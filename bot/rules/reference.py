@@ -122,6 +122,11 @@ TABLES: dict[str, Callable[[], Table]] = {
     "morale scores": _morale_scores,
     "saving throws": printed_saves,
     "spells": magic.printed_spells,
+    "other spells": magic.printed_other_spells,
+    "spells a day": magic.printed_spells_a_day,
+    "specials": magic.printed_specials,
+    "effect words": magic.printed_effect_words,
+    "special words": magic.printed_special_words,
     "turning": magic.printed_turning,
     "class hit dice": _class_hit_dice,
 }

@@ -24,6 +24,7 @@ from bot.rules.book.two_d6 import TwoD6
 from bot.rules.combat.fatigue import CombatFigures
 from bot.rules.combat.morale import Scores
 from bot.rules.combat.saves import SaveTables
+from bot.rules.combat.specials import checked_specials
 from bot.rules.core import CURRENT, FrozenDict, Lookup, Option, Refusal, house
 from bot.rules.core.classes import Classes
 from bot.rules.core.vocabulary import Word, index_by_phrase, phrase
@@ -162,6 +163,7 @@ class Rulebook(BaseModel):
             try:
                 for line in (entry.stats, *entry.under.values(), *entry.instead.values()):
                     read_terms(line, {})
+                checked_specials(entry.specials)
             except Refusal as refused:
                 raise Refusal(f"The rulebook is wrong at bestiary.{entry.name}. {refused}") from refused
 

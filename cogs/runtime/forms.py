@@ -24,6 +24,11 @@ class Answers:
     def text(self, key: str) -> str | None:
         return next(iter(self.picked(key)), None)
 
+    @property
+    def who(self) -> str | tuple[int, ...] | None:
+        """The combatants who were picked, or where there were too many for a list, the names that were typed."""
+        return tuple(map(int, self.picked("ids"))) or self.text("names")
+
     def number(self, key: str, what: str) -> int | None:
         typed = self.text(key)
         if typed is not None and not re.fullmatch(r"\s*[0-9]{1,9}\s*", typed):

@@ -28,6 +28,7 @@ from bot.display.core.combatants import target_choice
 from bot.display.encounter import board
 from bot.display.encounter.next_step import END, next_button
 from bot.display.siege.panel import order_menus
+from bot.display.specials import power_buttons
 from bot.game.act import deeds
 from bot.game.combat.blows import ParryAsked
 from bot.game.combat.ending import Finished
@@ -131,8 +132,10 @@ def _footer(sight: Sight, doer: Combatant, offers: Offers, page: int) -> list[Co
         offers.has_more or page > 0
     )
     if sight.is_referee:
+        has_specials = doer.player is None and not (doer.stats.is_object or sight.rules.spec.has_units)
         return [
             *buttons,
+            *[Button("Specials", "specials", (doer.id,))] * has_specials,
             Button("Back", "act", (0, 0)),
             END if sight.header.part(Finished) else next_button(sight.header),
         ]
@@ -146,19 +149,20 @@ def combatant_panel(encounter: Encounter, sight: Sight, doer: Combatant, page: i
     asked = asked_blocks(encounter, sight, questions[:1] if parrying else questions)
     offers = offers_to(sight, doer, page, () if parrying else deeds.DEEDS)
     others = [] if parrying else [*order_menus(encounter, sight, "Siege or ship orders…", orders_for(sight, doer))[:2]]
-    others += [] if parrying else _forms(sight, doer)
+    others += [] if parrying else [*_forms(sight, doer), *power_buttons(sight, doer)]
     answers = [row for block in asked for row in in_rows(block.controls)]
     for most_buttons in (4, 2, 1):
         chief, rest = _deed_rows(sight, doer, offers, most_buttons)
         lesser = in_rows(sorted([*others, *rest], key=lambda control: isinstance(control, Button)))
-        rows = [*answers, *chief, *lesser, _footer(sight, doer, offers, page)]
+        footer = in_rows(_footer(sight, doer, offers, page))
+        rows = [*answers, *chief, *lesser, *footer]
         if components_in(rows) <= MOST_COMPONENTS - 2:
             break
     while components_in(rows) > MOST_COMPONENTS - 2:
-        del rows[-2]
+        del rows[-1 - len(footer)]
     lines = [board.line(sight, doer), *(block.head for block in asked if block.head)]
     lines += [small(plain(objection)) for objection in dict.fromkeys(offers.objections)]
-    if len(rows) == 1:
+    if len(rows) == len(footer):
         lines.append(_why_idle(sight, doer))
     return Message([Panel("\n".join(lines))], rows, encounter_id=encounter.id)
 

@@ -1,14 +1,18 @@
 """The forms that the panels open, for whatever has to be typed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.display.core import MENU_CHOICES, Choice, ChoiceField, Form, TextField
 from bot.display.core.combatants import choices_of
 from bot.game.combat.overrides import CONDITION_LENGTH
+from bot.game.combat.specials import specials_of
 from bot.game.core import Combatant, Sight
 from bot.game.magic import HIGHEST_LEVEL
+from bot.game.magic.daily import counts_spells, spells_left, spells_on_offer
 from bot.rules.combat.saves import HAZARDS
-from bot.rules.core import KNOWN_CONDITIONS, limits, rulebook
+from bot.rules.combat.specials import GAZE, SPECIALS_EXAMPLE, Power
+from bot.rules.core import KNOWN_CONDITIONS, capitalized, limits
+from bot.rules.magic import OwnSpell, Spell
 
 _STATS = "fighter 4, sword, chain, shield"
 
@@ -28,19 +32,50 @@ def character_form() -> Form:
     )
 
 
-def spell_form(sight: Sight, caster: Combatant) -> Form:
-    targets = sorted((c for c in sight.visible() if c.in_fight), key=lambda c: c.side == caster.side)
+def _foes_first(sight: Sight, doer: Combatant, *, fallen_too: bool = False) -> list[Combatant]:
+    present = (c for c in sight.visible() if c.in_fight or fallen_too)
+    return sorted(present, key=lambda c: (not c.in_fight, c.side == doer.side))
+
+
+def spell_form(sight: Sight, caster: Combatant, own: Sequence[OwnSpell] = ()) -> Form:
+    """Where a menu cannot hold them all, it has the highest."""
+    on_offer = spells_on_offer(caster, own) if counts_spells(sight, caster) else {}
+    applied = {name: spell for name, spell in on_offer.items() if spell.effect and sight.options.on("spell_effects")}
+    left = spells_left(caster)
+
+    def menu(key: str, label: str, spells: Mapping[str, Spell]) -> list[TextField | ChoiceField]:
+        levels = {name: spell.level_for(caster.stats) for name, spell in spells.items()}
+        choices = [Choice(capitalized(name), name, f"Level {at}, {left[at - 1]} left") for name, at in levels.items()]
+        return [ChoiceField(key, label, tuple(choices[-MENU_CHOICES:]), required=False)] * bool(choices)
+
+    others = {name: spell for name, spell in on_offer.items() if name not in applied}
+    menus = menu("known", "Which spell?", applied)
+    menus += menu("listed", "Or one that the referee rules on" if menus else "Which spell?", others)
+    raises = any(spell.effect and spell.effect.raises for spell in applied.values())
     levels = tuple(Choice(f"Level {level}", level) for level in range(1, HIGHEST_LEVEL + 1))
-    spells = rulebook().magic.spells.items() if sight.options.on("spell_effects") else ()
-    own = ((name, spell.levels.get(caster.stats.profession or "")) for name, spell in spells)
-    known = tuple(Choice(name.capitalize(), name, f"Level {level}") for name, level in own if level)[:MENU_CHOICES]
-    fields: list[TextField | ChoiceField] = [
-        *[ChoiceField("known", "Which spell?", known, required=False)] * bool(known),
-        TextField("spell", "Or another" if known else "Which spell?", "Light", not known, most=limits.NAME),
-        _who(sight, targets, "At whom, if anyone?", required=False),
-        ChoiceField("level", "The spell's level", levels, required=False),
+    fields = [
+        *menus[:1],
+        _who(sight, _foes_first(sight, caster, fallen_too=raises), "At whom, if anyone?", required=False),
+        *menus[1:],
+        TextField("spell", "Or type another" if menus else "Which spell?", "Light", not menus, most=limits.NAME),
+        ChoiceField("level", "Its level, if the bot does not know it", levels, required=False),
     ]
-    return Form(f"A spell of {caster.name}", fields)
+    return Form(f"A spell of {caster.name}", fields if menus else [fields[1], fields[0], fields[2]])
+
+
+def power_form(sight: Sight, creature: Combatant, power: Power) -> Form:
+    others = [c for c in _foes_first(sight, creature) if c.id != creature.id] or [creature]
+    question = "Who meets its gaze?" if power.kind == GAZE else "Who is caught?"
+    return Form(f"The {power.name} of {creature.name}", [_who(sight, others, question)])
+
+
+def specials_form(sight: Sight, creature: Combatant) -> Form:
+    usual = "\n".join(specials_of(sight, creature).lines)
+    most = limits.SPECIALS * (limits.SPECIAL + 1)
+    lines = TextField(
+        "lines", "One on each line; /rule specials has more", SPECIALS_EXAMPLE, False, most, usual or None, True
+    )
+    return Form(f"The specials of {creature.name}", [lines])
 
 
 def declaration_form(doer: Combatant) -> Form:

@@ -12,6 +12,7 @@ from bot.game.core import Action, Ref, Sight
 from bot.game.creatures.deck import Draw
 from bot.game.magic.turning import TurnUndead
 from bot.game.movement import Move
+from bot.game.siege.attack import SiegeAttack
 from bot.game.wargame.commanders import ReachUnit
 from bot.game.wargame.engaging import Charge
 from bot.game.wargame.melee import Melee
@@ -21,6 +22,7 @@ from bot.rules.movement import terrains
 MENUS = {
     "attack": "Attack…",
     "shoot": "Shoot at…",
+    "hurl": "Hurl a rock at…",
     "position": "Change position…",
     "charge": "Charge…",
     "outflank": "Attack a flank or a rear…",
@@ -64,6 +66,8 @@ def label_of(sight: Sight, action: Action) -> str:
             return f"{'Grapple' if isinstance(action, Grapple) else 'Duel'} {name(action.target)}"
         case Charge() | Melee():
             return f"{'Charge' if isinstance(action, Charge) else 'Attack'} {name(action.target)}, {action.angle}"
+        case SiegeAttack():
+            return f"Hurl a rock at {name(action.target)}"
         case Move():
             return _move(sight, action)
         case ReachUnit():

@@ -27,6 +27,7 @@ from bot.display.creatures.bestiary import weakness_lines
 from bot.display.creatures.cards import reveal_buttons
 from bot.display.encounter.next_step import END, next_button
 from bot.display.encounter.sheet import secret_view
+from bot.display.specials import power_buttons
 from bot.game.act import deeds
 from bot.game.combat.ending import Finished, hidden_foes
 from bot.game.core import Combatant, Encounter, Sight
@@ -95,6 +96,11 @@ def referee_panel(
         next_button(header): True,
     }
     own = [*(row for block in asked for row in in_rows(block.controls)), *in_rows(_attacks(sight))]
+    own += in_rows(
+        [each for c in present if _is_run_by_referee(sight, c) for each in power_buttons(sight, c, named=True)][
+            :ROW_BUTTONS
+        ]
+    )
     rows = [*who_acts(sight, page, "Act for…"), *in_rows([button for button, fits in tools.items() if fits])]
     while components_in([*own, *rows]) > MOST_COMPONENTS - 2:
         own.pop()  # each combatant's own panel has these too

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, small
 from bot.display.core.combatants import health_text
 from bot.display.core.wording import Detail
+from bot.game.combat.arrivals import SplitOff
 from bot.game.combat.conditions import ConditionEnded, ConditionSet
-from bot.game.combat.effects import EffectThrown, NoEffect
+from bot.game.combat.effects import ArmorRuined, EffectThrown, SpellContested
 from bot.game.combat.fatigue import Refreshed, Rested, Tiring, is_tiring
-from bot.game.combat.harm import HealthChanged, Woken
+from bot.game.combat.harm import HealthChanged, NoEffect, Woken
+from bot.game.combat.lasting import LevelsDrained, Raised
 from bot.game.combat.mounts import FellFromSaddle
 from bot.game.combat.overrides import Adjusted
 from bot.game.combat.saves import MembersSaved, Saved, SavesCalled
+from bot.game.combat.wounding import DamageDealt
 from bot.game.core import Combatant, Sight
 from bot.rules.core import counted
 
@@ -58,7 +61,43 @@ def _adjusted(event: Adjusted, reader: Reader) -> Block:
 
 @render.register
 def _no_effect(event: NoEffect, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)}: no effect")
+    return Block(f"{reader.name(event.who)}: no effect" + ", but to split it in pieces that fight on" * event.splits)
+
+
+@render.register
+def _damage_dealt(event: DamageDealt, reader: Reader) -> Block:
+    how = [f"{event.each} a hit"] * bool(event.each) + ["halved"] * event.halved
+    return Block(f"Damage: {counted(event.amount, 'hit') if event.in_hits else event.amount} ({', '.join(how)})")
+
+
+@render.register
+def _contested(event: SpellContested, reader: Reader) -> Block:
+    if event.condition:
+        outcome = f"the spell that made them {plain(event.condition)} {'holds' if event.holds else 'breaks'}"
+    else:
+        outcome = "resists the spell, which has no effect" if event.holds else "does not resist the spell"
+    return Block(f"{reader.name(event.who)}: {outcome} {dice.die(event.face)} on a d100")
+
+
+@render.register
+def _armor_ruined(event: ArmorRuined, reader: Reader) -> Block:
+    return Block(f"The {plain(event.armor)} of {reader.name(event.who)} is **eaten away**")
+
+
+@render.register
+def _drained(event: LevelsDrained, reader: Reader) -> Block:
+    left = {None: "", 0: ", with none left"}.get(event.left, f", down to level {event.left}") * reader.counts(event.who)
+    return Block(f"{reader.name(event.who)}: **drained** of {counted(event.levels, 'level')}{left}")
+
+
+@render.register
+def _raised(event: Raised, reader: Reader) -> Block:
+    return Block(f"{reader.name(event.who)}: **raised** from the dead, and too weak to fight until rested")
+
+
+@render.register
+def _split_off(event: SplitOff, reader: Reader) -> Block:
+    return Block(f"They leave {reader.name(event.out_of)}, as {reader.name(event.who)}")
 
 
 @render.register
@@ -66,7 +105,10 @@ def _effect_thrown(event: EffectThrown, reader: Reader) -> Block:
     if event.what == "number":  # which dice were thrown tells how strong they are
         known = all(map(reader.counts, event.who))
         return Block(f"It catches up to {event.amount} {dice.faces(event.faces, reader)}" * known, aside=not known)
-    size = f"{event.amount} {dice.faces(event.faces, reader)}" if event.faces else counted(event.amount, "hit")
+    if event.what == "turns":
+        return Block(f"Rolled for its length: {dice.faces(event.faces, reader)}")
+    in_points = event.faces or event.in_points
+    size = f"{event.amount} {dice.faces(event.faces, reader)}".strip() if in_points else counted(event.amount, "hit")
     return Block(f"{event.what.capitalize()}: {size}")
 
 

@@ -84,6 +84,7 @@ def public_lines(server: Server, entry: Entry, rules: str) -> list[str]:
 
 def secret_lines(server: Server, entry: Entry, rules: str) -> list[str]:
     deck, lines = entry.deck_under(rules), [f"Your note: {plain(entry.note)}"] * bool(entry.note)
+    lines += [f"Specials: {plain('; '.join(entry.specials))}"] * bool(entry.specials)
     if deck:
         lines += [f"Deck: {card_text(deck)}", *(rank_line(server, entry, rank) for rank in ranks_in(entry))]
     elif entry.d6:

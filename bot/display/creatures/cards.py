@@ -6,9 +6,10 @@ from bot.display.core import Block, Button, Detail, Message, Reader, Tone, bold,
 from bot.display.creatures.bestiary import WHERE, card_text, weakness_lines, weakness_text
 from bot.display.creatures.pictures.creature import card_picture, cue_picture, strike_picture
 from bot.display.creatures.pictures.diagram import ROOM
+from bot.game.combat.knocks import Pushed
 from bot.game.core import Combatant, Server, Sight
 from bot.game.creatures.briefing import Briefed
-from bot.game.creatures.cards import CardDrawn, CardShown, CueGiven, Maimed, Pushed
+from bot.game.creatures.cards import CardDrawn, CardShown, CueGiven, Maimed
 from bot.game.creatures.deck import DeckBuilt, DeckShuffled
 from bot.game.creatures.nature import Drawn, Place, RumorsHeard, nature_of
 from bot.game.creatures.weaknesses import RumorTold, WeaknessAdded, WeaknessRevealed

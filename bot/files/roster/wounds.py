@@ -99,7 +99,8 @@ def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry
     health = _with_left(health.but(sizes=hit_points) if health.scale == "HP" else health, hit_points, left)
     if not is_sound(health) or len(hit_points) not in (0, 1, health.count):
         raise Refusal(f"The wounds {quote(text)} do not fit its stats.")
-    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=lasting), health)
+    unwritten = (part for part in entry.damage if not isinstance(part, Vessel | Works))  # a cell has no words for these
+    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=(*lasting, *unwritten)), health)
 
 
 def _with_left(health: Health, hit_points: tuple[int, ...], lefts: Sequence[re.Match[str]]) -> Health:

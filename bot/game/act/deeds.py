@@ -16,13 +16,17 @@ from bot.game.combat.fatigue import IDLE, Rest, exertion_of
 from bot.game.combat.grapple import Grapple, Struggle
 from bot.game.combat.morale import CheckMorale, shaken_by
 from bot.game.combat.parry import AnswerAttack
+from bot.game.combat.specials import can_shoot, specials_of
 from bot.game.core import Action, Combatant, Scene, Stale, View
 from bot.game.creatures.deck import Draw
 from bot.game.creatures.nature import creatures_to_stand_round, is_creature, nature_of
 from bot.game.joust import jousts
 from bot.game.magic import Cast, is_casting
+from bot.game.magic.daily import counts_spells, spells_left
+from bot.game.magic.minds import mood_of
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.movement import Move
+from bot.game.siege.attack import hurling
 from bot.game.turns.declarations import has_declared
 from bot.game.turns.phases import sides_acting
 from bot.game.wargame import charges, commanders, contact, flight
@@ -55,7 +59,9 @@ def _may_fight(view: View, doer: Combatant) -> bool:
 
 def _foes(view: View, doer: Combatant) -> list[Combatant]:
     """Groups come first where there are units, since a battle may have dozens of lone figures."""
-    foes = [c for c in view.visible() if c.in_fight and c.side != doer.side and not c.stats.is_object]
+    own_side = mood_of(doer) == "treacherous"
+    others = (c for c in view.visible() if c.in_fight and c.id != doer.id and not c.stats.is_object)
+    foes = [c for c in others if (c.side == doer.side) == own_side]
     return sorted(foes, key=lambda c: not c.is_group) if view.rules.spec.has_units else foes
 
 
@@ -74,12 +80,18 @@ def _attacks(view: View, doer: Combatant) -> Ways:
 
 def _shots(view: View, doer: Combatant) -> Ways:
     in_passing = not view.header.allows("shoot")
-    if not (view.rules.can_shoot(doer) and _may_attack(view, doer, "pass-through" if in_passing else "shoot")):
+    if not (can_shoot(view, doer) and _may_attack(view, doer, "pass-through" if in_passing else "shoot")):
         return
     counted_apart = view.rules.attack_cost(Strike(missile=True)) == 0
     if has_a_shot(view, doer) if counted_apart else doer.acts.spent - doer.acts.holding == 0:
         for foe in _foes(view, doer):
             yield str(foe.id), Attack((foe.id,), doer.id, missile=True, pass_through=in_passing, seen=doer.attacked_at)
+
+
+def _rocks(view: View, doer: Combatant) -> Ways:
+    if specials_of(view, doer).hurls_as and not doer.acts.spent and _may_attack(view, doer, "siege"):
+        for foe in _foes(view, doer):
+            yield str(foe.id), hurling(doer, foe.id)
 
 
 def _ruses(view: View, doer: Combatant) -> Ways:
@@ -223,6 +235,7 @@ DEEDS: Mapping[str, Callable[[View, Combatant], Ways]] = {
     "struggle": _struggle,
     "attack": _attacks,
     "shoot": _shots,
+    "hurl": _rocks,
     "turn": _turning,
     "position": _positions,
     "charge": _charges,
@@ -250,7 +263,8 @@ def objection_to(view: View, action: Action) -> str | None:
 
 def may_begin_a_spell(view: View, doer: Combatant) -> bool:
     free = not (doer.acts.spent or doer.acts.shots or is_casting(view, doer))
-    return free and may_cast(view, doer) and objection(view, Cast("spell", doer.id)) is None
+    has_one_left = not counts_spells(view, doer) or any(spells_left(doer))
+    return free and has_one_left and may_cast(view, doer) and objection(view, Cast("spell", doer.id)) is None
 
 
 def may_be_hidden(view: View, combatant: Combatant) -> bool:

@@ -7,6 +7,7 @@ from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.enrolment import Copied, Enrolled
 from bot.game.campaign.state import Participant, RosterEntry
 from bot.game.combat.ending import finish_of
+from bot.game.combat.lasting import undrained
 from bot.game.core import Combatant, Event, LastingPart, Part, RefereeNote, Scene, Who
 from bot.game.joust import JoustsRidden
 from bot.rules.core import Health, names
@@ -111,6 +112,7 @@ def lasting_damage(c: Combatant) -> tuple[LastingPart, ...]:
 
 
 def _come_home(scene: Scene, books: Books, entry_id: int, pieces: Sequence[Combatant]) -> None:
+    pieces = list(map(undrained, pieces))
     entry, first = _home_of(scene, books, entry_id), pieces[0]
     if entry is None:
         return

@@ -8,6 +8,7 @@ from bot.game.campaign.consequences import NotKept, lasting_damage
 from bot.game.campaign.enrolment import Copied, Enrolled
 from bot.game.campaign.roster import require_at_home, require_room
 from bot.game.campaign.state import RosterEntry
+from bot.game.combat.lasting import undrained
 from bot.game.core import Combatant, Event, Scene, Stale, Who
 from bot.rules.core import Health, Refusal, limits
 from bot.rules.core.company import Company, Individual
@@ -33,7 +34,7 @@ class Keep(CampaignAction):
         waiting = () if scene.header.open else scene.header.part_or_blank(NotKept).who
         if not (chosen := [each for each in waiting if self.who in (None, each)]):
             raise Stale("That button is out of date: they have been kept already, or the fight has been reopened.")
-        for c in map(scene.__getitem__, chosen):
+        for c in (undrained(scene[each]) for each in chosen):
             old = books.named(RosterEntry, c.name)
             entry = books.put(_with_more_wounds(scene, books, old, c) if old else _enlisted(scene, books, c))
             scene.emit(Kept(who=scene.who(c), health=entry.health.summary(), is_new=old is None))

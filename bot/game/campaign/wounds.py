@@ -4,12 +4,12 @@ from bot.game.campaign.state import RosterEntry
 from bot.game.combat.conditions import RULED_CONDITIONS
 from bot.rules.core import Dice, Health, Options, Refusal, Stats, limits
 from bot.rules.core.company import Company
-from bot.rules.core.fighter import PETRIFIED, Fighter, places_of
+from bot.rules.core.fighter import PETRIFIED, ROTTING, Fighter, places_of
 from bot.rules.creatures import Bestiary
 from bot.rules.ruleset import Ruleset
 
 MOST_SIZE = 10_000_000
-_OF_ONE_FIGHT = frozenset(RULED_CONDITIONS) - {PETRIFIED}
+_OF_ONE_FIGHT = frozenset(RULED_CONDITIONS) - {PETRIFIED, ROTTING}
 
 
 def readable_line(entry: RosterEntry, bestiary: Bestiary, rules: str) -> str:
@@ -49,7 +49,7 @@ def made_up_as(entry: RosterEntry, company: Company) -> RosterEntry:
 
 
 def lasting(group: Fighter) -> Company:
-    """Without the conditions that end with a fight: those that have a term, and the rules' own except stone."""
+    """Without the conditions that end with a fight: those that have a term, and the rules' own except stone and rot."""
     placed = zip(group.conditions, places_of(group.conditions, group.health.standing), strict=True)
     kept = (
         held.but(at=tuple(places)) if held.members else held

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.game.combat.harm import with_earlier
+from bot.game.combat.specials import own_lines, specials_for
 from bot.game.combat.waiting import withdraw
 from bot.game.core import Combatant, Event, RefereeNote, Scene, Who
 from bot.game.core.sight import FOES as FOES
 from bot.game.core.sight import PARTY as PARTY
 from bot.rules.core import Health, Refusal, Stats, limits, listed, names
+from bot.rules.core.company import Company
 
 
 class Entered(Event):
@@ -18,6 +21,11 @@ class Entered(Event):
     """Of the first of them."""
     healths: tuple[Health, ...] = ()
     """Of each of them, where those differ."""
+
+
+class SplitOff(Event):
+    who: Who
+    out_of: Who
 
 
 def side_named(scene: Scene, typed: str | None, player: int | None) -> str:
@@ -85,7 +93,42 @@ def recruit(
     """A fresh combatant, not yet in the encounter."""
     with scene.dice.untyped():
         health = scene.rules.health(stats, scene.options, scene.dice)
+        if stats.kind and health.scale == "HP" and not stats.hit_points:
+            health = _by_its_nature(scene, stats, health)
     return Combatant(id=scene.new_id(), name=name, stats=stats, health=health, side=side, player=player, hidden=hidden)
+
+
+def _by_its_nature(scene: Scene, stats: Stats, rolled: Health) -> Health:
+    """Some have the same hit points from every die."""
+    specials, dice = specials_for(scene, stats, own_lines(scene, stats)), stats.level_or_dice
+    if specials.head_size:
+        return rolled.but(sizes=(specials.head_size * dice,))
+    return rolled.but(sizes=tuple(age * dice for age in scene.dice.roll(stats.count))) if specials.ages else rolled
+
+
+def split_off(scene: Scene, group: int, condition: str) -> Combatant:
+    """Those of it who have the condition, as a combatant of their own. If that is all of them, it is the group."""
+    whole = scene[group]
+    company = Company.of(whole)
+    ranks, others = company.individuals, company.places_without(condition)
+    if not others or len(scene.combatants) >= limits.COMBATANTS:
+        return whole
+    leaving = [each for at, each in enumerate(ranks) if at not in others]
+    rest = Company.formed([ranks[at] for at in others], whole.health)
+    fallen = tuple(map(whole.health.size, range(whole.health.lost))) * (len(whole.health.sizes) > 1)
+    health = rest.health.but(
+        count=whole.health.count - len(leaving), lost=whole.health.lost, sizes=(*fallen, *rest.health.sizes)
+    )
+    scene.put(
+        whole.but(stats=whole.stats.but(count=health.count, each_hp=()), health=health, conditions=rest.conditions)
+    )
+    name = one_more(scene, f"{condition.capitalize()} {whole.name}"[: limits.NAME - 4].rstrip(), hidden=whole.hidden)
+    part = whole.but(
+        id=scene.new_id(), name=name, morale_due=None, stats=whole.stats.but(count=len(leaving), each_hp=())
+    )
+    part = scene.put(with_earlier(part.made_up_as(Company.formed(leaving, whole.health)), 0))
+    scene.emit(SplitOff(who=scene.who(part), out_of=scene.who(whole)))
+    return part
 
 
 def require_room(scene: Scene, newcomers: int) -> None:

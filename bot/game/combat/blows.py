@@ -6,6 +6,7 @@ from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
 from bot.game.combat.situation import Means, Situation, situation
+from bot.game.combat.wounding import wound
 from bot.game.core import Blow, Combatant, Event, ParryHabit, Question, Scene, View, Waiting, Who
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.combat import Plan, Roll, Strike, weapon_for
@@ -51,6 +52,7 @@ def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) ->
     strike = strike.but(**placed._asdict(), melee_round=melee_round(scene, attacker, target), returning=returning)
     for step in scene.sequence.aiming.steps:
         strike = step(scene, attacker, target, strike)
+    attacker, strike = scene.sequence.as_it_strikes(scene, attacker, strike)
     plan = scene.rules.plan(attacker, target.exposed, strike, scene.options)
     return Blow(attacker=attacker.id, target=target.id, strike=strike), plan
 
@@ -169,7 +171,7 @@ def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) 
 
 
 def _deal_hits(roll: Roll, scene: Scene, blow: Blow) -> None:
-    harm.deal_hits(scene, blow.target, roll.hits)
+    wound(scene, blow, roll.hits)
 
 
 def parry(scene: Scene, blow: Blow, roll: Roll) -> None:

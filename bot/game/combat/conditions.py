@@ -2,6 +2,7 @@
 
 from bot.game.core import Combatant, Event, Scene, Who
 from bot.rules.core import KNOWN_CONDITIONS, Condition, Refusal, limits
+from bot.rules.core.fighter import SWALLOWED
 from bot.rules.wargame import troops
 
 SHAKEN = ("falling back", "retreating", "negotiating")
@@ -10,6 +11,7 @@ RULED_CONDITIONS = (
     *(troops.WITH_COMMANDER, troops.NEAR_COMMANDER, troops.LEADERLESS, troops.IN_WATER),
 )
 """Any other is a label."""
+HOLDS = ("pinned", "grabbed", SWALLOWED)
 
 
 class ConditionSet(Event):
@@ -56,7 +58,7 @@ def lift(scene: Scene, combatant: int, name: str, *, announce: bool = True) -> N
     if all(held.name != name for held in before.conditions):
         return
     freed = before.without_conditions(lambda held: held.name == name)
-    scene.put(freed.but(held_by={}) if name in ("pinned", "grabbed") else freed)
+    scene.put(freed.but(held_by={}) if name in HOLDS else freed)
     scene.sequence.condition_lifted(scene, combatant, name)
     if announce:
         scene.emit(ConditionEnded(who=scene.who(before), name=name))
@@ -115,5 +117,5 @@ def end_duels_and_holds(scene: Scene, gone: int) -> None:
         scene.set(duels=tuple(duel for duel in scene.header.duels if gone not in duel.pair))
     for held in [c for c in scene.combatants.values() if gone in c.held_by]:
         if not scene.change(held.id, held_by={by: n for by, n in held.held_by.items() if by != gone}).held_by:
-            lift(scene, held.id, "pinned")
-            lift(scene, held.id, "grabbed")
+            for hold in HOLDS:
+                lift(scene, held.id, hold)

@@ -1,5 +1,6 @@
 """Reminders of how often and how soon: rates of fire, charges, and blows that are not owed."""
 
+from bot.game.combat.specials import has_volley
 from bot.game.core import Combatant, Scene, View
 from bot.rules.book.individual_missiles import shots_allowed
 from bot.rules.combat import Conduct, Strike
@@ -65,9 +66,10 @@ def remind_idle_chargers(scene: Scene) -> None:
 
 def has_a_shot(view: View, combatant: Combatant) -> bool:
     weapons = combatant.stats.missile_weapons
-    if not weapons or combatant.has(*CANNOT_STRIKE) or len(view.sides()) < 2 or in_melee(view, combatant):
+    armed = bool(weapons) or has_volley(view, combatant)
+    if not armed or combatant.has(*CANNOT_STRIKE) or len(view.sides()) < 2 or in_melee(view, combatant):
         return False
-    return combatant.acts.shots < shots_allowed(weapons[0], conduct_of(view, combatant))
+    return combatant.acts.shots < (shots_allowed(weapons[0], conduct_of(view, combatant)) if weapons else 1)
 
 
 def may_cast(view: View, combatant: Combatant) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.game.combat.specials import specials_of
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.core import Faces, Health
 from bot.rules.core.company import Company, Individual
@@ -17,6 +18,12 @@ class HealthChanged(Event):
     damage_dice: Faces = ()
     is_object: bool = False
     remarks: tuple[str, ...] = ()
+
+
+class NoEffect(Event):
+    who: Who
+    splits: bool = False
+    """It is cut in pieces, which fight on as one."""
 
 
 class Woken(Event):
@@ -95,7 +102,7 @@ def _set_company(scene: Scene, target: int, company: Company, damage_dice: Faces
     if health.lost > before.health.lost and not after.stats.is_object:
         if after.is_group:
             _group_losses(scene, before, after)
-        elif not after.is_player_character and not after.hidden:
+        elif not (after.is_player_character or after.hidden or specials_of(scene, after).fearless):
             _side_losses(scene, after)
 
 
@@ -104,7 +111,9 @@ def followers(scene: View, side: str) -> list[Combatant]:
     return [
         c
         for c in scene.combatants.values()
-        if c.side == side and not (c.is_group or c.hidden or c.is_player_character or c.stats.is_object)
+        if c.side == side
+        and not (c.is_group or c.hidden or c.is_player_character or c.stats.is_object)
+        and not specials_of(scene, c).fearless
     ]
 
 
@@ -113,7 +122,7 @@ def _falls_due(scene: Scene, subject: Combatant, before: Fraction, after: Fracti
 
 
 def _group_losses(scene: Scene, before: Combatant, after: Combatant) -> None:
-    if not after.in_fight:
+    if not after.in_fight or specials_of(scene, after).fearless:
         return
     shares = shares_lost(scene, before, after)
     if after.morale_due or _falls_due(scene, after, *shares):

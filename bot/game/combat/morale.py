@@ -7,11 +7,13 @@ from bot.game.combat import harm
 from bot.game.combat.conditions import SHAKEN, impose, lift, require_in_fight
 from bot.game.combat.harm import NO_LONGER_DUE, followers
 from bot.game.combat.mounts import CheckMount, MountFear, MountTerrified
+from bot.game.combat.specials import specials_of
 from bot.game.core import Action, Audience, Blow, Combatant, Event, Question, Ref, Scene, Stale, View, Who
-from bot.rules.combat import Angle, Band, Check, MoralePlan, MoraleRoll, Nerve, Roll
-from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names
+from bot.rules.combat import Angle, Band, Check, Modifier, MoralePlan, MoraleRoll, Nerve, Roll, modifiers
+from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names, rulebook
+from bot.rules.core.fighter import BLESSED, BLIGHTED
 
-"""The marks that a check can leave. Units in a wargame have rules of their own for flight."""
+_FEARLESS = MoralePlan(why="they never check morale", bands=(Band(least=None, outcome="holds"),))
 
 
 class MoraleChecked(Event):
@@ -106,6 +108,9 @@ class CheckMorale(Action):
         return scene.find_side(self.name)
 
     def plan(self, scene: Scene, subjects: list[Combatant]) -> MoralePlan:
+        if all(specials_of(scene, subject).fearless for subject in subjects):
+            scene.dice.forget_typed()
+            return _FEARLESS
         checking = {subject.id for subject in subjects}
         others = [c for c in scene.in_the_open() if c.id not in checking and not c.stats.is_object]
         against = None if self.against is None else _opponent(scene, self.against)
@@ -120,8 +125,21 @@ class CheckMorale(Action):
             angle=self.angle,
             countercharge=subjects[0].acts.charged,
             cornered=self.cornered or all(subject.has("surrounded", "cornered") for subject in subjects),
+            extras=_temper(scene, subjects),
         )
         return scene.rules.morale(nerve, scene.options)
+
+
+def _temper(view: View, subjects: list[Combatant]) -> tuple[Modifier, ...]:
+    """One roll serves them all, so the least of them counts."""
+    specials, bless = [specials_of(view, subject) for subject in subjects], rulebook().magic.blessing
+    in_daylight = "daylight" in view.rules.offered and view.options.on("daylight")
+    return modifiers(
+        ("their temper", min(each.morale for each in specials)),
+        ("daylight", min(each.in_daylight for each in specials) * in_daylight),
+        (BLESSED, bless * all(subject.has_any(BLESSED) for subject in subjects)),
+        (BLIGHTED, -bless * any(subject.has_any(BLIGHTED) for subject in subjects)),
+    )
 
 
 def _take_to_heart(scene: Scene, subject: Combatant, band: Band) -> None:
@@ -185,6 +203,10 @@ def check_against_cavalry(scene: Scene, blow: Blow, roll: Roll) -> None:
     target, strike = scene[blow.target], blow.strike
     if not (scene.rules.spec.morale_when_charged and strike.charge and scene[blow.attacker].stats.mounted):
         return
-    if target.in_fight and not (strike.missile or target.is_player_character or target.stats.is_object):
+    if (
+        target.in_fight
+        and not (strike.missile or target.is_player_character or target.stats.is_object)
+        and not specials_of(scene, target).fearless
+    ):
         scene.guide(target, "must stand up to a cavalry charge.")
         harm.call_for_morale(scene, target.id)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.game.combat import harm
 from bot.game.combat.conditions import condition_for_turns, impose, require_in_fight
 from bot.game.combat.harm import NO_LONGER_DUE
+from bot.game.combat.wounding import wound
 from bot.game.core import Action, Blow, Combatant, Event, Part, Ref, Scene, Stale, View, Who
 from bot.rules.book.man_to_man import weapon_table
 from bot.rules.book.throws import ThrowsRoll
@@ -22,7 +23,7 @@ class FellFromSaddle(Event):
 
 
 def hit_or_unhorse(roll: ThrowsRoll, scene: Scene, blow: Blow) -> None:
-    harm.deal_hits(scene, blow.target, roll.hits)
+    wound(scene, blow, roll.hits)
     if roll.unhorses and scene[blow.target].stats.mounted:
         unhorse(scene, blow.target)
 

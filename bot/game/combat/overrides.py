@@ -6,27 +6,11 @@ from bot.game.combat import harm
 from bot.game.combat.amounts import MOST_AMOUNT, Amount, amount_of
 from bot.game.combat.conditions import impose, lift, require_room
 from bot.game.core import Action, Combatant, Event, Ref, RefereeNote, Scene, Who
-from bot.rules.core import KNOWN_CONDITIONS, Condition, Faces, Refusal, names, quote, within
+from bot.rules.core import KNOWN_CONDITIONS, Condition, Faces, Refusal, limits, names, quote, within
+from bot.rules.core.fighter import condition_called
 
 MOST_TURNS = 1_000
-CONDITION_LENGTH = 24
-_SPELLINGS = {
-    "surrenders": "surrendered",
-    "surrender": "surrendered",
-    "rout": "routed",
-    "grappled": "grabbed",
-    "struggle": "struggling",
-    "stun": "stunned",
-    **dict.fromkeys(("sleep", "sleeping", "slept"), "asleep"),
-    **dict.fromkeys(("paralysed", "paralysis", "paralyze", "paralyse"), "paralyzed"),
-    **dict.fromkeys(("petrify", "stone", "turned to stone"), "petrified"),
-    "hold": "held",
-    "web": "webbed",
-    "fatigue": "fatigued",
-    "tired": "fatigued",
-    "falls back": "falling back",
-    "retreats": "retreating",
-}
+CONDITION_LENGTH = limits.CONDITION
 
 
 class Adjusted(Event):
@@ -94,7 +78,7 @@ class SetCondition(Action):
 
     def apply(self, scene: Scene) -> None:
         typed = names.clean(self.condition, "A condition", CONDITION_LENGTH).lower()
-        name = _SPELLINGS.get(typed, typed)
+        name = condition_called(typed)
         targets = scene.find_all(self.name)
         if self.off:
             is_held = any(held.name == typed for target in targets for held in target.conditions)
@@ -106,6 +90,7 @@ class SetCondition(Action):
                 within(self.members, 1, max(target.health.standing, 1), f"figures for {target.name}")
             members = self.members if self.members != target.health.standing else None
             impose(scene, target.id, Condition(name=name, until=until, members=members))
+            scene.sequence.afflicted(scene, target.id, name, None)
         if name not in KNOWN_CONDITIONS and (near := names.nearest(name, KNOWN_CONDITIONS)):
             scene.emit(RefereeNote(text=f"{quote(name)} is only a label here. The rules know {near}."))
         return None

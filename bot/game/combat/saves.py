@@ -6,10 +6,12 @@ from itertools import islice
 from bot.game.combat import harm
 from bot.game.combat.amounts import Amount, amount_of
 from bot.game.combat.conditions import require_in_fight
-from bot.game.core import Action, Combatant, Event, Scene, Who
+from bot.game.combat.specials import specials_of
+from bot.game.core import Action, Combatant, Event, Scene, View, Who
 from bot.rules.combat.saves import D20, Hazard, passes, save_needed
 from bot.rules.core import LEFT_THE_FIGHT, Dice, Faces, Refusal, checked_bonus, limits, rulebook, within
 from bot.rules.core.company import Company
+from bot.rules.core.fighter import PROTECTED, PROTECTED_FROM_GOOD
 
 USUAL_NEEDS = 4
 
@@ -81,7 +83,7 @@ class Save(Action):
         most = self.figures or rulebook().saves.area_figures
         caught = [min(most, len(Company.of(saver).places_without(*LEFT_THE_FIGHT))) for saver in savers]
         for saver, faces in zip(savers, throws(scene.dice, caught, sides), strict=True):
-            needs = save_needed(saver.stats, self.against) if self.against else self.needs
+            needs = needed_by(scene, saver, self.against) if self.against else self.needs
             saved, full = announce(scene, saver, faces, needs, self.bonus, sides), amount.for_(saver)
             taken = [full // 2 * self.half if held else full for held in saved]
             if any(taken):
@@ -106,6 +108,15 @@ class Save(Action):
         return savers
 
 
+def die_for_saves(view: View) -> int:
+    return D20 if "saves" in view.rules.offered and view.options["saves"] == "d20" else 6
+
+
+def needed_by(view: View, saver: Combatant, hazard: Hazard) -> int:
+    profession, level = specials_of(view, saver).saves_as or (saver.stats.profession, saver.stats.level)
+    return save_needed(saver.stats.but(profession=profession, level=level), hazard)
+
+
 def throws(dice: Dice, caught: list[int], sides: int) -> list[Faces]:
     """For each name, a die for each member. One typed die for each name stands for all of its members."""
     with dice.typed_for(sides):
@@ -118,6 +129,7 @@ def throws(dice: Dice, caught: list[int], sides: int) -> list[Faces]:
 def announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> list[bool]:
     """Returns which of them saved."""
     who, standing = scene.who(saver), saver.health.standing
+    bonus += rulebook().magic.protection * saver.has(PROTECTED, PROTECTED_FROM_GOOD)
     if saver.is_group:
         scene.emit(MembersSaved(who=who, faces=faces, needs=needs, bonus=bonus, sides=sides, standing=standing))
     else:

@@ -7,6 +7,7 @@ from bot.game.core.policy import Credentials, Right
 from bot.rules.core import Model, Option, Refusal, find_option, limits
 from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
 from bot.rules.creatures import Bestiary, CreatureAction, Entry, Rank, deck_tables
+from bot.rules.magic import OwnSpell
 from bot.rules.ruleset import DEFAULT_RULES, Ruleset, find_ruleset, rulesets
 
 USUAL = "default"
@@ -22,6 +23,7 @@ class Server(Model):
     referee_role: int | None = None
     ranks: dict[Rank, CreatureAction] = {}
     entries: tuple[Entry, ...] = ()
+    spells: tuple[OwnSpell, ...] = ()
     house_rules: HouseRules = NO_HOUSE_RULES
     """They hold while it has no campaign."""
 
@@ -45,7 +47,10 @@ class Server(Model):
 
     @property
     def has_secrets(self) -> bool:
-        return bool(self.ranks) or self.entries != self.without_secrets().entries
+        pairs = zip(self.entries, self.without_secrets().entries, strict=True)
+        return bool(self.ranks) or any(
+            own.but(specials=own.specials or usual.specials) != usual for own, usual in pairs
+        )
 
 
 def every_option(first: str) -> dict[str, Option]:

@@ -279,6 +279,10 @@ class LastingPart(Part):
         """What remains once the encounter is over: no ids, turns or passing states. None if nothing does."""
         return self
 
+    def after_rest(self, days: int) -> "LastingPart | None":
+        """What remains after so many days of rest."""
+        return self
+
     def described(self) -> str:
         """A few plain words for the roster, such as `Move 2/3`."""
         return ""

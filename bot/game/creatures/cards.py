@@ -1,25 +1,16 @@
 """Cards in the turn: drawn face down at its start, and shown at its end."""
 
-from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
+from bot.game.combat.effects import Cause, take_effect
 from bot.game.combat.ending import is_over
-from bot.game.combat.saves import roll_saves
+from bot.game.combat.knocks import Pushed as Pushed
 from bot.game.core import Blow, Combatant, Event, RefereeEvent, Scene, Who
 from bot.game.core.events import HouseRuled
-from bot.game.creatures.nature import (
-    Drawn,
-    Place,
-    around,
-    change_nature,
-    nature_of,
-    place,
-    places_around,
-    weaknesses_in_play,
-)
+from bot.game.creatures.nature import Drawn, Place, around, change_nature, nature_of, places_around, weaknesses_in_play
 from bot.game.creatures.own_actions import OwnActions, action_for, has_own_table, repertoire_of
 from bot.rules.combat import Roll
 from bot.rules.core import CANNOT_GRAPPLE, Condition, rulebook
-from bot.rules.creatures import CreatureAction, Repertoire, cue_for, deck_tables, rank_of, suit_of
+from bot.rules.creatures import Repertoire, cue_for, deck_tables, rank_of, suit_of
 from bot.rules.house import house_rules
 
 MOST_SEEN = 96
@@ -44,10 +35,6 @@ class CardShown(Event):
     drawn: Drawn
     places: tuple[Place, ...]
     thwarted: bool = False
-
-
-class Pushed(Event):
-    who: Who
 
 
 class Maimed(Event):
@@ -127,27 +114,7 @@ def _strike_area(scene: Scene, creature: Combatant, drawn: Drawn) -> None:
         scene.guide(creature, "catches nobody.")
     elif creature.hidden:
         scene.guide(None, "Something unseen strikes.")
-    saves = roll_saves(scene, caught, action.save) if action.save else [None] * len(caught)
-    for victim, saved in zip(caught, saves, strict=True):
-        if saved:
-            scene.emit(saved)
-        if not (saved and saved.passed):
-            suffer(scene, victim.id, creature.id, action)
-
-
-def suffer(scene: Scene, victim: int, creature: int, action: CreatureAction) -> None:
-    harm.deal_hits(scene, victim, action.hits)
-    for effect in action.effects if scene[victim].in_fight else ():
-        if effect == "pushed":
-            lift(scene, victim, "grabbed", announce=False)
-            if scene[creature].hidden:  # the table is told of the push, and knows of nothing to be far from
-                scene.change(victim, position="far", positions={}, closed_with=())
-            place(scene, victim, creature, "far")
-            scene.emit(Pushed(who=scene.who(scene[victim])))
-        else:
-            impose(scene, victim, Condition(name=effect, until=scene.header.turn + 1))
-        if effect == "grabbed":
-            scene.change(victim, held_by=scene[victim].held_by | {creature: 1})
+    take_effect(scene, action.as_effect, caught, Cause.by(creature, scene.dice))
 
 
 def _acts_by_itself(scene: Scene, creature: Combatant) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from bot.game.combat import harm
 from bot.game.combat.conditions import impose, lift
+from bot.game.combat.knocks import place
 from bot.game.core import Action, Blow, Combatant, Event, Part, Question, Scene, Stale, View, Who
-from bot.game.creatures.nature import around, change_nature, nature_of, place
+from bot.game.creatures.nature import around, change_nature, nature_of
 from bot.rules.core import Condition
 from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.movement import Position

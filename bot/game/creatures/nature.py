@@ -146,12 +146,6 @@ def places_around(view: View, creature: Combatant) -> tuple[Place, ...]:
     )
 
 
-def place(scene: Scene, combatant: int, creature: int, position: Position) -> None:
-    mover = scene[combatant]
-    closed = tuple(other for other in mover.closed_with if other != creature or position != "far")
-    scene.change(combatant, positions=mover.positions | {creature: position}, closed_with=closed)
-
-
 def close_with_creature(scene: Scene, blow: Blow) -> None:
     for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
         if not blow.strike.missile and is_creature(scene, scene[other]) and other not in scene[one].closed_with:

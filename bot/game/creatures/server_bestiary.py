@@ -102,6 +102,7 @@ class RankEdit:
             effects=old.effects if self.effect is None else () if self.effect == "none" else (self.effect,),
             flies=old.flies if self.flies is None else self.flies,
             at_once=old.at_once if self.at_once is None else self.at_once,
+            also="" if self.effect == "none" else old.also,
         )
         if rank == "A" and (new.strikes or new.flies):
             raise Refusal(ACE_RESTS)

@@ -8,13 +8,16 @@ from bot.game.combat import blows
 from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Ref, Scene, View, Who
+from bot.game.magic.daily import spend_spell
 from bot.game.magic.spells import SpellToRule, apply_spell, automatic
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
+from bot.game.magic.wards import require_seen
+from bot.game.specials.powers import UsePower, power_called
 from bot.game.turns.declarations import count_as_declared
 from bot.rules.combat import Roll, Strike
 from bot.rules.combat.effects import MOST_CAUGHT
 from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
-from bot.rules.magic import is_turning
+from bot.rules.magic import is_turning, known_spell
 from bot.rules.ruleset import Phase
 
 HIGHEST_LEVEL = 9
@@ -77,13 +80,20 @@ class Cast(Action):
         caster = scene.own(self.caster, "caster")
         if is_turning(self.spell) and can_turn(scene, caster) and (self.target or undead_foes(scene, caster)):
             return TurnUndead(caster.id, self.target).apply(scene)
+        if power_called(scene, caster, self.spell):
+            return UsePower(caster.id, self.spell, self.target, self.figures).apply(scene)
         return self._begin(scene, caster)
 
     def _casting(self, scene: Scene, caster: Combatant) -> Casting:
         phase, spell = scene.header.current_phase, automatic(scene, self.spell)
-        targets = [] if self.target is None else [target.id for target in scene.find_all(self.target)]
-        targets = targets or [caster.id] * bool(spell and spell.effect.healing)
-        usual = spell.levels.get(caster.stats.profession or "", max(spell.levels.values())) if spell else None
+        named = [] if self.target is None else scene.find_all(self.target)
+        if spell and spell.effect and spell.effect.reach == "one":
+            for target in named:
+                require_seen(caster, target)
+        on_self = spell and spell.effect and (spell.helps or spell.effect.summons)
+        targets = [target.id for target in named] or [caster.id] * bool(on_self)
+        listed = None if scene.rules.spec.has_units else known_spell(self.spell, scene.server.spells)
+        usual = listed.level_for(caster.stats) if listed else None
         return Casting(
             spell=names.clean(self.spell, "A spell's name"),
             level=usual if self.level is None else within(self.level, 1, HIGHEST_LEVEL, "level"),
@@ -107,6 +117,8 @@ class Cast(Action):
         caster = scene.put(caster.with_part(casting))
         if casting.secret:
             count_as_declared(scene, caster.id)
+        else:  # the sheet would give a secret one away
+            spend_spell(scene, caster.id, casting.spell, casting.level)
         if caster.acts.moved and scene.rules.spec.casters_stand_still:
             scene.remind(caster, "has moved in this turn, and a caster cannot both move and cast.")
         # A delay comes of any threat, but a spell is lost only to a foe who is at hand or to a missile that hits.
@@ -139,6 +151,8 @@ def apply_or_announce(scene: Scene, caster: Combatant, casting: Casting) -> None
     if spell and (affected := _affected(scene, caster, casting)):
         typed = () if targets[0] in on_the_table else casting.typed
         apply_spell(scene, caster, spell, affected, casting.figures, typed)
+        if spell.needs_ruling:
+            scene.emit(SpellToRule(caster=scene.who(caster), spell=casting.spell))
     elif not (on_the_table or any(c.stats.is_object for c in targets)):
         scene.emit(SpellToRule(caster=scene.who(caster), spell=casting.spell))
     for target in on_the_table:
@@ -171,6 +185,7 @@ def reveal_declared_spells(scene: Scene) -> None:
             known = casting.but(secret=False)
             stage: Stage = "postponed" if known.delayed_by else "begun"
             _tell(scene, scene.put(caster.with_part(known)), known, stage, known.delayed_by)
+            spend_spell(scene, caster.id, known.spell, known.level)
 
 
 def disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game.combat.effects import Cause, take_effect
-from bot.game.core import Combatant, DiceTyped, RefereeEvent, Scene, View, Who
+from bot.game.core import Combatant, DiceTyped, RefereeEvent, Scene, Who
+from bot.game.magic.wards import Concentrating, appear
 from bot.rules.core import Dice, Faces
 from bot.rules.magic import Spell, known_spell
 
@@ -34,16 +35,22 @@ class KeptDice(Dice):
             return (*taken, *self._rest.roll(count - len(taken), sides))
 
 
-def automatic(view: View, typed: str) -> Spell | None:
-    return known_spell(typed) if view.options.on("spell_effects") else None
+def automatic(scene: Scene, typed: str) -> Spell | None:
+    spell = known_spell(typed, scene.server.spells) if scene.options.on("spell_effects") else None
+    return spell if spell and spell.effect else None
 
 
 def apply_spell(
     scene: Scene, caster: Combatant, spell: Spell, targets: Sequence[Combatant], figures: int | None, typed: Faces
 ) -> None:
-    dice = KeptDice(typed, scene.dice)
+    dice, effect = KeptDice(typed, scene.dice), spell.cast_by(caster.stats)
     in_order = [each for each in scene.combatants.values() if any(each.id == target.id for target in targets)]
-    take_effect(scene, spell.cast_by(caster.stats), in_order, Cause(caster.stats.level_or_dice, dice, figures))
+    if any(target.side != caster.side for target in targets):
+        appear(scene, caster.id)
+    take_effect(scene, effect, in_order, Cause.by(caster, dice, figures, is_spell=True))
+    if spell.concentration and effect.condition and scene[caster.id].in_fight:
+        held = Concentrating(condition=effect.condition, level=caster.stats.level_or_dice)
+        scene.put(scene[caster.id].with_part(held))
     if dice.left:
         scene.guide(caster, "typed dice that did not all fit the spell, so the bot rolled any that it needed.")
     if len(dice.left) < len(typed) and DiceTyped() not in scene.events:

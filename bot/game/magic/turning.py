@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.game.combat.attack import spend_attack
-from bot.game.combat.effects import Cause, NoEffect, take_effect
+from bot.game.combat.effects import Cause, take_effect
+from bot.game.combat.harm import NoEffect
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, View, Who
 from bot.rules.combat.effects import Effect

@@ -9,10 +9,11 @@ from bot.game.combat.attack import Attack
 from bot.game.combat.conditions import impose
 from bot.game.combat.grapple import Grapple
 from bot.game.combat.harm import MoraleDue
+from bot.game.combat.knocks import place
 from bot.game.combat.morale import CheckMorale, MoraleChecked
 from bot.game.combat.mounts import CheckMount, MountTerrified
 from bot.game.core import Action, Combatant, Context, Encounter, Scene, Who
-from bot.game.creatures.nature import is_creature, nature_of, place
+from bot.game.creatures.nature import is_creature, nature_of
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.engines import ready_engines
 from bot.game.siege.vessels import vessel

@@ -6,10 +6,11 @@ from typing import Literal
 from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
-from bot.game.combat.attack import spend_attack
+from bot.game.combat.attack import Attack, spend_attack
 from bot.game.combat.situation import Means, Situation, situation
+from bot.game.combat.specials import specials_of
 from bot.game.combat.waiting import begin_deed
-from bot.game.core import Combatant, Event, Ref, Scene, View, Who
+from bot.game.core import Action, Combatant, Event, Ref, Scene, View, Who
 from bot.game.magic import Casting, disturb
 from bot.game.siege import vessels, walls
 from bot.game.siege.aiming import (
@@ -42,6 +43,7 @@ from bot.rules.siege import (
     spell_engine,
 )
 
+HURLER = "giant"
 MOST_INCHES = 100_000
 
 
@@ -221,6 +223,24 @@ def _note_prow_engine(scene: Scene, ship: Combatant, engine: Engine) -> None:
         if (mounted := vessels.vessel(ship).prow_engine) not in (None, engine.name):
             scene.remind(ship, f"has room for one engine, and that was a {mounted}.")
         vessels.refit(scene, ship.id, prow_engine=engine.name)
+
+
+def hurling(thrower: Combatant, target: int) -> SiegeAttack:
+    """One that is no engine by its kind throws as a giant does."""
+    engine = next(iter(own_engines(thrower.stats)), None)
+    return SiegeAttack(target, engine.name if engine and not engine.contact else HURLER, thrower.id)
+
+
+def rock_for_a_shot(scene: Scene, attack: Attack) -> Action | None:
+    if not attack.missile or attack.attacker is None:
+        return None
+    thrower = scene.own(attack.attacker, "attacker")
+    if not specials_of(scene, thrower).hurls_as or scene.rules.can_shoot(thrower):
+        return None
+    target, *others = scene.find_all(attack.target)
+    if others:
+        raise Refusal("A rock is hurled at one target. Name only one.")
+    return replace(hurling(thrower, target.id), distance=attack.distance, bonus=attack.bonus, figures=attack.figures)
 
 
 def offer_spell_as_engine(scene: Scene, caster: Combatant, casting: Casting) -> None:

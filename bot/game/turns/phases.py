@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.game.combat import specials
 from bot.game.combat.fatigue import exertion_of
 from bot.game.core import FRESH, Action, Acts, Combatant, Event, Scene, Stale, View, Who
 from bot.game.turns.declarations import has_declared
@@ -45,7 +46,7 @@ def has_foe(view: View, combatant: Combatant) -> bool:
 
 
 def can_shoot(view: View, combatant: Combatant) -> bool:
-    return view.rules.can_shoot(combatant) and _can_strike(view, combatant) and not combatant.has(*CANNOT_STRIKE)
+    return specials.can_shoot(view, combatant) and _can_strike(view, combatant) and not combatant.has(*CANNOT_STRIKE)
 
 
 def in_single_combat(view: View, combatant: Combatant) -> bool:

@@ -50,7 +50,7 @@ class DndRuleset(SingleCombatRuleset):
         return ()
 
     def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan:
-        if strike.missile and strike.spell_level is None:
+        if strike.missile and strike.spell_level is None and not strike.troop:
             check_shot(attacker, strike)
         if strike.mode == "fantasy":
             return self.table_combat(attacker, target, strike)
@@ -61,14 +61,16 @@ class DndRuleset(SingleCombatRuleset):
         strike = strike.but(extra_dice=strike.extra_dice + sum(each.value for each in more))
         if strike.mode == "man-to-man":
             plan: Plan = self._throws(attacker, target, strike, men, options)
+        elif strike.missile and not strike.troop:
+            plan = self._volley(target, strike, men)
         else:
-            plan = self._volley(target, strike, men) if strike.missile else self._mass(attacker, target, strike, men)
+            plan = self._mass(attacker, target, strike, men)
         applied = (*self.bonuses(attacker, target, strike, options), *plan.modifiers, *strike.extras)
         notes = (*plan.notes, *(each.label for each in more), *self.notes(attacker, target, strike))
         return plan.but(modifiers=applied, notes=notes, placement=self.placement)
 
     def _mass(self, attacker: Fighter, target: Fighter, strike: Strike, men: Fraction) -> Pool:
-        own, their_own = self.offense(attacker, strike), self.defense(target.stats)
+        own, their_own = strike.troop or self.offense(attacker, strike), self.defense(target.stats)
         tired, outflanks = attacker.has(FATIGUED), self.gains_a_class(strike)
         ours = own if tired == outflanks else class_down(own) if tired else class_up(own)
         theirs = class_down(their_own) if target.has(FATIGUED) else their_own
@@ -105,7 +107,7 @@ class DndRuleset(SingleCombatRuleset):
             )
             plan = plan.but(notes=(*plan.notes, *unruled))
         else:
-            horse = man_to_man.hooves(self.defense(attacker.stats), target, strike)
+            horse = man_to_man.hooves(strike.troop or self.defense(attacker.stats), target, strike)
             plan = man_to_man.melee_throw(attacker, target, strike).but(
                 modifiers=(*man_to_man.footing(attacker, target, strike), *man_to_man.leadership(attacker)),
                 hooves=horse and horse.but(blows=horse.blows * strike.figures),

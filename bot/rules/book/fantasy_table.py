@@ -56,7 +56,7 @@ def standing_of_kind(kind: str | None) -> Standing | None:
 
 
 def is_elf(stats: Stats) -> bool:
-    return phrase(stats.kind or "") in (ELF, "fairy")
+    return stats.has(ELF) or phrase(stats.kind or "") in (ELF, "fairy")
 
 
 def number_for(attacker: str, defender: str) -> int:

@@ -158,6 +158,7 @@ class Odnd(DndRuleset):
                 ("the enemy's strength", _weight_of(nerve.opponents, by_level=True)),
                 ("their own strength", -_weight_of((*nerve.subjects, *nerve.allies), by_level=False)),
                 ("fatigue", int(all(subject.has(FATIGUED) for subject in nerve.subjects))),
+                *((each.label, -each.value) for each in nerve.extras),
                 ("the referee's ruling", -nerve.bonus),
             ),
             bands=(broken, shaken, Band(least=None, outcome="holds")),

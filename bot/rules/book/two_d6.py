@@ -83,7 +83,7 @@ class TwoD6(DndRuleset):
 
     def morale(self, nerve: Nerve, options: Options) -> MoralePlan:
         tired = all(subject.has(FATIGUED) for subject in nerve.subjects)
-        applied = modifiers(("fatigue", -tired), ("bonus", nerve.bonus))
+        applied = modifiers(("fatigue", -tired), *nerve.extras, ("bonus", nerve.bonus))
         broken = Band(least=None, outcome="routed", meaning="and out of the fight", condition="routed")
         if nerve.cornered:
             broken = Band(least=None, outcome="surrenders", meaning="with no way out", condition="surrendered")

@@ -65,6 +65,8 @@ class Strike(Model):
     """The target has already struck at the attacker in this round."""
     counter_dice: int | None = None
     """Set for a counter-attack, whose dice come from the parry."""
+    troop: str | None = None
+    """The troop type as which a monster strikes, in place of its own. Such a shot is thrown on the melee table."""
 
 
 class Plan(Tagged):

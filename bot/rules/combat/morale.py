@@ -25,6 +25,8 @@ class Nerve:
     countercharge: bool = False
     cornered: bool = False
     """There is no way of escape."""
+    extras: Sequence[Modifier] = ()
+    """From outside the ruleset. Above zero they steady those who check."""
 
 
 class Band(Model):

@@ -4,7 +4,6 @@ from typing import Annotated, Literal, get_args
 
 from bot.rules.core import Lookup, Model, Stats, Table, house, rulebook
 from bot.rules.core.classes import classes
-from bot.rules.core.vocabulary import phrase
 
 Hazard = Literal["poison", "paralysis", "stone", "breath", "spells"]
 HAZARDS: tuple[Hazard, ...] = get_args(Hazard)
@@ -36,7 +35,7 @@ def passes(face: int, needs: int, bonus: int, sides: int) -> bool:
 def save_needed(stats: Stats, hazard: Hazard) -> int:
     """Anyone without a class saves as a fighter of their whole hit dice."""
     tables, profession = rulebook().saves, stats.profession or "fighter"
-    level = stats.level_or_dice + tables.hardy_levels * (phrase(stats.kind or "") in tables.hardy)
+    level = stats.level_or_dice + tables.hardy_levels * any(map(stats.is_a, tables.hardy))
     first, *later = tables.classes[profession if profession in tables.classes else classes().borrowed[profession]]
     band = next((band for band in reversed(later) if band.from_level <= level), first)
     return band.needs[HAZARDS.index(hazard)]

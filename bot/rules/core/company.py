@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from bot.rules.core.fighter import ASLEEP, CANNOT_MOVE, LEFT_THE_FIGHT, TURNED, Condition, places_of
+from bot.rules.core.fighter import ASLEEP, CANNOT_MOVE, INVISIBLE, LEFT_THE_FIGHT, TURNED, Condition, places_of
 from bot.rules.core.health import Health, Member
 from bot.rules.core.model import Model
 
@@ -39,11 +39,11 @@ class _Group(Protocol):
 
 
 def _exposure(individual: Individual) -> int:
-    """The helpless are struck first, and those who flee or have left the fight last."""
+    """The helpless are struck first, and those who flee, cannot be seen or have left the fight last."""
     held = {condition.name for condition in individual.conditions}
     if held.intersection(LEFT_THE_FIGHT):
         return 2
-    return -1 if held.intersection(CANNOT_MOVE) else TURNED in held
+    return -1 if held.intersection(CANNOT_MOVE) else TURNED in held or INVISIBLE in held
 
 
 class Company(Model):

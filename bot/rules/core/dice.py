@@ -70,6 +70,8 @@ class Dice:
         self._thrown = 0
         self._typed_sides: int | None = 6
         """The kind of die that takes the typed faces just now."""
+        self._largest_asked = 0
+        """The most sides of any die that has taken typed faces."""
         self._counts_secret = False
         self.generated: Counter[int] = Counter()
         """The d6 faces that came from the generator."""
@@ -105,12 +107,13 @@ class Dice:
         return (*typed, *fresh)
 
     def _take_typed(self, count: int, sides: int) -> Faces:
-        if (highest := max(self._typed[self._used :], default=0)) > sides:
+        if (highest := max(self._typed[self._used : self._used + count], default=0)) > sides:
             raise _no_face(str(highest), sides)
         if not (self._first_pool or self._counts_secret):
             if count > len(self._typed):
                 raise Refusal(f"This roll takes {counted(count, 'die', 'dice')}, and you typed {len(self._typed)}.")
             self._first_pool = count
+        self._largest_asked = max(self._largest_asked, sides)
         taken = self._typed[self._used : self._used + count]
         self._used += len(taken)
         return taken
@@ -150,6 +153,8 @@ class Dice:
     def finish(self) -> None:
         if self._used == len(self._typed):
             return
+        if (highest := max(self._typed[self._used :])) > 6 and self._largest_asked <= 6:
+            raise _no_face(str(highest), 6)
         if self._counts_secret and not self._first_pool:
             raise Refusal(
                 "Some of the typed dice are left over. Type fewer, or none: the bot rolls any that are missing."

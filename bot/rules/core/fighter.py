@@ -11,17 +11,50 @@ from bot.rules.core.stats import Stats
 from bot.rules.core.tables import rulebook
 from bot.rules.core.words import agreeing, sounds_plural
 
-ASLEEP, PETRIFIED, TURNED = "asleep", "petrified", "turned"
-LEFT_THE_FIGHT = ("routed", "surrendered", "subdued", PETRIFIED)
-HELPLESS = (ASLEEP, "held", "paralyzed", "webbed")
+ASLEEP, PETRIFIED, TURNED, SWALLOWED = "asleep", "petrified", "turned", "swallowed"
+CHARMED, INVISIBLE, CONFUSED, HASTED, SLOWED = "charmed", "invisible", "confused", "hasted", "slowed"
+BLESSED, BLIGHTED, PROTECTED, PROTECTED_FROM_GOOD = "blessed", "blighted", "protected", "protected from good"
+MISSILE_PROOF, WALLED, DRAINED, ROTTING, RECOVERING = "missile-proof", "walled in", "drained", "rotting", "recovering"
+LEFT_THE_FIGHT = ("routed", "surrendered", "subdued", PETRIFIED, RECOVERING)
+HELPLESS = (ASLEEP, "held", "paralyzed", "webbed", SWALLOWED)
 """They count as prone, and cannot use a shield."""
 CANNOT_MOVE = ("pinned", "stunned", "struggling", *HELPLESS)
 CANNOT_STRIKE = (*CANNOT_MOVE, TURNED)
 CANNOT_GRAPPLE = ("stunned", *HELPLESS, TURNED)
 KNOWN_CONDITIONS = (
-    *("prone", *CANNOT_STRIKE, "grabbed", "surprised", "fatigued", "flying", "braced", "cornered", *LEFT_THE_FIGHT),
+    *("prone", *CANNOT_STRIKE, CHARMED, INVISIBLE, CONFUSED, HASTED, SLOWED, BLESSED, PROTECTED),
+    *("grabbed", "surprised", "fatigued", "flying", *LEFT_THE_FIGHT, "braced", "cornered"),
     *("falling back", "retreating", "routing", "disordered", "surrounded", "second rank"),
+    *(BLIGHTED, PROTECTED_FROM_GOOD, MISSILE_PROOF, WALLED, DRAINED, ROTTING),
 )
+"""A menu has room for only the first of them."""
+_CONDITION_SPELLINGS = {
+    **dict.fromkeys(("surrenders", "surrender"), "surrendered"),
+    **dict.fromkeys(("sleep", "sleeping", "slept"), ASLEEP),
+    **dict.fromkeys(("paralysed", "paralysis", "paralyze", "paralyse", "paralyzes", "paralyses"), "paralyzed"),
+    **dict.fromkeys(("petrify", "petrifies", "stone", "turned to stone"), PETRIFIED),
+    **dict.fromkeys(("fatigue", "tired"), "fatigued"),
+    "rout": "routed",
+    "grappled": "grabbed",
+    "struggle": "struggling",
+    "stun": "stunned",
+    "hold": "held",
+    "web": "webbed",
+    "falls back": "falling back",
+    "retreats": "retreating",
+    "charm": CHARMED,
+    "haste": HASTED,
+    "slow": SLOWED,
+    "bless": BLESSED,
+    "invisibility": INVISIBLE,
+    "confusion": CONFUSED,
+    **dict.fromkeys(("protection", "protected from evil"), PROTECTED),
+}
+
+
+def condition_called(typed: str) -> str:
+    """The rules' own word for it, if they have one."""
+    return _CONDITION_SPELLINGS.get(typed, typed)
 
 
 class Condition(Model):
@@ -34,6 +67,8 @@ class Condition(Model):
     """The first of the turns that it was said to last, if it also holds for the rest of the turn before."""
     at: tuple[int, ...] = ()
     """Which of those who stand it holds for, where that is not what `places_of` would assume."""
+    caster_level: int = 0
+    """The level of the caster, if a spell gave it."""
 
     def turns_left(self, turn: int) -> int | None:
         return None if self.until is None else self.until - max(turn, self.counted_from) + 1
@@ -98,7 +133,7 @@ class Fighter(Model):
     def is_player_character(self) -> bool:
         stats = self.stats
         follower = self.is_group or stats.is_object or stats.has("hireling") or stats.hit_dice.quarters < 4
-        return self.player is not None and not follower
+        return self.player is not None and not follower and not (self.conditions and self.has(CHARMED))
 
     @property
     def is_hero(self) -> bool:
@@ -114,6 +149,10 @@ class Fighter(Model):
         """Whether every standing member has one of these conditions."""
         named = [held.members for held in self.conditions if held.name in names]
         return bool(named) and (None in named or self._singled_out(names) >= self.health.standing)
+
+    def has_any(self, name: str) -> bool:
+        """Whether at least one member has this condition."""
+        return any(held.name == name for held in self.conditions)
 
     def _singled_out(self, names: Sequence[str]) -> int:
         """How many have one of these conditions, where it holds for only part of the group."""

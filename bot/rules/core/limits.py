@@ -22,3 +22,7 @@ REFEREES = 20
 SERVER_ENTRIES = 200
 UPLOAD_BYTES = 8_000_000
 UNPACKED_BYTES = 50_000_000
+CONDITION = 24
+"""Characters in the name of one."""
+SPECIALS, SPECIAL = 12, 200
+"""Lines of special attacks and defenses, and characters in each."""

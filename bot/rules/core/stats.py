@@ -10,6 +10,8 @@ from bot.rules.core.words import mixed
 FOOT = ("light foot", "heavy foot", "armored foot")
 HORSE = ("light horse", "medium horse", "heavy horse")
 SHIELDS = ("buckler", "shield", "large shield")
+RACES = ("elf", "dwarf", "hobbit")
+"""Traits. In a stat line the bare word means the bestiary's entry, which has the trait and its usual gear."""
 
 
 def looks_like_feet(move: int) -> bool:
@@ -22,9 +24,10 @@ class Item(Model):
 
     name: str
     plus: int = 0
+    silver: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} {self.plus:+}" if self.plus else self.name
+        return "silver " * self.silver + (f"{self.name} {self.plus:+}" if self.plus else self.name)
 
 
 class HitDice(Model):
@@ -125,6 +128,10 @@ class Stats(Model):
     def has(self, trait: str) -> bool:
         return trait in self.traits
 
+    def is_a(self, word: str) -> bool:
+        """By a trait, or by the last word of its kind: a hill giant is a giant, and a giant rat is not."""
+        return word in self.traits or f" {vocabulary.phrase(self.kind or '')}".endswith(f" {word}")
+
     def line(self) -> str:
         """A stat line that reads back as these stats, apart from `kind`."""
         numbers = self.numbers.items()
@@ -138,6 +145,6 @@ class Stats(Model):
             self.troop,
             *(f"{name} {value}" + '"' * (name == "move" and looks_like_feet(value)) for name, value in numbers),
             f"HP {'/'.join(map(str, self.hit_points))}" if self.each_hp and self.hit_points else None,
-            *self.traits,
+            *(f"race {trait}" if trait in RACES else trait for trait in self.traits),
         ]
         return ", ".join(str(term) for term in terms if term)

@@ -22,6 +22,10 @@ class Word(Model):
     thrown: bool = False
     most: int = 0
     """The highest value of a number, such as `morale 7`."""
+    yields: bool = False
+    """A bestiary entry of the same name comes first."""
+    element: str | None = None
+    """What a weapon deals besides a blow, such as fire."""
 
 
 @functools.lru_cache(maxsize=8192)

@@ -1,16 +1,19 @@
 """What a creature's cards do: the rank gives the action and the suit gives the area."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import PositiveInt
 
+from bot.rules.combat.effects import Effect as AnyEffect
+from bot.rules.combat.effects import Knock
+from bot.rules.combat.typed_effects import read_effect_line
 from bot.rules.core import Dice, Lookup, Model, checked_bonus, counted, house, limits, rulebook
 from bot.rules.core.names import clean
 from bot.rules.creatures.cards import RANKS, Rank, Suit, read_rank
 from bot.rules.movement import Position
 
 WEAKNESS_LENGTH = 80
-Effect = Literal["prone", "pushed", "grabbed"]
+Effect = Knock
 
 
 class CreatureFigures(Model):
@@ -27,10 +30,17 @@ class CreatureAction(Model):
     effects: tuple[Effect, ...] = ()
     flies: bool = False
     at_once: bool = False
+    also: str = ""
+    """A further effect on those who do not avoid it, in the words that `read_effect_line` knows."""
 
     @property
     def strikes(self) -> bool:
-        return bool(self.hits or self.effects)
+        return bool(self.hits or self.effects or self.also)
+
+    @property
+    def as_effect(self) -> AnyEffect:
+        further = read_effect_line(self.also) if self.also else AnyEffect()
+        return further.but(avoided_on=self.save, hits=self.hits, knocks=self.effects)
 
 
 class Area(Model):
@@ -64,12 +74,13 @@ class Wording(Model):
     effects: tuple[Effect, ...] | None = None
     flies: bool | None = None
     at_once: bool | None = None
+    also: str | None = None
     original: bool = False
     """A referee wrote its words. Otherwise they came from a built-in creature."""
 
     @property
     def _effect(self) -> dict[str, object]:
-        fields = ("hits", "save", "effects", "flies", "at_once")
+        fields = ("hits", "save", "effects", "flies", "at_once", "also")
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
     @property
@@ -142,10 +153,12 @@ def cue_for(action: CreatureAction, area_cues: tuple[str, ...], dice: Dice) -> s
 def effect_of(action: CreatureAction) -> str:
     effects = [counted(action.hits, "hit")] if action.hits else []
     effects += action.effects
-    if effects:
+    if action.strikes:
         effects.append(f"save {action.save}+" if action.save else "no save")
     if action.flies:
         effects.append(f"flies for 1d{rulebook().creatures.flight_die} turns")
     if action.at_once:
         effects.append("at once")
+    if action.also:
+        effects.append(f"then {action.also}")
     return ", ".join(effects) or "nothing"

@@ -18,6 +18,8 @@ class Entry(Model):
     appearing: str | None = None
     note: str = ""
     """For keepers alone, since it may tell of treasure or tricks."""
+    specials: tuple[str, ...] = ()
+    """Its special attacks and defenses, in the words that `read_specials` knows."""
     deck: tuple[Card, ...] = ()
     deck_rules: tuple[str, ...] = ()
     """The only rulesets in which it has its deck and weaknesses, for a monster that is rank and file in the others."""
@@ -32,7 +34,7 @@ class Entry(Model):
         return Repertoire.model_construct(wording=self.wording, area_cues=self.area_cues, d6=self.d6)
 
     def with_secrets_of(self, other: "Entry") -> "Entry":
-        secrets = ("note", "deck", "wording", "area_cues", "weaknesses", "d6")
+        secrets = ("note", "specials", "deck", "wording", "area_cues", "weaknesses", "d6")
         return self.but(**{field: getattr(other, field) for field in secrets})
 
     def deck_under(self, rules: str) -> tuple[Card, ...]:

@@ -62,11 +62,11 @@ class D6(Ruleset):
         return stats.has("fantasy") or (stats.has("monster") and stats.hit_dice.dice >= rulebook().d6.fantastic_hd)
 
     def plan(self, attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Plan:
-        if strike.missile:
+        if strike.missile and not strike.troop:
             _check_range(attacker, strike)
         if strike.mode == "fantasy":
             return _fantasy(attacker, target, strike, options)
-        if strike.missile:
+        if strike.missile and not strike.troop:
             return _missile(attacker, target, strike, options)
         if strike.mode == "man-to-man":
             return _man_to_man(attacker, target, strike, options)
@@ -134,6 +134,7 @@ class D6(Ruleset):
             why=f"they stand on {score} or more, the score for {source}",
             modifiers=modifiers(
                 ("a hero on their side", rulebook().d6.hero_morale * any(ally.is_hero for ally in company)),
+                *nerve.extras,
                 ("bonus", nerve.bonus),
             ),
             bands=(
@@ -198,7 +199,10 @@ def _pool(why: str, strength: Fraction, needs: int, applied: tuple[Modifier, ...
 
 
 def _mass(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Pool:
-    ours, theirs = weight(attacker.stats), weight(target.stats)
+    ours, theirs = (
+        weight(attacker.stats.but(troop=strike.troop) if strike.troop else attacker.stats),
+        weight(target.stats),
+    )
     return _pool(
         f"{TYPES[ours]} against {TYPES[theirs]}",
         _strength(attacker, strike.figures, options) + strike.extra_dice,

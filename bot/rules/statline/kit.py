@@ -1,12 +1,13 @@
 """The text of a block that has no label, and its attacks: weapons and armor are taken, and the rest is a note."""
 
 import re
+from dataclasses import replace
 
 from bot.rules.core import Refusal, limits, plural_of, quote, rulebook, vocabulary
 from bot.rules.statline.draft import Draft
 from bot.rules.statline.fields import DICE, Field, is_a_sentence
 from bot.rules.statline.labels import key_of, lexicon, mentions, other_level, unreadable_figure
-from bot.rules.statline.terms import Term, UnknownTerm, is_item, number_term, slip_for, terms_if_any, terms_of
+from bot.rules.statline.terms import SILVER, Term, UnknownTerm, is_item, number_term, slip_for, terms_if_any, terms_of
 
 _DAMAGE = re.compile(rf"(?<![\w+-])(?:{DICE}|[0-9]+-[0-9]+(?:\+[0-9]+)?)(?![\w])", re.IGNORECASE)
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;\n()])+")
@@ -145,7 +146,7 @@ def _picked_over(text: str, note: str, draft: Draft, *, lenient: bool, only_weap
         for term in terms:
             if to_hit and term.value:
                 draft.remarks.append(f"The {term.value:+} of its {term.name} was read as a bonus to hit, and left out.")
-            draft.terms.append(Term(term.kind, term.name) if to_hit else term)
+            draft.terms.append(replace(term, value=0) if to_hit else term)
         used &= whole
     if not used:
         draft.note(note)
@@ -173,7 +174,8 @@ def _terms_in(part: str, draft: Draft, *, lenient: bool) -> tuple[list[Term], bo
 
 
 def _is_who(term: Term) -> bool:
-    return term.kind in ("entry", "count")
+    """Or a lone word, as in `hit only by silver or magic`, that is seldom about its own gear."""
+    return term.kind in ("entry", "count") or term.name == SILVER
 
 
 def _items_before(words: list[str], draft: Draft) -> list[Term]:

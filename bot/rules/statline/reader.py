@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.rules.core import Refusal, Stats, limits, vocabulary
-from bot.rules.core.stats import looks_like_feet
+from bot.rules.core.stats import RACES, looks_like_feet
 from bot.rules.statline import figures, kit
 from bot.rules.statline.blocks import read_block
 from bot.rules.statline.draft import Draft
@@ -98,7 +98,11 @@ def finished(draft: Draft, base: Stats | None, stats_of: Callable[[str], Stats])
     """`stats_of` gives a bestiary entry's stats by its name."""
     stats, remarks = base or Stats(), list(draft.remarks)
     for term in draft.terms:
-        if term.kind == "entry" and not term.negated:
+        if term.kind != "entry" or term.negated:
+            continue
+        if base and base.profession and (race := vocabulary.phrase(term.name)) in RACES:
+            stats = amend(stats, [Term("trait", race)])  # a character keeps their class and gear
+        else:
             stats = stats_of(term.name).but(count=stats.count)
     if not draft.has("count") and stats.count == 1:
         listed = (len(term.each) for term in draft.terms if term.each)

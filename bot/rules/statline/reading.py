@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.rules.core import FOOT, HORSE, Item, Refusal, Stats, counted, limits, vocabulary
-from bot.rules.statline.terms import Term, terms_of
+from bot.rules.statline.terms import SILVER, SILVER_SHOT, Term, terms_of
 
 _ONE_EACH = {
     "hd": "amounts of hit dice",
@@ -80,7 +80,9 @@ def _add(stats: Stats, term: Term) -> Stats:
         return _remove(stats, _OPPOSITES[term.name])
     if term.each:
         return _remove(stats, term).but(each_hp=term.each)
-    item = Item(name=term.name, plus=term.value)
+    if term.kind == SILVER:
+        return _silvered(stats, term)
+    item = Item(name=term.name, plus=term.value, silver=term.silver)
     changes: dict[str, dict[str, object]] = {
         "hd": {"hd": term.hd},
         "count": {"count": term.value},
@@ -94,6 +96,13 @@ def _add(stats: Stats, term: Term) -> Stats:
         "entry": {},
     }
     return stats.but(**changes[term.kind])
+
+
+def _silvered(stats: Stats, term: Term) -> Stats:
+    fitting = [item for item in stats.weapons if term.name != SILVER_SHOT or not vocabulary.word(item.name).melee]
+    if not fitting:
+        raise Refusal(f"Name a weapon before {term.name}, as in: silver dagger, or short bow, silver arrows.")
+    return stats.but(weapons=tuple(item.but(silver=True) if item is fitting[-1] else item for item in stats.weapons))
 
 
 _OPPOSITES = {
@@ -116,6 +125,6 @@ def _remove(stats: Stats, term: Term) -> Stats:
         "troop": {"troop": None},
         "trait": {"traits": tuple(trait for trait in stats.traits if trait != term.name)},
         "number": {"numbers": {name: value for name, value in stats.numbers.items() if name != term.name}},
-        "entry": {"kind": None},
+        "entry": {"kind": None, "traits": tuple(trait for trait in stats.traits if trait != term.name.lower())},
     }
     return stats.but(**changes[term.kind])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import OSA
 
@@ -25,6 +25,9 @@ _PLUS = re.compile(rf" ?([+-]) ?(\d+){_END}")
 _VALUE = re.compile(rf"[ :=]*(?:level |lvl )?(-?\d+){_END}")
 _LIST = re.compile(rf"[ :=]*([0-9]+(?:/[0-9]+)+){_END}")
 _NEGATION = re.compile(r"(?:no|not|without) ")
+_SILVER = re.compile(r"(?:silver tipped|silver(?:ed)?)(?: (?P<shot>arrows?|bolts?|quarrels?|bullets?))?(?: |$)")
+SILVER, SILVER_SHOT = "silver", "silver arrows"
+"""Alone, they mark a weapon that the line has named already."""
 _FILLER = re.compile(r"(?:and|with|an?)(?: |$)|[&/:|] ?|[-+.](?! ?\d) ?")
 _SURELY_MEANT = 74
 """Below this likeness, a word from another game would be taken for a slip of the finger."""
@@ -39,6 +42,7 @@ class Term:
     negated: bool = False
     each: tuple[int, ...] = ()
     """Hit points, member by member."""
+    silver: bool = False
 
     def __str__(self) -> str:
         """In the words that the bot itself uses for it."""
@@ -50,7 +54,7 @@ class Term:
             return f"{self.name} {self.value}"
         if self.kind == "count":
             return f"{self.value}x"
-        return str(self.hd or Item(name=self.name, plus=self.value))
+        return str(self.hd or Item(name=self.name, plus=self.value, silver=self.silver))
 
 
 class UnknownTerm(Refusal):
@@ -116,7 +120,19 @@ def _first_term(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
         return Term("count", value=count), text[found.end() :]
     if known := _known(text, entries):
         return _with_value(*known)
-    return _prefixed(text, entries)
+    return _of_silver(text, entries) or _prefixed(text, entries)
+
+
+def _of_silver(text: str, entries: Mapping[str, str]) -> tuple[Term, str] | None:
+    if not (found := _SILVER.match(text)):
+        return None
+    if not (rest := text[found.end() :]):
+        return Term(SILVER, SILVER_SHOT if found["shot"] else SILVER), ""
+    known = _known(rest, entries)
+    if found["shot"] or not known or known[0].kind != "weapon":
+        return None
+    weapon, rest = _with_value(*known)
+    return replace(weapon, silver=True), rest
 
 
 def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
@@ -124,7 +140,8 @@ def _prefixed(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
     if (found := _NEGATION.match(text)) and (known := _known(text[found.end() :], entries)):
         return Term(known[0].kind, known[0].name, negated=True), known[1]
     found = _PLUS.match(text)
-    if found and (known := _known(text[found.end() :].lstrip(), entries)) and is_item(known[0]):
+    item = text[found.end() :].lstrip() if found else ""
+    if found and (known := _known(item, entries) or _of_silver(item, entries)) and is_item(known[0]):
         return _with_value(known[0], found[0])[0], known[1]
     if (found := _NUMBER_FIRST.match(text)) and (known := _known(text[found.end() :], entries)):
         number = found[1] or found[2]
@@ -142,7 +159,7 @@ def is_item(term: Term) -> bool:
 def _known(text: str, entries: Mapping[str, str]) -> tuple[Term, str] | None:
     ends = [found.start() for found in _WORD_END.finditer(text) if found.start() <= _LONGEST_TERM]
     for end in reversed(ends):
-        if word := vocabulary.by_phrase().get(text[:end]):
+        if (word := vocabulary.by_phrase().get(text[:end])) and not (word.yields and text[:end] in entries):
             return Term(word.kind, word.name), text[end:]
         if entry := entries.get(text[:end]):
             return Term("entry", entry), text[end:]
@@ -152,7 +169,7 @@ def _known(text: str, entries: Mapping[str, str]) -> tuple[Term, str] | None:
 def _with_value(term: Term, rest: str) -> tuple[Term, str]:
     if is_item(term) and (plus := _PLUS.match(rest)):
         value = within(int(plus[1] + plus[2]), -MOST_PLUS, MOST_PLUS, "A magical plus")
-        return Term(term.kind, term.name, value), rest[plus.end() :]
+        return replace(term, value=value), rest[plus.end() :]
     if term.kind not in ("number", "class"):
         return term, rest
     if term.name == "HP" and (found := _LIST.match(rest)):
