@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.rules import joust, magic
+from bot.rules import joust
 from bot.rules.book import printed as book
 from bot.rules.combat import scores
-from bot.rules.combat.saves import printed_saves
 from bot.rules.core import Model, Table, names, rulebook
 from bot.rules.core.classes import classes
 from bot.rules.creatures import deck_tables, effect_of
 from bot.rules.d6 import printed as d6
+from bot.rules.magic import printed as magic
 from bot.rules.movement import Terrain, terrains
 from bot.rules.siege import printed as siege
 from bot.rules.wargame import printed as wargame
@@ -20,6 +20,8 @@ class Topic(Model):
     also: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     """The rulesets that it holds in; none means all."""
+    page: str = ""
+    """Of the manual, if it is not on that of its rulesets."""
     tables: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     own: tuple[str, ...] = ()
@@ -115,18 +117,11 @@ TABLES: dict[str, Callable[[], Table]] = {
     **joust.TABLES,
     **siege.TABLES,
     **wargame.TABLES,
+    **magic.TABLES,
     "suits": _suits,
     "ranks": _ranks,
     "creature d6": _creature_d6,
     "terrain": _terrain,
     "morale scores": _morale_scores,
-    "saving throws": printed_saves,
-    "spells": magic.printed_spells,
-    "other spells": magic.printed_other_spells,
-    "spells a day": magic.printed_spells_a_day,
-    "specials": magic.printed_specials,
-    "effect words": magic.printed_effect_words,
-    "special words": magic.printed_special_words,
-    "turning": magic.printed_turning,
     "class hit dice": _class_hit_dice,
 }

@@ -35,7 +35,7 @@ async def test_under_a_counter_attack_the_button_says_whose_it_is(table):
 
 async def test_a_question_that_is_still_open_follows_the_newest_result(table):
     await table.play(SKIRMISH + "ref /attack attacker:Brute target:Aldric")
-    assert (await table.ref("/add name:orc")).labels == ["Parry: Aldric", "Take it: Aldric", "Act", "Next"]
+    assert (await table.ref("/add name:bandit")).labels == ["Parry: Aldric", "Take it: Aldric", "Act", "Next"]
     assert "Brute attacks Aldric" in (await table.ann.press("^Take it")).public
 
 

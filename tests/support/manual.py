@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 from bot.client import ChainmailBot
+from bot.rules.core import rulebook
 from bot.rules.core.words import capitalized
 from bot.rules.reference import tables_of, topics
 from bot.rules.ruleset import rulesets
@@ -11,6 +12,7 @@ from bot.settings import Settings
 from bot.store.sqlite import Sqlite
 
 DOCS = Path(__file__).parents[2] / "docs"
+MAGIC = "[Spells, saves and special attacks](magic.md) have a page of their own."
 NOTICE = "<!-- Written by `make docs` from the bot's own data. Change the data, not this page. -->"
 
 
@@ -30,8 +32,14 @@ def section(topic):
 def rules_pages():
     """A topic that every ruleset shares stands once, on a page of its own."""
     shared = [topic for topic in topics("d6") if all(topic in topics(key) for key in rulesets())]
-    intro = "These hold under every ruleset. `/rule` shows each topic in Discord."
-    yield "rules/common.md", ["# Rules for every game", intro, *map(section, shared)]
+    intro = f"These hold under every ruleset. `/rule` shows each topic in Discord. {MAGIC}"
+    yield "rules/common.md", ["# Rules for every game", intro, *(section(each) for each in shared if not each.page)]
+    intro = (
+        "These hold under `d6`, `2d6` and `odnd`, and [the wargame](wargame.md) has a wizard of its own. `/rule` shows "
+        "each topic in Discord. The figures are from public transcriptions. Those that rest on a single one say so."
+    )
+    magic = (section(topic) for topic in rulebook().topics if topic.page == "magic")
+    yield "rules/magic.md", ["# Spells, saves and special attacks", intro, *magic]
     for key, rules in rulesets().items():
         options = [(f"`{name}`", ", ".join(o.values), o.default, o.about) for name, o in rules.offered.items()]
         phases = [(phase.title, phase.hint) for phase in rules.spec.phases]
@@ -39,8 +47,8 @@ def rules_pages():
             f"rules/{key}.md",
             [
                 f"# `{key}`: {rules.spec.title}",
-                f"{rules.spec.about} See also the [rules for every game](common.md).",
-                *(section(topic) for topic in topics(key) if topic not in shared),
+                f"{rules.spec.about} See also the [rules for every game](common.md). {MAGIC}",
+                *(section(topic) for topic in topics(key) if topic not in shared and not topic.page),
                 "## Options\n\nSet them with `/encounter set`.",
                 grid(("Option", "Values", "Default", "Meaning"), options),
                 "## Phases\n\nNext walks through these when `turns` is `phases`.",

@@ -42,8 +42,10 @@ def fight_lines(setup: Setup, tally: Tally, *, everyone: bool = False) -> list[s
 def fight_message(setup: Setup, tally: Tally, *, informed: bool = False) -> Message:
     if not setup.whole:
         basis = "It counts only what the table knows, and guesses at unseen cards and at strength given in words."
+        basis += " It counts no monster's special attacks or defenses."
     else:
         basis = f"It counts the referee's secrets, with {'all' if informed else 'the revealed'} weaknesses in use."
+        basis += " Touches, damage dice, defenses and regeneration count."
     footer = f"{tally.fights:,} simulated {'fight' if tally.fights == 1 else 'fights'}; ± is the 95% margin, in points."
     notes = (f"{footer} {basis}", TACTIC, LEFT_OUT)
     return document([*fight_lines(setup, tally), *map(small, notes)], file_name="odds.txt")

@@ -1,4 +1,4 @@
-"""A roster entry's wounds, and lasting damage to ships and walls, as the words of one cell."""
+"""A roster entry's wounds, and its lasting damage, as the words of one cell."""
 
 import re
 from collections.abc import Sequence
@@ -7,15 +7,19 @@ from typing import get_args
 
 from bot.game.campaign.state import RosterEntry
 from bot.game.campaign.wounds import is_sound, with_health
+from bot.game.combat.lasting import Drained, Recovering
 from bot.game.core import LastingPart
+from bot.game.magic.daily import SpellsSpent
 from bot.game.siege.vessels import Vessel
 from bot.game.siege.walls import Works
 from bot.rules.core import Health, Refusal, Stats, quote
+from bot.rules.magic import spells_a_day
 from bot.rules.siege import Desertion, full_move, is_ship, is_wall
 
 _MOVE = re.compile(r"move ([0-9]{1,4}) ?/ ?([0-9]{1,4})")
 _CREW = {f"crew {fate}": fate for fate in get_args(Desertion)}
 _WORKS = {"moat filled": "moat_filled", "gap blocked": "blocked"}
+_OF_A_PERSON = re.compile(r"(drained|recovering) ([1-9][0-9]{0,2})|spells cast ([0-9]{1,4}(?:/[0-9]{1,4}){0,8})")
 _ROLLED = re.compile(r"rolled((?: [1-9][0-9]{0,3})+)")
 _AMOUNT = r"([0-9]{1,7}(?:\.[0-9]{1,2})?)"
 _SCALES = {"hd": "HD", "hp": "HP", "points": "points"}
@@ -34,16 +38,33 @@ def terms_of(damage: Sequence[LastingPart], stats: Stats) -> list[str]:
             terms += [term for term, fate in _CREW.items() if part.abandoned == fate]
         elif isinstance(part, Works):
             terms += [term for term, field in _WORKS.items() if getattr(part, field)]
+        elif isinstance(part, Drained):
+            terms.append(f"drained {part.levels}")
+        elif isinstance(part, Recovering):
+            terms.append(f"recovering {part.days}")
+        elif isinstance(part, SpellsSpent):
+            terms.append(f"spells cast {'/'.join(map(str, part.by_level))}")
     return terms
 
 
 def _is_damage(term: str) -> bool:
-    return term in _CREW or term in _WORKS or bool(_MOVE.fullmatch(term))
+    return term in _CREW or term in _WORKS or bool(_MOVE.fullmatch(term) or _OF_A_PERSON.fullmatch(term))
+
+
+def _of_a_person(found: re.Match[str], stats: Stats) -> LastingPart:
+    if found[3] and spells_a_day(stats):
+        return SpellsSpent(by_level=tuple(map(int, found[3].split("/"))))
+    if found[1] == "drained" and stats.count == 1 and not stats.is_object:
+        return Drained(levels=int(found[2]))
+    if found[1] == "recovering" and stats.count == 1 and not stats.is_object:
+        return Recovering(days=int(found[2]))
+    raise Refusal(f"The wounds {quote(found[0])} do not fit its stats.")
 
 
 def _read_damage(terms: Sequence[str], stats: Stats) -> tuple[LastingPart, ...]:
     vessel, works = Vessel(), Works()
-    for term in terms:
+    personal = (_of_a_person(found, stats) for found in map(_OF_A_PERSON.fullmatch, terms) if found)
+    for term in (term for term in terms if not _OF_A_PERSON.fullmatch(term)):
         move = _MOVE.fullmatch(term)
         if not (is_wall if term in _WORKS else is_ship)(stats) or (move and int(move[1]) > int(move[2])):
             raise Refusal(f"The wounds {quote(term)} do not fit its stats.")
@@ -53,7 +74,7 @@ def _read_damage(terms: Sequence[str], stats: Stats) -> tuple[LastingPart, ...]:
             vessel = vessel.but(abandoned=_CREW[term])
         else:
             works = works.but(**{_WORKS[term]: True})
-    return tuple(part for part in (vessel.kept(), works.kept()) if part)
+    return tuple(part for part in (vessel.kept(), works.kept(), *{type(p): p for p in personal}.values()) if part)
 
 
 _LEFT = re.compile(rf"(hd|hp|points) {_AMOUNT} ?/ ?{_AMOUNT}")
@@ -99,8 +120,7 @@ def with_wounds_text(entry: RosterEntry, text: str, stats: Stats) -> RosterEntry
     health = _with_left(health.but(sizes=hit_points) if health.scale == "HP" else health, hit_points, left)
     if not is_sound(health) or len(hit_points) not in (0, 1, health.count):
         raise Refusal(f"The wounds {quote(text)} do not fit its stats.")
-    unwritten = (part for part in entry.damage if not isinstance(part, Vessel | Works))  # a cell has no words for these
-    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=(*lasting, *unwritten)), health)
+    return with_health(entry.but(hit_points=hit_points, dead=dead, damage=lasting), health)
 
 
 def _with_left(health: Health, hit_points: tuple[int, ...], lefts: Sequence[re.Match[str]]) -> Health:

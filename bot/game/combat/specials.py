@@ -5,6 +5,8 @@ from bot.rules.combat.specials import NO_SPECIALS, Specials, usual_lines, with_t
 from bot.rules.core import Stats
 
 VOLLEY = "volley"
+NONE = ("none",)
+"""The lines of one who has no specials, whatever its kind."""
 
 
 class OwnSpecials(SecretPart):

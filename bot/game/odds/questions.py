@@ -10,16 +10,18 @@ from bot.game.combat import blows
 from bot.game.combat.attack import Attack
 from bot.game.combat.brace import runs_on_to_the_point
 from bot.game.combat.conditions import require_free
+from bot.game.combat.specials import specials_of
+from bot.game.combat.wounding import ONE_DIE, damage_of, share_taken
 from bot.game.core import Blow, Combatant, Context, Encounter, Ref, Scene
 from bot.game.encounter import side_rolls
 from bot.game.encounter.as_printed import Converted
-from bot.game.odds.known import Known, known_to
+from bot.game.odds.known import Known, known_to, may_have_specials
 from bot.game.odds.parrying import Dilemma, parrying, weigh
 from bot.game.wargame import melee_round
 from bot.game.wargame.contact import Bout
 from bot.game.wargame.melee import Melee
 from bot.rules.combat import MoralePlan, Plan
-from bot.rules.core import CANNOT_STRIKE, QUARTERS, Dice, Health, Refusal
+from bot.rules.core import CANNOT_STRIKE, QUARTERS, Dice, Health, Refusal, listed
 from bot.rules.odds.felling import felled_by
 from bot.rules.odds.hits import Outcomes, hits_of, outcomes_of
 from bot.rules.odds.parries import THOROUGH, exact_parry, sampled_parry
@@ -173,6 +175,7 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         foremost = target.health.but(count=target.health.lost + 1, behind=())
         fells_one, sure_of_one = felled_by(plan, hits, foremost, quickly=not alone)
         sure = sure and sure_of_one
+    plain_damage, uncounted = _specials_in(asked, blow)
     deed = "shooting at" if blow.strike.missile else "attacking"
     return Odds(
         attacker.name,
@@ -181,11 +184,33 @@ def blow_odds(asked: Asking, blow: Blow, plan: Plan, parries: bool | None = Fals
         plan=plan,
         hits=hits,
         outcomes=outcomes_of(plan),
-        health=None if veiled else target.health,
-        fells=fells,
+        health=target.health if plain_damage and not veiled else None,
+        fells=fells if plain_damage else None,
         fells_one=fells_one,
         dilemma=dilemma,
         parried=habit == "always",
         exact=exact and sure and hits.exact,
-        remarks=[MET_BY_THE_POINT] * runs_on_to_the_point(scene, blow),
+        remarks=[MET_BY_THE_POINT] * runs_on_to_the_point(scene, blow) + uncounted,
     )
+
+
+def _specials_in(asked: Asking, blow: Blow) -> tuple[bool, list[str]]:
+    """Whether each hit deals the usual damage, and what the odds leave out."""
+    scene = asked.scene
+    attacker, target = scene[blow.attacker], scene[blow.target]
+    unknown = (
+        not asked.known.whole and not scene.rules.spec.has_units and any(map(may_have_specials, (attacker, target)))
+    )
+    share = "all" if blow.strike.mode == "fantasy" else share_taken(scene, attacker, target, blow)
+    throw = (
+        damage_of(scene, attacker, blow) if target.health.scale == "HP" and blow.strike.mode != "fantasy" else ONE_DIE
+    )
+    touches = [] if blow.strike.missile else [each.name for each in specials_of(scene, attacker).touches]
+    remarks = {
+        "These odds count no monster's special attacks or defenses.": unknown,
+        "Its hits would have no effect.": share == "none",
+        "Its damage would be halved, so the chance to fell is not worked out.": share == "half",
+        f"Each hit deals {throw}, so the chance to fell is not worked out.": share == "all" and throw != ONE_DIE,
+        f"These odds do not count its {listed(touches)}.": touches,
+    }
+    return share == "all" and throw == ONE_DIE, [text for text, applies in remarks.items() if applies]

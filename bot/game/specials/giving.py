@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose
-from bot.game.combat.specials import OwnSpecials, own_lines, specials_of
+from bot.game.combat.specials import NONE, OwnSpecials, own_lines, specials_of
 from bot.game.core import Action, Ref, RefereeEvent, Scene, Who
 from bot.rules.combat.specials import checked_specials
 from bot.rules.core import Condition, Refusal
 from bot.rules.core.fighter import INVISIBLE
-
-NONE = ("none",)
 
 
 class SpecialsListed(RefereeEvent):

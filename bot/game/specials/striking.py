@@ -74,11 +74,11 @@ def as_it_strikes(scene: Scene, attacker: Combatant, strike: Strike) -> tuple[Co
 
 
 def _clean_hits(roll: Roll, margin: int) -> int:
-    """Those that beat their number by so much. On 2d6 a 12 always does."""
+    """Those that beat their number by so much. On 2d6 a 12 always does, and a single die need beat it by only half."""
     if not margin:
         return roll.hits
     if isinstance(roll, PoolRoll):
-        return sum(roll.lands(at) and roll.value(at) >= roll.plan.needs + margin for at in range(len(roll.faces)))
+        return sum(roll.lands(at) and roll.value(at) >= roll.plan.needs + margin / 2 for at in range(len(roll.faces)))
     if isinstance(roll, ThrowsRoll) and roll.plan.needs:
         needs = roll.plan.needs - roll.plan.parry + margin
         return sum(t.succeeds and (t.value >= needs or sum(t.faces) == HIGHEST_THROW) for t in roll.each_throw)

@@ -66,7 +66,7 @@ class Power(Model):
     effect: Effect
     chance: Chance | None = None
     margin: int = 0
-    """By how much a die must beat the number that it needs."""
+    """By how much 2d6 must beat the number that it needs."""
     at_half: bool = False
     """Only once the victim has lost half of their health."""
     uses: int | None = None

@@ -9,10 +9,12 @@ from bot.files.roster.wounds import with_wounds_text, wounds_text
 from bot.game.campaign import wounds
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
+from bot.game.combat.lasting import Drained, Recovering
 from bot.game.combat.overrides import Hit
 from bot.game.core.state import LastingPart
 from bot.game.creatures import server_bestiary
 from bot.game.encounter.combatants import Add
+from bot.game.magic.daily import SpellsSpent
 from bot.game.siege.vessels import Vessel
 from bot.game.siege.walls import Works
 from bot.rules.core.health import Health
@@ -129,6 +131,9 @@ DAMAGE = [
     ("bireme", "Move 1/2", Vessel(lost_move=1)),
     ("bireme", "Move 0/2; crew over the side", Vessel(lost_move=2, abandoned="over the side")),
     ("stone wall", "moat filled; gap blocked", Works(moat_filled=True, blocked=True)),
+    ("fighter 4", "drained 2", Drained(levels=2)),
+    ("fighter 4", "recovering 14", Recovering(days=14)),
+    ("magic-user 5", "spells cast 2/0/1", SpellsSpent(by_level=(2, 0, 1))),
 ]
 
 
@@ -138,7 +143,7 @@ async def test_lasting_damage_is_written_and_read_in_words(marches, stats, cell,
     assert (await marches.entry("It")).damage == (part,)
     assert importing.rows_of(await marches.books())[-1].wounds == cell
     with pytest.raises(Refusal, match="do not fit"):
-        await bring(marches, [RosterRow(name="Man", stats="1 HD", wounds=cell)])
+        await bring(marches, [RosterRow(name="Men", stats="2x, 1 HD", wounds=cell)])
 
 
 def test_every_kind_of_lasting_damage_has_words():

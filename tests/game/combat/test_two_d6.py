@@ -164,7 +164,7 @@ def test_dice_typed_with_a_spell_are_kept_until_it_takes_effect(rolled, fate):
 
 def test_a_spell_that_makes_no_attack_takes_no_dice():
     with pytest.raises(Refusal, match="No dice are rolled"):
-        pair("magic-user 5", "orc").do(Cast("light", "Ann", "Foe"), "3 3")
+        pair("magic-user 5", "orc").do(Cast("knock", "Ann", "Foe"), "3 3")
 
 
 def test_hit_dice_alone_do_not_give_a_heros_morale():

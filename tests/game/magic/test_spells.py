@@ -13,6 +13,7 @@ from bot.game.turns.phases import Next
 from bot.rules.core import Refusal, rulebook
 from bot.rules.creatures import Bestiary
 from bot.rules.magic import known_spell, turning_of
+from tests.game.magic import test_enchantments
 from tests.support.game import Fight
 
 
@@ -39,6 +40,8 @@ WOUNDS = {
     "cloudkill": ("magic-user 9", "14x, 4+3 HD, HP 9", None, [9, 9]),
     "death spell": ("magic-user 12", "5x, 6 HD, HP 9", "1 2", [9, 9]),
     "disintegrate": ("magic-user 12", "2x, 9 HD, HP 50", "11", [50]),
+    "cause light wounds": ("cleric 2, chaotic", "2x, 3 HD, HP 20", "3", [16, 20]),
+    "cause serious wounds": ("cleric 6, chaotic", "2x, 3 HD, HP 20", "3 4", [11, 20]),
     "finger of death": ("cleric 9", "2x, 9 HD, HP 50", "7", [50]),
 }
 BONDS = {
@@ -50,8 +53,9 @@ BONDS = {
 CURES = {"cure light wounds": ("4", 15), "cure serious wounds": ("4 5", 21)}
 
 
-def test_every_spell_is_played_here():
-    assert {*WOUNDS, *BONDS, *CURES} == set(rulebook().magic.spells)
+def test_every_spell_is_played_here_or_among_the_enchantments():
+    with_effects = {name for name, spell in rulebook().magic.spells.items() if spell.effect}
+    assert {*WOUNDS, *BONDS, *CURES, *test_enchantments.GIVEN, *test_enchantments.OTHERS} == with_effects
 
 
 @pytest.mark.parametrize("spell", WOUNDS)

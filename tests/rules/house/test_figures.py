@@ -114,8 +114,9 @@ def test_a_change_touches_its_own_figure_alone_and_can_be_put_back():
     assert rulebook().d6.shield == -2
 
 
-WITHOUT_FIGURES = {"suits", "ratings", "defense points"}
-"""The first two hold no number, and the last is made of the bestiary's stat lines."""
+WITHOUT_FIGURES = {"suits", "ratings", "defense points", "effect words", "special words"}
+WITHOUT_FIGURES |= {"specials A to F", "specials G to Z"}
+"""They hold no number, or are made of the bestiary's entries."""
 
 
 @pytest.mark.parametrize("table", sorted(TABLES.keys() - WITHOUT_FIGURES))

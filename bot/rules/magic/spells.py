@@ -4,13 +4,11 @@ import functools
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import zip_longest
 from typing import Annotated
 
-from bot.rules.combat.effects import Effect, Length, described, length_text
-from bot.rules.combat.specials import PLAIN_LINES, POWER_LINES
-from bot.rules.combat.typed_effects import CLAUSES, SHORTHANDS, read_effect_line
-from bot.rules.core import FrozenDict, Lookup, Model, Stats, Table, house, rulebook
+from bot.rules.combat.effects import Effect, Length
+from bot.rules.combat.typed_effects import read_effect_line
+from bot.rules.core import FrozenDict, Lookup, Model, Stats, house, rulebook
 from bot.rules.core.vocabulary import phrase
 
 TURN_UNDEAD = "turn undead"
@@ -156,60 +154,3 @@ def turning_of(cleric: Stats, undead: Stats) -> str | None:
     if row is None and undead.has("undead"):  # a row for each hit die, from the first row's half a die
         row = list(table.values())[min(int(undead.hit_dice.dice), len(table) - 1)]
     return row[min(cleric.level_or_dice, len(row)) - 1] if row else None
-
-
-def _levels_text(spell: Spell) -> str:
-    return ", ".join(f"{who} {level}" for who, level in spell.levels.items())
-
-
-def printed_spells() -> Table:
-    def row(name: str, spell: Spell, effect: Effect) -> tuple[object, ...]:
-        lengths = [f"A {who}'s lasts {length_text(length)}." for who, length in spell.lasts_for.items()]
-        lengths += ["It lasts while the caster does nothing else, and is not hit."] * spell.concentration
-        text = " ".join(filter(None, [described(effect), *lengths, spell.note]))
-        return name, _levels_text(spell), spell.inches or "-", text
-
-    spells = rulebook().magic.spells.items()
-    return Table(
-        ("Spell", "Level", "Inches", "Effect"), [row(name, each, each.effect) for name, each in spells if each.effect]
-    )
-
-
-def printed_other_spells() -> Table:
-    lists: dict[tuple[str, int], list[str]] = {}
-    for name, spell in rulebook().magic.spells.items():
-        for level in () if spell.effect else spell.levels.items():
-            lists.setdefault(level, []).append(name)
-    return Table(
-        ("Level", "Spells"), [(f"{who} {level}", ", ".join(lists[who, level])) for who, level in sorted(lists)]
-    )
-
-
-def printed_spells_a_day() -> Table:
-    tables = rulebook().magic.a_day
-    cells = [
-        [re.sub("(^|/)(0(/|$))*$", "", "/".join(map(str, row))) or "-" for row in rows] for rows in tables.values()
-    ]
-    return Table(("Level", *tables), [(at, *row) for at, row in enumerate(zip_longest(*cells, fillvalue="-"), 1)])
-
-
-def printed_specials() -> Table:
-    alike: dict[tuple[str, ...], list[str]] = {}
-    for entry in sorted(rulebook().bestiary.values(), key=lambda entry: entry.name):
-        alike.setdefault(entry.specials, []).append(entry.name)
-    return Table(("Monster", "Specials"), [(", ".join(who), "; ".join(lines)) for lines, who in alike.items() if lines])
-
-
-def printed_effect_words() -> Table:
-    shorthands = [(f"{word}, which is short for: {meaning}",) for word, meaning in SHORTHANDS.items()]
-    return Table(("Parts of an effect",), [*((example,) for example, _, _ in CLAUSES), *shorthands])
-
-
-def printed_special_words() -> Table:
-    return Table(("Lines of specials",), [(line,) for line in (*POWER_LINES, *(each for each, _, _ in PLAIN_LINES))])
-
-
-def printed_turning() -> Table:
-    short = {NEVER: "-", TURNED: "T", DESTROYED: "D"}
-    rows = [(kind, *(short.get(cell, cell) for cell in row)) for kind, row in rulebook().magic.turning.items()]
-    return Table(("Level", *map(str, range(1, 9))), rows)
