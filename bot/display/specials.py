@@ -40,7 +40,7 @@ def _buttons_for(reader: Reader, creature: int) -> list[Control]:
 def _listed(event: SpecialsListed, reader: Reader) -> Block:
     lines = [f"- {plain(capitalized(line))}" for line in event.lines]
     buttons = _buttons_for(reader, event.who[0].id) if len(event.who) == 1 else []
-    how = "They apply by themselves. One that takes your ruling is a button, on its Act panel too."
+    how = "They apply by themselves. Any that takes your ruling is a button on its Act panel."
     return Block(
         f"For your eyes: the specials of {reader.names(event.who, 3)}", [*lines, small(how)], buttons, tone=Tone.OMEN
     )

@@ -35,6 +35,7 @@ from bot.game.siege.assault import Approach, Assault
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.defense import Defend, Tactic
 from bot.game.siege.sailing import Anchor, Cross, Ignite, Repair, Sail
+from bot.game.specials.regrowth import PutAnEndTo
 from bot.game.turns.declarations import Declare
 from bot.game.turns.initiative import Initiative
 from bot.game.turns.phases import Next
@@ -124,6 +125,26 @@ def random_action(chance):
     )
 
 
+def random_magic(chance):
+    """Mostly spells and monsters with specials."""
+    pick = chance.choice
+    one, other, third = chance.sample([*FIGURES, *UNITS, "Charmed Rabble", "Confused Wardens"], 3)
+    monster = pick([name for name, entry in rulebook().bestiary.items() if entry.specials])
+    spell = pick([name for name, spell in rulebook().magic.spells.items() if spell.effect])
+    return pick(
+        [
+            *[random_action(chance), Next(whole_turn=True), Attack(other, one)] * 2,
+            *[Cast(spell, one, pick([other, f"{other}, {third}", None]))] * 4,
+            Cast(pick(["breath", "gaze", "animate trees", "turn undead"]), one, other),
+            Attack(other, one, missile=True),
+            Edit(one, pick([monster, monster, "magic-user 9", "cleric 7, dwarf"])),
+            SetCondition(one, pick(KNOWN_CONDITIONS), members=pick([None, 1])),
+            SetCondition(one, pick(["charmed", "confused", "drained", "recovering", "petrified"]), off=True),
+            pick([Heal(one, 400), Hit(one, 30), PutAnEndTo(one), SetOption("cards", "off")]),
+        ]
+    )
+
+
 def _giving(value):
     async def give(_caller):
         return value
@@ -134,7 +155,8 @@ def _giving(value):
 class RandomGame:
     """Ann plays some of the cast, and Bob nobody."""
 
-    def __init__(self, rules, seed):
+    def __init__(self, rules, seed, actions=random_action):
+        self.actions = actions
         modules_of("cogs")
         self.chance, self.encounter = random.Random(seed), blank(1, 1, 1, REF)
         self.controls, self.undoable, self.story = [], [], []
@@ -155,7 +177,7 @@ class RandomGame:
         elif luck < 0.45:
             self.look()
         else:
-            self.attempt(random_action(self.chance), actor)
+            self.attempt(self.actions(self.chance), actor)
 
     def attempt(self, action, actor):
         try:

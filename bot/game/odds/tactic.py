@@ -29,9 +29,9 @@ TACTIC = (
     "weaknesses help most, and engines fire when loaded. Morale is rolled when due."
 )
 LEFT_OUT = (
-    "Left out: spells, healing, breath that is not a card, gazes, volleys, trolls who rise after the last has fallen, "
-    "charges, flanks, first blow by weapon, shots before contact, second shots, new "
+    "Left out: spells, healing, charges, flanks, first blow by weapon, shots before contact, second shots, new "
     "grapples, climbing, dodging a cue, the shelter of walls, running away, and parries by anyone not set to always. "
+    "So are gazes, volleys, breath that is not a card, and rising again after the last foe has fallen. "
     "A side that uses these well will do better."
 )
 QUITTING = ("retreats", "negotiates")
