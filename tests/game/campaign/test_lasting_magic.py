@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game.campaign.roster import EntryEdit
+from bot.game.campaign.roster import EntryEdit, Nursing
 from bot.game.combat.overrides import Hit, SetCondition
 from bot.game.encounter.combatants import Add
 from bot.game.encounter.start_and_end import End
@@ -43,7 +43,7 @@ async def test_drained_levels_add_up_from_fight_to_fight_until_they_are_repaired
         vet = await as_it_enters(marches, "Vet")
         assert (vet.stats.level, vet.health.member_left, vet.health.member_full) == (2, 18, 20)
     assert (await as_it_enters(marches, "Vet", "d6")).health.member_full == 2
-    await marches.apply(EntryEdit("Vet", restore=True))
+    await marches.apply(EntryEdit("Vet", nursing=Nursing(repair=True)))
     assert (await as_it_enters(marches, "Vet")).stats.line() == "fighter 4, sword, HP 40"
 
 
@@ -55,7 +55,9 @@ async def test_rolled_hit_points_come_back_with_a_drained_level(marches):
     assert (await marches.entry("Odo")).is_whole
 
 
-@pytest.mark.parametrize(("effect", "kept"), [("petrified", "petrified"), ("label lycanthropy", "lycanthropy"), ("charmed", None)])
+@pytest.mark.parametrize(
+    ("effect", "kept"), [("petrified", "petrified"), ("label lycanthropy", "lycanthropy"), ("charmed", None)]
+)
 async def test_conditions_that_last(marches, effect, kept):
     await marches.fight(*suffering(effect))
     assert [held.name for held in (await marches.entry("Vet")).conditions] == [kept] * bool(kept)
