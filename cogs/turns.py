@@ -5,6 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.game.act.deeds import Offered
 from bot.game.combat.arrivals import FOES, PARTY
 from bot.game.combat.brace import Brace
 from bot.game.combat.fatigue import Rest
@@ -16,6 +17,7 @@ from bot.game.turns.phases import ChooseOrder, Next
 from bot.rules.core import names
 from bot.rules.magic import TURN_UNDEAD, every_spell
 from bot.rules.movement import Pace, Position, terrains
+from bot.rules.wargame.wizardry import wizardry
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
@@ -28,7 +30,11 @@ async def complete_terrain(interaction: Interaction, typed: str) -> complete.Cho
 
 
 async def complete_spell(interaction: Interaction, typed: str) -> complete.Choices:
-    server = await Call.of(interaction).server()
+    call = Call.of(interaction)
+    encounter, server = await call.current(), await call.server()
+    if encounter and encounter.header.ruleset.spec.has_units and encounter.header.settings.on("spell_effects"):
+        spells = [each for name, spell in wizardry().spells.items() for each in (name, *spell.variants)]
+        return complete.among(typed, [*spells, wizardry().counter_spellings[0], *(own.name for own in server.spells)])
     return complete.among(typed, [*every_spell(server.spells), TURN_UNDEAD])
 
 
@@ -141,6 +147,12 @@ class Turns(commands.Cog):
 @pressed("next")
 async def _next(call: Call, step: str) -> None:
     await call.act(Next(step=int(step)))
+
+
+@pressed("counter")
+async def _counter(call: Call, wizard: str, seen: str, caster: str) -> None:
+    _, sight = await call.look()
+    await call.act(Offered.found(sight, int(wizard), "counter", caster, int(seen)))
 
 
 @pressed("order", once=True)

@@ -7,3 +7,4 @@ from bot.display.combat import book_dice
 from bot.display.encounter import board, events
 from bot.display.odds import rolls
 from bot.display.siege import attacks
+from bot.display.wargame import wizards

@@ -42,7 +42,7 @@ def _spell(event: SpellNews, reader: Reader) -> Block:
 def _to_rule(event: SpellToRule, reader: Reader) -> Block:
     buttons = [Button(label, label.lower()) for label in ("Save", "Hurt", "Condition")]
     text = f"You rule on what {bold(event.spell)} does, which {reader.name(event.caster)} cast."
-    return Block(text, controls=[*buttons, Button("Heal", "heal")])
+    return Block(text, [plain(event.note)] * bool(event.note), controls=[*buttons, Button("Heal", "heal")])
 
 
 @render.register

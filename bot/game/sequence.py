@@ -30,7 +30,7 @@ from bot.game.core import Action, Blow, Combatant, Question, Scene, View, Waitin
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
 from bot.game.encounter import start_and_end
-from bot.game.magic import Casting, minds, wards
+from bot.game.magic import Cast, Casting, minds, wards
 from bot.game.odds import parrying
 from bot.game.siege import engines, objects, vessels, walls
 from bot.game.siege.aiming import require_engine_reach
@@ -49,6 +49,7 @@ from bot.game.wargame import (
     take_command,
     units,
 )
+from bot.game.wargame.wizards import counters, landing, repertoire, spellbound
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat import Check, MoraleRoll, Roll, Strike
@@ -113,7 +114,7 @@ class Sequence:
     }
     """By the words of a phase's `needs`: whether a combatant has something to do in it."""
 
-    action_ends: Moment[[Scene], None] = Moment(ending.note_finish)
+    action_ends: Moment[[Scene], None] = Moment(spellbound.loose_the_conjured, ending.note_finish)
     """After every action, of whatever kind."""
 
     asking: Moment[[View, list[Combatant]], Iterator[Question]] = Moment(
@@ -137,6 +138,8 @@ class Sequence:
         attack.remind_of_army_scale,
         morale.remind_the_shaken,
         flight.remind_of_flight,
+        repertoire.remind_of_magic,
+        spellbound.tell_of_confusion,
         minds.refuse_the_idle,
         wards.end_spells_by_acting,
     )
@@ -175,6 +178,7 @@ class Sequence:
         situation.refuse_fliers,
         nature.refuse_from_afar,
         wards.refuse_the_warded,
+        spellbound.refuse_the_spellbound,
         minds.refuse_the_wrong_side,
     )
     """Every attack asks `situation`, whether it is a blow, a shot, a melee or a grapple. Each step may refuse it."""
@@ -226,7 +230,23 @@ class Sequence:
 
     # Other results
 
-    spell_lands: Moment[[Scene, Combatant, Casting], None] = Moment(offer_spell_as_engine, magic.apply_or_announce)
+    spell_substitutes: Moment[[Scene, Combatant, Cast], Action | None] = Moment(counters.counter_for_a_cast)
+    """The first action that a step returns is played in place of the spell."""
+
+    spell_begun: Moment[[Scene, int, Casting], None] = Moment(repertoire.note_spell, counters.offer_counters)
+    """The table has heard of a spell: as it is begun, or as a secret one is revealed."""
+
+    spells_fall_due: Moment[[Scene], None] = Moment(counters.throw_held_counters)
+    """Before the first of them lands."""
+
+    spell_tried: Moment[[Scene, Combatant, Casting], Casting | None] = Moment(
+        landing.throw_for_complexity, landing.stop_at_shells
+    )
+    """A spell is about to land. Each step passes it on, amends it, or stops it with None."""
+
+    spell_lands: Moment[[Scene, Combatant, Casting], None] = Moment(
+        offer_spell_as_engine, magic.apply_or_announce, landing.work_spell
+    )
 
     morale_rolled: Moment[[Scene, list[Combatant], Check, MoraleRoll], None] = Moment(
         commanders.get_over_lost_commander, flight.flee_or_face_charge

@@ -13,6 +13,7 @@ from bot.rules.magic import printed as magic
 from bot.rules.movement import Terrain, terrains
 from bot.rules.siege import printed as siege
 from bot.rules.wargame import printed as wargame
+from bot.rules.wargame import printed_wizardry
 
 
 class Topic(Model):
@@ -118,6 +119,7 @@ TABLES: dict[str, Callable[[], Table]] = {
     **siege.TABLES,
     **wargame.TABLES,
     **magic.TABLES,
+    **printed_wizardry.TABLES,
     "suits": _suits,
     "ranks": _ranks,
     "creature d6": _creature_d6,

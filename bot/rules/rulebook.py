@@ -43,6 +43,7 @@ from bot.rules.statline.reading import read_terms
 from bot.rules.wargame.figures import BattleFigures, Fantastic, Figures
 from bot.rules.wargame.ruleset import Wargame
 from bot.rules.wargame.thirty import ThirtyFigures
+from bot.rules.wargame.wizardry import Wizardry
 
 RULESETS: dict[str, Callable[[str], Ruleset]] = {"d6": D6, "2d6": TwoD6, "odnd": Odnd, "wargame": Wargame}
 
@@ -100,6 +101,7 @@ class Rulebook(BaseModel):
     battle: BattleFigures
     thirty: ThirtyFigures
     wargame: Figures
+    wizardry: Wizardry
     topics: Annotated[tuple[Topic, ...], house.FIXED]
 
     @classmethod
@@ -211,7 +213,7 @@ def _read_data() -> dict[str, Any]:
     return {
         **data.read("figures"),
         **{name: data.read(name) for name in ("options", "classes", "terrain", "morale", "deck", "d6_tables")},
-        **{name: data.read(name) for name in ("joust", "wargame", "saves")},
+        **{name: data.read(name) for name in ("joust", "wargame", "wizardry", "saves")},
         **{name: book[name] for name in ("man_to_man", "individual_missiles", "mass_melee", "ratings")},
         "magic": data.read("spells"),
         "specs": data.read_folder("rulesets"),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.display.core import MENU_CHOICES, Choice, ChoiceField, Form, TextField
 from bot.display.core.combatants import choices_of
+from bot.display.wargame.wizards import spell_choices
 from bot.game.combat.overrides import CONDITION_LENGTH
 from bot.game.combat.specials import specials_of
 from bot.game.core import Combatant, Sight
@@ -50,6 +51,8 @@ def spell_form(sight: Sight, caster: Combatant, own: Sequence[OwnSpell] = ()) ->
 
     others = {name: spell for name, spell in on_offer.items() if name not in applied}
     menus = menu("known", "Which spell?", applied)
+    if in_battle := spell_choices(sight, caster):
+        menus = [ChoiceField("known", "Which spell?", in_battle[:MENU_CHOICES], required=False)]
     menus += menu("listed", "Or one that the referee rules on" if menus else "Which spell?", others)
     raises = any(spell.effect and spell.effect.raises for spell in applied.values())
     levels = tuple(Choice(f"Level {level}", level) for level in range(1, HIGHEST_LEVEL + 1))

@@ -17,12 +17,18 @@ from bot.game.wargame.commanders import ReachUnit
 from bot.game.wargame.engaging import Charge
 from bot.game.wargame.melee import Melee
 from bot.game.wargame.units import TakeRank
+from bot.game.wargame.wizards.counters import CounterSpell
+from bot.game.wargame.wizards.repertoire import PickMissile
+from bot.rules.core import capitalized
 from bot.rules.movement import terrains
+from bot.rules.wargame.wizardry import wizardry
 
 MENUS = {
     "attack": "Attack…",
     "shoot": "Shoot at…",
     "hurl": "Hurl a rock at…",
+    "counter": "Counter the spell of…",
+    "missile": "Pick a missile…",
     "position": "Change position…",
     "charge": "Charge…",
     "outflank": "Attack a flank or a rear…",
@@ -74,6 +80,10 @@ def label_of(sight: Sight, action: Action) -> str:
             return f"{name(action.commander)} {_REACHES[action.reach]}"
         case TakeRank():
             return "Second rank" if action.second else "To the front"
+        case CounterSpell():
+            return f"Counter the spell of {name(action.caster)}"
+        case PickMissile():
+            return capitalized(action.missile)
         case _:
             return _PLAIN[type(action)]
 
@@ -92,6 +102,8 @@ def note_on(action: Action) -> str | None:
     """What a menu says under the label."""
     if isinstance(action, Move) and action.terrain:
         return terrains()[action.terrain].about
+    if isinstance(action, PickMissile):
+        return wizardry().spells[action.missile].note
     return (
         "It takes a roll, and a failure may hurt." if isinstance(action, Attack) and action.intent != "kill" else None
     )

@@ -9,10 +9,11 @@ from bot.display.siege.walls import structure_facts
 from bot.display.specials import secret_specials
 from bot.display.turns import secret_declarations
 from bot.display.wargame.units import commander_facts
+from bot.display.wargame.wizards import wizard_facts
 from bot.game.core import Combatant, Sight
 from bot.game.encounter.as_printed import BlockNote
 
-FACTS = (spell_facts, ship_facts, known_nature, structure_facts, commander_facts)
+FACTS = (spell_facts, wizard_facts, ship_facts, known_nature, structure_facts, commander_facts)
 """What each feature adds, which anyone who can see the combatant may read."""
 _HABITS = {"ask": "asked before each parry", "never": "never parries", "always": "always parries"}
 

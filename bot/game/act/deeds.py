@@ -24,6 +24,7 @@ from bot.game.joust import jousts
 from bot.game.magic import Cast, is_casting
 from bot.game.magic.daily import counts_spells, spells_left
 from bot.game.magic.minds import mood_of
+from bot.game.magic.spells import wizard_rank
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.movement import Move
 from bot.game.siege.attack import hurling
@@ -33,11 +34,14 @@ from bot.game.wargame import charges, commanders, contact, flight
 from bot.game.wargame.engaging import Charge
 from bot.game.wargame.melee import Melee
 from bot.game.wargame.units import TakeRank
+from bot.game.wargame.wizards.counters import CounterSpell, casters_against
+from bot.game.wargame.wizards.repertoire import PickMissile, hindrance
 from bot.rules.book.blow_order import BRACED
 from bot.rules.combat import FATIGUED, Angle, Strike
 from bot.rules.core import CANNOT_GRAPPLE
 from bot.rules.movement import POSITIONS, terrains
 from bot.rules.wargame import troops
+from bot.rules.wargame.wizardry import missiles
 
 Ways = Iterator[tuple[str, Action]]
 
@@ -224,6 +228,17 @@ def _turning(view: View, doer: Combatant) -> Ways:
         yield "", TurnUndead(doer.id)
 
 
+def _missiles(view: View, doer: Combatant) -> Ways:
+    """Once play has begun, the first missile that is cast is the pick."""
+    for missile in missiles() if view.header.turn == 0 and wizard_rank(view, doer) else ():
+        yield missile, PickMissile(doer.id, missile)
+
+
+def _counters(view: View, doer: Combatant) -> Ways:
+    for caster in casters_against(view, doer):
+        yield str(caster.id), CounterSpell(doer.id, caster.id)
+
+
 def _card(view: View, doer: Combatant) -> Ways:
     """For a creature that Next does not draw for."""
     nature = nature_of(doer)
@@ -237,6 +252,8 @@ DEEDS: Mapping[str, Callable[[View, Combatant], Ways]] = {
     "shoot": _shots,
     "hurl": _rocks,
     "turn": _turning,
+    "counter": _counters,
+    "missile": _missiles,
     "position": _positions,
     "charge": _charges,
     "outflank": _outflankings,
@@ -263,6 +280,8 @@ def objection_to(view: View, action: Action) -> str | None:
 
 def may_begin_a_spell(view: View, doer: Combatant) -> bool:
     free = not (doer.acts.spent or doer.acts.shots or is_casting(view, doer))
+    if wizard_rank(view, doer) and hindrance(view, doer):  # a secret spell is noted only when it is revealed
+        return False
     has_one_left = not counts_spells(view, doer) or any(spells_left(doer))
     return free and has_one_left and may_cast(view, doer) and objection(view, Cast("spell", doer.id)) is None
 

@@ -9,7 +9,7 @@ from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Ref, Scene, View, Who
 from bot.game.magic.daily import spend_spell
-from bot.game.magic.spells import SpellToRule, apply_spell, automatic
+from bot.game.magic.spells import SpellToRule, apply_spell, automatic, battle_spell, wizard_rank
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.magic.wards import require_seen
 from bot.game.specials.powers import UsePower, power_called
@@ -19,6 +19,7 @@ from bot.rules.combat.effects import MOST_CAUGHT
 from bot.rules.core import CANNOT_STRIKE, Dice, Faces, Refusal, names, within
 from bot.rules.magic import is_turning, known_spell
 from bot.rules.ruleset import Phase
+from bot.rules.wargame.wizardry import is_counter_spell
 
 HIGHEST_LEVEL = 9
 Stage = Literal["begun", "postponed", "lost", "cast"]
@@ -38,6 +39,8 @@ class Casting(Part):
     secret: bool = False
     """Begun among the declarations, which the table hears at the next Next."""
     delayed_by: str = ""
+    late: bool = False
+    """A wizard has thrown for it already, and fell a little short."""
 
     def public(self, seen: Container[int]) -> "Casting | None":
         target, others = self.target if self.target in seen else None, tuple(at for at in self.others if at in seen)
@@ -82,6 +85,8 @@ class Cast(Action):
             return TurnUndead(caster.id, self.target).apply(scene)
         if power_called(scene, caster, self.spell):
             return UsePower(caster.id, self.spell, self.target, self.figures).apply(scene)
+        if instead := next(filter(None, scene.sequence.spell_substitutes(scene, caster, self)), None):
+            return instead.apply(scene)
         return self._begin(scene, caster)
 
     def _casting(self, scene: Scene, caster: Combatant) -> Casting:
@@ -108,7 +113,9 @@ class Cast(Action):
         casting = self._casting(scene, doer)
         if (caster := begin_deed(scene, doer, "cast", *CANNOT_STRIKE)) is None:
             return
-        if scene.dice.has_typed and attack_of(scene, caster, casting):
+        if _is_wizardry(scene, caster, casting):
+            casting = casting.but(typed=scene.dice.roll(scene.dice.typed_left))
+        elif scene.dice.has_typed and attack_of(scene, caster, casting):
             casting = casting.but(typed=scene.dice.roll(2))
         elif _affected(scene, caster, casting):
             casting = casting.but(typed=scene.dice.take_the_rest())
@@ -129,6 +136,14 @@ class Cast(Action):
             disturb(scene, caster.id, "in melee")
         else:
             _tell(scene, caster, casting, "begun")
+        if not casting.secret:
+            scene.sequence.spell_begun(scene, caster.id, casting)
+
+
+def _is_wizardry(view: View, caster: Combatant, casting: Casting) -> bool:
+    """Whether the wargame's rules for wizards say what it does."""
+    countering = wizard_rank(view, caster) is not None and is_counter_spell(casting.spell)
+    return countering or battle_spell(view, caster, casting.spell) is not None
 
 
 def attack_of(scene: Scene, caster: Combatant, casting: Casting) -> Strike | None:
@@ -146,6 +161,8 @@ def _affected(scene: Scene, caster: Combatant, casting: Casting) -> list[Combata
 
 
 def apply_or_announce(scene: Scene, caster: Combatant, casting: Casting) -> None:
+    if _is_wizardry(scene, caster, casting):
+        return
     spell, targets = automatic(scene, casting.spell), casting.targets(scene)
     on_the_table = [c for c in targets if attack_of(scene, caster, casting.but(target=c.id))]
     if spell and (affected := _affected(scene, caster, casting)):
@@ -186,6 +203,7 @@ def reveal_declared_spells(scene: Scene) -> None:
             stage: Stage = "postponed" if known.delayed_by else "begun"
             _tell(scene, scene.put(caster.with_part(known)), known, stage, known.delayed_by)
             spend_spell(scene, caster.id, known.spell, known.level)
+            scene.sequence.spell_begun(scene, caster.id, known)
 
 
 def disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
@@ -197,7 +215,7 @@ def disturb_casters(scene: Scene, blow: Blow, roll: Roll) -> None:
 
 
 def disturb_moving_caster(scene: Scene, mover: int, charged: bool) -> None:
-    if scene.rules.spec.casters_stand_still:
+    if scene.rules.spec.casters_stand_still or wizard_rank(scene, scene[mover]):
         disturb(scene, mover, "on the move")
 
 
@@ -218,15 +236,23 @@ def land_remaining_spells(scene: Scene) -> None:
 
 
 def _land_spells(scene: Scene) -> None:
+    scene.sequence.spells_fall_due(scene)
     for due in [c.id for c in scene.combatants.values() if has_spell_due(scene, c)]:
         if scene[due].melee_turn == scene.header.turn:
             disturb(scene, due, "in melee")
         elif scene[due].has(*CANNOT_STRIKE):
             disturb(scene, due, "unable to act")
         elif casting := scene[due].part(Casting):
-            caster = scene.put(scene[due].without(Casting))
-            _tell(scene, caster, casting, "cast")
-            scene.sequence.spell_lands(scene, caster, casting)
+            _land(scene, scene.put(scene[due].without(Casting)).id, casting)
+
+
+def _land(scene: Scene, caster: int, casting: Casting) -> None:
+    for step in scene.sequence.spell_tried.steps:
+        if (passed := step(scene, scene[caster], casting)) is None:
+            return
+        casting = passed
+    _tell(scene, scene[caster], casting, "cast")
+    scene.sequence.spell_lands(scene, scene[caster], casting)
 
 
 def drop_spell(scene: Scene, gone: int) -> None:

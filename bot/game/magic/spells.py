@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.game.combat.effects import Cause, take_effect
-from bot.game.core import Combatant, DiceTyped, RefereeEvent, Scene, Who
+from bot.game.core import Combatant, DiceTyped, RefereeEvent, Scene, View, Who
 from bot.game.magic.wards import Concentrating, appear
 from bot.rules.core import Dice, Faces
 from bot.rules.magic import Spell, known_spell
+from bot.rules.wargame.wizardry import BattleSpell, Rank, battle_spell_name, rank_of, wizardry
 
 
 class SpellToRule(RefereeEvent):
@@ -14,6 +15,8 @@ class SpellToRule(RefereeEvent):
 
     caster: Who
     spell: str
+    note: str = ""
+    """What the rules say of it."""
 
 
 class KeptDice(Dice):
@@ -21,7 +24,7 @@ class KeptDice(Dice):
 
     def __init__(self, faces: Faces, rest: Dice) -> None:
         super().__init__()
-        self.left, self._rest = list(faces), rest
+        self.kept, self.left, self._rest = faces, list(faces), rest
 
     @property
     def typed_left(self) -> int:
@@ -36,8 +39,19 @@ class KeptDice(Dice):
 
 
 def automatic(scene: Scene, typed: str) -> Spell | None:
-    spell = known_spell(typed, scene.server.spells) if scene.options.on("spell_effects") else None
+    """A battle has spells of its own."""
+    applied = scene.options.on("spell_effects") and not scene.rules.spec.has_units
+    spell = known_spell(typed, scene.server.spells) if applied else None
     return spell if spell and spell.effect else None
+
+
+def wizard_rank(view: View, caster: Combatant) -> Rank | None:
+    """None unless they cast as a wizard in a battle."""
+    return rank_of(caster.stats) if view.rules.spec.has_units and view.options.on("spell_effects") else None
+
+
+def battle_spell(view: View, caster: Combatant, typed: str) -> BattleSpell | None:
+    return wizardry().spells.get(battle_spell_name(typed) or "") if wizard_rank(view, caster) else None
 
 
 def apply_spell(
@@ -51,7 +65,12 @@ def apply_spell(
     if spell.concentration and effect.condition and scene[caster.id].in_fight:
         held = Concentrating(condition=effect.condition, level=caster.stats.level_or_dice)
         scene.put(scene[caster.id].with_part(held))
+    account_for(scene, caster, dice)
+
+
+def account_for(scene: Scene, caster: Combatant, dice: KeptDice) -> None:
+    """Tells the table of typed dice that were used, and the caster of any that were not."""
     if dice.left:
         scene.guide(caster, "typed dice that did not all fit the spell, so the bot rolled any that it needed.")
-    if len(dice.left) < len(typed) and DiceTyped() not in scene.events:
+    if len(dice.left) < len(dice.kept) and DiceTyped() not in scene.events:
         scene.emit(DiceTyped())

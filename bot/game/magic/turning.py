@@ -27,7 +27,8 @@ class Destroyed(Event):
 
 def can_turn(view: View, cleric: Combatant) -> bool:
     stats = cleric.stats
-    return view.options.on("spell_effects") and stats.profession == "cleric" and not stats.has("chaotic")
+    applied = view.options.on("spell_effects") and not view.rules.spec.has_units
+    return applied and stats.profession == "cleric" and not stats.has("chaotic")
 
 
 def undead_foes(view: View, cleric: Combatant) -> list[Combatant]:

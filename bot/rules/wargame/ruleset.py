@@ -24,6 +24,7 @@ from bot.rules.wargame import attacks, checks, marching, thirty, troops
 from bot.rules.wargame.attacks import AllAtOnce
 from bot.rules.wargame.melee import Stance, melee_pool
 from bot.rules.wargame.troops import points
+from bot.rules.wargame.wizardry import spellbound
 
 
 class Wargame(SingleCombatRuleset):
@@ -139,4 +140,4 @@ class Wargame(SingleCombatRuleset):
         return super().morale_thresholds(fighter) if ordinary else ()
 
     def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance:
-        return marching.allowance(fighter, march, options)
+        return spellbound(fighter, marching.allowance(fighter, march, options))

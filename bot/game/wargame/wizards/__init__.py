@@ -1,0 +1,1 @@
+"""Chainmail's wizard in a battle. It all needs the option `spell_effects`."""
