@@ -17,6 +17,7 @@ from bot.game.core.events import HouseRuled
 from bot.game.creatures.deck import Draw, Resolve
 from bot.game.encounter.combatants import Add, Edit
 from bot.game.joust import PickForRide, StartJoust
+from bot.game.magic import Cast
 from bot.game.magic.turning import TurnUndead
 from bot.game.movement import Move
 from bot.game.odds.any_attack import AnyAttack
@@ -63,6 +64,7 @@ CASES = [
     ("wargame post-melee back ½ move least gap", 1, "wargame", "11x heavy foot", FOOT, Melee("A", "B", 1, 1)),
     ("wargame ogre men", 12, "wargame", "ogre", FOOT, BLOW),
     ("battle with commander", 5, "wargame", f"{FOOT}, commander", FOOT, NERVE),
+    ("wizardry missile inches", 30, "wargame", "wizard", FOOT, Cast("fire ball", "A", "B")),
     ("thirty move", 2, "thirty", SWORD, SWORD, Move("A")),
     ("siege palisade hit by catapult", 12, "d6", "catapult", "palisade", SiegeAttack("B", "catapult", "A")),
     ("siege creature needs", 2, "d6", "catapult", "9 HD", SiegeAttack("B", "catapult", "A")),

@@ -10,7 +10,7 @@ from bot.game.magic.spells import wizard_rank
 from bot.game.wargame.wizards.counters import CounterOffered, CounterThrown, casters_against
 from bot.game.wargame.wizards.landing import ComplexityThrown
 from bot.game.wargame.wizards.missiles import MissileMet
-from bot.game.wargame.wizards.repertoire import MissilePicked, Repertoire, spells_of
+from bot.game.wargame.wizards.repertoire import MissilePicked, WizardsMagic, spells_of
 from bot.rules.core import Faces, capitalized, counted, listed
 from bot.rules.wargame.wizardry import MissileFate, Timing, missiles
 
@@ -89,7 +89,7 @@ def _counter_thrown(event: CounterThrown, reader: Reader) -> Block:
 def wizard_facts(sight: Sight, wizard: Combatant) -> Iterator[str]:
     if not (sight.counts(wizard) and (rank := wizard_rank(sight, wizard))):
         return
-    has, inches = wizard.part_or_blank(Repertoire), rank.grade.inches
+    has, inches = wizard.part_or_blank(WizardsMagic), rank.grade.inches
     reach = f"a range of {inches} inches" if inches else "any range"
     yield f"Grade: {rank.name}, with {counted(rank.grade.spells, 'spell')} and {reach}"
     yield f"Missile: {has.missile or listed(missiles(), 'or') + ', not yet picked'}"

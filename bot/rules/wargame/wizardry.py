@@ -54,7 +54,7 @@ class BattleSpell(Model):
     complexity: Annotated[int | None, house.Figures(house.Span(COMPLEXITIES[0], COMPLEXITIES[-1]))] = None
     """None for a missile."""
     note: str
-    first_grade_only: Annotated[bool, house.Figures(house.Switch(), called="first grade only")] = False
+    first_grade_only: bool = False
     on: Literal["targets", "one unit", "caster", "caster and targets"] = "targets"
     helps: bool = False
     """With no target, it is cast on the caster."""

@@ -19,7 +19,7 @@ from bot.game.wargame.melee import Melee
 from bot.game.wargame.wizards.counters import CounterOffered, CounterSpell, CounterThrown
 from bot.game.wargame.wizards.landing import ComplexityThrown
 from bot.game.wargame.wizards.missiles import MissileMet
-from bot.game.wargame.wizards.repertoire import PickMissile, Repertoire, spells_of
+from bot.game.wargame.wizards.repertoire import PickMissile, WizardsMagic, spells_of
 from bot.rules.core import Refusal
 from bot.rules.wargame.wizardry import battle_spell_name, rank_of, wizardry
 from tests.support.game import ANN, BOB, REF, Fight
@@ -302,7 +302,7 @@ def test_the_missile_is_picked_before_play_and_kept():
 def test_the_first_missile_cast_is_the_pick():
     fight = battle()
     cast(fight, "Fireball", "Foot", figures=1)
-    assert fight["Merlin"].part(Repertoire).missile == "fire ball"
+    assert fight["Merlin"].part(WizardsMagic).missile == "fire ball"
     assert "lightning bolt" not in spells_of(sight(fight), fight["Merlin"])
 
 
@@ -482,7 +482,7 @@ def test_without_spell_effects_a_spell_is_as_it_was(how):
     fight.do(Next())
     assert (fight["Foot"].health.standing, has(fight, SpellToRule)) == (20, True)
     assert "Wizard against hero" in cast(fight, "fire ball", "Champion", "1 1")
-    assert not fight["Merlin"].part(Repertoire)
+    assert not fight["Merlin"].part(WizardsMagic)
 
 
 @pytest.mark.parametrize(

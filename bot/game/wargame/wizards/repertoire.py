@@ -11,7 +11,7 @@ from bot.rules.core import Refusal, counted, listed, quote
 from bot.rules.wargame.wizardry import BattleSpell, Rank, battle_spell_name, missiles, wizardry
 
 
-class Repertoire(Part):
+class WizardsMagic(Part):
     """It holds only what the table has heard, so a secret spell enters it when it is revealed."""
 
     missile: str | None = None
@@ -27,7 +27,7 @@ class MissilePicked(Event):
 
 def _lack(wizard: Combatant, rank: Rank, name: str) -> str | None:
     """Why the wizard does not have this spell, to follow their name."""
-    has, spell = wizard.part_or_blank(Repertoire), wizardry().spells[name]
+    has, spell = wizard.part_or_blank(WizardsMagic), wizardry().spells[name]
     if spell.complexity is None:
         return None if has.missile in (None, name) else f"has {has.missile} as their missile, and no other."
     if not rank.may_learn(spell):
@@ -44,11 +44,11 @@ def spells_of(view: View, wizard: Combatant) -> dict[str, BattleSpell]:
 
 
 def is_busy(view: View, wizard: Combatant) -> bool:
-    return wizard.part_or_blank(Repertoire).busy_in == view.header.turn
+    return wizard.part_or_blank(WizardsMagic).busy_in == view.header.turn
 
 
 def take_the_turn(scene: Scene, wizard: int) -> Combatant:
-    return scene.put(scene[wizard].with_part(scene[wizard].part_or_blank(Repertoire).but(busy_in=scene.header.turn)))
+    return scene.put(scene[wizard].with_part(scene[wizard].part_or_blank(WizardsMagic).but(busy_in=scene.header.turn)))
 
 
 def hindrance(view: View, wizard: Combatant) -> str | None:
@@ -66,7 +66,7 @@ def note_spell(scene: Scene, caster: int, casting: Casting) -> None:
         scene.remind(wizard, why)
     if (name := battle_spell_name(casting.spell)) is None:
         return
-    has, spell = wizard.part_or_blank(Repertoire), wizardry().spells[name]
+    has, spell = wizard.part_or_blank(WizardsMagic), wizardry().spells[name]
     if lack := _lack(wizard, rank, name):
         scene.remind(wizard, lack)
     elif spell.complexity is None:
@@ -94,7 +94,7 @@ class PickMissile(Action):
     def apply(self, scene: Scene) -> None:
         require_battle(scene)
         wizard, missile = require_in_fight(scene.own(self.name)), battle_spell_name(self.missile)
-        has = wizard.part_or_blank(Repertoire)
+        has = wizard.part_or_blank(WizardsMagic)
         if wizard_rank(scene, wizard) is None:
             raise Refusal(f"{wizard.name} has no missile to pick. That takes a wizard, with spell_effects on.")
         if missile is None or missile not in missiles():
