@@ -35,7 +35,7 @@ def rules_pages():
     intro = f"These hold under every ruleset. `/rule` shows each topic in Discord. {MAGIC}"
     yield "rules/common.md", ["# Rules for every game", intro, *(section(each) for each in shared if not each.page)]
     intro = (
-        "These hold under `d6`, `2d6` and `odnd`, and [the wargame](wargame.md) has a wizard of its own. `/rule` shows "
+        "These hold under `d6`, `2d6` and `odnd`, but for the last two topics, which are the wargame's. `/rule` shows "
         "each topic in Discord. The figures are from public transcriptions. Those that rest on a single one say so."
     )
     magic = (section(topic) for topic in rulebook().topics if topic.page == "magic")

@@ -27,6 +27,7 @@ WHOLLY_PUBLIC = {
     "Copied",
     "JoustsRidden",
     "Posted",
+    "WizardsMagic",
     *("Concentrating", "Confused", "Drained", "Recovering", "SpellsSpent"),
     *("ChargeUnspent", "EarlierLosses", "Enrolled", "Exertion", "FacedCharge", "FatiguePoints", "Flight"),
     *("Finished", "LastingPart", "Part", "Reloading", "RumorsHeard", "Vessel"),
