@@ -10,6 +10,7 @@ from bot.display.core import bold
 from bot.display.creatures import transfers
 from bot.display.creatures.bestiary import entry_list, entry_page
 from bot.display.creatures.editor import pages
+from bot.display.creatures.offers import offers_page
 from bot.files.bestiary import importing
 from bot.files.bestiary.writing import write_entries
 from bot.files.toml_text import BadFile
@@ -91,19 +92,19 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
         return await call.tell(pages.beginning(server, name))
 
     @app_commands.command(description="Entries as a file that explains itself, to edit, keep or share")
-    @app_commands.describe(name="Which entry; by default all of this server's own")
+    @app_commands.describe(name="Which entry; by default all of this server's own, and its spells")
     @app_commands.autocomplete(name=complete.entry)
     async def export(self, interaction: Interaction, name: str | None = None) -> None:
         call = Call.of(interaction)
         await call.require_keeper()
         server = await call.server()
-        entries = server.entries if name is None else (server.bestiary.find(name),)
-        content = await asyncio.to_thread(write_entries, entries)
+        entries, spells = (server.entries, server.spells) if name is None else ((server.bestiary.find(name),), ())
+        content = await asyncio.to_thread(write_entries, entries, spells)
         if len(content) > limits.UPLOAD_BYTES:
             raise Refusal("This server's entries are too big for one file. Export them one at a time, by name.")
-        await call.tell(transfers.exported(entries, content))
+        await call.tell(transfers.exported(entries, spells, content))
 
-    @app_commands.command(name="import", description="Add or replace entries from a file")
+    @app_commands.command(name="import", description="Add or replace entries and spells from a file")
     @app_commands.describe(file="TOML, as /bestiary export gives it, or a table of monsters: CSV, xlsx or Markdown")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         call = Call.of(interaction)
@@ -111,7 +112,7 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
         content, language = await read_upload(file), interaction.locale.value
         present = await call.server()
         try:
-            entries, remarks = await asyncio.to_thread(
+            contents, remarks = await asyncio.to_thread(
                 without_gear, lambda: importing.read_file(file.filename, content, present, language)
             )
         except BadFile as bad:
@@ -119,11 +120,13 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
         attempts: list[importing.Imported] = []
 
         def take_in(server: Server) -> Server:
-            attempts.append(importing.imported(server, entries))
+            attempts.append(importing.imported(server, contents.entries, contents.spells))
             return attempts[-1].server
 
         await call.keep(take_in)
-        return await call.tell(await asyncio.to_thread(transfers.imported, attempts[-1], remarks))
+        await call.tell(await asyncio.to_thread(transfers.imported, attempts[-1], remarks))
+        offered = await asyncio.to_thread(offers_page, contents.entries)
+        return await call.tell(offered) if offered else None
 
     @app_commands.command(description="Delete one of this server's entries")
     @app_commands.describe(name="Which entry")
@@ -137,4 +140,5 @@ class BestiaryCommands(commands.GroupCog, group_name="bestiary", group_descripti
 
 @pressed("bestiary")
 async def _page(call: Call, page: str) -> None:
-    await call.responder.replace(entry_list(await call.server(), await call.rules(), int(page)))
+    shown = entry_list(await call.server(), await call.rules(), int(page), keeper=await call.is_keeper())
+    await call.responder.replace(shown)

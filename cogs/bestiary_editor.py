@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 
-from bot.display.core import Form, plain
-from bot.display.creatures.bestiary import action_names, card_text, row_line, weakness_lines
+from bot.display.core import Form, bold, plain
+from bot.display.creatures.bestiary import action_names, card_text, row_line, specials_lines, weakness_lines
 from bot.display.creatures.editor import forms, pages
 from bot.game.core import Server
 from bot.game.creatures import editing
 from bot.game.creatures.handles import entry_at, item_at, ranks_in
 from bot.game.creatures.server_bestiary import remarks_on, save_entry
+from bot.game.creatures.summons import require_new_calls_answered
 from bot.rules.core import Refusal, names, quote
 from bot.rules.creatures import Entry, Rank, Suit, TableRow, Weakness, deck_tables, read_rank, read_weakness
 from bot.rules.movement import POSITIONS
@@ -30,6 +31,7 @@ async def _change(call: Call, handle: str, change: Callable[[Server, Entry], Ent
     def changed(server: Server) -> Server:
         old = entry_at(server, handle)
         new = change(server, old)
+        require_new_calls_answered(server.bestiary, old, new)
         # A form that is sent back as it came must not make a built-in entry the server's own.
         return server if new == old else save_entry(server, old.name, None, lambda _: new)
 
@@ -97,6 +99,30 @@ async def _areas(call: Call, answers: Answers, handle: str) -> None:
     typed = {suit: answers.text(area.suit_name) for suit, area in deck_tables().areas.items()}
     changed = await _change(call, handle, lambda _, entry: editing.with_area_cues(entry, typed))
     await _show(call, *changed, "Its cues for the areas are saved.")
+
+
+# Specials
+
+
+async def _specials_form(call: Call, handle: str) -> Form:
+    return forms.specials((await _open(call, handle))[1])
+
+
+@submitted("entry-specials", _specials_form)
+async def _specials(call: Call, answers: Answers, handle: str) -> None:
+    typed = (answers.text("lines") or "").splitlines()
+    await _show(call, *await _change(call, handle, lambda _, entry: editing.with_specials(entry, typed)), SAVED)
+
+
+@pressed("entry-offer")
+async def _take_offer(call: Call, handle: str, key: str) -> None:
+    await _show(call, *await _change(call, handle, lambda _, entry: editing.with_offer_taken(entry, key)), SAVED)
+
+
+@pressed("entries-offer")
+async def _take_one_of_many(call: Call, handle: str, key: str) -> None:
+    _, entry = await _change(call, handle, lambda _, entry: editing.with_offer_taken(entry, key))
+    await call.tell("\n".join([f"{bold(entry.name)} is saved.", *specials_lines(entry)]))
 
 
 # Cards

@@ -7,9 +7,11 @@ from discord.ext import commands
 from bot.display.encounter.sheet import sheet
 from bot.game.core import ParryHabit
 from bot.game.encounter.combatants import Add, Edit, Join, Remove
+from bot.game.encounter.printed_attacks import TakeOffer
 from cogs.room_key import ask_for_key
 from cogs.runtime import complete
 from cogs.runtime.call import Call
+from cogs.runtime.presses import pressed
 
 STATS = "Such as: 3 HD, sword, chain, shield. Or a stat block, as it is printed"
 
@@ -96,3 +98,8 @@ class Combatants(commands.Cog):
     @app_commands.autocomplete(name=complete.several)
     async def remove(self, interaction: Interaction, name: str) -> None:
         await Call.of(interaction).act(Remove(name))
+
+
+@pressed("offer")
+async def _take_offer(call: Call, first: str, last: str, key: str) -> None:
+    await call.act(TakeOffer(int(first), int(last), key))

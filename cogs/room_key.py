@@ -7,11 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.display.core import Button, Form, Message, bold
+from bot.display.core import Button, Form, Message
+from bot.display.creatures.offers import offers_page
 from bot.display.encounter import room_key as display
 from bot.game.core import Encounter, Stale
 from bot.game.encounter.room_key import AddRoom, Room, read_key, saved
-from bot.rules.core import limits, listed, names
+from bot.rules.core import limits, names
 from bot.service.heavy import aside_if
 from cogs.runtime.app import App
 from cogs.runtime.call import Call
@@ -84,8 +85,9 @@ async def _save(call: Call, token: str) -> None:
     room, after = _shown(call, token, display.SAVE)
     server = await call.keep(lambda server: saved(server, room.occupants))
     await call.responder.redraw(after)
-    entries = dict.fromkeys(server.bestiary.find(each.name).name for each in room.occupants)
-    await call.tell(f"This server's bestiary now has its own {listed(map(bold, entries), most=limits.KEY_BLOCKS)}.")
+    await call.tell(display.saved_text(server, room))
+    if offered := offers_page([server.bestiary.find(each.name) for each in room.occupants]):
+        await call.tell(offered)
 
 
 async def _from_a_message(interaction: discord.Interaction, message: discord.Message) -> None:

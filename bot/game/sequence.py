@@ -271,6 +271,7 @@ class Sequence:
         lasting.bring_old_harm,
         harm.note_earlier_losses,
         prepared.take_planned_nature,
+        prepared.take_planned_specials,
         lore.reveal_known_weaknesses,
         briefing.brief_the_referee,
         giving.list_specials,

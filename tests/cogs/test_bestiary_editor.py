@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.files.bestiary.reading import read_entries
+from bot.files.bestiary.reading import read_contents
 from bot.files.bestiary.writing import write_entries
 from bot.rules.creatures import RANKS, SUITS, Bestiary, Entry, Weakness, Wording, built_in
 from tests.support.secrets import Leak, sweep_as_player
@@ -209,7 +209,8 @@ async def test_the_largest_entry_fits_every_page_and_form(table):
     for step in steps:
         if (await table.ref.press(step)).form:
             await table.ref.submit()
-    assert read_entries(write_entries([await entry_of(table, entry.name)]).decode(), Bestiary())[0].deck == entry.deck
+    exported = write_entries([await entry_of(table, entry.name)]).decode()
+    assert read_contents(exported, Bestiary()).entries[0].deck == entry.deck
 
 
 async def test_every_press_and_form_asks_again_for_the_right(table):

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from bot.files.bestiary import schema
 from bot.files.bestiary.checks import vet_entries
-from bot.files.bestiary.importing import entries_in, imported
-from bot.files.bestiary.reading import read_entries
+from bot.files.bestiary.importing import contents_in, imported
+from bot.files.bestiary.reading import read_contents
 from bot.files.bestiary.writing import EXAMPLE, write_entries
 from bot.files.toml_text import BadFile
 from bot.game.core import Server
@@ -19,6 +19,7 @@ from bot.game.encounter.combatants import Add
 from bot.game.turns.phases import Next
 from bot.rules.core import Refusal, limits, names
 from bot.rules.creatures import RANKS, SUITS, Bestiary, CreatureAction, Entry, TableRow, Weakness, Wording, built_in
+from bot.rules.magic import OwnSpell
 from bot.rules.movement import POSITIONS
 from tests.support.game import Fight
 
@@ -26,7 +27,11 @@ START = '[[entry]]\nname = "Imp"\nstats = "1 HD"\n'
 
 
 def read(text):
-    return read_entries(text, Bestiary())
+    return read_contents(text, Bestiary()).entries
+
+
+def entries_in(content, server):
+    return contents_in(content, server).entries
 
 
 def faults(text):
@@ -53,6 +58,8 @@ def test_the_guide_and_the_checks_know_every_key():
     assert (
         set(example["wording"]["8"]) == set(Wording.model_fields) - {"original"} == set(schema.CardTable.model_fields)
     )
+    (spell,) = tomllib.loads(EXAMPLE)["spell"]
+    assert set(spell) == set(OwnSpell.model_fields) == set(schema.SpellTable.model_fields)
     assert set(example["weaknesses"][0]) == set(Weakness.model_fields) == set(schema.WeaknessTable.model_fields)
 
 
@@ -96,6 +103,14 @@ def test_what_is_easier_to_type_is_read():
         ('also = ["ogres"]', "already means Ogre"),
         ('also = ["sword"]', "stat line"),
         (f'about = "{"x" * 301}"', "at most 300"),
+        ('specials = ["touch: poisson"]', "Did you mean poison"),
+        ('specials = ["damage 2d6", "damage 3d6"]', "clashes with an earlier line"),
+        ('specials = "rises at 6"', "Only what regenerates"),
+        ('specials = ["howl: summons 2 jabberwocks"]', "no “jabberwocks” to summon"),
+        ('wording.2.also = "tickled"', "not part of an effect"),
+        ('wording.2.also = "summons 1 snark"', "no “snark” to summon"),
+        ('wording.A.also = "poison"', "always a rest"),
+        ('d6 = [{ faces = 1, suit = "H", action = { name = "x", cues = "y", also = 3 } }]', "not part of an effect"),
         ("[monster]", "outside any entry"),
     ],
     ids=lambda value: value[:24],
@@ -140,6 +155,51 @@ def test_an_accent_that_cleaning_left_beside_its_letter_is_no_fault():
     vet_entries([Entry(name=names.clean("Ge\u200b\u0301ant"), stats="1 HD")])
 
 
+SPELL = '[[spell]]\nname = "Zap"\n'
+
+
+def test_spells_come_back_unchanged_and_may_summon_an_entry_of_the_same_file():
+    text = SPELL + 'levels = "Magic User 2, cleric 3"\neffect = "summons 2 imps"\n' + START
+    text += '[[spell]]\nname = "Hum"\nlevels.Cleric = "1"'
+    contents = read_contents(text, Bestiary())
+    assert contents.spells == [
+        OwnSpell(name="Zap", levels={"magic-user": 2, "cleric": 3}, effect="summons 2 imps"),
+        OwnSpell(name="Hum", levels={"cleric": 1}),
+    ]
+    assert contents_in(write_entries(contents.entries, contents.spells), Server()) == contents
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "cause"),
+    [
+        ("", 1, "levels”: It is missing"),
+        ("levels = 3", 3, "levels.magic-user = 3"),
+        ("levels = {}", 3, "a level for a class"),
+        ("levels.fighter = 3", 3, "not a class that casts spells"),
+        ("levels.cleric = 10", 3, "from 1 to 9"),
+        ("levels.cleric = 1\nlevel = 1", 4, "the class and the level together"),
+        ('levels.cleric = 1\nefect = "kills"', 4, "Did you mean effect"),
+        ('levels.cleric = 1\neffect = "an area"', 4, "does nothing"),
+        ('levels.cleric = 1\neffect = "summons 2 snarks"', 4, "no “snarks” to summon"),
+        ('levels.cleric = 1\n[[spell]]\nname = "z-ap"\nlevels.cleric = 2', 5, "also called “Zap”"),
+        ('levels.cleric = 1\n[[spell]]\nname = "Turn Undead"\nlevels.cleric = 2', 5, "no spell"),
+    ],
+)
+def test_a_fault_of_a_spell_is_told_by_line_and_cause(lines, line, cause):
+    (fault,) = faults(SPELL + lines)
+    assert fault.line == line
+    assert cause in fault.cause
+
+
+def test_a_spell_replaces_the_one_of_its_name_and_a_full_server_takes_no_more():
+    spells = tuple(OwnSpell(name=f"Zap {at}", levels={"cleric": 1}) for at in range(limits.SERVER_SPELLS))
+    full, new = Server(spells=spells), OwnSpell(name="zap 7", levels={"cleric": 2})
+    result = imported(full, [], [new, spells[0]])
+    assert (result.spells_replaced, result.spells_unchanged, result.server.spells[7]) == ((spells[7],), spells[:1], new)
+    with pytest.raises(Refusal, match="at most 100 spells"):
+        imported(full, [], [new.but(name="Other")])
+
+
 def tuples(items, least=0, **options):
     return st.lists(items, min_size=least, max_size=3, **options).map(tuple)
 
@@ -158,6 +218,7 @@ CARDS = st.builds(
     effects=st.none() | EFFECTS,
     flies=st.none() | st.booleans(),
     at_once=st.none() | st.booleans(),
+    also=st.sampled_from([None, "", "poison"]),
     original=st.just(True),
 )
 WEAKNESSES = st.builds(
@@ -169,6 +230,7 @@ ENTRIES = st.builds(
     name=TEXTS,
     stats=st.sampled_from(["9 HD, fantasy", "fighter 4, sword +1"]),
     about=TEXTS,
+    specials=tuples(st.sampled_from(["touch: poison", "damage 2d6", "needs magic"]), unique=True),
     deck=st.just(()) | tuples(st.sampled_from(["2♥", "10♦", "Q♣"]), unique=True).map(lambda cards: ("A♠", *cards)),
     wording=st.dictionaries(st.sampled_from(RANKS[1:]), CARDS, max_size=4),
     area_cues=st.dictionaries(st.sampled_from(SUITS), tuples(TEXTS, 1)),

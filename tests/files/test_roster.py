@@ -250,9 +250,9 @@ def test_a_first_accent_far_down_a_file_is_read(encoding):
 @pytest.mark.parametrize(
     ("content", "line"),
     [
-        ("Name,Class,Level,HP\nGimli,Dwarf,3,14", "fighter 3, battle axe, AC 4, move 6, HP 14, lawful"),
-        ("Name,Class,Level\nGimli,Dwarf fighter,3", "fighter 3, battle axe, AC 4, move 6, lawful"),
-        ("Name,Stats,Level,HP\nGimli,dwarf,3,14", "fighter 3, battle axe, AC 4, move 6, HP 14, lawful"),
+        ("Name,Class,Level,HP\nGimli,Dwarf,3,14", "fighter 3, battle axe, AC 4, move 6, HP 14, race dwarf, lawful"),
+        ("Name,Class,Level\nGimli,Dwarf fighter,3", "fighter 3, battle axe, AC 4, move 6, race dwarf, lawful"),
+        ("Name,Stats,Level,HP\nGimli,dwarf,3,14", "fighter 3, battle axe, AC 4, move 6, HP 14, race dwarf, lawful"),
         ("Name,Race,Level,HP\nMerry,Halfling,3,14", "fighter 3, HP 14"),
         ("Name,Race,Class,Level,HP\nDain,Dwarf,Cleric,3,14", "cleric 3, HP 14"),
         ("Name,HP\nOgre,20", "4+1 HD, club, armored foot, AC 5, move 9, HP 20, chaotic, monster"),

@@ -1,17 +1,19 @@
 """What an import did, to a roster or to a server."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.display.campaign.roster import state_of
 from bot.display.core import Message, Tone, bold, clipped, document, mention, plain, small
+from bot.display.creatures.editor.spells import spell_line
 from bot.files.campaign import adoption
 from bot.files.campaign.archive import Archive, ServerDefaults
 from bot.files.roster.importing import Imported
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import Charter, RosterEntry
 from bot.game.core import Server
+from bot.game.creatures.summons import calls_of, summoned_by
 from bot.rules.core import counted, limits, listed
-from bot.rules.creatures import effect_of
+from bot.rules.creatures import Bestiary, effect_of
 
 
 def roster_imported(books: Books, result: Imported) -> Message:
@@ -62,7 +64,7 @@ def file_awaited(charter: Charter) -> str:
 
 
 def what_gave_way(server: Server, archive: Archive) -> Message | None:
-    """For the importer: where this server's own monsters, rank table and settings differ from the file's."""
+    """For the importer: where this server's own monsters, spells, rank table and settings differ from the file's."""
     called = adoption.names_here(server, archive)
     lines = [
         f"{bold(old)} means another monster here, so the campaign's is {bold(new)}."
@@ -71,11 +73,30 @@ def what_gave_way(server: Server, archive: Archive) -> Message | None:
     ]
     if left := [bold(entry.name) for entry in archive.bestiary if entry.name not in called]:
         lines.append(f"The bestiary has no room or free name for {listed(left)}. The roster keeps their stats.")
+    lines += _summons_changed(archive, called)
+    if spells := [spell for spell in archive.spells if spell not in server.spells]:
+        lines.append(
+            "These spells were left out, since their names mean others here or there is no room. "
+            "**Own spells**, under `/bestiary list`, can write them again:"
+        )
+        lines += [f"- {spell_line(spell)}" for spell in spells]
     if ranks := {rank: action for rank, action in archive.ranks.items() if server.action_of(rank) != action}:
         lines.append("These ranks stay as this server has them. `/deck action` can make them what they were:")
         lines += [f"- **{rank}** {plain(action.name)}: {effect_of(action)}" for rank, action in ranks.items()]
     lines += _settings_left(server, archive.settings)
     return document(lines) if lines else None
+
+
+def _summons_changed(archive: Archive, called: Mapping[str, str]) -> list[str]:
+    """An effect keeps its words, so it does not follow a monster that was renamed."""
+    wanted = [name for entry in archive.bestiary for _, name in calls_of(entry)]
+    wanted += filter(None, (summoned_by(spell.effect) for spell in archive.spells))
+    meant = dict.fromkeys(entry.name for entry in map(Bestiary(archive.bestiary).exact, wanted) if entry)
+    return [
+        f"An effect that summons {bold(name)} now brings this server's. Change it to summon {bold(called[name])}."
+        for name in meant
+        if called.get(name, name) != name
+    ]
 
 
 def _settings_left(server: Server, settings: ServerDefaults) -> list[str]:

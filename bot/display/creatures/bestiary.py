@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.display.core import Button, Message, bold, document, paged, plain, small
+from bot.display.core import Button, Message, bold, document, in_rows, paged, plain, small
+from bot.display.creatures.editor.spells import spells_button
+from bot.display.creatures.offers import OFFERED, offer_buttons
 from bot.game.core import Server
 from bot.game.creatures.handles import handle_of, ranks_in
 from bot.rules.core import capitalized, listed
 from bot.rules.creatures import RANKS, CreatureAction, Entry, Rank, TableRow, Weakness, deck_tables, effect_of, rank_of
+from bot.rules.creatures.bestiary import special_lines
 
 WHERE = {
     "front": "in front",
@@ -82,9 +85,14 @@ def public_lines(server: Server, entry: Entry, rules: str) -> list[str]:
     return lines + ([f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else [])
 
 
+def specials_lines(entry: Entry) -> list[str]:
+    return [f"Specials: {plain('; '.join(lines))}"] if (lines := special_lines(entry)) else []
+
+
 def secret_lines(server: Server, entry: Entry, rules: str) -> list[str]:
     deck, lines = entry.deck_under(rules), [f"Your note: {plain(entry.note)}"] * bool(entry.note)
-    lines += [f"Specials: {plain('; '.join(entry.specials))}"] * bool(entry.specials)
+    lines += [small(OFFERED)] * bool(offer_buttons(entry))
+    lines += specials_lines(entry)
     if deck:
         lines += [f"Deck: {card_text(deck)}", *(rank_line(server, entry, rank) for rank in ranks_in(entry))]
     elif entry.d6:
@@ -96,13 +104,16 @@ def entry_page(server: Server, entry: Entry, rules: str, *, with_secrets: bool, 
     lines = public_lines(server, entry, rules) + (secret_lines(server, entry, rules) if with_secrets else [])
     lines += map(small, map(plain, remarks))
     page = document([*lines, small(f"{'This server' if entry in server.entries else 'Built in'} · {rules} rules")])
-    return replace(page, rows=[[Button("Edit", "entry", (handle_of(entry),))]]) if with_secrets else page
+    if not with_secrets:
+        return page
+    return replace(page, rows=in_rows([Button("Edit", "entry", (handle_of(entry),)), *offer_buttons(entry)]))
 
 
-def entry_list(server: Server, rules: str, page: int) -> Message:
+def entry_list(server: Server, rules: str, page: int, *, keeper: bool = False) -> Message:
     bestiary = server.bestiary
     lines = []
     for entry in bestiary.entries:
         marks = " · has a deck" * bool(entry.deck_under(rules)) + " · this server" * (entry.name in bestiary.own)
         lines.append(f"{bold(entry.name)} {bestiary.stats_of(entry, rules).hit_dice}{marks}")
-    return paged("### Bestiary", lines, page, "bestiary")
+    shown = paged("### Bestiary", lines, page, "bestiary")
+    return replace(shown, rows=[*shown.rows, [spells_button()]]) if keeper else shown

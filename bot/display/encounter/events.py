@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bot.display.core import Block, Reader, Tone, bold, mention, plain, render, small
+from bot.display.core import Block, Button, Reader, Tone, bold, mention, plain, render, small
 from bot.display.core.combatants import health_text
 from bot.game.combat.arrivals import Entered
 from bot.game.combat.ending import FightFinished, FoesStillHidden
@@ -10,6 +10,7 @@ from bot.game.core import DiceTyped, Guidance, RefereeNote
 from bot.game.encounter.as_printed import Converted, Noted
 from bot.game.encounter.combatants import Edited, Removed, Vanished
 from bot.game.encounter.history import Reversed
+from bot.game.encounter.printed_attacks import DamageTaken, SpecialsOffered
 from bot.game.encounter.side_rolls import SideRoll
 from bot.game.encounter.start_and_end import Ended, OptionSet, RefereesChanged, Started
 from bot.game.turns.phases import Prompted
@@ -69,6 +70,19 @@ def _converted(event: Converted, reader: Reader) -> Block:
 @render.register
 def _noted(event: Noted, reader: Reader) -> Block:
     return Block(f"Kept as a note on the sheet of {reader.name(event.who)}: {plain(event.text)}")
+
+
+@render.register
+def _damage_taken(event: DamageTaken, reader: Reader) -> Block:
+    return Block(f"From the block of {reader.names(event.who, 3)}: {plain(event.remark)}")
+
+
+@render.register
+def _specials_offered(event: SpecialsOffered, reader: Reader) -> Block:
+    ids = [who.id for who in event.who]
+    buttons = [Button(f"Add {line}", "offer", (min(ids), max(ids), key)) for key, line in event.offers.items()]
+    text = f"The block of {reader.names(event.who, 3)} seems to tell of a special attack. It counts only if you add it."
+    return Block(text, controls=buttons, about=event.who[0].name)
 
 
 @render.register

@@ -19,6 +19,8 @@ from bot.display.core import (
     small,
     unformatted,
 )
+from bot.game.core import Server
+from bot.game.creatures.server_bestiary import damage_remarks
 from bot.game.encounter.room_key import Occupant, Room
 from bot.rules.core import Refusal, counted, limits, listed, quote
 
@@ -75,6 +77,17 @@ def preview(room: Room, token: int, encounter_id: int, *, keeper: bool) -> list[
 
 def with_buttons(text: str, offered: Sequence[Button], encounter_id: int) -> Message:
     return Message([Panel(text, Tone.OMEN)], [offered] if offered else [], encounter_id=encounter_id)
+
+
+def saved_text(server: Server, room: Room) -> Message:
+    saved = [(server.bestiary.find(each.name), each.note) for each in room.occupants]
+    called = listed(map(bold, dict.fromkeys(entry.name for entry, _ in saved)), most=limits.KEY_BLOCKS)
+    remarks = (
+        small(plain(f"{entry.name}: {remark}"))
+        for entry, note in saved
+        for remark in damage_remarks(entry, note, server.bestiary.stats_of(entry, server.rules))
+    )
+    return document([f"This server's bestiary now has its own {called}.", *dict.fromkeys(remarks)])
 
 
 def room_in(text: str) -> Room:

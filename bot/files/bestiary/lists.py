@@ -5,7 +5,7 @@ from bot.files.roster.reading import read_table
 from bot.files.roster.rows import RosterRow
 from bot.files.roster.strength import is_assumed
 from bot.game.core import Server
-from bot.game.creatures.server_bestiary import save_entry, with_note
+from bot.game.creatures.server_bestiary import damage_remarks, save_entry, with_block
 from bot.rules.core import Refusal, limits, listed
 from bot.rules.creatures import Entry
 
@@ -21,18 +21,21 @@ def listed_entries(content: bytes, server: Server, language: str) -> tuple[list[
     if len(rows) > limits.SERVER_ENTRIES:
         raise Refusal(f"A server can keep {limits.SERVER_ENTRIES} entries, and the file has {len(rows):,}.")
     entries: dict[str, Entry] = {}
+    damages: list[str] = []
     for row in rows:
         try:
             entry = _entry(row, server)
             if entries.setdefault(entry.name, entry) is not entry:
                 raise Refusal(f"An earlier row is also of the bestiary's {entry.name}.")
+            said = damage_remarks(entry, row.notes, server.bestiary.stats_of(entry, server.rules))
+            damages += [f"{entry.name}: {remark}" for remark in said]
         except Refusal as refused:
             problems[row.row] = str(refused)
     if problems:
         raise BadRows(problems)
     if assumed := [row.name for row in rows if is_assumed(server.bestiary.read(row.stats, server.rules))]:
         remarks.append(f"The file gives no hit dice for {listed(assumed)}, so each has 1 HD.")
-    return list(entries.values()), remarks
+    return list(entries.values()), [*remarks, *damages]
 
 
 def _entry(row: RosterRow, server: Server) -> Entry:
@@ -41,4 +44,4 @@ def _entry(row: RosterRow, server: Server) -> Entry:
     line = f"{stats.kind}, {line}" if stats.kind and not old else line
     if len(server.entries) >= limits.SERVER_ENTRIES:  # whether there is room is settled for the whole file
         server = server.but(entries=tuple(each for each in server.entries if each == old or each.name == stats.kind))
-    return save_entry(server, row.name, line, lambda entry: with_note(entry, row.notes)).entries[-1]
+    return save_entry(server, row.name, line, lambda entry: with_block(entry, row.notes, stats)).entries[-1]

@@ -1,4 +1,4 @@
-"""What a file may say of one entry. Each value is tidied and checked by itself, so that all faults show at once."""
+"""What a file may say of an entry or a spell. Each value is checked by itself, so that all faults show at once."""
 
 import re
 from collections.abc import Callable
@@ -6,11 +6,13 @@ from typing import Annotated, Any, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator, model_validator
 
+from bot.game.creatures import own_spells
+from bot.rules.combat.specials import checked_specials, read_specials
 from bot.rules.core import Refusal, limits, listed, names, quote, within
 from bot.rules.creatures import Bestiary, Effect, Entry, read_deck, read_rank
 from bot.rules.creatures.cards import read_card, read_suit
 from bot.rules.creatures.deck import WEAKNESS_LENGTH
-from bot.rules.creatures.typed_actions import ACE_RESTS, MOST_CUES, read_cue
+from bot.rules.creatures.typed_actions import ACE_RESTS, MOST_CUES, read_cue, read_further_effect
 from bot.rules.movement import POSITIONS
 from bot.rules.ruleset import DEFAULT_RULES, rulesets
 
@@ -126,6 +128,18 @@ def _whole_deck(cards: tuple[str, ...]) -> tuple[str, ...]:
     return read_deck(" ".join(cards)) if cards else ()
 
 
+def _special(text: str) -> str:
+    line = names.clean(text, "A special", limits.SPECIAL)
+    read_specials((line,))
+    return line
+
+
+def _levels(value: object) -> object:
+    if not value or not isinstance(value, str | dict):
+        raise Refusal("It must give a level for a class, as in levels.magic-user = 3.")
+    return own_spells.read_levels(value) if isinstance(value, str) else value
+
+
 Name = Annotated[str, _line(limits.NAME)]
 Note = Annotated[str, _line(limits.NOTE, may_be_empty=True)]
 LongNote = Annotated[str, _line(limits.BLOCK_NOTE, may_be_empty=True)]
@@ -140,6 +154,15 @@ SomeCues = Annotated[tuple[Cue, ...], _list(MOST_CUES, least=1)]
 Hits = Annotated[int, _number(0, limits.HIT_DICE)]
 Save = Annotated[int, _number(0, 6)]
 Effects = Annotated[tuple[Annotated[str, _one_of(lambda: get_args(Effect))], ...], _list(8), _no_repeats("effect")]
+Further = Annotated[str, _text(lambda text: read_further_effect(text) if text.strip() else "")]
+SpecialLines = Annotated[
+    tuple[Annotated[str, _text(_special)], ...], _list(limits.SPECIALS), AfterValidator(_collected(checked_specials))
+]
+Levels = Annotated[
+    dict[Annotated[str, _text(own_spells.read_caster)], Annotated[int, _number(1, limits.SPELL_LEVEL)]],
+    _keyed(own_spells.read_caster),
+    BeforeValidator(_collected(_levels)),
+]
 Deck = Annotated[
     tuple[Annotated[str, _text(read_card)], ...],
     _list(_PACK),
@@ -160,6 +183,7 @@ class _Effect(_Table):
     effects: Effects | None = None
     flies: Flag | None = None
     at_once: Flag | None = None
+    also: Further | None = None
 
 
 class CardTable(_Effect):
@@ -197,7 +221,7 @@ class WeaknessTable(_Table):
 
 
 def _ace_rests(cards: dict[str, CardTable]) -> dict[str, CardTable]:
-    if (ace := cards.get("A")) and (ace.hits or ace.effects or ace.flies):
+    if (ace := cards.get("A")) and (ace.hits or ace.effects or ace.flies or ace.also):
         raise ValueError(ACE_RESTS)
     return cards
 
@@ -221,9 +245,16 @@ class EntryTable(_Table):
     about: Note | None = None
     appearing: Name | None = None
     note: LongNote | None = None
+    specials: SpecialLines | None = None
     deck: Deck | None = None
     deck_rules: Annotated[tuple[Rules, ...], _list(8)] | None = None
     wording: Annotated[dict[AnyRank, CardTable], _keyed(read_rank), AfterValidator(_ace_rests)] | None = None
     area_cues: Annotated[dict[AnySuit, SomeCues], _keyed(read_suit)] | None = None
     weaknesses: Weaknesses | None = None
     d6: Rows | None = None
+
+
+class SpellTable(_Table):
+    name: Annotated[str, _text(own_spells.read_spell_name)]
+    levels: Levels
+    effect: Annotated[str, _text(own_spells.read_spell_effect)] | None = None

@@ -1,4 +1,4 @@
-"""Entries as TOML, under a guide to every key."""
+"""Entries and spells as TOML, under a guide to every key."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -7,12 +7,13 @@ import tomlkit
 
 from bot.files.bestiary.tables import table_of
 from bot.rules.creatures import Entry
+from bot.rules.magic import OwnSpell
 
 HEAD = """\
-# Creatures for the Chainmail bot. This file holds their secrets, so keep it from the players.
+# Creatures and spells for the Chainmail bot. This file holds their secrets, so keep it from the players.
 # Edit it as plain text, with straight quotes, and send it back with /bestiary import.
 # An entry replaces the whole of the one of its name. Change the name to make a new creature.
-# A file can hold many entries. Each needs only a name and stats. This example shows every key.
+# A file can hold many entries and spells. An entry needs only a name and stats. This example shows every key.
 """
 
 EXAMPLE = """\
@@ -25,6 +26,7 @@ instead.wargame = "7 HD, heavy horse"  # a whole other line under one ruleset
 about = "It roots among the old kings."
 appearing = "1d2"  # players can read all down to here
 note = "Its tusks are worth 200 gold."
+specials = ["bite: poison", "damage 2d6"]  # /rule specials lists the lines; "none" takes away a built-in entry's
 deck = ["A♠", "2♥", "8♦"]  # A, 2 to 10, J or Q, with at least one Ace; AS, 2H and 8D also do
 deck_rules = ["d6", "2d6"]  # the only rulesets in which it has its deck; leave out for all
 
@@ -37,6 +39,7 @@ A.name = "Snuffle"  # the Ace is a rest, and has no effect
 8.effects = ["prone"]  # any of prone, pushed and grabbed
 8.flies = false  # true if the creature then takes to the air
 8.at_once = false  # true if it strikes when drawn, and not at the end of the turn
+8.also = "slowed for 2 turns"  # a further effect on those who do not avoid it; /rule effects lists the words
 
 [entry.area_cues]  # the second half of a cue: ♦ ahead, ♥ in front, ♠ behind, ♣ all round
 "♦" = ["it sights along its snout"]
@@ -57,7 +60,12 @@ faces = [5, 6]
 suit = "♣"  # the area
 action.name = "Trample"
 action.cues = ["it stamps in a tight ring"]
-action.hits = 1  # and save, effects, flies and at_once, as for a card
+action.hits = 1  # and save, effects, flies, at_once and also, as for a card
+
+[[spell]]  # it replaces the server's spell of its name, and stands in front of a built-in one
+name = "Barrow Chill"
+levels.magic-user = 3  # its level for each class that has it: magic-user, cleric or both
+effect = "an area, 2d6 cold damage, save against spells for half"  # leave out to rule on it yourself
 """
 
 _HEADINGS = ("wording", "area_cues")
@@ -84,9 +92,14 @@ def _lines(entry: Entry) -> Iterator[str]:
             yield from ("", f"[[entry.{key}]]", *_pairs(each))
 
 
-def write_entries(entries: Sequence[Entry]) -> bytes:
-    """With no entries, the example is left ready to be edited."""
-    if not entries:
+def _spell_lines(spell: OwnSpell) -> Iterator[str]:
+    yield from ("", "", "[[spell]]", *_pairs(spell.model_dump(exclude_defaults=True)))
+
+
+def write_entries(entries: Sequence[Entry], spells: Sequence[OwnSpell] = ()) -> bytes:
+    """With nothing to write, the example is left ready to be edited."""
+    if not (entries or spells):
         return f"{HEAD}\n{EXAMPLE}".encode()
     guide = [f"# {line}".rstrip() for line in ("", *EXAMPLE.splitlines())]
-    return (HEAD + "\n".join([*guide, *(line for entry in entries for line in _lines(entry)), ""])).encode()
+    lines = (line for table in (*map(_lines, entries), *map(_spell_lines, spells)) for line in table)
+    return (HEAD + "\n".join([*guide, *lines, ""])).encode()

@@ -1,4 +1,4 @@
-"""The monsters, rank table and settings that come with a campaign. Nothing that the new server has is replaced."""
+"""The monsters, spells, ranks and settings that come with a campaign. Nothing that the new server has is replaced."""
 
 import re
 from collections.abc import Mapping
@@ -7,8 +7,10 @@ from bot.files.campaign.archive import Archive
 from bot.game.campaign import wounds
 from bot.game.campaign.state import CampaignRecord, PreparedEncounter, RosterEntry, Sighting
 from bot.game.core import Server
+from bot.game.creatures.own_spells import namesake, stands_in_front_of
 from bot.rules.core import limits
 from bot.rules.creatures import Bestiary, Entry
+from bot.rules.magic import OwnSpell
 from bot.rules.ruleset import DEFAULT_RULES
 
 
@@ -17,7 +19,7 @@ def _renamed(entry: Entry) -> Entry:
 
 
 def adopted(server: Server, archive: Archive, *, first: bool, by_manager: bool = False) -> Server:
-    """Only a server's first campaign changes a rank, a setting or a built-in monster, since others would feel it."""
+    """Only a server's first campaign changes a rank, a setting or anything built in, since others would feel it."""
     if first and by_manager:
         rules = archive.settings.rules if server.rules == DEFAULT_RULES else None
         server = server.but(rules=rules or server.rules, options=archive.settings.options | server.options)
@@ -29,7 +31,17 @@ def adopted(server: Server, archive: Archive, *, first: bool, by_manager: bool =
         new = entry if free else _renamed(entry)
         if old != entry and (free or here.exact(new.name) is None) and len(entries) < limits.SERVER_ENTRIES:
             entries.setdefault(new.name, new)
-    return server.but(entries=tuple(entries.values()), ranks=archive.ranks | server.ranks if first else server.ranks)
+    ranks = archive.ranks | server.ranks if first else server.ranks
+    return server.but(entries=tuple(entries.values()), spells=_spells(server, archive, first=first), ranks=ranks)
+
+
+def _spells(server: Server, archive: Archive, *, first: bool) -> tuple[OwnSpell, ...]:
+    free = (
+        spell
+        for spell in archive.spells
+        if not namesake(spell.name, server.spells) and (first or not stands_in_front_of(spell))
+    )
+    return (*server.spells, *free)[: limits.SERVER_SPELLS]
 
 
 def names_here(server: Server, archive: Archive) -> dict[str, str]:

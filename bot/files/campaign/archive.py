@@ -7,6 +7,7 @@ from pydantic import SerializeAsAny
 from bot.game.campaign.state import CampaignRecord, Charter, ChronicleEntry, Instalment, Posting
 from bot.rules.core import Model
 from bot.rules.creatures import CreatureAction, Entry, Rank
+from bot.rules.magic import OwnSpell
 
 FORMAT, VERSION = "chainmail-campaign", 2
 
@@ -29,6 +30,8 @@ class Archive(Model):
     instalment: Instalment | None = None
     bestiary: tuple[Entry, ...] = ()
     """Its server's own entries."""
+    spells: tuple[OwnSpell, ...] = ()
+    """Its server's own."""
     ranks: dict[Rank, CreatureAction] = {}
     """What its server has changed in the rank table."""
     settings: ServerDefaults = ServerDefaults()

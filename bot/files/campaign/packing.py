@@ -85,6 +85,7 @@ def _head(books: Books) -> Archive:
         version=2,
         charter=books.charter.but(awaited=None),
         bestiary=_own_entries(books),
+        spells=server.spells,
         ranks=server.ranks,
         settings=settings,
     )

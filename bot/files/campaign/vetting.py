@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.files.bestiary.checks import vet_entries
+from bot.files.bestiary.checks import vet_entries, vet_spells
 from bot.files.campaign.archive import Archive
 from bot.game.campaign import wounds
 from bot.game.campaign.state import (
@@ -23,6 +23,8 @@ from bot.game.campaign.state import (
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures.server_bestiary import MOST_CUES
 from bot.rules import house
+from bot.rules.combat.specials import checked_specials, read_specials
+from bot.rules.combat.typed_effects import read_effect_line
 from bot.rules.core import Option, Refusal, checked_bonus, limits, names, quote, within
 from bot.rules.core.house import NO_HOUSE_RULES
 from bot.rules.creatures import Bestiary, CreatureAction, Rank, Weakness
@@ -65,6 +67,7 @@ def vet_head(archive: Archive) -> None:
     house.vetted(charter.house_rules)
     with house.book_for(NO_HOUSE_RULES).applied():  # a bestiary serves every campaign of its server
         vet_entries(archive.bestiary)
+        vet_spells(archive.spells)
     vet_ranks(archive.ranks)
     _require(settings.rules is None or settings.rules in rulesets(), "its server's ruleset")
     for name, value in settings.options.items():
@@ -179,6 +182,15 @@ def _vet_scenario(scenario: Scenario, bestiary: Bestiary) -> None:
         _require(placement.members is None or 1 <= placement.members <= limits.GROUP, f"the size of {placement.name}")
         bestiary.stored(placement.stats, scenario.rules)
         _vet_weaknesses(placement.weaknesses)
+        _vet_specials(placement.specials, f"the specials of {placement.name}")
+
+
+def _vet_specials(lines: tuple[str, ...], what: str) -> None:
+    _require(len(set(lines)) == len(lines) <= limits.SPECIALS, what)
+    for line in lines:
+        _require_line(line, limits.SPECIAL)
+    read_specials(lines)
+    checked_specials(lines)
 
 
 def vet_ranks(ranks: Mapping[Rank, CreatureAction]) -> None:
@@ -188,4 +200,7 @@ def vet_ranks(ranks: Mapping[Rank, CreatureAction]) -> None:
         _require(1 <= len(action.cues) <= MOST_CUES and max(map(len, action.cues)) <= limits.NOTE, what)
         _require(0 <= action.hits <= limits.HIT_DICE and action.save in (None, *range(1, 7)), what)
         _require(len(set(action.effects)) == len(action.effects), what)
+        if action.also:
+            _require_line(action.also, limits.SPECIAL)
+            read_effect_line(action.also)
         _require(rank != "A" or not (action.strikes or action.flies), what)

@@ -5,6 +5,7 @@ from bot.game.campaign.books import Books, books_of
 from bot.game.campaign.enrolment import Enrolled, OfCampaign, pieces_of
 from bot.game.campaign.state import MOST_PREPARED, PreparedEncounter, RosterEntry
 from bot.game.combat import arrivals
+from bot.game.combat.specials import OwnSpecials
 from bot.game.core import Combatant, RefereeNote, Scene, SecretPart, View
 from bot.game.core.scenarios import Placement, Scenario, built_in_scenarios
 from bot.game.creatures.nature import change_nature, nature_of
@@ -52,7 +53,7 @@ def _divided(books: Books, view: View) -> set[int]:
 
 
 def _placement(books: Books, c: Combatant, divided: set[int]) -> Placement:
-    nature, enrolled = nature_of(c), c.part(Enrolled)
+    nature, enrolled, specials = nature_of(c), c.part(Enrolled), c.part(OwnSpecials)
     entry = enrolled.entry if enrolled and enrolled.campaign == books.before.id else None
     if len(c.stats.line()) > limits.STAT_LINE:
         raise Refusal(f"The stats of {c.name} have grown past {limits.STAT_LINE} characters. Shorten them with /edit.")
@@ -67,6 +68,7 @@ def _placement(books: Books, c: Combatant, divided: set[int]) -> Placement:
         members=max(c.health.standing, 1) if entry in divided else None,
         deck=tuple(sorted(nature.deck)),
         weaknesses=nature.weaknesses,
+        specials=specials.lines if specials else (),
         position=c.position,
         parry=c.parry,
     )
@@ -86,12 +88,20 @@ class PlannedNature(SecretPart):
     weaknesses: tuple[Weakness, ...]
 
 
+class PlannedSpecials(SecretPart):
+    """It too lasts only until the combatant has entered, and overrules the bestiary."""
+
+    lines: tuple[str, ...]
+
+
 def set_out(scene: Scene, placement: Placement) -> None:
     combatant = _combatant(scene, placement, arrivals.side_named(scene, placement.side, placement.player))
     if combatant is None:
         return
     if placement.deck or placement.weaknesses:
         combatant = combatant.with_part(PlannedNature(deck=placement.deck, weaknesses=placement.weaknesses))
+    if placement.specials:
+        combatant = combatant.with_part(PlannedSpecials(lines=placement.specials))
     placed = combatant.but(position=placement.position, parry=placement.parry)
     arrivals.enter(scene, [placed], from_roster=placed.part(Enrolled) is not None)
 
@@ -119,3 +129,9 @@ def take_planned_nature(scene: Scene, newcomers: list[int]) -> None:
         if planned := scene[newcomer].part(PlannedNature):
             scene.put(scene[newcomer].without(PlannedNature))
             change_nature(scene, newcomer, deck=scene.dice.shuffled(planned.deck), weaknesses=planned.weaknesses)
+
+
+def take_planned_specials(scene: Scene, newcomers: list[int]) -> None:
+    for newcomer in newcomers:
+        if planned := scene[newcomer].part(PlannedSpecials):
+            scene.put(scene[newcomer].without(PlannedSpecials).with_part(OwnSpecials(lines=planned.lines)))

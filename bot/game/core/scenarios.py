@@ -23,6 +23,8 @@ class Placement(Model):
     """So many of that entry, when it does not come whole."""
     deck: tuple[Card, ...] = ()
     weaknesses: tuple[Weakness, ...] = ()
+    specials: tuple[str, ...] = ()
+    """In place of those of its kind."""
     position: Position = "front"
     parry: ParryHabit | None = None
 

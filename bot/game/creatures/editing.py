@@ -1,13 +1,14 @@
 """The changes that the forms of /bestiary edit make to one entry. None touches any other."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from bot.game.core import Server
+from bot.game.core import Server, Stale
 from bot.game.creatures.own_actions import marked
-from bot.game.creatures.server_bestiary import save_entry, with_note
+from bot.game.creatures.server_bestiary import copy_of, offers_for, save_entry, with_block
 from bot.game.creatures.weaknesses import with_weakness
+from bot.rules.combat.specials import checked_specials
 from bot.rules.core import FrozenDict, Refusal, Stats, limits, names, quote
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures import (
@@ -22,6 +23,8 @@ from bot.rules.creatures import (
     effect_of,
     rank_of,
 )
+from bot.rules.creatures.bestiary import special_lines
+from bot.rules.creatures.printed_damage import with_line
 from bot.rules.creatures.typed_actions import ACE_RESTS, read_cues, read_effect
 from bot.rules.ruleset import rulesets
 
@@ -36,7 +39,7 @@ def require_free(server: Server, name: str) -> None:
 def copied(server: Server, like: str, typed_name: str) -> Server:
     name, source = names.clean(typed_name), server.bestiary.find(like)
     require_free(server, name)
-    return _with_new(server, source.but(name=name, also=()))
+    return _with_new(server, copy_of(source, name))
 
 
 def _with_new(server: Server, entry: Entry) -> Server:
@@ -67,7 +70,8 @@ def restatted(server: Server, entry: Entry, rules: str, line: str) -> Entry:
     """The line replaces its stats under these rules. Under the others it gains and loses the same terms."""
     bestiary = server.bestiary
     reading = bestiary.reading(line, rules)
-    was, now, entry = bestiary.stats_of(entry, rules).line(), reading.stats.line(), with_note(entry, reading.unused)
+    was, now = bestiary.stats_of(entry, rules).line(), reading.stats.line()
+    entry = with_block(entry, reading.unused, reading.stats)
     if was == now:
         return entry
     old, new = was.split(", "), now.split(", ")
@@ -86,6 +90,19 @@ def restatted(server: Server, entry: Entry, rules: str, line: str) -> Entry:
         raise Refusal(f"Written out in full, those stats are over {limits.STAT_LINE} characters. Leave some out.")
     instead = FrozenDict({other: its for other, its in lines.items() if its != now})
     return entry.but(stats=now, under=FrozenDict(), instead=instead)
+
+
+def with_specials(entry: Entry, typed: Iterable[str]) -> Entry:
+    """With no lines it has none, even where the built-in entry of its name has some."""
+    lines = checked_specials(typed) or ("none",) * bool(special_lines(entry.but(specials=())))
+    return entry if lines == special_lines(entry) else entry.but(specials=lines)
+
+
+def with_offer_taken(entry: Entry, key: str) -> Entry:
+    offer = next((each for each in offers_for(entry) if each.key == key), None)
+    if offer is None:
+        raise Stale("That button is out of date: the entry has that already, or its note no longer tells of it.")
+    return entry.but(specials=with_line(special_lines(entry), offer.line))
 
 
 @dataclass(frozen=True)

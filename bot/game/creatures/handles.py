@@ -1,4 +1,4 @@
-"""How a button names an entry, or a part of one, without carrying a secret."""
+"""How a button names an entry, a part of one or a spell, without carrying a secret."""
 
 import hashlib
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.game.core import Server, Stale
 from bot.rules.core.vocabulary import phrase
 from bot.rules.creatures import RANKS, Entry, Rank, rank_of
+from bot.rules.magic import OwnSpell
 
 T = TypeVar("T")
 
@@ -15,14 +16,20 @@ def _digest(text: str, size: int) -> str:
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=size).hexdigest()
 
 
-def handle_of(entry: Entry) -> str:
-    return _digest(phrase(entry.name), 8)
+def handle_of(named: Entry | OwnSpell) -> str:
+    return _digest(phrase(named.name), 8)
 
 
 def entry_at(server: Server, handle: str) -> Entry:
     if entry := next((entry for entry in server.bestiary.entries if handle_of(entry) == handle), None):
         return entry
     raise Stale("That button is out of date: its entry has been deleted.")
+
+
+def spell_at(server: Server, handle: str) -> OwnSpell:
+    if spell := next((spell for spell in server.spells if handle_of(spell) == handle), None):
+        return spell
+    raise Stale("That button is out of date: its spell has been deleted or renamed.")
 
 
 def spots_in(items: Sequence[T]) -> dict[str, T]:

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.game.core import Server
-from bot.rules.core import Refusal, limits, names, quote, within
+from bot.rules.core import Refusal, Stats, limits, names, quote, within
 from bot.rules.core.vocabulary import by_phrase, phrase
 from bot.rules.creatures import CreatureAction, Effect, Entry, read_rank
+from bot.rules.creatures.bestiary import special_lines
+from bot.rules.creatures.printed_damage import damage_in, with_damage
+from bot.rules.creatures.printed_specials import Offer, offers_in
 from bot.rules.creatures.typed_actions import ACE_RESTS, read_cues
 from bot.rules.creatures.typed_actions import CUE_LENGTH as CUE_LENGTH
 from bot.rules.creatures.typed_actions import MOST_CUES as MOST_CUES
@@ -37,16 +40,41 @@ def save_entry(
     return server.but(entries=(*others, entry))
 
 
+def copy_of(entry: Entry, name: str) -> Entry:
+    return entry.but(name=name, also=(), specials=special_lines(entry))
+
+
 def with_note(entry: Entry, note: str) -> Entry:
     """Added to the one that it has, as far as there is room."""
     whole = entry.note if note in entry.note else "; ".join(filter(None, [entry.note, note]))
     return entry.but(note=whole[: limits.BLOCK_NOTE].rstrip())
 
 
+def with_block(entry: Entry, note: str, stats: Stats) -> Entry:
+    """With the note that a printed block left, and the damage dice that it gives."""
+    had = special_lines(entry)
+    lines = with_damage(had, damage_in(note, stats))
+    return with_note(entry if lines == had else entry.but(specials=lines), note)
+
+
+def offers_for(entry: Entry) -> list[Offer]:
+    return offers_in(entry.note, special_lines(entry))
+
+
+def damage_remarks(entry: Entry, note: str, stats: Stats) -> tuple[str, ...]:
+    """Of an entry that has been through `with_block`."""
+    damage = damage_in(note, stats)
+    return (damage.remark,) if damage and damage.line in entry.specials else ()
+
+
 def remarks_on(server: Server, name: str, line: str | None) -> tuple[str, ...]:
     """What was converted in a line that has just been saved to that entry."""
-    stats = server.bestiary.stats_of(server.bestiary.find(name), server.rules)
-    return server.bestiary.reading(line, server.rules, stats).remarks if line else ()
+    if not line:
+        return ()
+    entry = server.bestiary.find(name)
+    stats = server.bestiary.stats_of(entry, server.rules)
+    reading = server.bestiary.reading(line, server.rules, stats)
+    return (*reading.remarks, *damage_remarks(entry, reading.unused, stats))
 
 
 def _with_stats(server: Server, entry: Entry, line: str) -> Entry:
@@ -60,9 +88,9 @@ def _with_stats(server: Server, entry: Entry, line: str) -> Entry:
         raise Refusal(f"Together with the entry's other terms that is over {limits.STAT_LINE} characters.")
     base = bestiary.exact(bestiary.read(line, server.rules).kind or "")
     if base and not entry.stats:
-        entry = base.but(name=entry.name, also=())
+        entry = copy_of(base, entry.name)
     usual = lines[server.rules]
-    entry = with_note(entry, bestiary.reading(line, server.rules).unused)
+    entry = with_block(entry, bestiary.reading(line, server.rules).unused, bestiary.stored(usual, server.rules))
     return entry.but(stats=usual, under={}, instead={rules: own for rules, own in lines.items() if own != usual})
 
 

@@ -9,7 +9,7 @@ from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
 from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
 from bot.game.core.sight import Posted
-from bot.game.encounter import as_printed
+from bot.game.encounter import as_printed, printed_attacks
 from bot.rules.core import Refusal, Stats, capitalized, limits, listed, names, plural_of, quote, within
 from bot.rules.core.company import Company
 from bot.rules.core.expression import roll_expression
@@ -100,8 +100,9 @@ class Add(CampaignAction):
             )
             for at, each in enumerate(called)
         ]
-        arrivals.enter(scene, recruits)
+        arrivals.enter(scene, [printed_attacks.armed(scene, each, reading.unused) for each in recruits])
         as_printed.tell_of(scene, recruits, reading)
+        printed_attacks.tell_of(scene, recruits, reading.unused)
 
 
 def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
@@ -234,6 +235,8 @@ class Edit(Action):
             scene.emit(harm.health_event(scene, after))
         if reading:
             as_printed.tell_of(scene, [after], reading)
+            printed_attacks.rearm(scene, scene[after.id], reading.unused)
+            printed_attacks.tell_of(scene, [after], reading.unused)
             for note in arrivals.notes_on(scene, after, hit_points_kept=after.health.sizes == before.health.sizes):
                 scene.guide(after, note)
 

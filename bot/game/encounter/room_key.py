@@ -9,6 +9,7 @@ from bot.game.campaign.books import CampaignAction
 from bot.game.combat import arrivals
 from bot.game.core import Scene, SecretPart, Server, Stale
 from bot.game.creatures import server_bestiary
+from bot.game.encounter import printed_attacks
 from bot.game.encounter.as_printed import with_note
 from bot.rules.core import Refusal, capitalized, limits, names, plural_of, quote
 from bot.rules.creatures import Bestiary, Reading
@@ -88,15 +89,17 @@ class AddRoom(CampaignAction):
             stats = scene.server.bestiary.stored(each.line, scene.rules.key).but(kind=each.kind)
             name = arrivals.one_more(scene, each.name, hidden=self.hidden)
             newcomer = arrivals.recruit(scene, name, stats, side, hidden=self.hidden)
-            arrivals.enter(scene, [with_note(newcomer, each.note)])
+            arrivals.enter(scene, [printed_attacks.armed(scene, with_note(newcomer, each.note), each.note)])
+            printed_attacks.tell_of(scene, [newcomer], each.note)
 
 
 def saved(server: Server, occupants: Sequence[Occupant]) -> Server:
     """An entry is one of its kind, so it has no count and no list of hit points."""
     before = server
     for each in occupants:
-        line = server.bestiary.stored(each.line, server.rules).but(count=1, each_hp=()).line()
-        server = server_bestiary.save_entry(server, each.name, line, partial(server_bestiary.with_note, note=each.note))
+        stats = server.bestiary.stored(each.line, server.rules).but(count=1, each_hp=())
+        noted = partial(server_bestiary.with_block, note=each.note, stats=stats)
+        server = server_bestiary.save_entry(server, each.name, stats.line(), noted)
     if all(entry in before.entries for entry in server.entries):
         raise Stale("That button is out of date: they are in the bestiary already.")
     return server

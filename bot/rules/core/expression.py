@@ -109,18 +109,23 @@ def roll_sets(text: str, dice: Dice) -> tuple[Rolled, ...]:
     )
 
 
-def _dice_for(written: str) -> str | None:
+def dice_of_range(low: int, high: int) -> str | None:
     """Old books give a roll as its range."""
-    if not (found := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", written.translate(_PLAIN))):
-        return None
-    low, high = int(found[1]), int(found[2])
     fitting = [
         (n, sides) for sides in (6, 4, 8, 10, 12, 20, 100, 3, 2) for n in range(1, 21) if n * (sides - 1) == high - low
     ]
     if not fitting:
         return None
     count, sides = min(fitting, key=lambda dice: (dice[0] > low, abs(low - dice[0])))
-    return f"For {low} to {high}, roll {count}d{sides}{f'{low - count:+}' if low != count else ''}."
+    return f"{count}d{sides}{f'{low - count:+}' if low != count else ''}"
+
+
+def _dice_for(written: str) -> str | None:
+    if not (found := re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", written.translate(_PLAIN))):
+        return None
+    low, high = int(found[1]), int(found[2])
+    dice = dice_of_range(low, high)
+    return dice and f"For {low} to {high}, roll {dice}."
 
 
 def _read(text: str, sets: int) -> tuple[str, str, list[_Written]]:

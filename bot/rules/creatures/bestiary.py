@@ -28,6 +28,11 @@ def built_in() -> dict[str, Entry]:
     return rulebook().bestiary
 
 
+def special_lines(entry: Entry) -> tuple[str, ...]:
+    """One that gives none has those of the built-in entry of its name."""
+    return entry.specials or built_in().get(entry.name, entry).specials
+
+
 class Bestiary:
     """A server's own entries stand in front of built-in ones of the same name."""
 

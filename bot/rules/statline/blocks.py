@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.core import HitDice, Refusal, limits, quote
+from bot.rules.core import HitDice, Refusal, limits, quote, vocabulary
 from bot.rules.statline import figures, heading, kit, paces
 from bot.rules.statline.draft import Draft
 from bot.rules.statline.fields import LOOSE, Field, fields_of, name_before
 from bot.rules.statline.labels import key_of, mentions, other_level, squeezed, tidy
 from bot.rules.statline.reading import require_one_each
-from bot.rules.statline.terms import Term, UnknownTerm, too_long
+from bot.rules.statline.terms import SILVER_SHOT, Term, UnknownTerm, too_long
 
 _BASIC_FANTASY = ("#At", "Dam", "Mv", "Sv", "Ml")
 _NAMED = re.compile(r"([^,;:(\n]+[:(\n])(.+)", re.DOTALL)
@@ -166,4 +166,16 @@ def _settled(draft: Draft) -> list[Term]:
         f"What it leaves out comes from the bestiary's {term}." for term in terms if term.kind == "entry" and from_block
     ]
     require_one_each(terms)
-    return terms
+    return _with_shot_last(terms, draft)
+
+
+def _with_shot_last(terms: list[Term], draft: Draft) -> list[Term]:
+    """Silver arrows may be listed before their bow, or with none."""
+    others = [term for term in terms if term.name != SILVER_SHOT]
+    if others == terms:
+        return terms
+    if any(term.kind == "weapon" and not term.negated and not vocabulary.word(term.name).melee for term in others):
+        return [*others, next(term for term in terms if term.name == SILVER_SHOT)]
+    if not any("silver" in text.lower() for text in draft.unused):
+        draft.note(SILVER_SHOT)
+    return others

@@ -4,10 +4,21 @@ import re
 from dataclasses import replace
 
 from bot.rules.core import Refusal, limits, plural_of, quote, rulebook, vocabulary
+from bot.rules.core.stats import RACES
 from bot.rules.statline.draft import Draft
 from bot.rules.statline.fields import DICE, Field, is_a_sentence
 from bot.rules.statline.labels import key_of, lexicon, mentions, other_level, unreadable_figure
-from bot.rules.statline.terms import SILVER, Term, UnknownTerm, is_item, number_term, slip_for, terms_if_any, terms_of
+from bot.rules.statline.terms import (
+    SILVER,
+    SILVER_SHOT,
+    Term,
+    UnknownTerm,
+    is_item,
+    number_term,
+    slip_for,
+    terms_if_any,
+    terms_of,
+)
 
 _DAMAGE = re.compile(rf"(?<![\w+-])(?:{DICE}|[0-9]+-[0-9]+(?:\+[0-9]+)?)(?![\w])", re.IGNORECASE)
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;\n()])+")
@@ -17,6 +28,12 @@ _WORDS_BEFORE = re.compile(r"^(?:(?:ac|armor class|armor):? (?:as |like )?|as |b
 _CARRYING = re.compile(r"^(?:wear|wield|carr)(?:s|ing|ying|ies|y)? ")
 _TIMES = r"(?:(?<![\w/])(?P<before>[0-9]{1,4}) ?x (?P<after>[a-z].*)|(?P<first>.*[a-z0-9]) x ?(?P<last>[0-9]{1,4}))"
 _NOTHING = re.compile(r"-*|\?|nil|none|n/?a|special|varies|variable|see .*", re.IGNORECASE)
+_OF_OTHERS = re.compile(
+    r"\b(?:by|to|vs|versus|against|only|from|but|except"
+    r"|(?:hate|fear|turn|speak|command|control|detect|slay|hunt)s?)\b(?! (?:weapon|hit))",
+    re.IGNORECASE,
+)
+"""What follows, as in `hit only by fire, silver` or `hates orcs, undead`, is not about the creature itself."""
 _UNARMORED = 9
 _MOST_ATTACKS = 3
 _MOST_CARRIED = 6
@@ -56,16 +73,47 @@ def pieces_of(text: str) -> list[str]:
 
 
 def loose(text: str, draft: Draft) -> None:
-    pieces = pieces_of(text)
+    pieces, of_others, after_a_weapon = pieces_of(text), False, False
     for at, piece in enumerate(pieces):
         if draft.lenient and is_a_sentence(piece):
             draft.note(", ".join(pieces[at:]) if piece not in text else text[text.index(piece) :].rstrip(" ("))
             return
+        earlier = len(draft.terms)
         with draft.trying():
-            earlier = len(draft.terms)
-            _piece(piece, draft)
+            if not _taken_with_care(piece, draft, of_others=of_others, after_a_weapon=after_a_weapon):
+                _piece(piece, draft)
             if re.match(r"(?:ac|armou?r class)[: ]|armou?r:? (?:as|like) ", piece, re.IGNORECASE):
                 _as_armor(draft.terms[earlier:], draft)
+        taken = draft.terms[earlier:]
+        after_a_weapon = bool(taken) and taken[-1].kind == "weapon"
+        of_others = bool(_OF_OTHERS.search(piece)) or (of_others and not taken)
+
+
+def _is_a_nature(term: Term) -> bool:
+    return term.kind == "trait" and term.name in (*RACES, "undead")
+
+
+def _is_easily_of_others(term: Term) -> bool:
+    return term.silver or term.kind == SILVER or _is_a_nature(term)
+
+
+def _taken_with_care(piece: str, draft: Draft, *, of_others: bool, after_a_weapon: bool) -> bool:
+    """Silver, the undead and the races are as often its treasure, its foes or its bane. False for any other piece."""
+    text = re.sub("^race: ?", "race ", vocabulary.phrase(piece))
+    terms = plainly(re.sub("^[0-9]+ (?=silver.* (?:arrow|bolt|quarrel|bullet))", "", text), draft) or []
+    if not any(map(_is_easily_of_others, terms)) or _DAMAGE.search(piece):
+        return False
+    is_lone_silver = terms[0].name == SILVER
+    are_others = bool(draft.label) and any(map(_is_a_nature, terms)) and any(map(_is_who, terms))
+    if of_others or are_others or (is_lone_silver and not after_a_weapon):
+        draft.note(piece)
+        return True
+    if is_lone_silver:
+        draft.remarks.append(f"The word silver was read as describing its {draft.terms[-1].name}.")
+    elif terms[0].name == SILVER_SHOT and text[0].isdigit():
+        draft.note(piece)
+    draft.terms += terms
+    return True
 
 
 def _as_armor(worn: list[Term], draft: Draft) -> None:
@@ -140,6 +188,9 @@ def _picked_over(text: str, note: str, draft: Draft, *, lenient: bool, only_weap
     for part in _PART.split(_DAMAGE.sub(",", text)):
         bare = _CARRYING.sub("", _WORDS_BEFORE.sub("", vocabulary.phrase(part))).strip(" .:")
         terms, whole = _terms_in(bare, draft, lenient=lenient)
+        doubtful = _is_easily_of_others if _OF_OTHERS.search(text) and not only_weapons else _is_a_nature
+        if any(map(doubtful, terms)) and (part != text or lenient):
+            terms, whole = [term for term in terms if not doubtful(term)], False
         if only_weapons:
             whole &= all(map(is_item, terms))
             terms = [term for term in terms if is_item(term) or term.name == "two-handed"]
@@ -168,9 +219,13 @@ def _terms_in(part: str, draft: Draft, *, lenient: bool) -> tuple[list[Term], bo
         return list(terms_of(part[: limits.STAT_LINE], draft.entries)), True
     if terms := _described_item(words, draft):
         draft.remarks.append(f"{quote(bare)} was read as {terms[0]}.")
-    elif typed := next((each for each in (bare, *words[-2:]) if len(words) <= 2 and slip_for(each)), None):
+    elif len(words) <= 2 and (typed := next(filter(_is_a_slip, (bare, *words)), None)):
         raise UnknownTerm(f"I don't know {quote(typed)} in a stat line. Did you mean {slip_for(typed)}?")
     return terms, False
+
+
+def _is_a_slip(typed: str) -> bool:
+    return bool(slip_for(typed)) and not mentions(typed, "ordinary")
 
 
 def _is_who(term: Term) -> bool:

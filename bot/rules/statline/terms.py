@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from bot.rules.core import HitDice, Item, Refusal, limits, quote, vocabulary, within
 from bot.rules.core.names import nearest
+from bot.rules.core.stats import RACES
 
 MOST_PLUS = 20
 _LONGEST_TERM = limits.NAME + 2  # a bestiary entry, in the plural
@@ -119,8 +120,16 @@ def _first_term(text: str, entries: Mapping[str, str]) -> tuple[Term, str]:
         count = within(int(found[1] or found[2]), 1, limits.GROUP, "The members of a group")
         return Term("count", value=count), text[found.end() :]
     if known := _known(text, entries):
-        return _with_value(*known)
+        return _with_value(*_made_by_a_race(text, known, entries) or known)
     return _of_silver(text, entries) or _prefixed(text, entries)
+
+
+def _made_by_a_race(text: str, known: tuple[Term, str], entries: Mapping[str, str]) -> tuple[Term, str] | None:
+    """`elven chain` is chain, and makes nobody an elf."""
+    if known[0].name not in RACES or not re.match(r"\w+(?:en|ish) ", text):
+        return None
+    item = _known(known[1].lstrip(), entries)
+    return item if item and is_item(item[0]) else None
 
 
 def _of_silver(text: str, entries: Mapping[str, str]) -> tuple[Term, str] | None:
@@ -202,6 +211,8 @@ def slip_for(typed: str) -> str | None:
     if len(typed) < 4 or typed in vocabulary.by_phrase():
         return None
     for spelling, word in vocabulary.by_phrase().items():
+        if word.yields:  # `elves` is no slip for `elven`
+            continue
         if spelling[0] == typed[0] and typed != f"{spelling}s" and OSA.distance(typed, spelling, score_cutoff=1) == 1:
             return word.name if len(spelling) > 4 or sorted(spelling) == sorted(typed) else None
     return None

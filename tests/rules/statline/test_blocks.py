@@ -63,7 +63,7 @@ BLOCKS = [
     ("3x halberd", None, "3x, 1 HD, halberd"),
     ("HD 2, AC as plate and shield", None, "2 HD, plate, shield, AC 2"),
     ("12x spear, leather", None, "12x, 1 HD, spear, leather"),
-    ("2nd level cleric, lantern, silver mace", None, "cleric 2, mace"),
+    ("2nd level cleric, lantern, silver mace", None, "cleric 2, silver mace"),
     ("hero, mace", None, "fighter 4, mace, chain, shield, hero"),
     ("3 super heroes", None, "3x, fighter 8, sword, plate, shield, hero"),
     ("5 gnome slingers", "gnome slingers", "5x, 1 HD, war hammer, sling, AC 5, move 6, lawful"),
@@ -259,3 +259,34 @@ def test_a_key_is_cut_where_a_name_or_a_figure_comes_again():
     assert terms(read[3].stats) == {"2 HD", "AC 4", "HP 9", "move 6", "morale 7"}
     assert terms(read[4].stats) == {"4 HD", "AC 3", "move 9"}
     assert len(others) == 3
+
+
+@pytest.mark.parametrize(
+    ("rest", "line", "noted"),
+    [
+        ("sword, hit only by silver weapons", "sword", "silver weapons"),
+        ("sword, hit only by magic, silver, or fire", "sword", "silver"),
+        ("short bow, harmed by fire, silver arrows", "short bow", "silver arrows"),
+        ("sword, harmed by fire or silver daggers", "sword", "silver daggers"),
+        ("sword, 30 silver", "sword", "30 silver"),
+        ("sword, Treasure: gold, silver", "sword", "silver"),
+        ("gold, silver, sword", "sword", "silver"),
+        ("sword, silver arrows", "sword", "silver arrows"),
+        ("sword, rides a silver dragon", "sword", "silver dragon"),
+        ("mace, turns undead", "mace", "turns undead"),
+        ("sword +1 (+3 vs. undead)", "sword +1", "undead"),
+        ("sword, hates orcs and undead", "sword", "undead"),
+        ("sword, hates elves, undead", "sword", "undead"),
+        ("sword, 3 undead", "sword", "3 undead"),
+        ("sword, speaks orc, elvish", "sword", "elvish"),
+        ("sword, elven chain", "sword, chain", ""),
+        ("dagger, silver", "silver dagger", ""),
+        ("20 silver arrows, short bow", "silver short bow", "20 silver arrows"),
+        ("bite 1d4, undead", "undead", "bite"),
+        ("Race: elf", "race elf", ""),
+    ],
+)
+def test_silver_the_undead_and_races_count_only_where_they_are_its_own(rest, line, noted):
+    read = Bestiary().reading(f"Thing: AC 5 [14], HD 3, {rest}", "odnd")
+    assert set(read.stats.line().split(", ")) == {"3 HD", "AC 5", *line.split(", ")}
+    assert noted in read.unused if noted else not read.unused

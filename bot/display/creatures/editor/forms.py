@@ -4,6 +4,7 @@ from bot.display.core import Choice, ChoiceField, Form, TextField
 from bot.display.creatures.bestiary import WHERE, action_names, faces_text
 from bot.game.core import Server
 from bot.game.creatures.handles import ranks_in
+from bot.rules.combat.specials import SPECIALS_EXAMPLE
 from bot.rules.core import capitalized, limits, listed, rulebook
 from bot.rules.creatures import (
     RANKS,
@@ -19,12 +20,14 @@ from bot.rules.creatures import (
     rank_of,
     suit_of,
 )
+from bot.rules.creatures.bestiary import special_lines
 from bot.rules.creatures.deck import WEAKNESS_LENGTH
 from bot.rules.creatures.typed_actions import CUE_LENGTH, MOST_CUES
 
 NEITHER = "-"
 """The value of a choice that sets nothing."""
 _CUES_LENGTH = MOST_CUES * (CUE_LENGTH + 2)
+_EFFECT_LENGTH = 100 + limits.SPECIAL
 _STATS = "7 HD, hide, fantasy"
 _AS_THE_RANK = "Leave empty to keep the rank's"
 _ABOUT = "Description, which players can read"
@@ -66,6 +69,12 @@ def stats(server: Server, entry: Entry, rules: str) -> Form:
     )
 
 
+def specials(entry: Entry) -> Form:
+    usual, most = "\n".join(special_lines(entry)), limits.SPECIALS * (limits.SPECIAL + 1)
+    box = _box("lines", "One on each line; /rule specials has more", usual, most, SPECIALS_EXAMPLE, required=False)
+    return Form(f"The specials of {entry.name}", [box])
+
+
 def _area(usual: Suit | None) -> ChoiceField:
     choices = tuple(
         Choice(f"{suit} {capitalized(area.name)}", area.suit_name, f"Catches {listed(area.positions)}")
@@ -87,9 +96,9 @@ def _action(action: CreatureAction | None) -> list[TextField]:
         _box("cues", "Cues that hint at it, one on each line", cues, _CUES_LENGTH, "its gills flare", required=known),
         _box(
             "effect",
-            "Effect, such as: 2 hits, prone, save 5+",
+            "Effect, such as: 1 hit, save 5+, then poison",
             effect,
-            100,
+            _EFFECT_LENGTH,
             _AS_THE_RANK,
             required=known,
         ),

@@ -18,15 +18,16 @@ from bot.display.core import (
     small,
 )
 from bot.display.creatures import bestiary
+from bot.display.creatures.offers import offer_buttons
 from bot.game.core import Server
 from bot.game.creatures.handles import handle_of, ranks_in, spots_in
 from bot.rules.core import limits, listed, names
 from bot.rules.creatures import CreatureAction, Entry, Weakness, deck_tables, rank_of, suit_of
-from bot.rules.creatures.typed_actions import EFFECT_WORDS
+from bot.rules.creatures.typed_actions import EFFECT_WORDS, FURTHER_WORDS
 
 _EFFECTS = small(
     f"Write an effect with words such as: {EFFECT_WORDS}. The save is 4+ unless you give another. "
-    "With “at once” it strikes before anyone can move."
+    f"With “at once” it strikes before anyone can move. {FURTHER_WORDS} `/rule effects` lists those."
 )
 
 
@@ -70,7 +71,8 @@ def overview(server: Server, entry: Entry, rules: str, note: str = "") -> Messag
         Button("Area cues", "entry-areas", at),
         Button("Weaknesses", "entry-weaknesses", at),
     ]
-    return _page(note, lines, buttons, [Button("Copy under a new name", "entry-copy", at)])
+    more = [Button("Specials", "entry-specials", at), Button("Copy under a new name", "entry-copy", at)]
+    return _page(note, lines, buttons, [*more, *offer_buttons(entry)])
 
 
 def deck_page(server: Server, entry: Entry, note: str = "") -> Message:
