@@ -19,7 +19,7 @@ WARNINGS = {
     "me": _ERASING_ME.format(where="of this server"),
     "everywhere": _ERASING_ME.format(where="of every server that has this bot"),
     "server": (
-        "Every campaign, encounter, log, monster and setting of this server is erased, for everyone. "
+        "Every campaign, encounter, log, monster, spell and setting of this server is erased, for everyone. "
         "This cannot be undone. A referee can keep a campaign with `/campaign export` first."
     ),
 }

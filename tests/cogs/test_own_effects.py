@@ -61,10 +61,11 @@ async def test_a_spell_and_a_touch_from_a_file_alone_are_played(fight):
     await fight.play("""
         ref /add name:"Fen Leech"
         ref /add name:Brute stats:"2 HD, HP 30"
-        ann /cast spell:hailstorm target:"Fen Leech, Brute" rolled:"6 4 1 20"
+        ref /cast caster:Mira spell:hailstorm target:"Fen Leech, Brute" rolled:"6 4 1 20"
+        ref /next
     """)
     assert [(await fight.combatant(name)).health.member_left for name in ("Fen Leech", "Brute")] == [20, 25]
-    seen = await fight.play('ref /attack attacker:"Fen Leech" target:Mira rolled:"6 6 3 1"')
+    seen = await fight.play('ref /attack attacker:"Fen Leech" target:Mira rolled:"6 3 1"')
     assert "The touch of Fen Leech reaches Mira" in seen.public
     assert (await fight.combatant("Mira")).has("paralyzed")
 
@@ -138,7 +139,7 @@ async def test_a_spell_is_written_changed_and_deleted_by_taps(fight):
     await fight.restart()
     seen = await fill(ref, "Change it", name="Sleep", levels="magic-user 1", effect="held for 2 turns")
     assert "in front of the built-in" in seen.private
-    await fight.play("ref /add name:ogre\nann /cast spell:sleep target:Ogre")
+    await fight.play("ref /add name:ogre\nann /cast spell:sleep target:Ogre\nref /next")
     assert (await fight.combatant("Ogre")).has("held")
     await ref.press("^Back")
     assert "already has a spell" in (await fill(ref, "Write a spell", name="sleep", levels="cleric 2")).refusal
@@ -179,7 +180,7 @@ async def test_a_pasted_block_deals_its_own_dice_and_its_poison_is_offered(fight
     seen = await fight.ref("/add", stats=SPIDER)
     assert "2d6 damage, the heaviest of its attacks" in seen.private
     assert not re.search("2d6|poison", seen.public + (await fight.ann("/show name:Loom")).text)
-    await fight.play('ref /attack attacker:Loom target:Mira rolled:"6 6 3 4"')
+    await fight.play('ref /attack attacker:Loom target:Mira rolled:"6 3 4"')
     assert (await fight.combatant("Mira")).health.member_left == 23
     await fight.restart()
     offer = fight.ref.find("Add touch: poison")
@@ -225,8 +226,9 @@ async def test_a_full_key_offers_them_for_the_fight_and_for_the_bestiary(fight):
     await fight.ref.press("^Add hidden")
     await fight.ref.press("Loom Spider: add touch")
     assert await specials_in_bestiary(fight, "Loom Spider") == SPIDER_LINES
-    await fight.ref.press("Loom Spider.*Add touch|Add touch.*Loom Spider")
-    assert await specials_in_fight(fight, "Loom Spider") == SPIDER_LINES
+    await fight.ref.press("Add touch: poison: Xug")
+    assert await specials_in_fight(fight, "Xug") == ("damage 1d4", "touch: poison")
+    assert await specials_in_fight(fight, "Wug") == ("damage 1d4",)
 
 
 async def test_the_bestiary_takes_a_block_by_command_by_form_and_in_a_table(table):
@@ -299,5 +301,7 @@ async def test_a_campaign_with_a_line_that_cannot_be_read_is_refused(table, expo
 
 async def test_erasing_a_server_takes_its_spells(table):
     await upload(table)
-    await table.bot.app.privacy.erase_server(table.channel.guild.id)
+    await table.ref("/privacy")
+    await table.ref.press("Erase this server")
+    await table.ref.press("Erase for good")
     assert not (await server_of(table)).spells

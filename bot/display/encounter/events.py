@@ -14,7 +14,7 @@ from bot.game.encounter.printed_attacks import DamageTaken, SpecialsOffered
 from bot.game.encounter.side_rolls import SideRoll
 from bot.game.encounter.start_and_end import Ended, OptionSet, RefereesChanged, Started
 from bot.game.turns.phases import Prompted
-from bot.rules.core import counted, sounds_plural
+from bot.rules.core import counted, listed, quote, sounds_plural
 
 
 @render.register
@@ -81,7 +81,8 @@ def _damage_taken(event: DamageTaken, reader: Reader) -> Block:
 def _specials_offered(event: SpecialsOffered, reader: Reader) -> Block:
     ids = [who.id for who in event.who]
     buttons = [Button(f"Add {line}", "offer", (min(ids), max(ids), key)) for key, line in event.offers.items()]
-    text = f"The block of {reader.names(event.who, 3)} seems to tell of a special attack. It counts only if you add it."
+    attacks = plain(listed(map(quote, event.offers.values())))
+    text = f"The block of {reader.names(event.who, 3)} seems to give it {attacks}. That counts only if you add it."
     return Block(text, controls=buttons, about=event.who[0].name)
 
 
