@@ -91,7 +91,7 @@ def test_an_exported_line_keeps_a_meaning_that_would_now_be_questioned():
 
 def test_a_table_amends_an_entry_and_keeps_its_deck():
     usual = Bestiary().find("red dragon")
-    (entry,), _ = read_file("list.csv", b"monster,number,ac\nred dragon,3,0", Server())
+    (entry,) = read_file("list.csv", b"monster,number,ac\nred dragon,3,0", Server())[0].entries
     stats = Bestiary().stats_of(entry, "d6")
     assert (entry.deck, stats.count, stats.numbers["AC"]) == (usual.deck, 1, 0)
     assert stats.hit_dice == Bestiary().stats_of(usual, "d6").hit_dice

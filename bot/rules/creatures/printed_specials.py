@@ -26,7 +26,9 @@ _DEFENSE = re.compile(
     r"|\+[0-9] (?:\w+ ){0,3}(?:vs|versus|against)\b"
 )
 _DENIED = re.compile(r"\b(?:no|non|slow|without|(?:vial|flask|potion|bottle|dose)s? of)[ -]?$")
-_DENIED_AFTER = re.compile(r"(?: (?:and|or) \w+)?[ -](?:immun|resist|proof|(?:has|have) no|do(?:es)? not)|:? [0-9]+$")
+_DENIED_AFTER = re.compile(
+    r"(?: (?:and|or) \w+)?[ -](?:immun|resist|proof|(?:has|have) no|do(?:es)? not|cannot)|:? [0-9]+$"
+)
 _AN_ATTACK = re.compile(r"\b(?:causes?|inflicts?|victims?|hits?|or die)\b")
 _NO_ATTACKS = ("sd", "specialdefense", "specialdefenses", "specialdefences", "spells", "languages")
 
@@ -74,22 +76,20 @@ def _of_attacks(note: str) -> Iterator[str]:
             continue
         for sentence in re.split(r"(?<!\bvs)\. ", text):
             for clause in re.split(r",|\bbut\b", sentence):
-                if found := _DEFENSE.search(clause):
-                    defending = bool(clause[found.end() :].strip())  # `undead immunities` begins no list
-                    yield _before(clause[: found.start()])
-                    continue
-                defending &= not (
-                    mentions(clause.replace("weapon", "").replace("attack", ""), "natural") or _AN_ATTACK.search(clause)
-                )
-                if not defending:
-                    yield clause
+                found = _DEFENSE.search(clause)
+                head = clause[: found.end()] if found else clause
+                if not defending or _names_an_attack(head):
+                    defending = False
+                    yield head
+                if found:
+                    defending = head != clause.rstrip()  # `undead immunities` begins no list
             # Loose text was cut at its commas, so only there does a list run on into the next item.
             defending &= not label and sentence == text and "," not in text
 
 
-def _before(text: str) -> str:
-    """`poison bite and` before `immune to fire` is an attack, but `poison` before `immunity` is not."""
-    return text if re.search(r"(?:\band(?: is| are)? |[(/&] ?)$", text) else ""
+def _names_an_attack(text: str) -> bool:
+    """The bare words `attack` and `weapon` are as likely in a list of what it withstands."""
+    return mentions(re.sub("attack|weapon", "", text), "natural") or bool(_AN_ATTACK.search(text))
 
 
 def _told_of(clause: str) -> Iterator[Offer]:

@@ -77,6 +77,8 @@ def test_its_dice_replace_those_that_it_had(had, rest, lines):
         ("poison", ["touch: poison"]),
         ("Atk bite (1d6 + poison)", ["touch: poison"]),
         ("bite (save vs. poison or die)", ["touch: poison"]),
+        ("Special: a poison that cannot be cured", ["touch: poison"]),
+        ("Special: poison does not affect it", []),
         ("SA poison, SD immune to paralysis", ["touch: poison"]),
         ("Special: immune to fire, venomous bite", ["touch: poison"]),
         ("It is immune to poison. Its bite causes paralysis.", ["touch: paralysis"]),
