@@ -115,7 +115,7 @@ def test_a_mangled_table_is_read_or_refused():
         for _ in range(chance.randint(1, 5)):
             text[chance.randrange(len(text))] = chance.choice([*"|/-+*'\"([d0½ \n", "999999999999", "٣"])
         try:
-            outcomes.add(bool(read_file("list.md", "".join(text).encode(), Server())[0]))
+            outcomes.add(bool(read_file("list.md", "".join(text).encode(), Server())[0].entries))
         except Refusal:
             outcomes.add(False)
     assert outcomes == {True, False}
