@@ -113,9 +113,16 @@ def _squeezed(name: str) -> str:
 
 def every_spell(own: Iterable[OwnSpell] = ()) -> dict[str, Spell]:
     """By name, with a server's own first."""
-    theirs = {spell.name: spell.as_spell for spell in own}
-    taken = set(map(_squeezed, theirs))
-    return theirs | {name: spell for name, spell in rulebook().magic.spells.items() if _squeezed(name) not in taken}
+    usual = rulebook().magic.spells
+    if not (theirs := {spell.name: spell.as_spell for spell in own}):
+        return usual
+    taken = {_squeezed(name): name for name in theirs}
+    for name, spell in usual.items():
+        if own_name := taken.get(_squeezed(name)):
+            theirs[own_name] = theirs[own_name].but(also=spell.also)
+        else:
+            theirs[name] = spell
+    return theirs
 
 
 def spell_name(typed: str, own: Iterable[OwnSpell] = ()) -> str | None:

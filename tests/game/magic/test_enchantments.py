@@ -19,7 +19,7 @@ from bot.game.movement import Move, Moved
 from bot.game.turns.phases import Next
 from bot.rules.core import Refusal
 from bot.rules.creatures import Bestiary
-from bot.rules.magic import known_spell, spell_name, spells_a_day
+from bot.rules.magic import OwnSpell, known_spell, spell_name, spells_a_day
 from tests.support.game import ANN, REF, Fight
 
 MAGE, PRIEST, EVIL = "magic-user 9, HP 30", "cleric 9, mace, HP 30", "cleric 9, chaotic, HP 30"
@@ -314,3 +314,8 @@ def test_a_secret_spell_is_not_counted_until_the_table_hears_of_it():
     assert spells_left(fight["Mira"])[0] == 1
     fight.do(Next())
     assert spells_left(fight["Mira"])[0] == 0
+
+
+def test_a_servers_own_version_of_a_spell_keeps_its_other_spellings():
+    own = OwnSpell(name="Cure Light Wounds", levels={"cleric": 1}, effect="heals 1d8")
+    assert known_spell("CLW", [own]).effect.healing.sides == 8
