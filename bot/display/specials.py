@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bot.display.core import Block, Button, Control, Reader, Tone, bold, dice, plain, render, small
-from bot.game.combat.specials import VOLLEY, specials_of, uses_left
+from bot.game.combat.specials import VOLLEY, PutToRest, specials_of, uses_left
 from bot.game.core import Actor, Combatant, Sight, View
 from bot.game.specials.giving import SpecialsListed
 from bot.game.specials.powers import PowerUsed, ready_powers
-from bot.game.specials.regrowth import MayRise, PutToRest, Regenerated, can_be_put_to_rest
+from bot.game.specials.regrowth import MayRise, Regenerated, can_be_put_to_rest
 from bot.game.specials.striking import Touched
 from bot.rules.combat.specials import GAZE
 from bot.rules.core import Faces, capitalized
@@ -83,7 +83,7 @@ def _may_rise(event: MayRise, reader: Reader) -> Block:
 
 @render.register
 def _put_to_rest(event: PutToRest, reader: Reader) -> Block:
-    return Block(f"{reader.name(event.who)}: **destroyed** for good")
+    return Block(f"{reader.name(event.who)}: what has fallen is **destroyed** for good")
 
 
 def secret_specials(sight: Sight, creature: Combatant) -> Iterator[str]:

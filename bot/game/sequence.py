@@ -53,6 +53,7 @@ from bot.game.wargame.wizards import counters, landing, repertoire, spellbound
 from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat import Check, MoraleRoll, Roll, Strike
+from bot.rules.core import Health
 from bot.rules.d6.fantasy import FantasyRoll
 from bot.rules.ruleset import Phase
 
@@ -167,7 +168,9 @@ class Sequence:
 
     # An attack, from the command to its hits
 
-    substitutes: Moment[[Scene, Attack], Action | None] = Moment(engaging.melee_for_units, rock_for_a_shot)
+    substitutes: Moment[[Scene, Attack], Action | None] = Moment(
+        engaging.melee_for_units, rock_for_a_shot, regrowth.burning_for_an_attack
+    )
     """The first action that a step returns is played in place of the attack."""
 
     reaching: Moment[[View, Combatant | None, Combatant, Means], None] = Moment(
@@ -215,8 +218,10 @@ class Sequence:
     }
     """What a roll does as it lands. Any other kind deals its hits."""
 
+    wounded: Moment[[Scene, Blow, Roll, Health], None] = Moment(striking.follow_hits)
+    """An attack has hurt its target. Last comes the target's health as it was before."""
+
     landed: Moment[[Scene, Blow, Roll], None] = Moment(
-        striking.follow_hits,
         magic.disturb_casters,
         wards.end_spells_by_a_hit,
         cards.maim_by_weakness,
@@ -270,6 +275,7 @@ class Sequence:
         giving.take_specials_from_bestiary,
         lasting.bring_old_harm,
         harm.note_earlier_losses,
+        giving.keep_the_long_dead_down,
         prepared.take_planned_nature,
         prepared.take_planned_specials,
         lore.reveal_known_weaknesses,

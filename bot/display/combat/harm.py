@@ -6,8 +6,9 @@ from bot.display.core import Block, Reader, Tone, bold, dice, plain, render, sma
 from bot.display.core.combatants import health_text
 from bot.display.core.wording import Detail
 from bot.game.combat.arrivals import SplitOff
+from bot.game.combat.catching import EffectThrown, SpellContested
 from bot.game.combat.conditions import ConditionEnded, ConditionSet
-from bot.game.combat.effects import ArmorRuined, EffectThrown, SpellContested
+from bot.game.combat.effects import ArmorRuined
 from bot.game.combat.fatigue import Refreshed, Rested, Tiring, is_tiring
 from bot.game.combat.harm import HealthChanged, NoEffect, Woken
 from bot.game.combat.lasting import LevelsDrained, Raised
@@ -38,7 +39,7 @@ def _health(event: HealthChanged, reader: Reader) -> Block:
 
 @render.register
 def _condition_set(event: ConditionSet, reader: Reader) -> Block:
-    part = f"{event.members} " if event.members and reader.counts(event.who) else ""
+    part = "" if not event.members else f"{event.members} " if reader.counts(event.who) else "some "
     span = {None: "", 1: " for this turn", 2: " through the next turn"}.get(event.turns)
     span = f" for this turn and {counted((event.turns or 1) - 1, 'more', 'more')}" if span is None else span
     return Block(f"{reader.name(event.who)}: {part}{plain(event.name)}{span}{_A_LABEL * event.is_label}")
@@ -154,7 +155,8 @@ def _members_saved(event: MembersSaved, reader: Reader) -> Block:
     counts = [counted(saved, "saves", "save")] * bool(saved) + [counted(failed, "fails", "fail")] * bool(failed)
     if reader.detail == Detail.EACH_DIE and len(passed) <= dice.MOST_DICE_SHOWN:
         thrown = " ".join(
-            _save_die(face, event.bonus, passed=held) for face, held in zip(event.faces, passed, strict=True)
+            _save_die(face, bonus, passed=held)
+            for face, bonus, held in zip(event.faces, event.bonuses, passed, strict=True)
         )
     else:
         thrown = dice.faces(event.faces, reader)

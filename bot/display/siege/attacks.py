@@ -45,6 +45,8 @@ def _shot(event: SiegeShot, reader: Reader) -> Block:
         deed = f"{capitalized(engine.name)} against {target}"
     why, *working = dice.explain(event.roll, reader, event.target)
     tone = Tone.HIT if event.roll.hits else Tone.PLAIN
+    if event.attacker and engine.kind == "creature" and not reader.knows(event.attacker):
+        why, working = "", working * (not isinstance(event.roll, MeasuredRoll))  # they would say what it is
     return Block(f"{deed}: {dice.verdict(event.roll)}", reasons=[why], working=working, tone=tone)
 
 

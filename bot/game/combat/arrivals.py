@@ -9,7 +9,7 @@ from bot.game.combat.waiting import withdraw
 from bot.game.core import Combatant, Event, RefereeNote, Scene, Who
 from bot.game.core.sight import FOES as FOES
 from bot.game.core.sight import PARTY as PARTY
-from bot.rules.core import Health, Refusal, Stats, limits, listed, names
+from bot.rules.core import Health, Refusal, Stats, limits, listed, names, plural_of
 from bot.rules.core.company import Company
 
 
@@ -122,7 +122,9 @@ def split_off(scene: Scene, group: int, condition: str) -> Combatant:
     scene.put(
         whole.but(stats=whole.stats.but(count=health.count, each_hp=()), health=health, conditions=rest.conditions)
     )
-    name = one_more(scene, f"{condition.capitalize()} {whole.name}"[: limits.NAME - 4].rstrip(), hidden=whole.hidden)
+    kind = whole.stats.kind
+    called = kind if kind and len(leaving) == 1 and whole.name == plural_of(kind) else whole.name
+    name = one_more(scene, f"{condition.capitalize()} {called}"[: limits.NAME - 4].rstrip(), hidden=whole.hidden)
     part = whole.but(
         id=scene.new_id(), name=name, morale_due=None, stats=whole.stats.but(count=len(leaving), each_hp=())
     )

@@ -165,8 +165,10 @@ def land(scene: Scene, blow: Blow, roll: Roll, shown: ParryShown | None = None) 
             angle=blow.strike.angle,
         )
     )
-    effects = scene.sequence.effects
+    effects, health = scene.sequence.effects, scene[blow.target].health
     next((effects[kind] for kind in type(roll).__mro__ if kind in effects), _deal_hits)(roll, scene, blow)
+    if scene[blow.target].health is not health:
+        scene.sequence.wounded(scene, blow, roll, health)
     scene.sequence.landed(scene, blow, roll)
 
 

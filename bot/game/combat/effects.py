@@ -2,64 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.game.combat import arrivals, harm, lasting, saves
+from bot.game.combat.catching import PERCENT, Caught, EffectThrown, SpellContested, catch
+from bot.game.combat.catching import Cause as Cause
 from bot.game.combat.conditions import announce_condition, condition_for_turns, lift
 from bot.game.combat.harm import NoEffect
 from bot.game.combat.knocks import knock
-from bot.game.combat.specials import Seared, note_element, specials_of
-from bot.game.core import Combatant, Event, Scene, View, Who
+from bot.game.combat.specials import sear, specials_of
+from bot.game.core import Combatant, Event, Scene, Who
 from bot.rules.combat.effects import Effect, Throw
 from bot.rules.combat.saves import D20
-from bot.rules.core import LEFT_THE_FIGHT, Condition, Dice, Faces, limits, plural_of, rulebook
+from bot.rules.core import Condition, Dice, Faces, limits, plural_of, rulebook
 from bot.rules.core.company import Company, Individual
 from bot.rules.core.fighter import SWALLOWED
-
-PERCENT = 100
-
-
-class EffectThrown(Event):
-    who: tuple[Who, ...]
-    """Its targets, so that it is as secret as they are."""
-    what: Literal["number", "damage", "healing", "turns"]
-    amount: int
-    faces: Faces = ()
-    """None are rolled where each die is a hit."""
-    in_points: bool = False
-
-
-class SpellContested(Event):
-    """By a creature that resists spells, or by a spell that is being dispelled."""
-
-    who: Who
-    face: int
-    holds: bool
-    condition: str | None = None
 
 
 class ArmorRuined(Event):
     who: Who
     armor: str
-
-
-@dataclass(frozen=True)
-class Cause:
-    """Who causes an effect, and what its size depends on."""
-
-    level: int
-    dice: Dice
-    figures: int | None = None
-    source: Combatant | None = None
-    is_spell: bool = False
-
-    @classmethod
-    def by(cls, source: Combatant, dice: Dice, figures: int | None = None, *, is_spell: bool = False) -> "Cause":
-        return cls(source.stats.level_or_dice, dice, figures, source, is_spell)
-
-
-Caught = list[tuple[Combatant, list[int]]]
-"""Each target, with the places of its members who are caught."""
 
 
 def take_effect(scene: Scene, effect: Effect, targets: Sequence[Combatant], cause: Cause) -> None:
@@ -98,20 +59,9 @@ def _struck(scene: Scene, effect: Effect, targets: Sequence[Combatant], cause: C
 
 def _catch_members(scene: Scene, effect: Effect, targets: Sequence[Combatant], cause: Cause) -> None:
     """The dice come in this order: how many are caught, the damage or healing, and then the saves."""
-    exposed: Caught = []
-    for target in targets:
-        if _undoes(scene, effect, target):
-            continue
-        if not (places := _exposed(scene, effect, target)):
-            splits = effect.wounds and effect.element in specials_of(scene, target).split_by
-            scene.emit(NoEffect(who=scene.who(target), splits=splits))
-        elif not _resists(scene, target, cause):
-            exposed.append((target, places))
-    if not exposed:
+    caught, alone = catch(scene, effect, targets, cause)
+    if not caught:
         return
-    alone = effect.alone is not None and 1 in (cause.figures, sum(len(places) for _, places in exposed))
-    number = 1 if alone else _number(scene, effect, exposed, cause)
-    caught = _foremost(scene, exposed, number, spread=not effect.catches)
     damage, healing = (_amounts(scene, effect, what, caught, cause) for what in ("damage", "healing"))
     saved = _saves(scene, effect, caught, cause.dice, (effect.save_bonus or 0) + (effect.alone or 0) * alone)
     condition = _condition(scene, effect, caught, cause)
@@ -137,15 +87,15 @@ def _suffer(scene: Scene, effect: Effect, victim: int, saved: dict[int, bool], d
         ranks[place] = ranks[place].wounded(wound * target.health.unit)
     for place in failed:
         ranks[place] = _after(target, ranks[place], effect, condition)
-    if failed or effect.save_halves:
-        note_element(scene, victim, effect.element)
-    if failed and effect.kills and specials_of(scene, target).rises_at:
-        scene.put(scene[victim].with_part(Seared()))
+    specials = specials_of(scene, target)
+    if effect.element in specials.stopped_by or (effect.kills and specials.rises_at):
+        sear(scene, victim, standing=len(saved if effect.save_halves else failed))
     if failed and effect.drains and target.is_group:
         scene.emit(lasting.LevelsDrained(who=scene.who(target), levels=effect.drains))
     afflicted = sum(not ranks[place].has_fallen for place in failed) if condition else 0
     if condition and afflicted:
-        announce_condition(scene, target, condition, afflicted if target.is_group else None)
+        all_in_words = scene.is_veiled(target) and afflicted == target.health.standing
+        announce_condition(scene, target, condition, afflicted if target.is_group and not all_in_words else None)
     harm.change_members(scene, victim, ranks)
     if failed and not target.is_group and scene[victim].in_fight:
         _suffer_alone(scene, effect, scene[victim], cause)
@@ -163,43 +113,6 @@ def _suffer_alone(scene: Scene, effect: Effect, victim: Combatant, cause: Cause)
         scene.change(victim.id, held_by=victim.held_by | {cause.source.id: 1})
     if effect.drains:
         lasting.drain(scene, victim.id, effect.drains)
-
-
-def _undoes(scene: Scene, effect: Effect, target: Combatant) -> bool:
-    """Where it ends a condition, that is all that it does."""
-    ended = [name for name in effect.ends if target.has_any(name) and not target.fallen]
-    for name in ended:
-        lift(scene, target.id, name)
-    return bool(ended)
-
-
-def would_catch(view: View, effect: Effect, target: Combatant) -> bool:
-    return bool(_exposed(view, effect, target))
-
-
-def _exposed(view: View, effect: Effect, target: Combatant) -> list[int]:
-    specials = specials_of(view, target)
-    if not (target.in_fight and effect.can_catch(target.stats)) or not effect.but(ends=()).catches_members:
-        return []
-    if effect.element in (*specials.immune, *specials.split_by):
-        return []
-    if effect.not_in_melee and target.engaged(view.header.turn):
-        return []
-    places = Company.of(target).places_without(*LEFT_THE_FIGHT, None if effect.wounds else effect.condition)
-    if effect.healing and not effect.wounds and not effect.condition:
-        members = target.health.members
-        return sorted((at for at in places if members[at].damage), key=lambda at: -members[at].damage)
-    return places
-
-
-def _resists(scene: Scene, target: Combatant, cause: Cause) -> bool:
-    usual, magic = specials_of(scene, target).resists_spells, rulebook().magic
-    if not (usual and cause.is_spell) or (cause.source and cause.source.side == target.side):
-        return False
-    chance = usual - magic.resistance_step * (cause.level - magic.resistance_level)
-    (face,) = scene.dice.roll(1, PERCENT)
-    scene.emit(SpellContested(who=scene.who(target), face=face, holds=face <= chance))
-    return face <= chance
 
 
 def _dispel(scene: Scene, target: Combatant, cause: Cause) -> None:
@@ -229,30 +142,6 @@ def _summon(scene: Scene, effect: Effect, cause: Cause) -> None:
     )
     stats = bestiary.stats_of(entry, scene.rules.key).but(count=count, each_hp=())
     arrivals.enter(scene, [arrivals.recruit(scene, name, stats, source.side, player=source.player)])
-
-
-def _number(scene: Scene, effect: Effect, exposed: Caught, cause: Cause) -> int:
-    """Among several kinds, the strongest says which dice are thrown."""
-    if not effect.catches:
-        usual = rulebook().saves.area_figures if effect.reach == "area" else rulebook().magic.line_figures
-        return 1 if effect.reach == "one" else cause.figures or effect.figures or usual
-    catch = next(
-        c for c in effect.catches if all(c.holds(t.stats.hit_dice) for t, _ in exposed) or c is effect.catches[-1]
-    )
-    number, faces = catch.number.roll(cause.level, cause.dice)
-    if faces:
-        scene.emit(EffectThrown(who=tuple(scene.who(t) for t, _ in exposed), what="number", amount=number, faces=faces))
-    return min(number, cause.figures or number)
-
-
-def _foremost(scene: Scene, exposed: Caught, number: int, *, spread: bool) -> Caught:
-    """When it is `spread`, each who is named has a figure caught before any has a second."""
-    shares = {target.id: int(spread and at < number) for at, (target, _) in enumerate(exposed)}
-    for target, places in exposed:
-        shares[target.id] += min(len(places) - shares[target.id], number - sum(shares.values()))
-        if not shares[target.id]:
-            scene.emit(NoEffect(who=scene.who(target)))
-    return [(target, places[: shares[target.id]]) for target, places in exposed if shares[target.id]]
 
 
 def _amounts(scene: Scene, effect: Effect, what: str, caught: Caught, cause: Cause) -> dict[int, int]:
@@ -285,11 +174,11 @@ def _saves(scene: Scene, effect: Effect, caught: Caught, dice: Dice, bonus: int)
     if effect.save is None or not caught:
         return {target.id: [False] * len(places) for target, places in caught}
     sides, saved = saves.die_for_saves(scene), {}
-    for (target, _), faces in zip(
+    for (target, places), faces in zip(
         caught, saves.throws(dice, [len(places) for _, places in caught], sides), strict=True
     ):
         needs = saves.needed_by(scene, target, effect.save) if sides == D20 else saves.USUAL_NEEDS
-        saved[target.id] = saves.announce(scene, target, faces, needs, bonus, sides)
+        saved[target.id] = saves.announce(scene, target, faces, needs, bonus, sides, places)
     return saved
 
 

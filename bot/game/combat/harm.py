@@ -7,7 +7,7 @@ from bot.game.combat.specials import specials_of
 from bot.game.core import Combatant, Event, Part, Scene, View, Who
 from bot.rules.core import Faces, Health
 from bot.rules.core.company import Company, Individual
-from bot.rules.core.fighter import ASLEEP
+from bot.rules.core.fighter import ASLEEP, HELPLESS
 
 NO_LONGER_DUE = "That morale check is no longer due: it has already been made."
 
@@ -122,7 +122,7 @@ def _falls_due(scene: Scene, subject: Combatant, before: Fraction, after: Fracti
 
 
 def _group_losses(scene: Scene, before: Combatant, after: Combatant) -> None:
-    if not after.in_fight or specials_of(scene, after).fearless:
+    if not after.in_fight or after.has(*HELPLESS) or specials_of(scene, after).fearless:
         return
     shares = shares_lost(scene, before, after)
     if after.morale_due or _falls_due(scene, after, *shares):
@@ -138,7 +138,7 @@ def _side_losses(scene: Scene, fallen: Combatant) -> None:
     company = followers(scene, fallen.side)
     lost = sum(not c.in_fight for c in company)
     due = scene.header.sides_due
-    if lost == len(company):
+    if all(not c.in_fight or c.has(*HELPLESS) for c in company):
         scene.set(sides_due={side: token for side, token in due.items() if side != fallen.side})
         scene.events[:] = [e for e in scene.events if not (isinstance(e, MoraleDue) and e.side == fallen.side)]
         return

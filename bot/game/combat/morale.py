@@ -11,7 +11,7 @@ from bot.game.combat.specials import specials_of
 from bot.game.core import Action, Audience, Blow, Combatant, Event, Question, Ref, Scene, Stale, View, Who
 from bot.rules.combat import Angle, Band, Check, Modifier, MoralePlan, MoraleRoll, Nerve, Roll, modifiers
 from bot.rules.core import Condition, Fighter, Refusal, checked_bonus, names, rulebook
-from bot.rules.core.fighter import BLESSED, BLIGHTED
+from bot.rules.core.fighter import BLESSED, BLIGHTED, HELPLESS
 
 _FEARLESS = MoralePlan(why="they never check morale", bands=(Band(least=None, outcome="holds"),))
 
@@ -85,7 +85,7 @@ class CheckMorale(Action):
     def subjects(self, scene: Scene) -> tuple[list[Combatant], str | None]:
         if side := self._side(scene):
             if standing := [c for c in followers(scene, side) if c.in_fight]:
-                return standing, side
+                return [c for c in standing if not c.has(*HELPLESS)] or standing, side
             raise Refusal(f"{side} has no individuals who check morale. Name one of its groups.")
         assert self.name is not None
         subjects = scene.find_all(self.name)

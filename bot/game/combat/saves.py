@@ -1,5 +1,6 @@
 """Saving throws, and /save."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -36,10 +37,18 @@ class MembersSaved(Event):
     bonus: int = 0
     sides: int = 6
     standing: int
+    wards: tuple[int, ...] = ()
+    """Each one's own bonus besides, where some have one."""
+
+    @property
+    def bonuses(self) -> list[int]:
+        return [self.bonus + ward for ward in self.wards or [0] * len(self.faces)]
 
     @property
     def passed(self) -> list[bool]:
-        return [passes(face, self.needs, self.bonus, self.sides) for face in self.faces]
+        return [
+            passes(face, self.needs, bonus, self.sides) for face, bonus in zip(self.faces, self.bonuses, strict=True)
+        ]
 
 
 def roll_saves(scene: Scene, savers: list[Combatant], needs: int, bonus: int = 0) -> list[Saved]:
@@ -126,12 +135,17 @@ def throws(dice: Dice, caught: list[int], sides: int) -> list[Faces]:
     return [tuple(islice(faces, members)) for members in caught]
 
 
-def announce(scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int) -> list[bool]:
-    """Returns which of them saved."""
-    who, standing = scene.who(saver), saver.health.standing
-    bonus += rulebook().magic.protection * saver.has(PROTECTED, PROTECTED_FROM_GOOD)
-    if saver.is_group:
-        scene.emit(MembersSaved(who=who, faces=faces, needs=needs, bonus=bonus, sides=sides, standing=standing))
-    else:
-        scene.emit(Saved(who=who, face=faces[0], needs=needs, bonus=bonus, sides=sides))
-    return [passes(face, needs, bonus, sides) for face in faces]
+def announce(
+    scene: Scene, saver: Combatant, faces: Faces, needs: int, bonus: int, sides: int, places: Sequence[int] = ()
+) -> list[bool]:
+    """Returns which of them saved. They are the foremost, unless `places` says who."""
+    who, standing, wards = scene.who(saver), saver.health.standing, [0] * len(faces)
+    if saver.has_any(PROTECTED) or saver.has_any(PROTECTED_FROM_GOOD):
+        bare = Company.of(saver).places_without(PROTECTED, PROTECTED_FROM_GOOD)
+        wards = [rulebook().magic.protection * (at not in bare) for at in places or range(len(faces))]
+    if not saver.is_group:
+        scene.emit(alone := Saved(who=who, face=faces[0], needs=needs, bonus=bonus + wards[0], sides=sides))
+        return [alone.passed]
+    each = MembersSaved(who=who, faces=faces, needs=needs, bonus=bonus, sides=sides, standing=standing)
+    scene.emit(each := each.but(wards=tuple(wards)) if any(wards) else each)
+    return each.passed

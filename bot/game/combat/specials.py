@@ -1,6 +1,6 @@
 """Which special attacks and defenses a combatant has, and what it has used of them."""
 
-from bot.game.core import Combatant, Scene, SecretPart, View
+from bot.game.core import Combatant, Event, Scene, SecretPart, View, Who
 from bot.rules.combat.specials import NO_SPECIALS, Specials, usual_lines, with_those_of_race
 from bot.rules.core import Stats
 
@@ -22,7 +22,17 @@ class SpecialsUsed(SecretPart):
 
 
 class Seared(SecretPart):
-    """Something has been done to it that keeps its fallen down."""
+    """How many of it have had something done to them that keeps them down once they fall."""
+
+    fallen: int = 0
+    standing: int = 0
+    """They are the foremost."""
+    lost: int = 0
+    """Its losses when these were counted."""
+
+
+class PutToRest(Event):
+    who: Who
 
 
 def specials_of(view: View, combatant: Combatant) -> Specials:
@@ -61,7 +71,22 @@ def can_shoot(view: View, combatant: Combatant) -> bool:
     return view.rules.can_shoot(combatant) or has_volley(view, combatant)
 
 
-def note_element(scene: Scene, target: int, element: str | None) -> None:
-    """Before the wound, so that one who falls to it stays down."""
-    if element and element in specials_of(scene, scene[target]).stopped_by:
-        scene.put(scene[target].with_part(Seared()))
+def seared(combatant: Combatant) -> Seared:
+    """As it stands now, since some who stood may have fallen."""
+    was, lost = combatant.part_or_blank(Seared), combatant.health.lost
+    since = min(max(lost - was.lost, 0), was.standing)
+    return Seared(fallen=min(was.fallen + since, lost), standing=was.standing - since, lost=lost)
+
+
+def sear(scene: Scene, target: int, *, standing: int = 0, fallen: bool = False) -> None:
+    """So many of the foremost, before the wound that may fell them, or all who are down."""
+    was = seared(scene[target])
+    now = was.but(standing=max(was.standing, standing), fallen=was.lost if fallen else was.fallen)
+    scene.put(scene[target].with_part(now))
+
+
+def may_rise(view: View, creature: Combatant) -> int:
+    """How many of its fallen."""
+    if not (creature.health.lost and specials_of(view, creature).rises_at):
+        return 0
+    return max(creature.health.lost - seared(creature).fallen, 0)

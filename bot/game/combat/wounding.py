@@ -2,12 +2,13 @@
 
 from bot.game.combat import harm
 from bot.game.combat.harm import NoEffect
-from bot.game.combat.specials import note_element, specials_of
+from bot.game.combat.specials import sear, specials_of
 from bot.game.core import Blow, Combatant, Event, Scene, View, Who
 from bot.rules.combat.effects import Throw
 from bot.rules.combat.specials import WEAPONS
-from bot.rules.core import Faces, vocabulary
-from bot.rules.core.fighter import MISSILE_PROOF
+from bot.rules.core import Faces, Health, vocabulary
+from bot.rules.core.company import Company
+from bot.rules.core.fighter import INVISIBLE, MISSILE_PROOF
 
 ONE_DIE = Throw(dice=1)
 
@@ -25,7 +26,7 @@ class DamageDealt(Event):
 
 def share_taken(view: View, attacker: Combatant, target: Combatant, blow: Blow) -> str:
     strike = blow.strike
-    if strike.missile and target.has(MISSILE_PROOF) and not (strike.weapon and strike.weapon.plus > 0):
+    if strike.missile and target.foremost_has(MISSILE_PROOF) and not (strike.weapon and strike.weapon.plus > 0):
         return "none"
     return specials_of(view, target).share_taken(attacker.stats, strike.weapon, missile=strike.missile)
 
@@ -46,18 +47,25 @@ def wound(scene: Scene, blow: Blow, hits: int) -> None:
         scene.dice.take_the_rest()
         scene.emit(NoEffect(who=scene.who(target), splits=WEAPONS in specials_of(scene, target).split_by))
         return
-    note_element(scene, target.id, vocabulary.word(weapon.name).element if weapon else None)
-    halved = share == "half"
-    if target.health.scale == "HP" and (halved or throw != ONE_DIE):
-        _deal_dice(scene, target, hits, throw, halved=halved)
-        return
-    if halved:
-        hits //= 2
-        scene.emit(DamageDealt(who=scene.who(target), amount=hits, halved=True, in_hits=True))
-    harm.deal_hits(scene, target.id, hits)
+    element = vocabulary.word(weapon.name).element if weapon else None
+    halved, health = share == "half", target.health
+    faces: Faces = ()
+    if health.scale == "HP" and (halved or throw != ONE_DIE):
+        health, faces = _after_dice(scene, target, hits, throw, halved=halved)
+    else:
+        if halved:
+            hits //= 2
+            scene.emit(DamageDealt(who=scene.who(target), amount=hits, halved=True, in_hits=True))
+        health, faces = health.struck(hits, scene.dice)
+    if target.conditions and target.side != attacker.side:
+        health = _sparing_the_unseen(target, health)
+    if element in specials_of(scene, target).stopped_by:
+        sear(scene, target.id, standing=health.lost - target.health.lost + (health.damage > 0))
+    if hits:
+        harm.set_health(scene, target.id, health, faces)
 
 
-def _deal_dice(scene: Scene, target: Combatant, hits: int, throw: Throw, *, halved: bool) -> None:
+def _after_dice(scene: Scene, target: Combatant, hits: int, throw: Throw, *, halved: bool) -> tuple[Health, Faces]:
     """It is the total that is halved, so the odd points of two hits make one more."""
     health, rolled, dealt = target.health, 0, 0
     faces: Faces = ()
@@ -67,4 +75,10 @@ def _deal_dice(scene: Scene, target: Combatant, hits: int, throw: Throw, *, halv
         health, dealt = health.hurt(rolled // (1 + halved) - dealt, spill=False), rolled // (1 + halved)
     each = "" if throw == ONE_DIE else str(throw)
     scene.emit(DamageDealt(who=scene.who(target), amount=dealt, each=each, halved=halved))
-    harm.set_health(scene, target.id, health, faces)
+    return health, faces
+
+
+def _sparing_the_unseen(target: Combatant, struck: Health) -> Health:
+    """The invisible of a group stand last, and no blow goes on to them."""
+    was, seen = target.health, len(Company.of(target).places_without(INVISIBLE))
+    return was.manned_by(was.members[seen:]) if 0 < seen < was.standing and struck.lost - was.lost >= seen else struck

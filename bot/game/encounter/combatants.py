@@ -7,12 +7,14 @@ from bot.game.campaign.books import Books, CampaignAction, books_of
 from bot.game.campaign.state import RosterEntry
 from bot.game.combat import arrivals, harm
 from bot.game.combat.arrivals import take_out
+from bot.game.combat.lasting import Drained
 from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
 from bot.game.core.sight import Posted
 from bot.game.encounter import as_printed, printed_attacks
 from bot.rules.core import Refusal, Stats, capitalized, limits, listed, names, plural_of, quote, within
 from bot.rules.core.company import Company
 from bot.rules.core.expression import roll_expression
+from bot.rules.core.fighter import DRAINED
 from bot.rules.creatures import Reading
 from bot.rules.statline.reading import with_members
 
@@ -259,6 +261,9 @@ class Edit(Action):
 def restatted(scene: Scene, combatant: Combatant, stats: Stats) -> Combatant:
     """With new stats and the same wounds."""
     scene.rules.vet(stats, scene.options)
+    if (stats.level, stats.hd) != (combatant.stats.level, combatant.stats.hd) and combatant.part(Drained):
+        # The new level is its whole one.
+        combatant = combatant.without(Drained).without_conditions(lambda held: held.name == DRAINED)
     with scene.dice.untyped():
         health = scene.rules.edited_health(combatant.stats, combatant.health, stats, scene.options, scene.dice)
     # Members that an edit takes away or adds are no losses or gains for a roster.

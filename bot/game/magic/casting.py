@@ -9,8 +9,8 @@ from bot.game.combat.conduct import in_melee
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Audience, Blow, Combatant, DiceTyped, Event, Part, Ref, Scene, View, Who
 from bot.game.magic.daily import spend_spell
-from bot.game.magic.spells import SpellToRule, apply_spell, automatic, battle_spell, wizard_rank
-from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
+from bot.game.magic.spells import SpellToRule, apply_spell, automatic, battle_spell, require_first_dice, wizard_rank
+from bot.game.magic.turning import TurnUndead, can_turn, turn_in_vain, undead_foes
 from bot.game.magic.wards import require_seen
 from bot.game.specials.powers import UsePower, power_called
 from bot.game.turns.declarations import count_as_declared
@@ -81,8 +81,10 @@ class Cast(Action):
 
     def apply(self, scene: Scene) -> None:
         caster = scene.own(self.caster, "caster")
-        if is_turning(self.spell) and can_turn(scene, caster) and (self.target or undead_foes(scene, caster)):
-            return TurnUndead(caster.id, self.target).apply(scene)
+        if is_turning(self.spell) and scene.options.on("spell_effects") and not scene.rules.spec.has_units:
+            if can_turn(scene, caster) and (self.target or undead_foes(scene, caster)):
+                return TurnUndead(caster.id, self.target).apply(scene)
+            return turn_in_vain(scene, caster)
         if power_called(scene, caster, self.spell):
             return UsePower(caster.id, self.spell, self.target, self.figures).apply(scene)
         if instead := next(filter(None, scene.sequence.spell_substitutes(scene, caster, self)), None):
@@ -117,7 +119,8 @@ class Cast(Action):
             casting = casting.but(typed=scene.dice.roll(scene.dice.typed_left))
         elif scene.dice.has_typed and attack_of(scene, caster, casting):
             casting = casting.but(typed=scene.dice.roll(2))
-        elif _affected(scene, caster, casting):
+        elif affected := _affected(scene, caster, casting):
+            require_first_dice(scene, caster, casting.spell, affected, casting.figures)
             casting = casting.but(typed=scene.dice.take_the_rest())
         if caster.part(Casting) and not casting.secret:
             scene.guide(caster, "gives up the spell that they had begun.")

@@ -54,6 +54,24 @@ def battle_spell(view: View, caster: Combatant, typed: str) -> BattleSpell | Non
     return wizardry().spells.get(battle_spell_name(typed) or "") if wizard_rank(view, caster) else None
 
 
+def require_first_dice(
+    scene: Scene, caster: Combatant, typed: str, targets: Sequence[Combatant], figures: int | None
+) -> None:
+    """Refuses typed dice that cannot be the spell's first throw, unless the refusal would tell a foe's strength."""
+    spell = automatic(scene, typed)
+    if not (scene.dice.has_typed and spell and spell.effect and all(map(scene.counts, targets))):
+        return
+    effect, open_to_it = spell.effect, [each for each in targets if spell.effect.can_catch(each.stats)]
+    bands = (band.number for band in effect.catches if any(band.holds(each.stats.hit_dice) for each in open_to_it))
+    alone = effect.alone is not None and 1 in (figures, sum(each.health.standing for each in open_to_it))
+    in_points = any(each.health.scale != "HD" for each in open_to_it)
+    first = (
+        next(bands, None) if effect.catches and not alone else (effect.damage or effect.healing) if in_points else None
+    )
+    if first:
+        first.roll(caster.stats.level_or_dice, scene.dice.trial())
+
+
 def apply_spell(
     scene: Scene, caster: Combatant, spell: Spell, targets: Sequence[Combatant], figures: int | None, typed: Faces
 ) -> None:

@@ -7,10 +7,11 @@ from bot.game.combat.effects import Cause, take_effect
 from bot.game.combat.harm import NoEffect
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, View, Who
+from bot.game.magic.spells import SpellToRule
 from bot.rules.combat.effects import Effect
 from bot.rules.core import CANNOT_STRIKE, LEFT_THE_FIGHT, Faces, Refusal
 from bot.rules.core.company import Company
-from bot.rules.magic import DESTROYED, NEVER, TURNED, turning_of
+from bot.rules.magic import DESTROYED, NEVER, TURN_UNDEAD, TURNED, turning_of
 
 
 class UndeadFaced(Event):
@@ -55,6 +56,15 @@ class TurnUndead(Action):
             return
         spend_attack(scene, ready, scene.rules.spec.attacks_per_turn)
         _turn(scene, ready, sorted((scene[c.id] for c in named), key=lambda c: c.stats.hit_dice.quarters))
+
+
+def turn_in_vain(scene: Scene, doer: Combatant) -> None:
+    """Like any spell of the wrong class it goes ahead with a note, and the referee may make something of it."""
+    if ready := begin_deed(scene, doer, "cast", *CANNOT_STRIKE):
+        why = "no undead are in sight" if can_turn(scene, ready) else "that takes a cleric who is not chaotic"
+        scene.dice.forget_typed()
+        scene.guide(ready, f"tries to turn undead with no effect, since {why}.")
+        scene.emit(SpellToRule(caster=scene.who(ready), spell=TURN_UNDEAD))
 
 
 def _turn(scene: Scene, cleric: Combatant, targets: list[Combatant]) -> None:

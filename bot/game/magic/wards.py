@@ -7,7 +7,7 @@ from bot.game.combat.specials import specials_of
 from bot.game.core import Blow, Combatant, Part, Scene, View
 from bot.rules.combat import Roll, Strike, modifiers
 from bot.rules.combat.effects import is_among
-from bot.rules.core import Refusal, rulebook
+from bot.rules.core import CANNOT_STRIKE, Refusal, rulebook
 from bot.rules.core.fighter import BLESSED, BLIGHTED, INVISIBLE, PROTECTED, PROTECTED_FROM_GOOD, WALLED
 
 
@@ -34,7 +34,7 @@ def refuse_the_warded(view: View, attacker: Combatant | None, target: Combatant,
     require_seen(attacker, target)
     if not means.by_hand:
         return
-    if target.has(PROTECTED, PROTECTED_FROM_GOOD) and specials_of(view, attacker).enchanted:
+    if target.foremost_has(PROTECTED, PROTECTED_FROM_GOOD) and specials_of(view, attacker).enchanted:
         raise Refusal(f"{target.name} is protected, and out of reach of an enchanted monster. Pick another target.")
     least = rulebook().magic.wall.bars_under_hd
     if _crosses_the_wall(attacker, target) and attacker.stats.hit_dice.dice < least:
@@ -62,8 +62,8 @@ def add_blessings(scene: Scene, attacker: Combatant, target: Combatant, strike: 
     if not (attacker.conditions or target.conditions):
         return strike
     magic, stats = rulebook().magic, attacker.stats
-    warded = (stats.has("chaotic") and target.has(PROTECTED)) or (
-        stats.has("lawful") and target.has(PROTECTED_FROM_GOOD)
+    warded = (stats.has("chaotic") and target.foremost_has(PROTECTED)) or (
+        stats.has("lawful") and target.foremost_has(PROTECTED_FROM_GOOD)
     )
     applied = modifiers(
         (BLESSED, magic.blessing * attacker.has_any(BLESSED)),
@@ -91,7 +91,7 @@ def end_spells_by_a_hit(scene: Scene, blow: Blow, roll: Roll) -> None:
 
 
 def end_spells_of_the_helpless(scene: Scene, victim: int, condition: str, source: Combatant | None) -> None:
-    if not scene[victim].able:
+    if scene[victim].has(*CANNOT_STRIKE):
         stop_concentrating(scene, victim)
 
 

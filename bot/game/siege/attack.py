@@ -10,7 +10,8 @@ from bot.game.combat.attack import Attack, spend_attack
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.specials import specials_of
 from bot.game.combat.waiting import begin_deed
-from bot.game.core import Action, Combatant, Event, Ref, Scene, View, Who
+from bot.game.combat.wounding import wound
+from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, View, Who
 from bot.game.magic import Casting, disturb
 from bot.game.siege import vessels, walls
 from bot.game.siege.aiming import (
@@ -25,7 +26,7 @@ from bot.game.siege.aiming import (
 )
 from bot.game.siege.engines import reload
 from bot.game.siege.orders import Order
-from bot.rules.combat import Modifier, Roll, modifiers
+from bot.rules.combat import Modifier, Roll, Strike, modifiers
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, rulebook, within
 from bot.rules.siege import (
     RAM,
@@ -206,7 +207,10 @@ def _take_effect(scene: Scene, shot: Shot, roll: Roll) -> None:
     target = shot.target
     if not target.stats.is_object:
         scene.put(scene[target.id].did(under_fire=True))
-        harm.deal_hits(scene, target.id, roll.hits)
+        if shot.attacker and shot.engine.kind == "creature":  # a rock is a missile like any other
+            wound(scene, Blow(attacker=shot.attacker.id, target=target.id, strike=Strike(missile=True)), roll.hits)
+        else:
+            harm.deal_hits(scene, target.id, roll.hits)
         if roll.hits or scene.rules.spec.disturbed_spells == "postponed":
             disturb(scene, target.id, "under fire")
         return

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose
-from bot.game.combat.specials import NONE, OwnSpecials, own_lines, specials_of
+from bot.game.combat.specials import NONE, OwnSpecials, may_rise, own_lines, sear, specials_of
 from bot.game.core import Action, Ref, RefereeEvent, Scene, Who
 from bot.rules.combat.specials import checked_specials
 from bot.rules.core import Condition, Refusal
@@ -19,6 +19,11 @@ def take_specials_from_bestiary(scene: Scene, newcomers: list[int]) -> None:
     if lines := own_lines(scene, scene[newcomers[0]].stats):
         for newcomer in newcomers:
             scene.put(scene[newcomer].with_part(OwnSpecials(lines=lines)))
+
+
+def keep_the_long_dead_down(scene: Scene, newcomers: list[int]) -> None:
+    for newcomer in (each for each in newcomers if may_rise(scene, scene[each])):
+        sear(scene, newcomer, fallen=True)
 
 
 def list_specials(scene: Scene, newcomers: list[int]) -> None:

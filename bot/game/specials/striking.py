@@ -1,18 +1,21 @@
 """How a monster's nature changes the dice of its attacks, and what follows its hits."""
 
+from dataclasses import replace
+
 from bot.game.combat import harm
-from bot.game.combat.effects import Cause, take_effect, would_catch
+from bot.game.combat.catching import would_catch
+from bot.game.combat.effects import Cause, take_effect
 from bot.game.combat.specials import VOLLEY, count_use, specials_of, uses_left
 from bot.game.core import Blow, Combatant, Event, RefereeNote, Scene, Who
 from bot.rules.book.throws import ThrowsRoll
 from bot.rules.combat import PoolRoll, Roll, Strike, modifiers
 from bot.rules.combat.effects import is_among
 from bot.rules.combat.specials import NO_SPECIALS, Power, Volley
-from bot.rules.core import QUARTERS, Faces, HitDice, Item, Refusal, rulebook
+from bot.rules.core import QUARTERS, Faces, Health, HitDice, Item, Refusal, rulebook
 from bot.rules.core.company import Company
 from bot.rules.core.fighter import SWALLOWED
 
-HIGHEST_THROW = 12
+HIGHEST_FACE, HIGHEST_THROW = 6, 12
 
 
 class Touched(Event):
@@ -74,59 +77,60 @@ def as_it_strikes(scene: Scene, attacker: Combatant, strike: Strike) -> tuple[Co
 
 
 def _clean_hits(roll: Roll, margin: int) -> int:
-    """Those that beat their number by so much. On 2d6 a 12 always does, and a single die need beat it by only half."""
+    """Those that beat their number by so much, or a single die by half as much. The highest throw always does."""
     if not margin:
         return roll.hits
     if isinstance(roll, PoolRoll):
-        return sum(roll.lands(at) and roll.value(at) >= roll.plan.needs + margin / 2 for at in range(len(roll.faces)))
+        clean = (
+            face == HIGHEST_FACE or roll.value(at) >= roll.plan.needs + margin / 2 for at, face in enumerate(roll.faces)
+        )
+        return sum(is_clean and roll.lands(at) for at, is_clean in enumerate(clean))
     if isinstance(roll, ThrowsRoll) and roll.plan.needs:
         needs = roll.plan.needs - roll.plan.parry + margin
         return sum(t.succeeds and (t.value >= needs or sum(t.faces) == HIGHEST_THROW) for t in roll.each_throw)
     return 0
 
 
-def follow_hits(scene: Scene, blow: Blow, roll: Roll) -> None:
+def follow_hits(scene: Scene, blow: Blow, roll: Roll, before: Health) -> None:
     specials = specials_of(scene, scene[blow.attacker])
-    if not roll.hits or blow.strike.missile or not (specials.touches or specials.breeds):
+    if blow.strike.missile or not (specials.touches or specials.breeds):
         return
+    now, came = scene[blow.target].health, []
+    felled = now.lost - before.lost
+    # Of a group, only the foremost can have been struck and still stand.
+    was_struck = now.standing and felled >= 0 and now.damage > before.members[felled].damage
     for power in specials.touches:
         # Once for each attacker who can have hit, however many dice that one rolls.
-        touches = min(_clean_hits(roll, power.margin), blow.strike.figures)
-        at_once = scene[blow.target].is_group
-        for _ in range(min(touches, 1) if at_once else touches):
-            _touch(scene, blow, power, touches if at_once else 1)
-    scene.dice.take_the_rest()  # the dice of a save that did not come
-    _tell_of_the_slain(scene, blow, breeds=specials.breeds)
+        touches = min(_clean_hits(roll, power.margin), 1 if felled else blow.strike.figures) if was_struck else 0
+        came += [scene[blow.target].health.lost == now.lost and _touch(scene, blow, power) for _ in range(touches)] or [
+            False
+        ]
+    if not all(came):
+        scene.dice.take_the_rest()  # the dice of a save that did not come
+    victim = scene[blow.target]
+    if specials.breeds and victim.health.lost > before.lost and is_among(victim.stats, "man-like"):
+        text = "has lost a life to one whose victims rise as its own kind."
+        scene.emit(RefereeNote(about=scene.who(victim), text=text))
 
 
-def _touch(scene: Scene, blow: Blow, power: Power, members: int) -> None:
+def _touch(scene: Scene, blow: Blow, power: Power) -> bool:
+    """Whether it took effect, or was saved against."""
     attacker, target, effect = scene[blow.attacker], scene[blow.target], power.effect
     if not target.in_fight or (power.at_half and target.health.member_left * 2 > target.health.member_full):
-        return
-    if (
-        effect.ruins_armor
-        and not effect.but(ruins_armor=False).catches_members
-        and (target.is_group or not target.stats.armor)
-    ):
-        return
-    if effect.condition and not effect.wounds and target.has(effect.condition):
-        return
-    strikes, faces = (
-        power.chance.roll(scene.dice) if power.chance and would_catch(scene, effect, target) else (True, ())
-    )
+        return False
+    only_ruins = effect.ruins_armor and not effect.but(ruins_armor=False).catches_members
+    if only_ruins and (target.is_group or not target.stats.armor):
+        return False
+    if effect.condition and not effect.wounds and 0 not in Company.of(target).places_without(effect.condition):
+        return False
+    can_catch = would_catch(scene, effect, target)
+    strikes, faces = power.chance.roll(scene.dice) if power.chance and can_catch else (True, ())
     scene.emit(
         Touched(who=scene.who(attacker), target=scene.who(target), name=power.name, faces=faces, strikes=strikes)
     )
     if strikes:
-        take_effect(scene, effect.but(reach="area"), [target], Cause.by(attacker, scene.dice, members))
-
-
-def _tell_of_the_slain(scene: Scene, blow: Blow, *, breeds: bool) -> None:
-    victim, before = scene[blow.target], scene.before.combatants.get(blow.target)
-    if breeds and before and victim.health.lost > before.health.lost and is_among(victim.stats, "man-like"):
-        scene.emit(
-            RefereeNote(about=scene.who(victim), text="has lost a life to one whose victims rise as its own kind.")
-        )
+        take_effect(scene, effect, [target], replace(Cause.by(attacker, scene.dice), foremost_only=True))
+    return strikes and can_catch
 
 
 def digest_the_swallowed(scene: Scene) -> None:

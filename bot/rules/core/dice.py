@@ -92,6 +92,10 @@ class Dice:
         self._generator = _Tape(draws, self._generator)
         return Dice(_Tape(draws, None), self._typed)
 
+    def trial(self) -> "Dice":
+        """With the typed faces that are left, to try whether they fit a roll that is yet to come."""
+        return Dice(random.Random(0), self._typed[self._used :])
+
     def roll(self, count: int, sides: int = 6) -> Faces:
         self._thrown += count
         if self._thrown > self.most:

@@ -154,6 +154,11 @@ class Fighter(Model):
         """Whether at least one member has this condition."""
         return any(held.name == name for held in self.conditions)
 
+    def foremost_has(self, *names: str) -> bool:
+        """Whether the member who is struck next has one of these conditions."""
+        placed = zip(self.conditions, places_of(self.conditions, self.health.standing), strict=True)
+        return any(held.name in names and 0 in places for held, places in placed)
+
     def _singled_out(self, names: Sequence[str]) -> int:
         """How many have one of these conditions, where it holds for only part of the group."""
         placed = zip(self.conditions, places_of(self.conditions, self.health.standing), strict=True)

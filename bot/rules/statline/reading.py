@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.rules.core import FOOT, HORSE, Item, Refusal, Stats, counted, limits, vocabulary
+from bot.rules.core.stats import RACES
 from bot.rules.statline.terms import SILVER, SILVER_SHOT, Term, terms_of
 
 _ONE_EACH = {
@@ -64,6 +65,8 @@ def _without_replaced(base: Stats, terms: Sequence[Term]) -> Stats:
     kinds = {term.name if term.kind == "number" else term.kind for term in terms}
     replaced = {vocabulary.word(term.name).missile for term in terms if term.kind == "weapon"}
     stats = base.but(weapons=tuple(w for w in base.weapons if vocabulary.word(w.name).missile not in replaced))
+    if any(term.kind == "trait" and term.name in RACES for term in terms):
+        stats = stats.but(traits=tuple(trait for trait in stats.traits if trait not in RACES))
     if "class" in kinds:
         stats = stats.but(hd=None)
     if "armor" in kinds:

@@ -233,6 +233,9 @@ def test_a_wall_of_fire_bars_the_weak_while_its_caster_concentrates():
     cast(fight, "wall of fire")
     with pytest.raises(Refusal, match="wall of fire"):
         fight.do(Attack("Mira", "Foes"))
+    before = fight.encounter
+    assert "stops concentrating" in fight.do(SetCondition("Mira", "held"))
+    fight.encounter = before
     assert "stops concentrating" in fight.do(Move("Mira"))
     assert "attacks Mira" in fight.do(Attack("Mira", "Foes"))
 
@@ -319,3 +322,38 @@ def test_a_secret_spell_is_not_counted_until_the_table_hears_of_it():
 def test_a_servers_own_version_of_a_spell_keeps_its_other_spellings():
     own = OwnSpell(name="Cure Light Wounds", levels={"cleric": 1}, effect="heals 1d8")
     assert known_spell("CLW", [own]).effect.healing.sides == 8
+
+
+def test_invisibility_and_protection_hold_for_those_of_a_group_who_have_them():
+    fight = fight_with("fighter 4, sword", "4x, 1 HD, HP 4")
+    fight.do(SetCondition("Foes", "protected", members=3))
+    assert "3 save and 1 fails" in fight.do(Save("Foes", against="poison"), "11")
+    fight.do(SetCondition("Foes", "invisible", members=3))
+    fight.do(Attack("Foes", "Mira", mode="mass"), "6 6 6 6 6 6 6 6")
+    assert (fight["Foes"].health.standing, fight["Foes"].has("invisible")) == (3, True)
+
+
+def test_sleep_takes_the_weakest_first_and_the_next_kind_gets_what_is_left():
+    fight = Fight("odnd", Mira=MAGE, vs={"Ogre": "ogre", "Gnolls": "9x, gnoll", "Orcs": "4x, orc"})
+    told = cast(fight, "sleep", "Ogre, Gnolls, Orcs", "4 4 3 3")
+    assert all(each in told for each in ("Orcs: 4 asleep", "Gnolls: 3 asleep", "Ogre: no effect"))
+
+
+def test_sleepers_owe_no_morale_check():
+    fight = fight_with(foes="6x, 1 HD, HP 1")
+    cast(fight, "sleep", "Foes", "8 8")
+    assert not any("morale" in fight.do(Hit("Foes", 1)) for _ in range(4))
+
+
+def test_a_spell_that_is_cast_again_is_renewed():
+    fight = fight_with()
+    for _ in range(2):
+        cast(fight, "protection from evil")
+    assert [held.until for held in fight["Mira"].conditions] == [62]
+
+
+@pytest.mark.parametrize("caster", [EVIL, "fighter 4"])
+def test_one_who_cannot_turn_undead_is_told_so(caster):
+    fight = fight_with(caster, "ghoul")
+    assert "no effect, since that takes a cleric" in fight.do(Cast("turn undead", "Mira", "Foes"))
+    assert "takes effect" not in fight.do(Next())

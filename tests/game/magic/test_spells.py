@@ -147,7 +147,10 @@ def test_a_fantastic_foe_is_left_to_the_table():
 
 
 def test_typed_dice_that_do_not_fit_never_hold_up_the_turn():
-    assert "did not all fit" in cast(fight_with("9 HD, HP 99"), "fire ball", "20 20")
+    assert "did not all fit" in cast(fight_with("9 HD, HP 99"), "fire ball", "1 1 1 1 1 20 20")
+    for spell, rolled, cause in (("fire ball", "9 9 9 9 9", "not a face of a d6"), ("sleep", "1", "takes 2 dice")):
+        with pytest.raises(Refusal, match=cause):
+            cast(fight_with("6x, 1 HD"), spell, rolled)
 
 
 def test_without_the_option_or_in_an_earlier_fight_the_referee_rules():

@@ -5,8 +5,9 @@ import pytest
 from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
 from bot.game.combat.blows import Attacked
-from bot.game.combat.effects import SpellContested
+from bot.game.combat.catching import SpellContested
 from bot.game.combat.harm import MoraleDue
+from bot.game.combat.lasting import Drained
 from bot.game.combat.morale import CheckMorale, MoraleChecked
 from bot.game.combat.overrides import Hit, SetCondition
 from bot.game.combat.saves import Save, Saved
@@ -129,7 +130,34 @@ def test_paralysis_lasts_ten_turns_and_comes_once_for_each_attacker():
     strike(fight, "Vet", "It", "1 1 1", hits=2)
     assert (fight["Vet"].conditions[0].until, sum(isinstance(each, Saved) for each in fight.events)) == (11, 1)
     pack = facing("3x, ghoul", "6x, 3 HD, HP 20")
-    assert "2 paralyzed" in strike(pack, "Vet", "It", "1 1 1 1", hits=2)
+    assert "1 paralyzed" in strike(pack, "Vet", "It", "1 1 20 1", hits=2)
+
+
+@pytest.mark.parametrize("monster", ["medusa", "wight", "ghoul"])
+def test_a_touch_does_not_go_on_to_a_member_who_was_not_hit(monster):
+    fight = facing(monster, "6x, 1 HD, HP 3")
+    strike(fight, "Vet", "It", "6 1")
+    assert (fight["Vet"].health.standing, fight["Vet"].able) == (5, 5)
+
+
+def test_dice_that_are_left_over_after_a_save_are_refused():
+    with pytest.raises(Refusal, match="left over"):
+        strike(facing("ghoul"), "Vet", "It", "1 20 5 5")
+
+
+def test_a_rock_meets_defenses_and_does_not_tell_what_threw_it():
+    for target, damage in (("gargoyle", 0), ("fighter 6, dwarf", 3), ("fighter 6", 6)):
+        fight = facing("hill giant", f"{target}, HP 50")
+        fight.do(Edit("It", hidden=True))
+        assert "iant" not in fight.do(Attack("Vet", "It", missile=True), "6 6 6")
+        assert lost(fight, "Vet") == damage
+
+
+def test_a_level_that_is_edited_while_drained_is_its_whole_one():
+    fight = facing("wight")
+    strike(fight, "Vet", "It", "1")
+    fight.do(Edit("Vet", stats="fighter 5"))
+    assert (fight["Vet"].stats.level, fight["Vet"].conditions, fight["Vet"].part(Drained)) == (5, (), None)
 
 
 @pytest.mark.parametrize("rules", ["d6", "2d6"])
@@ -160,7 +188,7 @@ def test_a_wyvern_only_bites_on_five_or_six():
 
 def test_a_worm_swallows_on_a_clean_hit_and_digests_in_six_dungeon_turns():
     def swallowed():
-        fight = facing("purple worm")
+        fight = facing("purple worm", "fighter 4, plate, HP 100")
         assert "swallowed" in strike(fight, "Vet", "It", "1 20")
         return fight
 
@@ -286,6 +314,27 @@ def test_a_troll_stays_down_after_fire_or_once_it_is_burned():
     burned.do(Hit("It", 3))
     burned.do(PutAnEndTo("It"))
     assert healths(scorched, 8) == healths(burned, 8) == [0] * 8
+
+
+def test_a_fallen_troll_can_be_burned_by_a_spell_or_a_torch():
+    for vet in ("magic-user 6", "fighter 4, sword, torch"):
+        fight = facing("troll", vet)
+        fight.do(Hit("It", 99))
+        assert "destroyed" in (spell(fight, "fire ball") if "magic" in vet else fight.do(Attack("It", "Vet")))
+        assert healths(fight, 8) == [0] * 8
+
+
+def test_a_burn_holds_for_one_troll_and_only_until_it_has_grown_over():
+    pack, lone = facing("3x, troll, HP 10", "fighter 4, torch"), facing("troll, HP 10", "fighter 4, torch")
+    for fight in (pack, lone):
+        strike(fight, "It", "Vet", "1")
+    for _ in range(2):
+        pack.do(Hit("It", 10))
+    healths(lone, 3)
+    lone.do(Hit("It", 10))
+    for fight in (pack, lone):
+        healths(fight, 6)
+    assert (pack["It"].health.standing, lone["It"].health.standing) == (2, 1)
 
 
 def test_each_troll_of_a_group_rises_in_its_own_time_and_in_hit_dice_too():
