@@ -53,20 +53,26 @@ async def complete_prepared(interaction: Interaction, typed: str) -> complete.Ch
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="This channel's fight"):
-    @app_commands.command(description="Start a fight in this channel, with you as its referee")
+    @app_commands.command(description="Start a fight in this channel, with you as its referee or with none")
     @app_commands.describe(
         rules="The ruleset; the campaign's or the server's by default",
         name="What to call it",
         scenario="A set-up to start from",
+        no_referee="Let the bot keep the secrets and play the foes",
     )
     @app_commands.autocomplete(scenario=complete_scenario)
     @app_commands.choices(rules=RULES)
     async def start(
-        self, interaction: Interaction, rules: str | None = None, name: str | None = None, scenario: str | None = None
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        name: str | None = None,
+        scenario: str | None = None,
+        no_referee: bool = False,
     ) -> None:
         call = Call.of(interaction)
         set_up = prepared.find_scenario(await call.campaigns.books(call.caller), scenario) if scenario else None
-        outcome = await call.app.encounters.start(call.caller, Start(rules, name, set_up))
+        outcome = await call.app.encounters.start(call.caller, Start(rules, name, set_up, no_referee=no_referee))
         await call.post_board(outcome.encounter)
         if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
             await call.announce(Outcome(outcome.encounter, rest, recorded=False))

@@ -28,6 +28,17 @@ async def _look(call: Call) -> tuple[Encounter, Sight]:
     return encounter, sight
 
 
+async def _look_to_set_up(call: Call) -> tuple[Encounter, Sight]:
+    encounter, sight = await call.look()
+    if not sight.may_set_up:
+        sight.require_referee(
+            "change the set-up, but whoever started it before it began"
+            if sight.header.is_unrefereed
+            else "use the referee's panel"
+        )
+    return encounter, sight
+
+
 async def _look_at_someone(call: Call) -> Sight:
     _, sight = await _look(call)
     if not sight.visible():
@@ -50,7 +61,7 @@ def _who(answers: Answers) -> str | tuple[int, ...]:
 
 
 async def _arrival_form(call: Call) -> Form:
-    await _look(call)
+    await _look_to_set_up(call)
     return forms.arrival_form()
 
 
@@ -132,13 +143,13 @@ async def _hide(call: Call, hide: str, page: str, chosen: str) -> None:
 
 @pressed("options")
 async def _options(call: Call) -> None:
-    await call.responder.replace(referee.options_panel(*await _look(call)))
+    await call.responder.replace(referee.options_panel(*await _look_to_set_up(call)))
 
 
 @pressed("set-option")
 async def _set_option(call: Call, chosen: str) -> None:
     name, _, value = chosen.partition(":")
-    if (await _look(call))[1].options[name] == value:
+    if (await _look_to_set_up(call))[1].options[name] == value:
         raise Stale(f"That is out of date: {name} is {value} already.")
     await call.act(SetOption(name, value), redraw=referee.options_panel)
 

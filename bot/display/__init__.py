@@ -1,7 +1,7 @@
 """Events and views as messages."""
 
 # `render` finds the wording of an event by its class. These modules and their imports word them all.
-from bot.display import house, specials
+from bot.display import house, orders, specials
 from bot.display.campaign import chronicle
 from bot.display.combat import book_dice
 from bot.display.encounter import board, events

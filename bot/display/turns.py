@@ -89,7 +89,8 @@ def who_is_to_act(sight: Sight) -> Iterator[str]:
     by_side = Counter(c.side for c in awaited)
     many = (f"{count} of {plain(side)}" for side, count in by_side.items())
     names = listed((plain(c.name) for c in awaited) if len(awaited) <= MOST_NAMED else many, most=MOST_SIDES)
-    yield f"⏳ {bold(phase.title)}: waiting for {names or 'the referee to press Next'}"
+    if names or not sight.header.is_by_post:
+        yield f"⏳ {bold(phase.title)}: waiting for {names or 'the referee to press Next'}"
 
 
 def who_has_declared(sight: Sight) -> Iterator[str]:

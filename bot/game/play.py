@@ -48,6 +48,7 @@ def _public(events: Sequence[Event]) -> list[Event]:
 
 def _played(encounter: Encounter, action: Action, context: Context) -> Scene:
     scene = Scene(encounter, context)
+    scene.hosting = action.sets_up and scene.may_set_up
     if not action.open_to_players:
         scene.require_referee()
     if context.dice.has_typed and not scene.is_referee and not scene.options.on("player_dice"):

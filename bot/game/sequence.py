@@ -29,9 +29,10 @@ from bot.game.combat.situation import Means
 from bot.game.core import Action, Blow, Combatant, Question, Scene, View, Waiting
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
-from bot.game.encounter import start_and_end
+from bot.game.encounter import consent, stand_ins, start_and_end
 from bot.game.magic import Cast, Casting, minds, wards
 from bot.game.odds import parrying
+from bot.game.orders import awaited, carrying_out, pace, study
 from bot.game.siege import engines, objects, vessels, walls
 from bot.game.siege.aiming import require_engine_reach
 from bot.game.siege.attack import offer_spell_as_engine, rock_for_a_shot
@@ -75,6 +76,9 @@ class Sequence:
     next_pressed: Moment[[Scene], None] = Moment(magic.reveal_declared_spells, declarations.reveal_declarations)
     """The referee moves play on, by a phase or by a whole turn."""
 
+    moving_on: Moment[[Scene, bool], None] = Moment(carrying_out.follow_orders)
+    """A phase or a quick turn is about to end, and whether the rest of the turn's phases are skipped."""
+
     turn_ends: Moment[[Scene], None] = Moment(
         waiting.land_waiting_attacks,
         conduct.remind_idle_chargers,
@@ -94,6 +98,7 @@ class Sequence:
         regrowth.regenerate_all,
         minds.roll_moods,
         cards.draw_cards,
+        study.tell_a_rumor,
         flight.call_for_rallies,
     )
     """In quick turns the initiative has been rolled by now. The first phase follows."""
@@ -115,8 +120,18 @@ class Sequence:
     }
     """By the words of a phase's `needs`: whether a combatant has something to do in it."""
 
-    action_ends: Moment[[Scene], None] = Moment(spellbound.loose_the_conjured, ending.note_finish)
+    action_ends: Moment[[Scene], None] = Moment(
+        spellbound.loose_the_conjured, consent.forget_consent, pace.play_on, ending.note_finish, pace.call_the_awaited
+    )
     """After every action, of whatever kind."""
+
+    time_passes: Moment[[Scene], None] = Moment(pace.meet_the_deadline)
+    """A timer has rung, though nothing need be due."""
+
+    restored: Moment[[Scene], None] = Moment(pace.restart_the_clock)
+    """An action has been undone or redone."""
+
+    is_paused = awaited.is_paused
 
     asking: Moment[[View, list[Combatant]], Iterator[Question]] = Moment(
         blows.awaited_parries,
@@ -316,6 +331,7 @@ class Sequence:
         start_and_end.sum_up,
         report.report_battle,
         minds.hand_back_the_charmed,
+        stand_ins.hand_back_the_lent,
         consequences.write_back_to_campaign,
     )
 

@@ -11,8 +11,8 @@ from functools import partial
 from bot.game.campaign import enrolment, standing
 from bot.game.campaign.books import Books, CampaignAction, CampaignContext
 from bot.game.campaign.reversal import CampaignReversal, require_its_referee, reversal_of, reverse
-from bot.game.core import Action, Context, Encounter, Outcome, Right, Stale, View
-from bot.game.encounter import history
+from bot.game.core import Action, Context, Encounter, Outcome, Right, Scene, Stale, View
+from bot.game.encounter import consent, history
 from bot.game.encounter.start_and_end import Start, blank
 from bot.game.play import play
 from bot.rules.combat.saves import D20
@@ -139,6 +139,8 @@ class Encounters:
             stored = _require(found, caller, even_ended=even_ended)
             outcome, books = await self._play(caller, stored.encounter, action, context)
             version = outcome.encounter.version
+            if any(event.is_a_request for event in outcome.events[-1:]):  # there is nothing in it to take back
+                return Step(stored.encounter, outcome, action.label, stored.undo_at, stored.redo_at)
             return Step(stored.encounter, outcome, action.label, version, below=stored.undo_at, books=books)
 
         return await self._change(caller, decide, rolled, ahead)
@@ -153,16 +155,19 @@ class Encounters:
 
         `seen` is the version at which a button was made, so that it never reverses a later action.
         """
-        deed = "redo" if redo else "undo"
+        deed: consent.Deed = "redo" if redo else "undo"
 
         async def decide(found: Stored | None, context: Context) -> Step:
             stored = _require(found, caller, even_ended=True)
             encounter, top = stored.encounter, stored.redo_at if redo else stored.undo_at
-            View(encounter.header, encounter.combatants, caller.actor).require_referee(deed)
+            if not encounter.header.is_unrefereed:
+                View(encounter.header, encounter.combatants, caller.actor).require_referee(deed)
             if seen not in (None, encounter.version):
                 raise Stale(f"That button is out of date: something has happened since, which it would {deed} instead.")
             if top is None:
                 raise Refusal(f"There is nothing to {deed}.")
+            if encounter.header.is_unrefereed and not consent.all_agree(asking := Scene(encounter, context), deed):
+                return Step(encounter, asking.outcome(), f"request to {deed}", stored.undo_at, stored.redo_at)
             entry = await store.log_entry(self.database, encounter.id, top)
             origin = entry if entry.origin == top else await store.log_entry(self.database, encounter.id, entry.origin)
             restore = partial(

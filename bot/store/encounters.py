@@ -181,9 +181,11 @@ async def boards_of(database: Database, encounter_id: int) -> BoardIds:
     return BoardIds(*rows[0]) if rows else BoardIds()
 
 
-async def deadlines(database: Database) -> list[Row]:
-    """The channel, server and time of each encounter in which an attack will time out."""
-    return await database.fetch("SELECT channel_id, guild_id, due_at FROM encounters WHERE due_at IS NOT NULL")
+async def deadlines(database: Database, until: int) -> list[Row]:
+    """The channel, server and time of each encounter in which something falls due by then, and of the first after."""
+    columns = "SELECT channel_id, guild_id, due_at FROM encounters WHERE due_at"
+    sql = f"{columns} <= ? UNION ALL SELECT * FROM ({columns} > ? ORDER BY due_at LIMIT 1) AS later"
+    return await database.fetch(sql, until, until)
 
 
 async def was_played(database: Database, interaction_id: int) -> bool:
@@ -207,3 +209,24 @@ async def events_before(
     """Each action's version and events, newest first."""
     sql = "SELECT version, events FROM log WHERE encounter_id = ? AND version < ? ORDER BY version DESC LIMIT ?"
     return [(row[0], LoggedEvents(row[1])) for row in await database.fetch(sql, encounter_id, version, most)]
+
+
+async def open_channels_of(database: Database, guild_id: int, user: int) -> list[int]:
+    """Those of a server's open encounters that so much as mention this person."""
+    sql = (
+        "SELECT channel_id FROM encounters e WHERE guild_id = ? AND open = 1 AND (header LIKE ? OR EXISTS "
+        "(SELECT 1 FROM combatants WHERE encounter_id = e.id AND data LIKE ?)) ORDER BY id"
+    )
+    return [row[0] for row in await database.fetch(sql, guild_id, f"%{user}%", f'%"player":{user}%')]
+
+
+async def events_since_acting(
+    database: Database, encounter_id: int, user: int, most: int
+) -> list[tuple[int, LoggedEvents]]:
+    """Of the actions after this person's last, newest first."""
+    sql = (
+        "SELECT version, events FROM log WHERE encounter_id = ? AND version > "
+        "COALESCE((SELECT MAX(version) FROM log WHERE encounter_id = ? AND user_id = ?), 0) "
+        "ORDER BY version DESC LIMIT ?"
+    )
+    return [(row[0], LoggedEvents(row[1])) for row in await database.fetch(sql, encounter_id, encounter_id, user, most)]

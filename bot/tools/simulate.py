@@ -10,11 +10,10 @@ from pydantic import ValidationError
 from tqdm import tqdm
 
 from bot.display.core import unformatted
-from bot.display.odds.fights import fight_lines
+from bot.display.odds.fights import LEFT_OUT, TACTIC, fight_lines
 from bot.files.encounter import ExportedEncounter
 from bot.game.core import Actor, Encounter, Server
 from bot.game.odds.simulation import FIGHTS, Setup, Simulation, setup_for
-from bot.game.odds.tactic import LEFT_OUT, TACTIC
 from bot.rules.core import Refusal
 from bot.rules.house import house_rules, vetted
 from bot.rules.ruleset import rulesets

@@ -185,6 +185,12 @@ class Call:
             done = notice("Sent to your DMs." if card and self.interaction.guild_id else "Done.")
             await self.tell(with_next_step(done, live, self.actor.user) if live else done)
 
+    def may_view(self, channel_id: int) -> bool:
+        """False only where it is known that they may not. An archived thread is not known at all."""
+        guild, user = self.interaction.guild, self.interaction.user
+        channel = guild.get_channel(channel_id) if guild else None
+        return not (channel and isinstance(user, discord.Member)) or channel.permissions_for(user).view_channel
+
     def _channel_name(self, channel_id: int) -> str | None:
         """If this member may know it."""
         guild, user = self.interaction.guild, self.interaction.user

@@ -26,7 +26,8 @@ from bot.display.core import (
 )
 from bot.display.core.combatants import target_choice
 from bot.display.encounter import board
-from bot.display.encounter.next_step import END, next_button
+from bot.display.encounter.next_step import END, done_buttons, next_button
+from bot.display.orders import own_order, study_buttons
 from bot.display.siege.panel import order_menus
 from bot.display.specials import power_buttons
 from bot.game.act import deeds
@@ -34,6 +35,7 @@ from bot.game.combat.blows import ParryAsked
 from bot.game.combat.ending import Finished
 from bot.game.core import Action, Combatant, Encounter, Question, Sight
 from bot.game.encounter.questions import open_questions
+from bot.game.orders.study import Study
 from bot.game.siege.possible_orders import orders_for
 from bot.game.turns.phases import awaited_in
 
@@ -125,12 +127,18 @@ def _forms(sight: Sight, doer: Combatant) -> list[Control]:
     ]
 
 
+def _studies(sight: Sight, doer: Combatant) -> list[Button]:
+    buttons = study_buttons(sight, doer.id)
+    return [each for each in buttons if deeds.objection_to(sight, Study(doer.id, int(each.args[0]))) is None]
+
+
 def _footer(sight: Sight, doer: Combatant, offers: Offers, page: int) -> list[Control]:
     buttons: list[Control] = [Button("Sheet", "sheet", (doer.id,))]
     buttons += [Button("Odds", "odds", (doer.id, page))] * bool(offers.ways.keys() & {"attack", "shoot"})
     buttons += [Button("More names", "act", (doer.id, page + 1 if offers.has_more else 0))] * (
         offers.has_more or page > 0
     )
+    buttons += [Button("Standing order", "standing", (doer.id,))] * (doer.in_fight and not doer.stats.has("structure"))
     if sight.is_referee:
         has_specials = doer.player is None and not (doer.stats.is_object or sight.rules.spec.has_units)
         return [
@@ -139,7 +147,8 @@ def _footer(sight: Sight, doer: Combatant, offers: Offers, page: int) -> list[Co
             Button("Back", "act", (0, 0)),
             END if sight.header.part(Finished) else next_button(sight.header),
         ]
-    return [*buttons, *[Button("Someone else", "act", (CHOOSE, 0))] * (len(own_combatants(sight)) > 1)]
+    buttons += [Button("Someone else", "act", (CHOOSE, 0))] * (len(own_combatants(sight)) > 1)
+    return [*buttons, *done_buttons(sight.header)]
 
 
 def combatant_panel(encounter: Encounter, sight: Sight, doer: Combatant, page: int = 0) -> Message:
@@ -149,7 +158,7 @@ def combatant_panel(encounter: Encounter, sight: Sight, doer: Combatant, page: i
     asked = asked_blocks(encounter, sight, questions[:1] if parrying else questions)
     offers = offers_to(sight, doer, page, () if parrying else deeds.DEEDS)
     others = [] if parrying else [*order_menus(encounter, sight, "Siege or ship orders…", orders_for(sight, doer))[:2]]
-    others += [] if parrying else [*_forms(sight, doer), *power_buttons(sight, doer)]
+    others += [] if parrying else [*_forms(sight, doer), *power_buttons(sight, doer), *_studies(sight, doer)]
     answers = [row for block in asked for row in in_rows(block.controls)]
     for most_buttons in (4, 2, 1):
         chief, rest = _deed_rows(sight, doer, offers, most_buttons)
@@ -160,7 +169,11 @@ def combatant_panel(encounter: Encounter, sight: Sight, doer: Combatant, page: i
             break
     while components_in(rows) > MOST_COMPONENTS - 2:
         del rows[-1 - len(footer)]
-    lines = [board.line(sight, doer), *(block.head for block in asked if block.head)]
+    lines = [
+        board.line(sight, doer),
+        *map(small, own_order(sight, doer)),
+        *(block.head for block in asked if block.head),
+    ]
     lines += [small(plain(objection)) for objection in dict.fromkeys(offers.objections)]
     if len(rows) == len(footer):
         lines.append(_why_idle(sight, doer))
@@ -171,7 +184,12 @@ def _why_idle(sight: Sight, doer: Combatant) -> str:
     if not doer.in_fight:
         return plain(doer.that("is out of the fight."))
     moment = f"the phase {phase.title}" if (phase := sight.header.current_phase) else "this turn"
-    return plain(doer.that(f"has nothing more to do in {moment}. The referee moves play on with Next."))
+    how = (
+        "Play moves on when everyone is done."
+        if sight.header.advances_itself
+        else "The referee moves play on with Next."
+    )
+    return plain(doer.that(f"has nothing more to do in {moment}. {how}"))
 
 
 def own_combatants(sight: Sight) -> list[Combatant]:
@@ -211,7 +229,11 @@ def who_acts(sight: Sight, page: int, label: str) -> list[list[Control]]:
 
 
 def picker(encounter: Encounter, sight: Sight, page: int) -> Message:
-    return Message([Panel("Who acts?")], who_acts(sight, page, "Choose who acts"), encounter_id=encounter.id)
+    return Message(
+        [Panel("Who acts?")],
+        [*who_acts(sight, page, "Choose who acts"), *in_rows(done_buttons(sight.header))],
+        encounter_id=encounter.id,
+    )
 
 
 def asking_who(encounter: Encounter, question: str, who: Sequence[Combatant], verb: str, *args: int | str) -> Message:

@@ -24,7 +24,7 @@ from bot.display.core import (
 )
 from bot.display.core.combatants import target_choice
 from bot.display.creatures.bestiary import weakness_lines
-from bot.display.creatures.cards import reveal_buttons
+from bot.display.creatures.cards import face_down_card, reveal_buttons
 from bot.display.encounter.next_step import END, next_button
 from bot.display.encounter.sheet import secret_view
 from bot.display.specials import power_buttons
@@ -33,8 +33,10 @@ from bot.game.combat.ending import Finished, hidden_foes
 from bot.game.core import Combatant, Encounter, Sight
 from bot.game.creatures.nature import nature_of
 from bot.game.encounter.questions import open_questions
+from bot.game.orders.carrying_out import idle_foes
 from bot.rules.core import listed
 
+MOST_CARDS = 10
 BACK = Button("Back", "act", (0, 0))
 
 
@@ -79,6 +81,7 @@ def referee_panel(
     questions = [question for question in open_questions(encounter) if question in mine or not question.asked]
     asked, finish = asked_blocks(encounter, sight, questions[:1]), header.part(Finished)
     tools = {
+        Button("Foes act", "foes-act", (header.step,), "primary"): idle_foes(sight) and not finish,
         Button("Add", "add"): True,
         Button("Paste a key", "key"): True,
         Button("Hurt", "hurt"): any(not c.fallen for c in present),
@@ -105,6 +108,8 @@ def referee_panel(
     while components_in([*own, *rows]) > MOST_COMPONENTS - 2:
         own.pop()  # each combatant's own panel has these too
     lines = ["**The referee's panel**", *(block.head for block in asked if block.head)]
+    if header.is_by_post:  # a timer or a player may have drawn the cards, which no private reply could then show
+        lines += [f"{bold(c.name)} · {card}" for c in present for card in face_down_card(c)][:MOST_CARDS]
     if finish and (lurking := hidden_foes(sight, finish.winner)):
         lines.append(f"Still hidden, and able to fight: {listed(bold(c.name) for c in lurking)}.")
     return Message([Panel("\n".join(lines), Tone.OMEN)], [*own, *rows], encounter_id=encounter.id)

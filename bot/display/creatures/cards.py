@@ -177,6 +177,11 @@ def known_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
         yield from weakness_lines(nature.weaknesses, nature.action_names)
 
 
+def face_down_card(combatant: Combatant) -> Iterator[str]:
+    if drawn := nature_of(combatant).face_down:
+        yield f"Face down: **{_face(drawn)}** · {' · '.join(_consequence(drawn))}"
+
+
 def secret_nature(sight: Sight, combatant: Combatant) -> Iterator[str]:
     nature = nature_of(combatant)
     if nature.face_down:

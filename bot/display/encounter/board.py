@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-from bot.display import joust, magic, movement, turns
+from bot.display import joust, magic, movement, orders, turns
 from bot.display.combat import attacks, harm, morale
 from bot.display.core import (
     MENU_CHOICES,
@@ -22,7 +22,7 @@ from bot.display.core import (
 )
 from bot.display.core.combatants import health_text, public_sight, target_choice
 from bot.display.creatures import cards, fantasy_combat
-from bot.display.encounter.next_step import last_row, next_button
+from bot.display.encounter.next_step import last_row, ways_on
 from bot.display.siege import ships, walls
 from bot.display.siege.panel import siege_button
 from bot.display.wargame import melee, units
@@ -45,6 +45,7 @@ TAGS = (
 )
 """Short public facts about a combatant, escaped."""
 NOTES = (
+    orders.who_is_awaited,
     turns.who_is_to_act,
     attacks.awaited_answers,
     fantasy_combat.awaited_openings,
@@ -56,7 +57,7 @@ NOTES = (
     walls.work_under_way,
 )
 """Lines under the sides: what is awaited."""
-CONTROLS = (movement.position_menu, melee.melees_to_fight, units.battle_controls, siege_button)
+CONTROLS = (movement.position_menu, melee.melees_to_fight, units.battle_controls, siege_button, orders.board_buttons)
 
 
 def board(encounter: Encounter) -> Message:
@@ -75,7 +76,9 @@ def _board(encounter: Encounter) -> Message:
         lines = [
             "Nobody is here yet.",
             "Players, press **Join**.",
-            "Referee, press **Act** to add their foes, and then **Next** to begin.",
+            "Whoever started the fight adds the foes. It begins when everyone has pressed **Done**."
+            if sight.header.is_unrefereed
+            else "Referee, press **Act** to add their foes, and then **Next** to begin.",
         ]
     panels = [Panel("\n".join([*_heading(sight), *lines]), Tone.TURN if sight.header.open else Tone.PLAIN)]
     if not sight.header.open:
@@ -85,14 +88,17 @@ def _board(encounter: Encounter) -> Message:
     own = [*_target_menu(sight), *_shortcuts(sight), *(c for offered in CONTROLS for c in offered(sight)), *more]
     rows = in_rows(sorted(own, key=lambda control: isinstance(control, Button)))
     # The fight may go on after one side has won, so the board keeps its Next.
-    steps = dict.fromkeys([*last_row(encounter, own), next_button(sight.header)])
+    steps = dict.fromkeys([*last_row(encounter, own), *ways_on(sight.header)])
     return Message(panels, [*rows, *in_rows(list(steps))], encounter_id=encounter.id)
 
 
 def _heading(sight: Sight) -> list[str]:
     header, phase = sight.header, sight.header.current_phase
     when = "ended" if not header.open else f"turn {header.turn}" if header.turn else "getting ready"
-    facts = [f"{header.rules} rules", f"referee {listed(map(mention, header.referees), most=3)}"]
+    facts = [
+        f"{header.rules} rules",
+        "no referee" if header.is_unrefereed else f"referee {listed(map(mention, header.referees), most=3)}",
+    ]
     facts += [
         f"{name} {value}" for name, value in header.options.items() if value != header.ruleset.offered[name].default
     ]

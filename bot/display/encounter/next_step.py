@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.display.core import ROW_BUTTONS, Button, Control, Message, Reader, in_rows, render
 from bot.display.core.compose import compose
+from bot.display.orders import done_button
 from bot.game.campaign.consequences import NotKept
 from bot.game.combat.ending import Finished
 from bot.game.core import Encounter, Event, Header
@@ -23,6 +24,16 @@ def join_button(header: Header) -> Button:
     return Button("Take command", "commands", (0,)) if header.settings.on("open_command") else Button("Join", "join")
 
 
+def done_buttons(header: Header) -> list[Button]:
+    """Where play goes by Next alone, only the board has it."""
+    wanted = header.is_by_post and (header.turn or header.is_unrefereed) and not header.part(Finished)
+    return [done_button(header)] * bool(wanted)
+
+
+def ways_on(header: Header) -> list[Button]:
+    return [*done_buttons(header), *[next_button(header)] * (not header.is_unrefereed)]
+
+
 def usual_steps(encounter: Encounter) -> list[Button]:
     header = encounter.header
     if not header.open:
@@ -30,7 +41,7 @@ def usual_steps(encounter: Encounter) -> list[Button]:
         return [Button(label, "undo", (encounter.version,))] * bool(encounter.combatants or header.turn)
     if header.parts and header.part(Finished):
         return [ACT, END]
-    return [*[join_button(header)] * (header.turn == 0), ACT, next_button(header)]
+    return [*[join_button(header)] * (header.turn == 0), ACT, *ways_on(header)]
 
 
 def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> list[Button]:
@@ -50,7 +61,8 @@ def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> lis
 def last_row(encounter: Encounter, own: Sequence[Control] = (), user: int = 0) -> list[Button]:
     """`own` are the controls that the message has already. `user` is the reader, if the message is private."""
     if user and user not in encounter.header.referees:
-        return [ACT] * encounter.header.open
+        header = encounter.header
+        return [ACT, *done_buttons(header)] * header.open
     present = {(control.verb, control.args) for control in own}
     usual = [button for button in usual_steps(encounter) if (button.verb, button.args) not in present]
     room = ROW_BUTTONS - len(usual) - sum(isinstance(control, Button) for control in own)

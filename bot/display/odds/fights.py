@@ -6,10 +6,19 @@ from bot.display.core import Message, bold, document, plain, small
 from bot.display.core.combatants import bar
 from bot.display.odds.figures import amount
 from bot.game.odds.simulation import MOST_TURNS, Setup, Tally
-from bot.game.odds.tactic import LEFT_OUT, TACTIC
 from bot.rules.core import counted
 
 MOST_SIDES, MOST_CHARACTERS = 8, 24
+TACTIC = (
+    "Tactic: the bot plays everyone, as it does under the order auto. All start within reach, and sides act in the "
+    "order of initiative. Each strikes the foe who is the most dangerous for the hits that it takes to fell, casts "
+    "what helps most, heeds cues and known weaknesses, and rolls morale when due."
+)
+LEFT_OUT = (
+    "Left out: spells that only protect, flanks, first blow by weapon, new grapples, climbing, the shelter of walls, "
+    "running away, rising again after the last foe has fallen, and parries by anyone not set to always. "
+    "A side that uses these well will do better."
+)
 
 
 def _share(tally: Tally, count: int) -> str:

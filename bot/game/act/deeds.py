@@ -46,7 +46,7 @@ from bot.rules.wargame.wizardry import missiles
 Ways = Iterator[tuple[str, Action]]
 
 
-def _is_its_moment(view: View, doer: Combatant, deed: str) -> bool:
+def is_its_moment(view: View, doer: Combatant, deed: str) -> bool:
     phase = view.header.current_phase
     return phase is None or (deed in phase.allows and doer.side in sides_acting(view, phase))
 
@@ -54,14 +54,14 @@ def _is_its_moment(view: View, doer: Combatant, deed: str) -> bool:
 def _may_attack(view: View, doer: Combatant, deed: str) -> bool:
     """A phase allows one attack, and whoever has begun a spell has chosen that instead."""
     has_attacked = view.header.phase is not None and doer.attacked_at > view.header.step
-    return _is_its_moment(view, doer, deed) and not has_attacked and not is_casting(view, doer)
+    return is_its_moment(view, doer, deed) and not has_attacked and not is_casting(view, doer)
 
 
-def _may_fight(view: View, doer: Combatant) -> bool:
+def may_fight(view: View, doer: Combatant) -> bool:
     return _may_attack(view, doer, "melee") and doer.acts.spent - doer.acts.holding < view.rules.spec.attacks_per_turn
 
 
-def _foes(view: View, doer: Combatant) -> list[Combatant]:
+def foes_of(view: View, doer: Combatant) -> list[Combatant]:
     """Groups come first where there are units, since a battle may have dozens of lone figures."""
     own_side = mood_of(doer) == "treacherous"
     others = (c for c in view.visible() if c.in_fight and c.id != doer.id and not c.stats.is_object)
@@ -69,38 +69,42 @@ def _foes(view: View, doer: Combatant) -> list[Combatant]:
     return sorted(foes, key=lambda c: not c.is_group) if view.rules.spec.has_units else foes
 
 
-def _fresh_foes(view: View, doer: Combatant) -> list[Combatant]:
+def fresh_foes(view: View, doer: Combatant) -> list[Combatant]:
     """A melee that is under way, or that a charge is about to begin, has a button of its own."""
     locked = {unit for lock in contact.locks(view) if doer.id in lock.bout.units for unit in lock.bout.units}
-    foes = _foes(view, doer) if _may_fight(view, doer) else []
+    foes = foes_of(view, doer) if may_fight(view, doer) else []
     charging = any(charges.declared_by(view, doer.id, foe) and not foe.has(*flight.IN_FLIGHT) for foe in foes)
     return [] if charging else [foe for foe in foes if foe.id not in locked]
 
 
 def _attacks(view: View, doer: Combatant) -> Ways:
-    for foe in _fresh_foes(view, doer):
+    for foe in fresh_foes(view, doer):
         yield str(foe.id), Attack((foe.id,), doer.id, seen=doer.attacked_at)
+
+
+def may_shoot(view: View, doer: Combatant) -> bool:
+    in_passing = not view.header.allows("shoot")
+    if not (can_shoot(view, doer) and _may_attack(view, doer, "pass-through" if in_passing else "shoot")):
+        return False
+    counted_apart = view.rules.attack_cost(Strike(missile=True)) == 0
+    return has_a_shot(view, doer) if counted_apart else doer.acts.spent - doer.acts.holding == 0
 
 
 def _shots(view: View, doer: Combatant) -> Ways:
     in_passing = not view.header.allows("shoot")
-    if not (can_shoot(view, doer) and _may_attack(view, doer, "pass-through" if in_passing else "shoot")):
-        return
-    counted_apart = view.rules.attack_cost(Strike(missile=True)) == 0
-    if has_a_shot(view, doer) if counted_apart else doer.acts.spent - doer.acts.holding == 0:
-        for foe in _foes(view, doer):
-            yield str(foe.id), Attack((foe.id,), doer.id, missile=True, pass_through=in_passing, seen=doer.attacked_at)
+    for foe in foes_of(view, doer) if may_shoot(view, doer) else ():
+        yield str(foe.id), Attack((foe.id,), doer.id, missile=True, pass_through=in_passing, seen=doer.attacked_at)
 
 
 def _rocks(view: View, doer: Combatant) -> Ways:
     if specials_of(view, doer).hurls_as and not doer.acts.spent and _may_attack(view, doer, "siege"):
-        for foe in _foes(view, doer):
+        for foe in foes_of(view, doer):
             yield str(foe.id), hurling(doer, foe.id)
 
 
 def _ruses(view: View, doer: Combatant) -> Ways:
     rules, seen = view.rules, doer.attacked_at
-    for foe in _fresh_foes(view, doer):
+    for foe in fresh_foes(view, doer):
         at = doer.position_to(foe.id)
         for intent in rules.intents(rules.choose_mode(doer, foe, single_combat=True, missile=False)):
             attack = Attack((foe.id,), doer.id, intent=intent, seen=seen)
@@ -114,7 +118,7 @@ def _ruses(view: View, doer: Combatant) -> Ways:
 
 
 def _grapples(view: View, doer: Combatant) -> Ways:
-    for foe in () if doer.has("pinned") else _fresh_foes(view, doer):
+    for foe in () if doer.has("pinned") else fresh_foes(view, doer):
         in_ranks = view.rules.spec.has_units and (doer.is_group or foe.is_group)
         if not (in_ranks or view.rules.is_fantastic(foe) or foe.has("pinned")):
             yield str(foe.id), Grapple(foe.id, doer.id)
@@ -124,7 +128,7 @@ def _struggle(view: View, doer: Combatant) -> Ways:
     if (
         doer.has("pinned")
         and not doer.has(*CANNOT_GRAPPLE)
-        and _is_its_moment(view, doer, "melee")
+        and is_its_moment(view, doer, "melee")
         and not doer.acts.spent
     ):
         yield "", Struggle(doer.id)
@@ -132,7 +136,7 @@ def _struggle(view: View, doer: Combatant) -> Ways:
 
 def _duels(view: View, doer: Combatant) -> Ways:
     """Between lone figures in a wargame, an attack settles the first blow by itself."""
-    for foe in () if doer.is_group or view.options.on("thirty") else _fresh_foes(view, doer):
+    for foe in () if doer.is_group or view.options.on("thirty") else fresh_foes(view, doer):
         duel = view.header.duel(doer.id, foe.id)
         single = view.rules.choose_mode(doer, foe, single_combat=True, missile=False) == "man-to-man"
         if single and not foe.has("flying") and not doer.acts.spent and not (duel and duel.turn == view.header.turn):
@@ -140,14 +144,14 @@ def _duels(view: View, doer: Combatant) -> Ways:
 
 
 def _guard(view: View, doer: Combatant) -> Ways:
-    if _may_fight(view, doer) and any(
-        not foe.is_group and view.rules.fights_man_to_man(foe) for foe in _foes(view, doer)
+    if may_fight(view, doer) and any(
+        not foe.is_group and view.rules.fights_man_to_man(foe) for foe in foes_of(view, doer)
     ):
         yield "", AnswerAttack(doer.id)
 
 
 def _positions(view: View, doer: Combatant) -> Ways:
-    if _is_its_moment(view, doer, "move") and not (doer.acts.repositioned or doer.acts.spent):
+    if is_its_moment(view, doer, "move") and not (doer.acts.repositioned or doer.acts.spent):
         for creature in (c for c in creatures_to_stand_round(view) if c.side != doer.side):
             for to in (each for each in POSITIONS if each != doer.position_to(creature.id)):
                 yield f"{creature.id}.{to}", Move(doer.id, to, creature.id)
@@ -155,7 +159,7 @@ def _positions(view: View, doer: Combatant) -> Ways:
 
 def _advances(view: View, doer: Combatant) -> Ways:
     if view.is_referee and is_creature(view, doer):
-        for foe in (c for c in _foes(view, doer) if c.position_to(doer.id) == "far"):
+        for foe in (c for c in foes_of(view, doer) if c.position_to(doer.id) == "far"):
             yield str(foe.id), Move(doer.id, toward=foe.id)
 
 
@@ -177,16 +181,20 @@ def _angles(view: View) -> tuple[Angle, ...]:
     return ("front", "flank") if view.options.on("thirty") else ("front", "flank", "rear")
 
 
-def _charges(view: View, doer: Combatant) -> Ways:
+def may_charge(view: View, doer: Combatant) -> bool:
     free = not (doer.acts.moved or doer.acts.spent or doer.has(*flight.IN_FLIGHT) or exertion_of(doer).said)
-    if view.rules.spec.has_units and free and _is_its_moment(view, doer, "move"):
-        for foe in _foes(view, doer):
+    return view.rules.spec.has_units and free and is_its_moment(view, doer, "move")
+
+
+def _charges(view: View, doer: Combatant) -> Ways:
+    if may_charge(view, doer):
+        for foe in foes_of(view, doer):
             for angle in _angles(view):
                 yield f"{foe.id}.{angle}", Charge(doer.id, foe.id, angle, seen=doer.attacked_at)
 
 
 def _outflankings(view: View, doer: Combatant) -> Ways:
-    for foe in _fresh_foes(view, doer) if view.rules.spec.has_units else ():
+    for foe in fresh_foes(view, doer) if view.rules.spec.has_units else ():
         for angle in _angles(view)[1:]:
             yield f"{foe.id}.{angle}", Melee(doer.id, foe.id, angle=angle, seen=doer.attacked_at)
 
@@ -200,7 +208,7 @@ def _rest(view: View, doer: Combatant) -> Ways:
     exertion = exertion_of(doer)
     tires = view.options["fatigue"] != "off" or doer.has(FATIGUED)
     idle = exertion.now == IDLE and not (exertion.said or doer.acts.moved or doer.acts.spent)
-    if tires and idle and _is_its_moment(view, doer, "move"):
+    if tires and idle and is_its_moment(view, doer, "move"):
         yield "", Rest(doer.id)
 
 
@@ -210,7 +218,7 @@ def _rally(view: View, doer: Combatant) -> Ways:
 
 
 def _ranks(view: View, doer: Combatant) -> Ways:
-    if view.options.on("thirty") and _is_its_moment(view, doer, "move"):
+    if view.options.on("thirty") and is_its_moment(view, doer, "move"):
         second = not doer.has(troops.SECOND_RANK)
         yield str(int(second)), TakeRank(doer.id, second)
 

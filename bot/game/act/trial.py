@@ -18,13 +18,20 @@ class _Trial(Scene):
             raise Refusal(about.that(text))
 
 
+def trial_scene(view: View, actor: Actor | None = None) -> Scene:
+    """A copy of what the view holds, with no waiting attack, on which anything can be tried."""
+    encounter = Encounter(_NOWHERE, 0, 0, 0, view.header.but(waiting=()), view.combatants)
+    scene = _Trial(encounter, Context(actor or view.actor, Dice(random.Random(0)), _NO_SERVER))
+    scene.steered = view.steered
+    return scene
+
+
 def objection(view: View, action: Action, actor: Actor | None = None) -> str | None:
     """Why the action would be refused, or go ahead with a note that it bends a rule. None if it is legal.
 
     It is tried on what the view holds. So given a `Sight`, the answer rests on nothing that its reader may not know.
     """
-    encounter = Encounter(_NOWHERE, 0, 0, 0, view.header.but(waiting=()), view.combatants)
-    scene = _Trial(encounter, Context(actor or view.actor, Dice(random.Random(0)), _NO_SERVER))
+    scene = trial_scene(view, actor)
     try:
         action.apply(scene)
     except Refusal as refusal:

@@ -88,11 +88,12 @@ def _hold(scene: Scene, defender: Combatant) -> None:
 
 @dataclass(frozen=True)
 class TimeOut(Action):
-    label = "unanswered attack"
+    label = "passing of a deadline"
     open_to_players = True
 
     def apply(self, scene: Scene) -> None:
         land_unparried(scene, lambda w: w.deadline is not None and w.deadline <= scene.context.now, "timed out")
-        scene.recorded = bool(scene.events)
-        if scene.recorded:
+        if scene.events:
             scene.guide(None, "No answer came in time.")
+        scene.sequence.time_passes(scene)
+        scene.recorded = bool(scene.events) or scene.header is not scene.before.header

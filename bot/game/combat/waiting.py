@@ -78,7 +78,8 @@ def _require_legal(scene: Scene) -> None:
 
 
 def land_waiting_attacks(scene: Scene) -> None:
-    land_unparried(scene, lambda _: True, "overtaken")
+    """One that a standing order has only just made waits on, so that its target can answer it."""
+    land_unparried(scene, lambda waiting: not scene.is_new(waiting.token), "overtaken")
 
 
 def withdraw_attacks_on(scene: Scene, gone: int) -> None:

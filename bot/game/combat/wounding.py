@@ -3,10 +3,10 @@
 from bot.game.combat import harm
 from bot.game.combat.harm import NoEffect
 from bot.game.combat.specials import sear, specials_of
-from bot.game.core import Blow, Combatant, Event, Scene, View, Who
+from bot.game.core import Blow, Combatant, Event, Part, Scene, View, Who
 from bot.rules.combat.effects import Throw
 from bot.rules.combat.specials import WEAPONS
-from bot.rules.core import Faces, Health, vocabulary
+from bot.rules.core import Faces, Health, Item, vocabulary
 from bot.rules.core.company import Company
 from bot.rules.core.fighter import INVISIBLE, MISSILE_PROOF
 
@@ -22,6 +22,12 @@ class DamageDealt(Event):
     """The dice of one hit."""
     halved: bool = False
     in_hits: bool = False
+
+
+class SeenProof(Part):
+    """The weapons that the table has seen do nothing to it. None is an attack with no weapon."""
+
+    weapons: tuple[Item | None, ...] = ()
 
 
 def share_taken(view: View, attacker: Combatant, target: Combatant, blow: Blow) -> str:
@@ -45,6 +51,8 @@ def wound(scene: Scene, blow: Blow, hits: int) -> None:
     share, throw = share_taken(scene, attacker, target, blow), damage_of(scene, attacker, blow)
     if share == "none":
         scene.dice.take_the_rest()
+        proof = target.part_or_blank(SeenProof)
+        scene.put(target.with_part(proof.but(weapons=tuple(dict.fromkeys((*proof.weapons, weapon))))))
         scene.emit(NoEffect(who=scene.who(target), splits=WEAPONS in specials_of(scene, target).split_by))
         return
     element = vocabulary.word(weapon.name).element if weapon else None

@@ -26,6 +26,8 @@ class Event(Tagged):
     """Shown only beside other events, so it does not make its action a public one."""
     alerts_referees: ClassVar[bool] = False
     """The referees are told of it by DM when it follows from what someone else did."""
+    is_a_request: ClassVar[bool] = False
+    """An action that ends with it has only asked or reminded, so an undo passes over it."""
 
     @property
     def bends_a_rule(self) -> bool:

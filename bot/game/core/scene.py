@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bot.game.core.events import Event, Guidance
 from bot.game.core.server import Actor, Server
 from bot.game.core.sight import View
-from bot.game.core.state import Combatant, Encounter, Part
+from bot.game.core.state import Combatant, Encounter, Header, Part
 from bot.rules.combat import Caution
 from bot.rules.core import Dice
 
@@ -36,6 +36,14 @@ class Outcome:
     events: tuple[Event, ...]
     recorded: bool = True
     """False when the action only repeated something, and there is nothing to store."""
+
+
+class Mark(NamedTuple):
+    """A scene as it stood, to go back to."""
+
+    header: Header
+    combatants: dict[int, Combatant]
+    events: list[Event]
 
 
 class Scene(View):
@@ -93,6 +101,18 @@ class Scene(View):
         """For a rule that was bent. The bot guides, and the referee rules."""
         self.emit(Guidance(about=self.who(about), text=str(text), reminder=True, caution=isinstance(text, Caution)))
 
+    def marked(self) -> "Mark":
+        return Mark(self.header, dict(self._combatants), list(self.events))
+
+    def go_back_to(self, mark: "Mark") -> None:
+        self.header, self.events = mark.header, mark.events
+        self._combatants.clear()
+        self._combatants.update(mark.combatants)
+
+    def is_new(self, token: int) -> bool:
+        """Whether this action gave that id or token."""
+        return token > self.version * _IDS_A_VERSION
+
     def outcome(self) -> Outcome:
         was = self.before
         if not self.recorded:
@@ -106,6 +126,8 @@ class Action(ABC):
     """What an undo notice calls it."""
     open_to_players: ClassVar[bool] = False
     """If so, `apply` checks whose combatant acts."""
+    sets_up: ClassVar[bool] = False
+    """The host of a fight with no referee may do it until the fight begins."""
 
     @abstractmethod
     def apply(self, scene: Scene) -> None: ...

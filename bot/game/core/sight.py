@@ -1,7 +1,7 @@
 """An encounter as one person may see it. Every name that a person types is looked up here."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING
 
 from bot.game.core import policy
@@ -33,6 +33,11 @@ class Stale(Refusal):
 class View:
     """An encounter, and the person for whom it is being looked at. Either a `Sight` or a `Scene`."""
 
+    steered: Container[int] = ()
+    """While the bot acts for some combatants, it has their rights and nobody else's."""
+    hosting = False
+    """While the host of a fight with no referee sets it up."""
+
     def __init__(self, header: Header, combatants: Mapping[int, Combatant], actor: Actor) -> None:
         self.header = header
         self.combatants = combatants
@@ -55,22 +60,36 @@ class View:
 
     @property
     def is_referee(self) -> bool:
-        return policy.referees(self.actor.user, self.header.referees)
+        return policy.referees(self.actor.user, self.header.referees) and not self.steered
+
+    @property
+    def may_set_up(self) -> bool:
+        """As the host of a fight that has no referee, and has yet to begin."""
+        return self.header.host == self.actor.user and not self.header.turn
 
     def credentials(self, combatant: Combatant | None = None) -> Credentials:
         return Credentials(self.actor, combatant.player if combatant else None, self.header.referees)
 
     def require_referee(self, deed: str = "do that") -> None:
-        if not self.is_referee:
-            self.credentials().require(Right.RUN_ENCOUNTER, deed)
+        if self.is_referee or self.steered or self.hosting:
+            return
+        if self.header.is_unrefereed:
+            raise Refusal(
+                f"This fight has no referee, so nobody can {deed}. A manager can become one with /encounter referee."
+            )
+        self.credentials().require(Right.RUN_ENCOUNTER, deed)
 
     def controls(self, combatant: Combatant) -> bool:
-        return policy.acts_for(self.actor.user, combatant.player, self.header.referees)
+        if self.steered:
+            return combatant.id in self.steered
+        return self.hosting or policy.acts_for(self.actor.user, combatant.player, self.header.referees)
 
     def visible(self) -> list[Combatant]:
         if self.is_referee:
             return list(self.combatants.values())
-        return [c for c in self.combatants.values() if not c.hidden or c.player == self.actor.user]
+        return [
+            c for c in self.combatants.values() if not c.hidden or c.player == self.actor.user or c.id in self.steered
+        ]
 
     def in_the_open(self) -> list[Combatant]:
         """Those still fighting whom everyone can see. Public results may depend on these alone."""
@@ -130,6 +149,8 @@ class View:
 
     def require_control(self, combatant: Combatant) -> Combatant:
         if not self.controls(combatant):
+            if self.steered or self.header.is_unrefereed:
+                raise Refusal(combatant.that("is not yours. Only their player can act for them."))
             self.credentials(combatant).require(Right.ACT_FOR_COMBATANT, subject=combatant.that("is"))
         return combatant
 

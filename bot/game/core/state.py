@@ -23,7 +23,7 @@ _PUBLIC_OF_COMBATANT = (
 # The sides that these name were all in the open when the table was told of them.
 _PUBLIC_OF_HEADER = (
     *("rules", "name", "referees", "open", "options", "turn", "phase", "step", "choice", "sides_due"),
-    *("house_rules", "knows_spells"),
+    *("house_rules", "knows_spells", "host"),
     *("order", "initiative_turn", "initiative_winner"),
 )
 _NO_DICE = PoolRoll(plan=Pool(why="", dice=0, needs=6), faces=())
@@ -33,6 +33,13 @@ class Part(Tagged):
     """What one feature remembers about a combatant or an encounter."""
 
     secret_from_referees: ClassVar[bool] = False
+    is_its_players: ClassVar[bool] = False
+    """Whoever plays the combatant may know all of it, and it goes when the combatant changes hands."""
+
+    @property
+    def due_at(self) -> float | None:
+        """For a part of the encounter as a whole: when time must be made to pass."""
+        return None
 
     def public(self, seen: Container[int]) -> "Part | None":
         """What a player who can see these combatants may know of it. A part with a secret or an id overrides this."""
@@ -61,8 +68,8 @@ class HasParts(Model):
     def with_part(self, part: Part) -> Self:
         return self.but(parts=(*self.without(type(part)).parts, part))
 
-    def _public_parts(self, seen: Container[int]) -> tuple[Part, ...]:
-        return tuple(filter(None, (part.public(seen) for part in self.parts)))
+    def _public_parts(self, seen: Container[int], *, own: bool = False) -> tuple[Part, ...]:
+        return tuple(filter(None, (part if own and part.is_its_players else part.public(seen) for part in self.parts)))
 
 
 class Acts(Model):
@@ -141,6 +148,9 @@ class Combatant(Fighter, HasParts):
             tuple(held.but(at=tuple(places)) if held.members else held for held, places in placed if not ends(held))
         )
 
+    def handed_to(self, player: int | None) -> Self:
+        return self.but(player=player, parts=tuple(part for part in self.parts if not part.is_its_players))
+
     def did(self, **deeds: object) -> Self:
         return self.but(acts=self.acts.but(**deeds))
 
@@ -156,7 +166,7 @@ class Combatant(Fighter, HasParts):
             positions={other: position for other, position in self.positions.items() if other in seen},
             closed_with=tuple(other for other in self.closed_with if other in seen),
             held_by={other: members for other, members in self.held_by.items() if other in seen},
-            parts=self._public_parts(seen),
+            parts=self._public_parts(seen, own=own),
         )
 
 
@@ -216,6 +226,21 @@ class Header(HasParts):
     """Those that it began with."""
     knows_spells: bool = False
     """False in a fight that was stored before spells had effects, where `spell_effects` is off until it is set."""
+    host: int | None = None
+    """Who started it, if it is played with no referee."""
+
+    @property
+    def is_unrefereed(self) -> bool:
+        return self.host is not None
+
+    @property
+    def advances_itself(self) -> bool:
+        return self.is_unrefereed or self.options.get("advance") == "when_done"
+
+    @property
+    def is_by_post(self) -> bool:
+        """Whether play can move on with no Next."""
+        return self.advances_itself or self.options.get("deadline", "off") != "off"
 
     @property
     def ruleset(self) -> Ruleset:
@@ -231,8 +256,9 @@ class Header(HasParts):
 
     @property
     def due_at(self) -> int | None:
-        """When the first waiting attack times out."""
-        return min((math.ceil(waiting.deadline) for waiting in self.waiting if waiting.deadline), default=None)
+        """When the first waiting attack times out, or the turn's reminder or deadline comes."""
+        times = (*(waiting.deadline for waiting in self.waiting), *(part.due_at for part in self.parts if self.open))
+        return min(map(math.ceil, filter(None, times)), default=None)
 
     def allows(self, deed: str) -> bool:
         """Whether the deed belongs in this phase. A quick turn allows them all."""

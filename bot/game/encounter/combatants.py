@@ -10,7 +10,7 @@ from bot.game.combat.arrivals import take_out
 from bot.game.combat.lasting import Drained
 from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
 from bot.game.core.sight import Posted
-from bot.game.encounter import as_printed, printed_attacks
+from bot.game.encounter import as_printed, printed_attacks, stand_ins
 from bot.rules.core import Refusal, Stats, capitalized, limits, listed, names, plural_of, quote, within
 from bot.rules.core.company import Company
 from bot.rules.core.expression import roll_expression
@@ -42,6 +42,7 @@ class Vanished(OwnerEvent):
 @dataclass(frozen=True)
 class Add(CampaignAction):
     label = "arrival"
+    sets_up = True
 
     name: str | None
     """None takes it from a printed block."""
@@ -53,6 +54,7 @@ class Add(CampaignAction):
     separate: bool = False
 
     def apply(self, scene: Scene) -> None:
+        _require_no_secret(scene, hidden=self.hidden)
         standing.counting_books(scene)
         books = books_of(scene) if self.stats is None else None
         if books and self.name and (entries := _entries_meant(books, self.name)):
@@ -105,6 +107,11 @@ class Add(CampaignAction):
         arrivals.enter(scene, [printed_attacks.armed(scene, each, reading.unused) for each in recruits])
         as_printed.tell_of(scene, recruits, reading)
         printed_attacks.tell_of(scene, recruits, reading.unused)
+
+
+def _require_no_secret(scene: Scene, *, hidden: bool | None) -> None:
+    if hidden and scene.header.is_unrefereed:
+        raise Refusal("With no referee, nobody holds a secret, so nobody can be hidden. Leave out hidden.")
 
 
 def _entries_meant(books: Books, typed: str) -> list[RosterEntry]:
@@ -196,6 +203,7 @@ class Join(CampaignAction):
 @dataclass(frozen=True)
 class Edit(Action):
     label = "edit"
+    sets_up = True
     open_to_players = True
 
     name: Ref
@@ -208,11 +216,15 @@ class Edit(Action):
     rename: str | None = None
 
     def apply(self, scene: Scene) -> None:
+        if self.player and self == Edit(self.name, player=self.player) and not (scene.is_referee or scene.hosting):
+            stand_ins.hand_over(scene, scene.find(self.name), self.player)
+            return
+        _require_no_secret(scene, hidden=self.hidden)
         before = scene.own(self.name)
         if self == Edit(self.name):
             raise Refusal("Say what to change: stats, side, player, hidden, parry or rename.")
         if self != Edit(self.name, parry=self.parry):
-            scene.require_referee("change more than a combatant's parry setting")
+            scene.require_referee("change more than a combatant's parry setting or its player")
         bestiary = scene.server.bestiary
         reading = None if self.stats is None else bestiary.reading(self.stats, scene.rules.key, before.stats)
         after = scene.put(self._edited(scene, restatted(scene, before, reading.stats) if reading else before))
@@ -248,6 +260,8 @@ class Edit(Action):
             arrivals.free_name(scene, name)
         if self.side and combatant.joined:
             combatant = combatant.with_part(Posted())
+        if self.player or self.no_player:
+            combatant = combatant.without(stand_ins.Lent).handed_to(combatant.player)
         return combatant.but(
             name=name,
             side=arrivals.side_named(scene, self.side, None) if self.side else combatant.side,
@@ -276,6 +290,7 @@ def restatted(scene: Scene, combatant: Combatant, stats: Stats) -> Combatant:
 @dataclass(frozen=True)
 class Remove(CampaignAction):
     label = "removal"
+    sets_up = True
 
     name: str
 

@@ -8,6 +8,7 @@ from bot.game.combat import blows, harm
 from bot.game.core import Combatant, Context, Encounter, Event, Header, Outcome, Scene, Who
 from bot.game.creatures.cards import CardDrawn
 from bot.game.creatures.nature import nature_of
+from bot.game.encounter.consent import Consent
 from bot.game.encounter.questions import open_questions
 from bot.rules.core import Model
 
@@ -56,6 +57,9 @@ def restore(
             back=tuple(scene.who(was) for now, was in pairs if was and not now and not was.hidden and not redo),
         )
     )
+    if scene.header.part(Consent):
+        scene.header = scene.header.without(Consent)
+    scene.sequence.restored(scene)
     if redo:
         scene.events += original
         return scene.outcome()

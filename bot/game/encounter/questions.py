@@ -5,8 +5,11 @@ from bot.game.core import NOBODY, Encounter, Question, View
 
 def open_questions(encounter: Encounter) -> list[Question]:
     """They include secret ones. Like any event, each says whom it is for."""
-    if not encounter.header.open:
+    return questions_in(View(encounter.header, encounter.combatants, NOBODY))
+
+
+def questions_in(view: View) -> list[Question]:
+    if not view.header.open:
         return []
-    view = View(encounter.header, encounter.combatants, NOBODY)
-    noted = [c for c in encounter.combatants.values() if (c.parts or c.morale_due) and c.in_fight]
+    noted = [c for c in view.combatants.values() if (c.parts or c.morale_due) and c.in_fight]
     return [question for asked in view.sequence.asking(view, noted) for question in asked]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bot.game.campaign import prepared, standing
 from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.combat.arrivals import Entered
-from bot.game.combat.ending import finish_of, warn_of_hidden_foes
+from bot.game.combat.ending import Finished, finish_of, warn_of_hidden_foes
 from bot.game.core import Action, Actor, Encounter, Event, Header, Right, Scene, Who, with_referee
 from bot.game.core.scenarios import Scenario
+from bot.game.encounter import consent
 from bot.rules.core import Health, Model, Refusal, find_option, names
 from bot.rules.ruleset import DEFAULT_RULES, find_ruleset
 
@@ -60,6 +61,7 @@ class Start(CampaignAction):
     scenario: Scenario | None = None
     then: tuple[Action, ...] = ()
     """Played as part of the start."""
+    no_referee: bool = False
 
     def apply(self, scene: Scene) -> None:
         books = books_of(scene)
@@ -74,11 +76,14 @@ class Start(CampaignAction):
             name=names.clean(self.name, "An encounter's name") if self.name else scenario.title,
             options={name: value for name, value in options.items() if name in rules.offered},
         )
+        if self.no_referee:
+            scene.set(referees=(), host=scene.actor.user, options=scene.header.options | {"advance": "when_done"})
+            scene.hosting = True
         scene.emit(Started(name=scene.header.name, rules=rules.key))
         standing.note_opening(scene)
         announced = len(scene.events)
         for each in scenario.combatants:
-            prepared.set_out(scene, each)
+            prepared.set_out(scene, each.but(hidden=False) if self.no_referee else each)
         # The board shows who is there.
         scene.events[announced:] = [event for event in scene.events[announced:] if not isinstance(event, Entered)]
         for note in scenario.notes:
@@ -92,6 +97,7 @@ class Start(CampaignAction):
 @dataclass(frozen=True)
 class SetOption(Action):
     label = "change of option"
+    sets_up = True
 
     option: str
     value: str
@@ -100,6 +106,8 @@ class SetOption(Action):
         name = find_option(scene.rules.offered, self.option)
         option = scene.rules.offered[name]
         value = option.read(name, self.value)
+        if scene.header.is_unrefereed and (name, value) in (("advance", "referee"), ("cards", "off")):
+            raise Refusal(f"With no referee, {name} cannot be {value}, since that leaves a task to the referee.")
         scene.set(options=scene.header.options | {name: value})
         if scene.options["turns"] == "quick":
             scene.set(phase=None)
@@ -121,15 +129,24 @@ class SetReferee(Action):
         takeover = not scene.is_referee and scene.credentials().may(Right.TAKE_OVER) and not self.remove
         if not takeover:
             scene.require_referee("change its referees")
-        scene.set(referees=with_referee(scene.header.referees, self.user, remove=self.remove, of="encounter"))
+        scene.set(
+            referees=with_referee(scene.header.referees, self.user, remove=self.remove, of="encounter"), host=None
+        )
         scene.emit(RefereesChanged(user=self.user, removed=self.remove, takeover=takeover))
 
 
 @dataclass(frozen=True)
 class End(CampaignAction):
     label = "ending"
+    open_to_players = True
 
     def apply(self, scene: Scene) -> None:
+        if not scene.header.is_unrefereed:
+            scene.require_referee()
+        elif scene.may_set_up or scene.header.part(Finished) or scene.sequence.is_paused(scene):
+            consent.require_a_part(scene, "end it")
+        elif not consent.all_agree(scene, "end"):
+            return
         scene.sequence.encounter_ends(scene)
         scene.set(open=False)
 

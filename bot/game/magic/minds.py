@@ -62,7 +62,7 @@ def take_hold(scene: Scene, victim: int, condition: str, source: Combatant | Non
         # The side of one who is hidden may itself be a secret.
         side = source.side if source and not source.hidden else _other_side(scene, taken)
         player = source.player if source and not source.hidden else None
-        scene.put(taken.with_part(was).but(side=side, player=player, morale_due=None, melee_turn=None))
+        scene.put(taken.with_part(was).handed_to(player).but(side=side, morale_due=None, melee_turn=None))
         scene.emit(ChangedSides(who=scene.who(scene[taken.id]), side=side))
 
 
@@ -70,7 +70,7 @@ def let_go(scene: Scene, victim: int, lifted: str) -> None:
     if lifted == CONFUSED:
         scene.put(scene[victim].without(Confused))
     elif lifted == CHARMED and (was := scene[victim].part(Charmed)):
-        scene.put(scene[victim].without(Charmed).but(side=was.side, player=was.player))
+        scene.put(scene[victim].without(Charmed).handed_to(was.player).but(side=was.side))
 
 
 def hand_back_the_charmed(scene: Scene) -> None:

@@ -6,8 +6,10 @@ from bot.game.combat.fatigue import Exertion
 from bot.game.combat.harm import EarlierLosses
 from bot.game.combat.mounts import MountFear
 from bot.game.combat.specials import NONE, OwnSpecials
+from bot.game.combat.wounding import SeenProof
 from bot.game.core import Actor, Combatant, Encounter, HasParts, Part, Sight
 from bot.game.creatures.nature import Creature
+from bot.game.magic.daily import SpellsSpent
 from bot.game.magic.minds import Confused
 from bot.game.siege.engines import Reloading
 from bot.game.siege.vessels import Aboard, Vessel
@@ -20,7 +22,7 @@ from bot.game.wargame.flight import Flight, Tangled
 
 PARTS_THAT_COUNT = (
     *(Aboard, Commanded, Confused, EarlierLosses, Escalade, Exertion, FacedCharge, FatiguePoints, Flight),
-    *(LockedMelees, MountFear, Reloading, Tangled, UnderCharge, Vessel),
+    *(LockedMelees, MountFear, Reloading, SeenProof, SpellsSpent, Tangled, UnderCharge, Vessel),
 )
 """In a player's odds, provided that the player knows the whole of the part. Walls and creatures count as known."""
 

@@ -6,14 +6,17 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.game.combat import blows
 from bot.game.core import Action, Actor, Blow, Combatant, Context, Encounter, Header, Scene, Server, View
 from bot.game.creatures import cards
 from bot.game.creatures.nature import Creature, nature_of
-from bot.game.odds import guesses, tactic
+from bot.game.odds import guesses
 from bot.game.odds.known import known_to
-from bot.game.odds.tactic import Ending, EndlessDice, SimulatedScene
+from bot.game.odds.simulated_scene import EndlessDice, SimulatedScene, play
+from bot.game.orders import carrying_out
+from bot.game.orders.standing import AUTO, Order
 from bot.game.turns.phases import Next
 from bot.rules.core import Model, Refusal, rulebook
 from bot.rules.creatures import built_in
@@ -26,6 +29,13 @@ Z_95 = 1.96
 _REFEREE = Actor(user=0)
 _PLAIN_OPTIONS = {"turns": "quick", "cards": "on", "enemy_health": "numbers", "parry_timeout": "off"}
 _NEXT = Next(whole_turn=True)
+
+
+class Ending(NamedTuple):
+    sides: frozenset[str]
+    """Those still in the fight."""
+    fallen: frozenset[int]
+    turns: int
 
 
 class Setup(Model):
@@ -102,7 +112,7 @@ def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: 
     header = known.encounter.header
     options = header.options | {name: value for name, value in _PLAIN_OPTIONS.items() if name in header.ruleset.offered}
     setup = Setup(
-        header=header.but(referees=(_REFEREE.user,), options=options, phase=None, choice=None),
+        header=header.but(referees=(_REFEREE.user,), host=None, options=options, phase=None, choice=None),
         combatants=tuple(combatants.values()),
         server=Server(ranks=server.ranks),
         version=encounter.version,
@@ -117,7 +127,7 @@ def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: 
 def _ready(c: Combatant, *, informed: bool) -> Combatant:
     if informed and (nature := c.part(Creature)):
         c = c.with_part(nature.but(weaknesses=tuple(each.but(revealed=True) for each in nature.weaknesses)))
-    return c.but(hidden=False, parry="always" if c.parry == "always" else "never")
+    return c.without(Order).but(hidden=False, parry="always" if c.parry == "always" else "never")
 
 
 def _with_unknowns(setup: Setup, encounter: Encounter, veiled: frozenset[int]) -> Setup:
@@ -195,18 +205,15 @@ class Simulation:
     def _play(self, out_of_time: Callable[[], bool]) -> Ending | None:
         scene = SimulatedScene(self._start, self._context)
         for action in (_Begin(self.setup, self._generator), *map(_Land, self.setup.blows)):
-            scene.attempt(action)
-        tactic.settle_old_debts(scene)
+            play(scene, action)
         turns = 0
-        if scene.header.turn:  # what is left of it is the first
-            turns = 1
-            tactic.play_turn(scene)
         while turns < MOST_TURNS and len(scene.contenders()) > 1:
             if out_of_time():
                 return None
-            tactic.play(scene, _NEXT)
-            if len(scene.contenders()) > 1:
+            if scene.header.turn:  # what is left of the present one is the first
                 turns += 1
-                tactic.play_turn(scene)
+                carrying_out.carry_out(scene, {c.id: AUTO for c in scene.combatants.values() if c.in_fight})
+            if len(scene.contenders()) > 1:
+                play(scene, _NEXT)
         fallen = frozenset(c.id for c in scene.combatants.values() if c.fallen)
         return Ending(frozenset(scene.contenders()), fallen, max(turns, 1))

@@ -69,10 +69,10 @@ def awaited_in(view: View, phase: Phase) -> list[Combatant]:
     """Those of its actors who have yet to do anything in it."""
     if phase.rolls_initiative and not phase.allows:
         return actors_in(view, phase) if view.header.choice else []
-    return [c for c in actors_in(view, phase) if not _has_acted_in(view, c, phase)]
+    return [c for c in actors_in(view, phase) if not has_acted_in(view, c, phase)]
 
 
-def _has_acted_in(view: View, combatant: Combatant, phase: Phase) -> bool:
+def has_acted_in(view: View, combatant: Combatant, phase: Phase) -> bool:
     if combatant.attacked_at > view.header.step or ("declare" in phase.allows and has_declared(view, combatant)):
         return True
     moved = combatant.acts.moved or combatant.acts.repositioned or combatant.has(BRACED) or exertion_of(combatant).said
@@ -149,6 +149,7 @@ class Next(Action):
             why = "play has already moved on" if self.step < scene.header.step else "the referee undid what led to it"
             raise Stale(f"That Next is out of date: {why}.")
         scene.sequence.next_pressed(scene)
+        scene.sequence.moving_on(scene, self.whole_turn)
         if self.whole_turn:
             next_turn(scene)
         else:

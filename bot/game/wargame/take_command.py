@@ -51,7 +51,7 @@ class TakeCommand(Action):
         sides = {c.side for c in (*units, *(c for c in scene.in_the_open() if c.player == user))}
         if len(sides) > 1 and not self.give_up:
             raise Refusal("A player commands on one side only. /unit take with give_up hands back what you have.")
-        changed = [scene.change(unit.id, player=None if self.give_up else user) for unit in units]
+        changed = [scene.put(unit.handed_to(None if self.give_up else user)) for unit in units]
         who = tuple(map(scene.who, changed))
         scene.emit(CommandTaken(user=user, who=who, side=units[0].side, given_up=self.give_up))
 

@@ -141,6 +141,16 @@ class Dice:
         finally:
             self._typed_sides = before
 
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        """For a further action within this one, which has no typed dice and its own limit."""
+        before, self._thrown = self._thrown, 0
+        try:
+            with self.untyped():
+                yield
+        finally:
+            self._thrown = before
+
     def keep_counts_secret(self) -> None:
         """From here on, how many dice are rolled depends on a secret, so no refusal may say."""
         self._counts_secret = True

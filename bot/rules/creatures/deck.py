@@ -18,6 +18,7 @@ Effect = Knock
 
 class CreatureFigures(Model):
     weakness_bonus: Annotated[int, house.COUNT]
+    study_needs: Annotated[int, house.SCORE]
     flight_die: Annotated[PositiveInt, house.COUNT]
 
 

@@ -28,7 +28,8 @@ WHOLLY_PUBLIC = {
     "JoustsRidden",
     "Posted",
     "WizardsMagic",
-    *("Concentrating", "Confused", "Drained", "Recovering", "SpellsSpent"),
+    *("Concentrating", "Confused", "Drained", "Recovering", "SeenProof", "SpellsSpent"),
+    *("Consent", "Lent", "Progress", "StudiedOut"),
     *("ChargeUnspent", "EarlierLosses", "Enrolled", "Exertion", "FacedCharge", "FatiguePoints", "Flight"),
     *("Finished", "LastingPart", "Part", "Reloading", "RumorsHeard", "Vessel"),
 }

@@ -1,0 +1,230 @@
+"""The bot as a player."""
+
+import pytest
+
+from bot.display.core.wording import Reader
+from bot.game.combat.attack import Attack
+from bot.game.combat.blows import Attacked
+from bot.game.combat.ending import Finished
+from bot.game.combat.overrides import Hit
+from bot.game.core.scenarios import built_in_scenarios
+from bot.game.creatures.nature import nature_of
+from bot.game.creatures.weaknesses import Reveal
+from bot.game.encounter.combatants import Add, Edit
+from bot.game.encounter.start_and_end import Start, blank
+from bot.game.magic import SpellNews
+from bot.game.magic.turning import UndeadFaced
+from bot.game.orders import carrying_out
+from bot.game.orders.carrying_out import FoesAct
+from bot.game.orders.standing import GiveOrder
+from bot.game.specials.giving import SetSpecials
+from bot.game.specials.powers import PowerUsed
+from bot.game.turns.phases import Next
+from bot.rules.creatures import deck_tables
+from tests.support.game import ANN, REF, Fight
+
+MIXED = {
+    "Knight": "fighter 4, sword, plate, shield",
+    "Archer": "fighter 3, longbow, short sword, leather",
+    "Priest": "cleric 4, mace, chain, shield",
+    "Mage": "magic-user 5, dagger",
+    "Guards": "5x, 1 HD, spear, leather",
+}
+
+
+def mirror(rules, seed, **options):
+    foes = {f"Foe {name}": stats for name, stats in MIXED.items()}
+    return Fight(rules, **MIXED, vs=foes, seed=seed, options=options)
+
+
+def on_auto(fight):
+    for side in {c.side for c in fight.encounter.combatants.values()}:
+        fight.do(GiveOrder("auto", side))
+    return fight
+
+
+def played_out(fight, each_step=lambda: None, most=400):
+    for _ in range(most):
+        each_step()
+        fight.do(Next())
+        if finish := fight.encounter.header.part(Finished):
+            return finish
+    raise AssertionError("the fight has no end")
+
+
+def scenario(name, seed):
+    fight = Fight("wargame", seed=seed)
+    fight.encounter = blank(1, 1, 1, REF)
+    fight.do(Start(scenario=built_in_scenarios()[name]))
+    return fight
+
+
+@pytest.fixture
+def refused(monkeypatch):
+    """What the bot chose, and was then not allowed to do."""
+    failures, attempt = [], carrying_out.attempt
+    monkeypatch.setattr(
+        carrying_out, "attempt", lambda scene, action, ids: attempt(scene, action, ids) or failures.append(action)
+    )
+    return failures
+
+
+@pytest.mark.parametrize("turns", ["quick", "phases"])
+@pytest.mark.parametrize("rules", ["d6", "2d6", "odnd", "wargame"])
+def test_every_side_on_auto_fights_to_an_end_with_no_refusal_and_no_leak(rules, turns, refused):
+    fight = mirror(rules, 5, turns=turns, enemy_health="words")
+    fight.do(Add("Lurker", "2 HD, short bow", side="Foes", hidden=True))
+    fight.do(Add("wyvern"))
+    on_auto(fight)
+    told = []
+    played_out(fight, lambda: told.append(fight.told(Reader(ANN.user))))
+    assert refused == []
+    assert "Lurker" not in "".join(told)
+    assert "standing order" not in "".join(told)
+
+
+@pytest.mark.parametrize("name", ["ice", "thirty"])
+def test_a_battle_is_fought_to_an_end(name, refused):
+    assert played_out(on_auto(scenario(name, 2))).winner
+    assert refused == []
+
+
+@pytest.mark.parametrize("rules", ["d6", "2d6", "odnd"])
+def test_it_beats_always_attacking_the_first_foe(rules):
+    wins = 0
+    for seed in range(80):
+        fight, (ours, theirs) = mirror(rules, seed), ("Party", "Foes")[:: 1 if seed % 2 else -1]
+        fight.do(GiveOrder("auto", ours))
+
+        def attack_the_first(fight=fight, ours=ours, theirs=theirs):
+            first = next(c for c in fight.encounter.combatants.values() if c.side == ours and c.in_fight)
+            fight.do(GiveOrder("attack", theirs, first.id))
+
+        wins += played_out(fight, attack_the_first).winner == ours
+    assert wins >= 0.6 * 80
+
+
+def one_turn(fight, name):
+    fight.do(Next())
+    fight.do(GiveOrder("auto", name))
+    return fight.do(Next())
+
+
+@pytest.mark.parametrize(
+    ("caster", "foes", "spell"),
+    [
+        ("magic-user 1", "6x, orc", "sleep"),
+        ("magic-user 6", "8x, gnoll, HP 4", "web"),
+        ("magic-user 1", "troll", "magic missile"),
+        ("cleric 4, mace", "3x, 3 HD, sword", "hold person"),
+    ],
+)
+def test_it_casts_what_suits_the_foe(caster, foes, spell):
+    fight = Fight("odnd", Mira=caster, vs={"Foes": foes})
+    one_turn(fight, "Mira")
+    assert fight.event(SpellNews).spell == spell
+
+
+def test_a_cleric_turns_undead_and_heals_the_badly_hurt():
+    fight = Fight("odnd", Odo="cleric 3, mace", vs={"Foes": "4x, skeleton"})
+    one_turn(fight, "Odo")
+    assert fight.event(UndeadFaced)
+    fight = Fight("odnd", Odo="cleric 3, mace", Vet="fighter 3, HP 20", vs={"Foes": "orc"})
+    fight.do(Hit("Vet", 17))
+    assert "casts cure light wounds at Vet" in one_turn(fight, "Odo")
+
+
+def test_a_monster_uses_its_breath_and_its_volley():
+    fight = Fight("odnd", Men="6x, 1 HD", vs={"It": "chimera"}, options={"cards": "off"})
+    one_turn(fight, "It")
+    assert fight.event(PowerUsed).name == "breath"
+    assert "It shoots at" in one_turn(
+        Fight("odnd", Men="6x, 1 HD", vs={"It": "manticore"}, options={"cards": "off"}), "It"
+    )
+
+
+def test_a_wizard_hurls_his_missile_in_a_battle():
+    fight = Fight("wargame", Merlin="wizard", vs={"Foes": "20x heavy foot"}, options={"turns": "quick"})
+    one_turn(fight, "Merlin")
+    assert fight["Foes"].health.lost >= 6
+
+
+def test_it_leaves_a_cued_area_wherever_it_can():
+    dodged = 0
+    for seed in range(12):
+        fight = Fight(Vet="6 HD, sword", vs={"Dragon": "red dragon"}, seed=seed)
+        fight.do(Next())
+        area = deck_tables().areas[nature_of(fight["Dragon"]).face_down.suit].positions
+        fight.do(GiveOrder("auto", "Vet"))
+        if "back" not in area:
+            assert "Vet" in fight.do(Next())
+            assert fight["Vet"].position_to(fight["Dragon"].id) not in area
+            dodged += 1
+    assert dodged > 3
+
+
+def test_it_uses_a_revealed_weakness():
+    fight = Fight(Vet="9 HD, sword", vs={"Worm": "purple worm"}, options={"cards": "off"})
+    fight.do(Reveal("Worm", "The pale saddle"))
+    one_turn(fight, "Vet")
+    assert "The pale saddle between its rings" in [each.label for each in fight.event(Attacked).roll.plan.modifiers]
+
+
+def test_it_changes_weapon_once_a_blow_has_had_no_effect():
+    fight = Fight(
+        "odnd", Vet="fighter 4, sword, silver dagger", vs={"It": "wight, AC 9, HP 900"}, options={"fatigue": "off"}
+    )
+    assert "no effect" in fight.do(Attack("It", "Vet"), "6 6 6 6 6 6 6 6")
+    one_turn(fight, "Vet")
+    for _ in range(5):
+        assert "no effect" not in fight.do(Next())
+    assert fight["It"].health.is_wounded
+
+
+def _with_another_card(fight):
+    dragon = fight["Dragon"]
+    nature = nature_of(dragon)
+    suit = next(each for each in "♦♥♠♣" if each != nature.face_down.suit)
+    other = nature.but(
+        face_down=nature.face_down.but(suit=suit, card=f"2{suit}"), deck=nature.deck[::-1], weaknesses=()
+    )
+    fight.encounter.combatants[dragon.id] = dragon.with_part(other)
+
+
+SECRETS = {
+    "a hidden foe": lambda fight: fight.do(Add("Lurker", "20x, 1 HD", side="Foes", hidden=True)),
+    "a foe's order": lambda fight: fight.do(GiveOrder("withdraw", "Orcs")),
+    "a foe's specials": lambda fight: fight.do(SetSpecials("Orcs", ("needs magic", "immune to fire"))),
+    "strength that is given in words": lambda fight: fight.do(Edit("Orcs", stats="40x, 3 HD")),
+    "the card behind the cue, the deck and the weaknesses": _with_another_card,
+}
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_its_choice_does_not_change_with_a_secret(secret, monkeypatch):
+    def chosen(change):
+        actions = []
+        fight = Fight(**MIXED, vs={"Dragon": "red dragon", "Orcs": "8x, orc"}, options={"enemy_health": "words"})
+        fight.do(Edit("Knight", player=ANN.user))
+        fight.do(GiveOrder("auto", ", ".join(MIXED)))
+        fight.do(Next())
+        change(fight)
+        with monkeypatch.context() as patched:  # so that every choice is listed, and no die changes the next
+            patched.setattr(carrying_out, "attempt", lambda _, action, ids: actions.append((ids, action)))
+            fight.do(Next())
+        return [action for ids, action in actions if fight.encounter.combatants[ids[0]].side == "Party"]
+
+    usual = chosen(lambda _: None)
+    assert len(usual) > len(MIXED)
+    assert chosen(SECRETS[secret]) == usual
+
+
+def test_foes_act_makes_every_attack_of_the_referees_side_and_asks_for_parries():
+    foes = {"Ann": "2 HD, dagger", "Bob": "2 HD, dagger", "Cat": "2 HD, dagger"}
+    fight = Fight(Vet="30 HD, sword", Ally="2 HD, sword", vs=foes)
+    fight.do(Edit("Vet", player=ANN.user))
+    fight.do(GiveOrder("attack", "Ann, Bob", "Vet"))
+    fight.do(GiveOrder("hold", "Cat"))
+    fight.do(Next())
+    assert "Parry, or take it?" in fight.do(FoesAct())
+    assert [fight[name].acts.spent for name in (*foes, "Ally")] == [2, 2, 0, 0]
