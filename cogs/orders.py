@@ -10,11 +10,11 @@ from bot.display.act.combatant import combatant_panel
 from bot.display.act.standing_orders import WHOLE_SIDE, order_panel
 from bot.display.encounter import log
 from bot.display.waiting import AwaitedIn, waiting_message
-from bot.game.core import Sight, Stale, View
+from bot.game.core import Sight, View
 from bot.game.orders.awaited import move_of
 from bot.game.orders.carrying_out import FoesAct
 from bot.game.orders.pace import Done
-from bot.game.orders.standing import Do, GiveOrder, Order
+from bot.game.orders.standing import Do, GiveOrder
 from bot.game.orders.study import Study
 from bot.rules.house import house_rules
 from bot.store import encounters as store
@@ -83,8 +83,6 @@ async def _standing(call: Call, doer: str) -> None:
 async def _give_order(call: Call, doer: str, chosen: str) -> None:
     found = (await call.look())[1].own(int(doer))
     do, _, target = chosen.partition(".")
-    order = Order(do=_DO.validate_python(do), target=int(target) if target.isdigit() else None)
-    if target != WHOLE_SIDE and found.part(Order) == order:
-        raise Stale(found.that("has that order already."))
-    action = GiveOrder(order.do, found.side if target == WHOLE_SIDE else found.id, order.target)
+    whose = found.side if target == WHOLE_SIDE else found.id
+    action = GiveOrder(_DO.validate_python(do), whose, int(target) if target.isdigit() else None)
     await call.act(action, redraw=lambda encounter, sight: combatant_panel(encounter, sight, sight[found.id]))

@@ -48,7 +48,7 @@ async def test_the_pinned_are_offered_only_the_struggle_even_against_someone_uns
     fight.dice.load(*[6] * 18, *[1] * 4)
     assert "Aldric is pinned" in (await fight.ref("/grapple attackers:Shade target:Aldric")).public
     await fight.ref("/next")
-    assert (await fight.ann.press("^Attack$")).labels == ["Struggle", "Sheet"]
+    assert (await fight.ann.press("^Attack$")).labels == ["Struggle", "Sheet", "Standing order"]
     seen = await fight.ann.press("Struggle")
     assert "grip of Someone unseen" in seen.public
     assert "Shade" not in seen.text

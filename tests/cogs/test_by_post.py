@@ -1,8 +1,14 @@
 """Play by post and with no referee, through the real commands and buttons."""
 
+import asyncio
 import re
 
 import pytest
+
+from bot.game.core import Actor, Outcome, Stale
+from bot.game.orders.awaited import Progress
+from bot.game.orders.pace import Done
+from bot.service.caller import Caller
 
 
 async def hunt(table, stats="30 HD, sword, plate"):
@@ -169,3 +175,15 @@ async def test_an_order_by_taps_and_foes_act_with_one_undo(table):
     await table.ref("/undo")
     assert (await table.encounter()).combatants == before
     assert "Kay attacks Gnolls" in (await table.ref("/next")).public
+
+
+async def test_however_many_press_done_together_play_moves_on_once(table):
+    await by_post(table)
+    done, guild = Done((await table.encounter()).header.step), table.guilds[0].id
+    callers = [Caller(Actor(person.id), guild, table.channel.id) for person in (table.ann, table.bob) * 2]
+    presses = (table.bot.app.encounters.act(caller, done) for caller in callers)
+    assert [type(each) for each in await asyncio.gather(*presses, return_exceptions=True)] == [Outcome] * 2 + [
+        Stale
+    ] * 2
+    header = (await table.encounter()).header
+    assert (header.turn, header.part(Progress).done) == (2, ())

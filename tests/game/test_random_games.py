@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.ruleset import rulesets
-from tests.support.random_game import RandomGame
+from tests.support.random_game import RandomGame, random_post
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -14,3 +14,12 @@ async def test_a_random_game_of_every_mechanic_plays_to_its_end(rules, seed):
         await game.step()
     game.end()
     assert len({type(event) for _, _, events in game.undoable for event in events}) > 20
+
+
+@pytest.mark.parametrize("rules", rulesets())
+async def test_so_does_one_that_runs_itself(rules):
+    game = RandomGame(rules, 1, random_post)
+    for _ in range(250):
+        await game.step()
+    assert game.encounter.header.turn > 2
+    game.end()

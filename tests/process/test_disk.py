@@ -69,7 +69,7 @@ async def test_a_timeout_that_could_not_be_stored_lands_later(bot, fight):
         with bot.timeouts_held():
             await fight.ref(BLOW)
             trouble.enter_context(full(bot))
-        await until(lambda: "could not time out" in bot.log)
+        await until(lambda: "could not be met" in bot.log)
     await until(lambda: fight.channel.said("No answer came in time"))
     assert await fight.health("Aldric") == 7
 

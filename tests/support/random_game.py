@@ -30,6 +30,10 @@ from bot.game.encounter.start_and_end import End, SetOption, Start, blank
 from bot.game.joust import PickForRide, StartJoust
 from bot.game.magic import Cast
 from bot.game.movement import Move
+from bot.game.orders.awaited import Progress
+from bot.game.orders.carrying_out import FoesAct
+from bot.game.orders.pace import Done
+from bot.game.orders.standing import Do, GiveOrder
 from bot.game.play import play
 from bot.game.siege.assault import Approach, Assault
 from bot.game.siege.attack import SiegeAttack
@@ -145,6 +149,22 @@ def random_magic(chance):
     )
 
 
+def random_post(chance):
+    """Mostly orders, being done and deadlines."""
+    pick = chance.choice
+    one, other = chance.sample(sorted(CAST), 2)
+    settings = [("advance", "when_done"), ("advance", "referee"), ("deadline", "1h"), ("deadline", "off")]
+    return pick(
+        [
+            *[random_action(chance), Done(), GiveOrder(pick(Do.__args__), one, pick([None, other]))] * 3,
+            random_magic(chance),
+            GiveOrder("auto", pick(SIDES)),
+            FoesAct(),
+            SetOption(*pick(settings)),
+        ]
+    )
+
+
 def _giving(value):
     async def give(_caller):
         return value
@@ -208,7 +228,8 @@ class RandomGame:
         outcome = history.restore(self.encounter, stored, "action", events, self.context(REF), redo=False)
         assert compose(events, Reader()) or not outcome.events[0].label, f"the notice names a secret action: {events}"
         self.tell(outcome)
-        assert (self.encounter.header, self.encounter.combatants) == (before.header, before.combatants)
+        assert self.encounter.combatants == before.combatants
+        assert self.encounter.header.without(Progress) == before.header.without(Progress)  # the clock starts afresh
 
     def tell(self, outcome):
         self.encounter = outcome.encounter

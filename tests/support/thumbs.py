@@ -8,7 +8,7 @@ from tests.support.discord_limits import controls_of
 from tests.support.table import label_of, words_of
 
 ANSWERS = {
-    "spell": "Sleep",
+    "spell": "Light",
     "text": "Hold the line",
     "stats": "3 HD, sword, chain",
     "amount": "1",

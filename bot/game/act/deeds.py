@@ -84,7 +84,7 @@ def _attacks(view: View, doer: Combatant) -> Ways:
 
 def may_shoot(view: View, doer: Combatant) -> bool:
     in_passing = not view.header.allows("shoot")
-    if not (can_shoot(view, doer) and _may_attack(view, doer, "pass-through" if in_passing else "shoot")):
+    if not (_may_attack(view, doer, "pass-through" if in_passing else "shoot") and can_shoot(view, doer)):
         return False
     counted_apart = view.rules.attack_cost(Strike(missile=True)) == 0
     return has_a_shot(view, doer) if counted_apart else doer.acts.spent - doer.acts.holding == 0

@@ -252,7 +252,8 @@ class Header(HasParts):
 
     @property
     def current_phase(self) -> Phase | None:
-        return next((phase for phase in self.ruleset.spec.phases if phase.key == self.phase), None)
+        phases = self.ruleset.spec.phases if self.phase else ()
+        return next((phase for phase in phases if phase.key == self.phase), None)
 
     @property
     def due_at(self) -> int | None:

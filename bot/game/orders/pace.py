@@ -170,5 +170,5 @@ def _ping(scene: Scene, progress: Progress) -> Progress:
 
 def restart_the_clock(scene: Scene) -> None:
     """After an undo or a redo, or a deadline that has passed would pass again at once."""
-    if progress := scene.header.part(Progress):
+    if (progress := scene.header.part(Progress)) and (progress.deadline or progress.paused):
         scene.remember(_timed(scene, progress.but(length=None, deadline=None, reminder=None, missed=0, paused=False)))

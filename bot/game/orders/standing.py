@@ -55,12 +55,16 @@ class GiveOrder(Action):
         target = None if self.target is None else require_in_fight(scene.find(self.target))
         if target and self.do in ("hold", "withdraw"):
             raise Refusal(f"An order to {self.do} has no target. Leave out target.")
+        if target and target.hidden:
+            raise Refusal(target.that("is hidden, and an order is carried out only on what the whole table knows."))
+        order = Order(do=self.do, target=target and target.id)
+        scene.recorded = any(doer.part(Order) != order for doer in doers)
         for doer in doers:
             if target and target.side == doer.side:
                 raise Refusal(f"{target.name} is on the side of {doer.name}. A standing order is against a foe.")
             if self.do == "shoot" and not may_shoot(scene, doer):
                 raise Refusal(doer.that("has nothing to shoot with. Order an attack instead."))
-            scene.put(doer.with_part(Order(do=self.do, target=target and target.id)))
+            scene.put(doer.with_part(order))
         scene.emit(Ordered(who=tuple(map(scene.who, doers)), do=self.do, target=target and target.name))
 
     def _doers(self, scene: Scene) -> list[Combatant]:

@@ -14,7 +14,7 @@ from bot.game.combat.conditions import impose
 from bot.game.combat.conduct import in_melee, may_cast
 from bot.game.combat.grapple import Struggle
 from bot.game.combat.morale import CheckMorale, shaken_by
-from bot.game.combat.specials import can_shoot, specials_of
+from bot.game.combat.specials import can_shoot, has_volley, specials_of
 from bot.game.combat.wounding import SeenProof
 from bot.game.core import Action, Combatant, Scene, View
 from bot.game.creatures.nature import creatures_to_stand_round, is_creature, nature_of
@@ -237,19 +237,20 @@ def _strikes(view: View, doer: Combatant, order: Order) -> Choices:
     if _keeps_out_of_it(view, doer, order):
         return
     quick = view.header.phase is None
-    shoots = order.do != "attack" and deeds.may_shoot(view, doer) and view.header.allows("shoot")
+    shoots = order.do != "attack" and not (quick and doer.acts.spent) and view.header.allows("shoot")
+    shoots = shoots and deeds.may_shoot(view, doer)
     fights = order.do != "shoot" and deeds.may_fight(view, doer) and not (quick and doer.acts.shots)
     if order.do == "auto" and not quick and doer.acts.shots and not doer.stats.melee_weapons:
         fights = fights and in_melee(view, doer)
     foes = deeds.fresh_foes(view, doer) if fights else deeds.foes_of(view, doer) if shoots else []
     if _fights_by_cards(view, doer) and order.do == "auto":
         foes = [foe for foe in foes if view.rules.is_fantastic(foe)]
-    shoots = shoots and not (quick and doer.acts.spent)
     attacks = [
         (attack, foe)
         for foe in _preferred(view, foes, order)[:MOST_FOES_TRIED]
         for missile in (False, True)
-        if (shoots if missile else fights) and (attack := _armed(doer, foe, missile=missile))
+        if (shoots if missile else fights and not _is_afar(view, doer, foe))
+        and (attack := _armed(doer, foe, missile=missile))
     ]
     hopeless = []
     for attack, foe, hits in _weighed(view, doer, attacks, order):
@@ -269,6 +270,10 @@ def _strikes(view: View, doer: Combatant, order: Order) -> Choices:
     yield from hopeless
 
 
+def _is_afar(view: View, doer: Combatant, foe: Combatant) -> bool:
+    return doer.position_to(foe.id) == "far" and is_creature(view, foe)
+
+
 def _armed(doer: Combatant, foe: Combatant, *, missile: bool) -> Attack | None:
     """With a weapon that has not been seen to fail, and at the part that a known weakness names."""
     parts = [each for each in nature_of(foe).weaknesses if each.revealed and each.part and each.bonus > 0]
@@ -284,9 +289,12 @@ def _armed(doer: Combatant, foe: Combatant, *, missile: bool) -> Attack | None:
 
 
 def _is_a_last_resort(view: View, doer: Combatant, attack: Attack, foe: Combatant) -> bool:
-    """Nobody throws their spear, or shoots in melee, while a blow would do."""
-    from_afar = doer.position_to(foe.id) == "far" if is_creature(view, foe) else _shoots_first(view, doer)
-    return attack.missile != from_afar if is_creature(view, foe) else attack.missile and not from_afar
+    """Nobody throws their spear, or shoots in melee, while a blow would do. A monster's volley comes first."""
+    if is_creature(view, foe):
+        return attack.missile != _is_afar(view, doer, foe)
+    if not _shoots_first(view, doer):
+        return attack.missile
+    return not attack.missile and has_volley(view, doer)
 
 
 def _weighed(

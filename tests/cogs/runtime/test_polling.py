@@ -96,9 +96,20 @@ async def test_a_deadline_set_just_after_the_start_lands_with_no_queries_meanwhi
     await running.start()
     await database.commit(deadline(2 * HOUR))
     await running.wait(HOUR)
-    assert await running.wait(HOUR - 1) == 0
-    await running.wait(1)
+    assert await running.wait(HOUR - timeouts.NEAR_SECONDS) == 0
+    await running.wait(timeouts.NEAR_SECONDS)
     assert running.landed == [2 * HOUR]
+
+
+@pytest.mark.parametrize(("shard", "landed"), [(1, [48 * HOUR]), (0, [48 * HOUR + timeouts.GRACE_SECONDS])])
+async def test_a_far_deadline_is_found_after_a_restart_and_holds_no_timer_of_its_own(running, database, shard, landed):
+    await database.commit(deadline(48 * HOUR, ON_SHARD_1))
+    await running.start(shard_count=2, shard_ids=[shard])
+    await running.wait(HOUR)
+    assert not running.app.timeouts._timers
+    assert await running.wait(46 * HOUR) == 0
+    await running.wait(2 * HOUR)
+    assert running.landed == landed
 
 
 @pytest.mark.parametrize("event", ["interaction", "connect"])

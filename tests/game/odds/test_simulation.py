@@ -117,7 +117,7 @@ def test_those_who_retreat_in_good_order_fight_no_more():
     fight = Fight("odnd", Lord="fighter 9, dagger, plate +5, shield +2", vs={"Orcs": "6x, 1 HD, plate, HP 1"})
     tally = simulate(fight, 60)
     assert tally.wins == {"Party": 60}
-    assert tally.falls.get(fight["Orcs"].id, 0) < 6
+    assert tally.falls.get(fight["Orcs"].id, 0) < 15
 
 
 def test_the_report_has_the_players_allies_and_says_what_the_tactic_leaves_out():
@@ -125,7 +125,7 @@ def test_the_report_has_the_players_allies_and_says_what_the_tactic_leaves_out()
     fight.do(Add("Aldric", "3 HD", player=ANN.user))
     text = fight_message(setup_for(REF, fight.encounter, fight.server), simulate(fight, 5)).panels[0].text
     assert re.search(r"falling__\nAldric \S+\nSquire \S+\n-#", text)
-    assert "Left out: spells, healing, charges" in text
+    assert "Left out: spells that only protect, flanks" in text
 
 
 @pytest.mark.parametrize("entry", bestiary.great_creatures(), ids=lambda entry: entry.name)

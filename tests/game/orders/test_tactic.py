@@ -5,13 +5,10 @@ import pytest
 from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
 from bot.game.combat.blows import Attacked
-from bot.game.combat.ending import Finished
 from bot.game.combat.overrides import Hit
-from bot.game.core.scenarios import built_in_scenarios
 from bot.game.creatures.nature import nature_of
 from bot.game.creatures.weaknesses import Reveal
 from bot.game.encounter.combatants import Add, Edit
-from bot.game.encounter.start_and_end import Start, blank
 from bot.game.magic import SpellNews
 from bot.game.magic.turning import UndeadFaced
 from bot.game.orders import carrying_out
@@ -21,42 +18,8 @@ from bot.game.specials.giving import SetSpecials
 from bot.game.specials.powers import PowerUsed
 from bot.game.turns.phases import Next
 from bot.rules.creatures import deck_tables
-from tests.support.game import ANN, REF, Fight
-
-MIXED = {
-    "Knight": "fighter 4, sword, plate, shield",
-    "Archer": "fighter 3, longbow, short sword, leather",
-    "Priest": "cleric 4, mace, chain, shield",
-    "Mage": "magic-user 5, dagger",
-    "Guards": "5x, 1 HD, spear, leather",
-}
-
-
-def mirror(rules, seed, **options):
-    foes = {f"Foe {name}": stats for name, stats in MIXED.items()}
-    return Fight(rules, **MIXED, vs=foes, seed=seed, options=options)
-
-
-def on_auto(fight):
-    for side in {c.side for c in fight.encounter.combatants.values()}:
-        fight.do(GiveOrder("auto", side))
-    return fight
-
-
-def played_out(fight, each_step=lambda: None, most=400):
-    for _ in range(most):
-        each_step()
-        fight.do(Next())
-        if finish := fight.encounter.header.part(Finished):
-            return finish
-    raise AssertionError("the fight has no end")
-
-
-def scenario(name, seed):
-    fight = Fight("wargame", seed=seed)
-    fight.encounter = blank(1, 1, 1, REF)
-    fight.do(Start(scenario=built_in_scenarios()[name]))
-    return fight
+from tests.support.auto_play import MIXED, mirror, mirror_wins, on_auto, played_out, scenario
+from tests.support.game import ANN, Fight
 
 
 @pytest.fixture
@@ -91,17 +54,7 @@ def test_a_battle_is_fought_to_an_end(name, refused):
 
 @pytest.mark.parametrize("rules", ["d6", "2d6", "odnd"])
 def test_it_beats_always_attacking_the_first_foe(rules):
-    wins = 0
-    for seed in range(80):
-        fight, (ours, theirs) = mirror(rules, seed), ("Party", "Foes")[:: 1 if seed % 2 else -1]
-        fight.do(GiveOrder("auto", ours))
-
-        def attack_the_first(fight=fight, ours=ours, theirs=theirs):
-            first = next(c for c in fight.encounter.combatants.values() if c.side == ours and c.in_fight)
-            fight.do(GiveOrder("attack", theirs, first.id))
-
-        wins += played_out(fight, attack_the_first).winner == ours
-    assert wins >= 0.6 * 80
+    assert mirror_wins(rules, 80) >= 0.6 * 80
 
 
 def one_turn(fight, name):
