@@ -150,7 +150,7 @@ def board_buttons(sight: Sight) -> list[Button]:
         return []
     buttons = [Button("Foes act", "foes-act", (header.step,))] * bool(idle_foes(sight))
     if header.is_unrefereed and not header.turn:
-        buttons += [Button("Add foes", "add"), Button("Options", "options")]
+        buttons += [Button("Options", "options")]
     has_players = any(c.player for c in sight.in_the_open())
     return (
         buttons

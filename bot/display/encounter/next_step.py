@@ -13,6 +13,7 @@ from bot.game.encounter.questions import open_questions
 from bot.rules.house import house_rules
 
 ACT = Button("Act", "act", (0, 0), "primary")
+ADD_FOES = Button("Add foes", "add")
 END = Button("End", "end", (), "danger")
 
 
@@ -41,7 +42,8 @@ def usual_steps(encounter: Encounter) -> list[Button]:
         return [Button(label, "undo", (encounter.version,))] * bool(encounter.combatants or header.turn)
     if header.parts and header.part(Finished):
         return [ACT, END]
-    return [*[join_button(header)] * (header.turn == 0), ACT, *ways_on(header)]
+    needs_foes = header.is_unrefereed and not header.turn and not header.settings.on("open_command")
+    return [*[join_button(header)] * (header.turn == 0), *[ADD_FOES] * needs_foes, ACT, *ways_on(header)]
 
 
 def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> list[Button]:
