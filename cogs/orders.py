@@ -11,6 +11,7 @@ from bot.display.act.standing_orders import WHOLE_SIDE, order_panel
 from bot.display.encounter import log
 from bot.display.waiting import AwaitedIn, waiting_message
 from bot.game.core import Sight, View
+from bot.game.encounter.stand_ins import TakeBack
 from bot.game.orders.awaited import move_of
 from bot.game.orders.carrying_out import FoesAct
 from bot.game.orders.pace import Done
@@ -86,3 +87,8 @@ async def _give_order(call: Call, doer: str, chosen: str) -> None:
     whose = found.side if target == WHOLE_SIDE else found.id
     action = GiveOrder(_DO.validate_python(do), whose, int(target) if target.isdigit() else None)
     await call.act(action, redraw=lambda encounter, sight: combatant_panel(encounter, sight, sight[found.id]))
+
+
+@pressed("take-back")
+async def _take_back(call: Call, combatant: str) -> None:
+    await call.act(TakeBack(int(combatant)))

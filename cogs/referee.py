@@ -32,7 +32,7 @@ async def _look_to_set_up(call: Call) -> tuple[Encounter, Sight]:
     encounter, sight = await call.look()
     if not sight.may_set_up:
         sight.require_referee(
-            "change the set-up, but whoever started it before it began"
+            "do that. Whoever starts it sets it up, until it begins"
             if sight.header.is_unrefereed
             else "use the referee's panel"
         )

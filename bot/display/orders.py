@@ -80,9 +80,7 @@ def _referee_awaited(event: RefereeAwaited, reader: Reader) -> Block:
         "ruling": "A spell waits for the referee's ruling.",
         "end": "The fight is decided, and waits for the referee to end it.",
     }[event.why]
-    return Block(
-        "", [small(wanted)] * bool(reader.encounter), pings=event.users, wanted=wanted, footnote=True, aside=True
-    )
+    return Block("", pings=event.users, wanted=wanted, footnote=True, aside=True)
 
 
 @render.register
@@ -113,9 +111,8 @@ def _consent_asked(event: ConsentAsked, reader: Reader) -> Block:
 def _handed_over(event: HandedOver, reader: Reader) -> Block:
     player = mention(event.who.player) if event.who.player else "nobody"
     how = f"is played by {player} again" if event.back else f"is played by {player}, who stands in"
-    return Block(
-        reader.that(event.who, how), [small("Their own player takes them back with /edit player.")] * (not event.back)
-    )
+    back = [Button("Take back", "take-back", (event.who.id,))] * (not event.back)
+    return Block(reader.that(event.who, how), controls=back, about=event.who.name)
 
 
 @render.register

@@ -44,6 +44,8 @@ def _initiative(event: InitiativeRolled, reader: Reader) -> Block:
         Button("Move first", "order", (event.choice, 1), "primary"),
         Button("Move last", "order", (event.choice, 0)),
     ]
+    if reader.encounter and reader.encounter.header.choice != event.choice:  # play has moved past the choice
+        buttons = []
     return Block(
         f"The initiative goes to {bold(event.order[0])}, who may move first or last", lines, buttons, event.order[0]
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.display.core import Message, bold, document, notice, small
 from bot.display.encounter.log import Line
 from bot.display.orders import when
+from bot.game.combat.ending import Finished
 from bot.game.core import Encounter, Sight
 from bot.game.orders.awaited import progress_of
 from bot.rules.core import listed
@@ -30,9 +31,8 @@ def _lines(game: AwaitedIn) -> list[str]:
     facts += [header.current_phase.title] if header.current_phase else []
     facts += [f"play moves on {when(progress.deadline)}"] if progress.deadline else ["paused"] * progress.paused
     yours = listed(bold(game.sight[each].name) for each in game.combatants)
-    move = (
-        f"To act: {yours}" if yours else "The players wait for your Next." if game.sight.is_referee else "Press Done."
-    )
+    for_the_referee = f"The players wait for your {'End' if header.part(Finished) else 'Next'}."
+    move = f"To act: {yours}" if yours else for_the_referee if game.sight.is_referee else "Press Done."
     earlier = [small("There is more in /encounter log.")] * (len(game.news) > MOST_LINES)
     news = [line for _, line in reversed(game.news[:MOST_LINES])]
     return [f"### {' · '.join(facts)}", move, *["Since you last acted:"] * bool(news), *earlier, *news]

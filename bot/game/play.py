@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game.core import STAGED, Action, Context, DiceTyped, Encounter, Event, Outcome, Scene
-from bot.game.core.events import HouseRuled
-from bot.rules.core import Refusal, rulebook
+from bot.game.core.events import Guidance, HouseRuled
+from bot.rules.core import Refusal, agreeing, rulebook
 from bot.rules.core.dice import OutOfStep
 from bot.rules.house import house_rules
 
@@ -55,12 +55,26 @@ def _played(encounter: Encounter, action: Action, context: Context) -> Scene:
         raise Refusal("Only the referee can type dice here, unless they turn on player_dice. Leave out rolled.")
     scene.action_to_dry_run = action
     action.apply(scene)
+    if scene.header.is_unrefereed:
+        _require_fair_play(scene, action)
     scene.sequence.action_ends(scene)
     context.dice.finish()
     if context.dice.has_typed:
         scene.emit(DiceTyped())
     context.dice.secret |= bool(context.dice.generated) and _hides_dice(scene)
     return scene
+
+
+def _require_fair_play(scene: Scene, action: Action) -> None:
+    """With no referee, there is nobody to allow a bonus or a bent rule."""
+    if ruled := next((name for name in action.rulings if getattr(action, name) > 0), None):
+        raise Refusal(f"With no referee, nobody can grant a bonus. Leave out {ruled}.")
+    for event in scene.events:
+        if isinstance(event, Guidance) and event.bends_a_rule:
+            about = (
+                f"{event.about.name} {agreeing(event.text, plural=event.about.plural)}" if event.about else event.text
+            )
+            raise Refusal(f"With no referee, no rule can be bent: {about}")
 
 
 def _hides_dice(scene: Scene) -> bool:

@@ -150,6 +150,7 @@ class Sequence:
     # What a combatant does
 
     acting: Moment[[Scene, Combatant, str], None] = Moment(
+        consent.refuse_before_the_start,
         phases.remind_of_phase,
         attack.remind_of_army_scale,
         morale.remind_the_shaken,

@@ -187,3 +187,42 @@ async def test_however_many_press_done_together_play_moves_on_once(table):
     ] * 2
     header = (await table.encounter()).header
     assert (header.turn, header.part(Progress).done) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/attack target:Robin bonus:20", "grant a bonus"),
+        ('/join name:Spy stats:"1 HD" side:Outlaws', "one side only"),
+        ('/join name:Giant stats:"90 HD"', "reinforcements"),
+        ("/move", "no rule can be bent"),
+    ],
+)
+async def test_with_no_referee_a_player_can_take_no_liberty(table, line, cause):
+    await duel(table)
+    await table.ann("/move")
+    assert cause in (await table.ann(line)).refusal
+
+
+async def test_nobody_strikes_during_the_set_up_and_a_second_character_needs_everyones_done(table):
+    await table.ann("/encounter start no_referee:true")
+    await table.ann('/join name:Kay stats:"9 HD"')
+    await table.bob('/join name:Robin stats:"9 HD" side:Outlaws')
+    await table.bob.press("Done")
+    assert "yet to begin" in (await table.ann("/attack target:Robin")).refusal
+    await table.ann('/join name:Giant stats:"90 HD"')
+    assert "Turn 1" not in (await table.ann.press("Done")).public
+
+
+async def test_a_manager_cannot_make_another_its_referee_or_undo_a_takeover(table):
+    await hunt(table)
+    assert "Name yourself" in (await table.ref("/encounter referee user:@ann")).refusal
+    await table.ref("/encounter referee user:@ref")
+    assert "cannot be undone" in (await table.ref("/undo")).refusal
+
+
+async def test_only_its_own_player_takes_a_combatant_back_with_the_button(table):
+    await by_post(table)
+    await table.ann("/edit name:Kay player:@bob")
+    assert (await table.bob.press("Take back")).refusal
+    assert "again" in (await table.ann.press("Take back")).public

@@ -85,6 +85,8 @@ def chronicle_file(books: Books, entries: Sequence[ChronicleEntry]) -> Message:
 @render.register
 def _chronicled(event: Chronicled, reader: Reader) -> Block:
     name = plain(event.campaign)
+    if reader.encounter and reader.encounter.header.is_unrefereed:
+        return Block(small(f"This fight had no referee, so the roster of {name} is unchanged."), aside=True)
     if not event.counted:
         how = "For it to count, one of them reopens it as its referee, and presses Count under Act."
         return Block(small(f"No referee of {name} started this fight, so its roster is unchanged. {how}"), aside=True)

@@ -46,7 +46,8 @@ def compose(
     pings = (
         list(dict.fromkeys(user for block in blocks for user in block.pings))[:MOST_PINGS] if reader.encounter else []
     )
-    wanted = next((block.wanted for block in blocks if block.pings), "")
+    asks = [block for block in blocks if block.pings]
+    wanted = " ".join(dict.fromkeys(block.wanted for block in asks if block is asks[0] or not block.whole))
     room = MESSAGE_LENGTH - len(ping_line(pings, wanted))
     panels = _panels(blocks, working=True)
     if details and any(block.working for block in blocks) and _screen_lines(panels) > SCREEN_LINES:

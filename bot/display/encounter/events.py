@@ -118,8 +118,9 @@ def _victory(winner: str | None) -> str:
 
 @render.register
 def _finished(event: FightFinished, reader: Reader) -> Block:
+    presses = "Press" if reader.encounter and reader.encounter.header.is_unrefereed else "The referee presses"
     rest = " No other side can fight on." * (event.winner is not None)
-    return Block(f"{_victory(event.winner)}{rest}", [small("The referee presses End to sum up.")], tone=Tone.GOOD)
+    return Block(f"{_victory(event.winner)}{rest}", [small(f"{presses} End to sum up.")], tone=Tone.GOOD)
 
 
 @render.register

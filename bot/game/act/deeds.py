@@ -21,7 +21,7 @@ from bot.game.core import Action, Combatant, Scene, Stale, View
 from bot.game.creatures.deck import Draw
 from bot.game.creatures.nature import creatures_to_stand_round, is_creature, nature_of
 from bot.game.joust import jousts
-from bot.game.magic import Cast, is_casting
+from bot.game.magic import Cast, is_absorbed, is_casting
 from bot.game.magic.daily import counts_spells, spells_left
 from bot.game.magic.minds import mood_of
 from bot.game.magic.spells import wizard_rank
@@ -54,7 +54,7 @@ def is_its_moment(view: View, doer: Combatant, deed: str) -> bool:
 def _may_attack(view: View, doer: Combatant, deed: str) -> bool:
     """A phase allows one attack, and whoever has begun a spell has chosen that instead."""
     has_attacked = view.header.phase is not None and doer.attacked_at > view.header.step
-    return is_its_moment(view, doer, deed) and not has_attacked and not is_casting(view, doer)
+    return is_its_moment(view, doer, deed) and not has_attacked and not is_absorbed(view, doer)
 
 
 def may_fight(view: View, doer: Combatant) -> bool:

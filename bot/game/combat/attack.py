@@ -23,6 +23,7 @@ Aimed = list[tuple[Blow, Plan]]
 class Attack(Action):
     label = "attack"
     open_to_players = True
+    rulings = ("bonus", "extra_dice")
 
     target: Ref | tuple[int, ...]
     attacker: Ref | None = None

@@ -31,6 +31,7 @@ class MoraleChecked(Event):
 class CheckMorale(Action):
     label = "morale check"
     open_to_players = True
+    rulings = ("bonus",)
 
     name: Ref | None = None
     """A combatant, a list of them, or a side. None for a side's button, which its token finds."""

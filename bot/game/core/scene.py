@@ -129,5 +129,8 @@ class Action(ABC):
     sets_up: ClassVar[bool] = False
     """The host of a fight with no referee may do it until the fight begins."""
 
+    rulings: ClassVar[tuple[str, ...]] = ()
+    """Its fields for bonuses that only a referee can vouch for."""
+
     @abstractmethod
     def apply(self, scene: Scene) -> None: ...

@@ -10,7 +10,7 @@ from bot.game.combat.arrivals import take_out
 from bot.game.combat.lasting import Drained
 from bot.game.core import Action, Combatant, Event, OwnerEvent, ParryHabit, Ref, Scene, View, Who
 from bot.game.core.sight import Posted
-from bot.game.encounter import as_printed, printed_attacks, stand_ins
+from bot.game.encounter import as_printed, consent, printed_attacks, stand_ins
 from bot.rules.core import Refusal, Stats, capitalized, limits, listed, names, plural_of, quote, within
 from bot.rules.core.company import Company
 from bot.rules.core.expression import roll_expression
@@ -166,6 +166,8 @@ class Join(CampaignAction):
     def apply(self, scene: Scene) -> None:
         standing.counting_books(scene)
         books, side = books_of(scene), arrivals.side_named(scene, self.side, scene.actor.user)
+        if scene.header.is_unrefereed:
+            consent.require_a_fair_arrival(scene, side)
         reading = None
         if books and (entry := self._own_entry(books)):
             newcomer = enrolment.muster(scene, books, entry, side)

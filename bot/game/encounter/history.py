@@ -10,7 +10,7 @@ from bot.game.creatures.cards import CardDrawn
 from bot.game.creatures.nature import nature_of
 from bot.game.encounter.consent import Consent
 from bot.game.encounter.questions import open_questions
-from bot.rules.core import Model
+from bot.rules.core import Model, Refusal
 
 
 class Previous(Model):
@@ -44,6 +44,8 @@ def restore(
     encounter: Encounter, previous: Previous, label: str, original: Sequence[Event], context: Context, *, redo: bool
 ) -> Outcome:
     """`original` are the events of the action that is being undone or redone."""
+    if previous.header and previous.header.is_unrefereed and not encounter.header.is_unrefereed:
+        raise Refusal("That cannot be undone: once someone has been its referee, they may know the fight's secrets.")
     merged = {**encounter.combatants, **previous.combatants}
     combatants = {key: combatant for key, combatant in sorted(merged.items()) if combatant}
     scene = Scene(replace(encounter, header=previous.header or encounter.header, combatants=combatants), context)

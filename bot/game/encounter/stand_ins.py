@@ -1,6 +1,8 @@
 """A player hands their combatant to a stand-in, and takes it back."""
 
-from bot.game.core import Combatant, Event, Part, Scene, Who
+from dataclasses import dataclass
+
+from bot.game.core import Action, Combatant, Event, Part, Scene, Stale, Who
 from bot.rules.core import Refusal
 
 
@@ -27,6 +29,20 @@ def hand_over(scene: Scene, combatant: Combatant, to: int) -> None:
         raise Refusal(combatant.that("is hidden, so only the referee can hand it over."))
     kept = combatant.without(Lent) if to == owner else combatant.with_part(Lent(player=owner))
     scene.emit(HandedOver(who=scene.who(scene.put(kept.but(player=to))), back=to == owner))
+
+
+@dataclass(frozen=True)
+class TakeBack(Action):
+    label = "change of player"
+    open_to_players = True
+
+    name: int
+
+    def apply(self, scene: Scene) -> None:
+        combatant = scene.find(self.name)
+        if (lent := combatant.part(Lent)) is None or lent.player != scene.actor.user:
+            raise Stale(f"That button is for whoever has handed {combatant.name} to a stand-in.")
+        hand_over(scene, combatant, scene.actor.user)
 
 
 def hand_back_the_lent(scene: Scene) -> None:

@@ -78,6 +78,8 @@ class Start(CampaignAction):
         )
         if self.no_referee:
             scene.set(referees=(), host=scene.actor.user, options=scene.header.options | {"advance": "when_done"})
+            if scene.header.options.get("cards") == "off" and rules.offered["cards"].default == "on":
+                scene.set(options=scene.header.options | {"cards": "on"})
             scene.hosting = True
         scene.emit(Started(name=scene.header.name, rules=rules.key))
         standing.note_opening(scene)
@@ -129,6 +131,8 @@ class SetReferee(Action):
         takeover = not scene.is_referee and scene.credentials().may(Right.TAKE_OVER) and not self.remove
         if not takeover:
             scene.require_referee("change its referees")
+        if scene.header.is_unrefereed and self.user != scene.actor.user:
+            raise Refusal("This fight has no referee, and only a manager can become one. Name yourself.")
         scene.set(
             referees=with_referee(scene.header.referees, self.user, remove=self.remove, of="encounter"), host=None
         )

@@ -279,3 +279,14 @@ def strike_with_spell(scene: Scene, caster: Combatant, casting: Casting) -> None
 
 def is_casting(view: View, combatant: Combatant) -> bool:
     return combatant.part(Casting) is not None
+
+
+def has_begun_a_spell(view: View, combatant: Combatant) -> bool:
+    """In this turn. One that is left over from an earlier turn takes no choice of theirs."""
+    casting = combatant.part(Casting)
+    return casting is not None and not ((casting.delayed_by or casting.late) and casting.turn <= view.header.turn)
+
+
+def is_absorbed(view: View, combatant: Combatant) -> bool:
+    """Someone whose spell a melee has put off may fight instead."""
+    return is_casting(view, combatant) and (has_begun_a_spell(view, combatant) or not in_melee(view, combatant))

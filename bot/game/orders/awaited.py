@@ -5,7 +5,7 @@ from bot.game.combat.ending import Finished
 from bot.game.combat.fatigue import exertion_of
 from bot.game.core import Combatant, Part, View
 from bot.game.encounter.questions import questions_in
-from bot.game.magic import is_casting
+from bot.game.magic import has_begun_a_spell
 from bot.game.magic.minds import mood_of
 from bot.game.siege.engines import ready_engines
 from bot.game.turns.phases import awaited_in
@@ -54,7 +54,7 @@ def _can_act(view: View, c: Combatant) -> bool:
 
 
 def _has_spent_its_turn(view: View, c: Combatant) -> bool:
-    if c.acts.spent >= view.rules.spec.attacks_per_turn or exertion_of(c).said or is_casting(view, c):
+    if c.acts.spent >= view.rules.spec.attacks_per_turn or exertion_of(c).said or has_begun_a_spell(view, c):
         return True
     return bool(c.acts.shots) and not has_a_shot(view, c)
 
@@ -92,8 +92,13 @@ def awaited(view: View) -> dict[int, list[Combatant]]:
     return found
 
 
+def waits_for_next(view: View) -> bool:
+    """Once no player is awaited. With no player in the open, play cannot move on by itself."""
+    return not view.header.part(Finished) and not (view.header.advances_itself and players_of(view))
+
+
 def move_of(view: View) -> list[Combatant] | None:
     """The combatants for whom this person is awaited, or None if it is not their move."""
     players, header = awaited(view), view.header
-    is_for_next = header.open and header.turn and not (players or header.advances_itself or header.part(Finished))
-    return players.get(view.actor.user, [] if is_for_next and view.is_referee else None)
+    is_the_referees = header.open and header.turn and not players and (waits_for_next(view) or header.part(Finished))
+    return players.get(view.actor.user, [] if is_the_referees and view.is_referee else None)

@@ -13,7 +13,7 @@ from bot.game.combat.waiting import land_waiting_attacks
 from bot.game.core import NOBODY, Action, Combatant, Event, Scene, Stale, View
 from bot.game.core.sight import PARTY
 from bot.game.encounter.questions import questions_in
-from bot.game.magic import is_casting
+from bot.game.magic import is_absorbed
 from bot.game.orders import tactic
 from bot.game.orders.knowledge import Knowledge
 from bot.game.orders.standing import AUTO, Order, order_of
@@ -130,7 +130,7 @@ def _has_acted(view: View, c: Combatant) -> bool:
         return c.side not in sides_acting(view, phase) or has_acted_in(view, c, phase)
     acts = c.acts
     return bool(
-        acts.spent or acts.shots or acts.moved or acts.repositioned or exertion_of(c).said or is_casting(view, c)
+        acts.spent or acts.shots or acts.moved or acts.repositioned or exertion_of(c).said or is_absorbed(view, c)
     )
 
 
@@ -160,7 +160,7 @@ def idle_foes(view: View) -> list[Combatant]:
     able = (
         c
         for c in present
-        if c.side not in played and c.able and not c.stats.has("structure") and not is_casting(view, c)
+        if c.side not in played and c.able and not c.stats.has("structure") and not is_absorbed(view, c)
     )
     left = (
         c

@@ -7,7 +7,7 @@ from bot.game.combat.ending import FightFinished, Finished, finish_of
 from bot.game.combat.waiting import land_unparried
 from bot.game.core import NOBODY, Action, Event, Scene, Stale
 from bot.game.magic.spells import SpellToRule
-from bot.game.orders.awaited import Progress, awaited, players_of, progress_of
+from bot.game.orders.awaited import Progress, awaited, players_of, progress_of, waits_for_next
 from bot.game.orders.carrying_out import roll_what_is_due
 from bot.game.turns.phases import Next
 from bot.rules.core import Refusal
@@ -64,7 +64,8 @@ class Done(Action):
             raise Refusal("The fight has yet to begin. The referee begins it with Next.")
         if not header.turn and len(scene.sides()) < 2:
             raise Refusal("A fight takes two sides. Press Join, and have whoever started it add the foes.")
-        if user in progress.done and user not in awaited(scene):
+        still = awaited(scene)
+        if user in progress.done and user not in still and (still or not header.advances_itself):
             raise Stale("You have already said that you are done.")
         scene.emit(PlayerDone(user=user))
         land_unparried(scene, lambda waiting: scene[waiting.blow.target].player == user, "ignored")
@@ -85,16 +86,31 @@ def _is_decided(scene: Scene) -> bool:
     return bool(scene.header.turn) and finish_of(scene) is not None
 
 
+def _reopen_for_changes(scene: Scene) -> None:
+    """Whoever has been handed a combatant has yet to act for it, and a changed set-up needs everyone's Done again."""
+    progress, before = scene.header.part(Progress), scene.before.combatants
+    if not (progress and progress.done):
+        return
+    gained = {c.player for c in scene.combatants.values() if c.id not in before or before[c.id].player != c.player}
+    joins_again = len(scene.combatants) > len(before) and any(c.player in gained - {None} for c in before.values())
+    if scene.hosting or (joins_again and not scene.header.turn):
+        scene.header = scene.header.without(Progress)
+    elif gained.intersection(progress.done):
+        scene.remember(progress.but(done=tuple(user for user in progress.done if user not in gained)))
+
+
 def play_on(scene: Scene) -> None:
     """After any action. It goes as far as the next phase in which a player has something to do."""
     header = scene.header
     if not (header.advances_itself and header.open and scene.recorded) or scene.is_staged:
         return
-    if scene.hosting:  # what the others agreed to has changed
-        scene.hosting, scene.header = False, header.without(Progress)
+    if header.part(Finished) and not _is_decided(scene):
+        scene.header = header.without(Finished)
+    _reopen_for_changes(scene)
+    scene.hosting = False
     if header.is_unrefereed and header.turn:
         roll_what_is_due(scene)
-    if not (header.turn or header.is_unrefereed) or not players_of(scene) or len(scene.sides()) < 2:
+    if not (header.turn or (header.is_unrefereed and len(scene.sides()) > 1)) or not players_of(scene):
         return
     # The referee's own Next is not followed by a whole turn more.
     last_turn = header.turn + (header.turn == scene.before.header.turn)
@@ -160,7 +176,7 @@ def _ping(scene: Scene, progress: Progress) -> Progress:
         scene.guide(None, "With no referee to rule on that spell, it has no effect on the fight.")
     if header.referees and not scene.is_referee:
         ruling = any(isinstance(event, SpellToRule) and not event.caster.hidden for event in scene.events)
-        is_their_move = not (progress.awaited or header.advances_itself or header.part(Finished) or NOBODY.user in told)
+        is_their_move = not progress.awaited and waits_for_next(scene) and NOBODY.user not in told
         if ruling or FightFinished in kinds or is_their_move:
             why = "ruling" if ruling else "next" if is_their_move else "end"
             scene.emit(RefereeAwaited(users=header.referees, why=why))

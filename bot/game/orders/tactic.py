@@ -18,7 +18,7 @@ from bot.game.combat.specials import can_shoot, has_volley, specials_of
 from bot.game.combat.wounding import SeenProof
 from bot.game.core import Action, Combatant, Scene, View
 from bot.game.creatures.nature import creatures_to_stand_round, is_creature, nature_of
-from bot.game.magic import Cast, is_casting
+from bot.game.magic import Cast, is_absorbed
 from bot.game.magic.daily import counts_spells, spells_on_offer
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
 from bot.game.movement import Move
@@ -150,7 +150,7 @@ def choices(view: View, doer: Combatant, order: Order) -> Choices:
         yield from _withdrawals(view, doer)
     elif doer.stats.is_object:
         yield from _engine_shots(view, doer, order)
-    elif not is_casting(view, doer):
+    elif not is_absorbed(view, doer):
         if order.do == "auto" and not (doer.acts.spent or doer.acts.shots or _fights_by_cards(view, doer)):
             yield from _special_attacks(view, doer)
             yield from _spells(view, doer)
@@ -239,6 +239,8 @@ def _strikes(view: View, doer: Combatant, order: Order) -> Choices:
     quick = view.header.phase is None
     shoots = order.do != "attack" and not (quick and doer.acts.spent) and view.header.allows("shoot")
     shoots = shoots and deeds.may_shoot(view, doer)
+    if shoots and not quick and order.do != "shoot" and doer.stats.missile_weapons[:1] == doer.stats.melee_weapons[:1]:
+        shoots = has_volley(view, doer)  # a spear that is in hand is kept for the melee phase
     fights = order.do != "shoot" and deeds.may_fight(view, doer) and not (quick and doer.acts.shots)
     if order.do == "auto" and not quick and doer.acts.shots and not doer.stats.melee_weapons:
         fights = fights and in_melee(view, doer)

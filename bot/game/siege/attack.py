@@ -51,6 +51,7 @@ MOST_INCHES = 100_000
 @dataclass(frozen=True)
 class SiegeAttack(Order):
     label = "siege attack"
+    rulings = ("bonus", "size", "suitability", "movement")
 
     target: Ref
     engine: str

@@ -28,6 +28,7 @@ class LappedRound(Event):
 class Melee(Action):
     label = "melee"
     open_to_players = True
+    rulings = ("bonus", "target_bonus", "extra_dice")
 
     attacker: Ref | tuple[int, ...]
     target: Ref

@@ -236,3 +236,44 @@ def test_a_player_hands_a_combatant_to_a_stand_in_and_takes_it_back():
     fight.do(Edit("Kay", player=CAT.user), by=ANN)
     fight.do(End())
     assert fight["Kay"].player == ANN.user
+
+
+def test_a_foe_who_comes_after_the_fight_was_won_takes_no_turn_from_the_players():
+    fight = by_post()
+    fight.do(Hit("Ogres", 1000))
+    fight.do(Add("Wolves", "3x, 2 HD"))
+    assert (turn(fight), awaited(fight)) == (1, (ANN.user, BOB.user))
+
+
+def test_a_caster_whose_spell_was_put_off_is_awaited_in_the_next_turn():
+    fight = by_post(foes="2x, 5 HD, club")
+    fight.do(Edit("Kay", "magic-user 30"))
+    fight.do(GiveOrder("attack", "Ogres", "Kay"))
+    fight.do(Cast("sleep", "Kay", "Ogres"), by=ANN)
+    assert "postponed" in fight.do(Done(), by=BOB)
+    assert (turn(fight), awaited(fight)) == (2, (ANN.user, BOB.user))
+
+
+def test_turns_pass_while_the_only_foes_are_hidden():
+    fight = Fight(options={"advance": "when_done"})
+    fight.do(Add("Kay", "3 HD", player=ANN.user))
+    fight.do(Add("orc", hidden=True))
+    fight.do(Next())
+    fight.do(Done(), by=ANN)
+    assert turn(fight) == 2
+
+
+def test_a_stand_in_who_was_done_is_awaited_again():
+    fight = by_post()
+    fight.do(Done(), by=BOB)
+    fight.do(Edit("Kay", player=BOB.user), by=ANN)
+    assert (turn(fight), awaited(fight)) == (1, (BOB.user,))
+
+
+@pytest.mark.parametrize("rules", ["d6", "2d6"])
+def test_in_phases_the_bot_keeps_its_spear_for_the_melee(rules):
+    fight = by_post(rules, foes="4x, 1 HD, spear", turns="phases", advance="referee")
+    fight.do(GiveOrder("auto", "Ogres"))
+    told = "".join(fight.do(Next()) for _ in range(12))
+    assert "Ogres (4) attack" in told
+    assert "shoot" not in told.split("Ogres (4)", 1)[1][:8]
