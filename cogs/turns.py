@@ -71,7 +71,7 @@ class Turns(commands.Cog):
         else:
             await call.side_roll([], lambda: action, rolled)
 
-    @app_commands.command(description="Say what you mean to do; it stays secret until the next Next")
+    @app_commands.command(description="Say what you mean to do; it stays secret until play moves on")
     @app_commands.describe(text="What you mean to do", name="For whom; your character by default")
     @app_commands.autocomplete(name=complete.own)
     async def declare(self, interaction: Interaction, text: str, name: str | None = None) -> None:

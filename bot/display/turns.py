@@ -12,7 +12,7 @@ from bot.rules.core import agreeing, listed, rulebook, sounds_plural
 
 MOST_SIDES = 10
 MOST_NAMED = 5
-HEARD_AT_NEXT = small("The table hears it at the next Next.")
+HEARD_AT_NEXT = small("The table hears it when play moves on.")
 THE_REFEREE = "**The referee**"
 
 

@@ -33,6 +33,17 @@ async def test_one_person_hunts_a_dragon_with_rumors_and_study_and_sees_no_card(
     assert "learns nothing" in (await table.ann.press("Study Red Dragon")).public
 
 
+async def test_rumors_go_on_once_every_weakness_is_known(table):
+    await hunt(table, "90 HD, sword, plate")
+    for _ in range(8):
+        table.dice.load(6, 6)
+        studied = await table.ann.press("Study Red Dragon")
+        assert "They say of Red Dragon" in studied.public
+        if "is found" not in studied.public:
+            break
+    assert "is found" not in studied.public
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -82,7 +82,7 @@ def specials_form(sight: Sight, creature: Combatant) -> Form:
 
 
 def declaration_form(doer: Combatant) -> Form:
-    text = TextField("text", "What do you mean to do?", "It stays secret until the next Next", most=limits.NOTE)
+    text = TextField("text", "What do you mean to do?", "It stays secret until play moves on", most=limits.NOTE)
     return Form(f"A declaration for {doer.name}", [text])
 
 

@@ -150,17 +150,22 @@ def follow_orders(scene: Scene, whole_turn: bool) -> None:
 
 
 def idle_foes(view: View) -> list[Combatant]:
-    """The referee's own, on the sides that have no player, who may yet attack in this turn or phase."""
+    """The referee's own who may yet attack in this turn or phase, other than the players' allies."""
     phase, present = view.header.current_phase, view.in_the_open()
     if not view.header.turn or view.header.is_unrefereed or len(view.sides()) < 2:
         return []
     if phase and not {"melee", "shoot", "cast", "siege"}.intersection(phase.allows):
         return []
-    played = {c.side for c in present if c.player is not None} or {PARTY}
+    played = {c.side for c in present if c.player is not None}
+    if not played or (PARTY in played and played.issuperset(view.sides())):  # a player may run one of the foes
+        played = {PARTY}
     able = (
         c
         for c in present
-        if c.side not in played and c.able and not c.stats.has("structure") and not is_absorbed(view, c)
+        if c.side not in played
+        and c.player is None
+        and c.able
+        and not (c.stats.has("structure") or is_absorbed(view, c))
     )
     left = (
         c

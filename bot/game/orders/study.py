@@ -23,16 +23,12 @@ class Studied(Event):
 
 
 def tell_a_rumor(scene: Scene) -> None:
-    """A new one while there is any, and then each again in turn."""
+    """A new one while there is any, and then each again in turn. Those of revealed weaknesses come last."""
     if not (scene.header.is_unrefereed and scene.narrated):
         return
-    rumors = [
-        (c, each.rumor)
-        for c in scene.in_the_open()
-        if c.player is None
-        for each in nature_of(c).weaknesses
-        if each.rumor and not each.revealed
-    ]
+    weaknesses = [(c, w) for c in scene.in_the_open() if c.player is None for w in nature_of(c).weaknesses if w.rumor]
+    secret = [(c, each) for c, each in weaknesses if not each.revealed]
+    rumors = [(c, each.rumor) for c, each in secret or weaknesses]
     fresh = [(c, rumor) for c, rumor in rumors if rumor not in c.part_or_blank(RumorsHeard).told]
     if rumors:
         creature, rumor = fresh[0] if fresh else rumors[scene.header.turn % len(rumors)]

@@ -181,3 +181,12 @@ def test_foes_act_makes_every_attack_of_the_referees_side_and_asks_for_parries()
     fight.do(Next())
     assert "Parry, or take it?" in fight.do(FoesAct())
     assert [fight[name].acts.spent for name in (*foes, "Ally")] == [2, 2, 0, 0]
+
+
+def test_foes_act_leaves_out_a_foe_whom_a_player_runs():
+    fight = Fight(Vet="30 HD, sword", vs={"Orc": "2 HD, dagger", "Turncoat": "2 HD, dagger"})
+    fight.do(Edit("Vet", player=ANN.user))
+    fight.do(Edit("Turncoat", player=ANN.user + 1))
+    fight.do(Next())
+    fight.do(FoesAct())
+    assert [bool(fight[name].acts.spent) for name in ("Orc", "Turncoat", "Vet")] == [True, False, False]
