@@ -23,7 +23,7 @@ class Studied(Event):
 
 
 def tell_a_rumor(scene: Scene) -> None:
-    """A new one while there is any, and then each again in turn. Those of revealed weaknesses come last."""
+    """A new one while there is any, and then each again. They are of secret weaknesses until none is left."""
     if not (scene.header.is_unrefereed and scene.narrated):
         return
     weaknesses = [(c, w) for c in scene.in_the_open() if c.player is None for w in nature_of(c).weaknesses if w.rumor]

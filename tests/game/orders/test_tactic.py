@@ -19,7 +19,7 @@ from bot.game.specials.powers import PowerUsed
 from bot.game.turns.phases import Next
 from bot.rules.creatures import deck_tables
 from tests.support.auto_play import MIXED, mirror, mirror_wins, on_auto, played_out, scenario
-from tests.support.game import ANN, Fight
+from tests.support.game import ANN, BOB, Fight
 
 
 @pytest.fixture
@@ -186,7 +186,7 @@ def test_foes_act_makes_every_attack_of_the_referees_side_and_asks_for_parries()
 def test_foes_act_leaves_out_a_foe_whom_a_player_runs():
     fight = Fight(Vet="30 HD, sword", vs={"Orc": "2 HD, dagger", "Turncoat": "2 HD, dagger"})
     fight.do(Edit("Vet", player=ANN.user))
-    fight.do(Edit("Turncoat", player=ANN.user + 1))
+    fight.do(Edit("Turncoat", player=BOB.user))
     fight.do(Next())
     fight.do(FoesAct())
     assert [bool(fight[name].acts.spent) for name in ("Orc", "Turncoat", "Vet")] == [True, False, False]
