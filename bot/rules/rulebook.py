@@ -34,6 +34,7 @@ from bot.rules.d6.ruleset import D6
 from bot.rules.d6.tables import D6Figures, D6Tables
 from bot.rules.joust import JoustTable
 from bot.rules.magic import Magic
+from bot.rules.map.figures import MapFigures
 from bot.rules.movement import Terrain
 from bot.rules.reference import TABLES, Topic
 from bot.rules.ruleset import Ruleset, Spec
@@ -102,6 +103,7 @@ class Rulebook(BaseModel):
     thirty: ThirtyFigures
     wargame: Figures
     wizardry: Wizardry
+    map: MapFigures
     topics: Annotated[tuple[Topic, ...], house.FIXED]
 
     @classmethod
@@ -202,6 +204,10 @@ class Rulebook(BaseModel):
             ),
             "siege_tables.hulls": ((design.hull for design in designs), siege.hulls),
             "mounts": ((name for each in mounts for name in each), siege.engines),
+            "map": (
+                [*self.map.hides, *self.map.covers, *(card.kind for card in self.map.cards if card.kind)],
+                [*self.terrain, *self.map.features],
+            ),
             "thirty.weapons": (self.thirty.weapons, single.weapons),
             "topics": ((name for topic in self.topics for name in topic.tables), TABLES),
         }
@@ -213,7 +219,7 @@ def _read_data() -> dict[str, Any]:
     return {
         **data.read("figures"),
         **{name: data.read(name) for name in ("options", "classes", "terrain", "morale", "deck", "d6_tables")},
-        **{name: data.read(name) for name in ("joust", "wargame", "wizardry", "saves")},
+        **{name: data.read(name) for name in ("joust", "wargame", "wizardry", "saves", "map")},
         **{name: book[name] for name in ("man_to_man", "individual_missiles", "mass_melee", "ratings")},
         "magic": data.read("spells"),
         "specs": data.read_folder("rulesets"),
