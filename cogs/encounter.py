@@ -59,6 +59,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
         name="What to call it",
         scenario="A set-up to start from",
         no_referee="Let the bot keep the secrets and play the foes",
+        map="Play on a map: the scenario's own, if it has one",
     )
     @app_commands.autocomplete(scenario=complete_scenario)
     @app_commands.choices(rules=RULES)
@@ -69,10 +70,13 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
         name: str | None = None,
         scenario: str | None = None,
         no_referee: bool = False,
+        map: bool | None = None,
     ) -> None:
         call = Call.of(interaction)
         set_up = prepared.find_scenario(await call.campaigns.books(call.caller), scenario) if scenario else None
-        outcome = await call.app.encounters.start(call.caller, Start(rules, name, set_up, no_referee=no_referee))
+        outcome = await call.app.encounters.start(
+            call.caller, Start(rules, name, set_up, no_referee=no_referee, map=map)
+        )
         await call.post_board(outcome.encounter)
         if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
             await call.announce(Outcome(outcome.encounter, rest, recorded=False))

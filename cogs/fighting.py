@@ -68,7 +68,7 @@ class Fighting(commands.Cog):
         figures: int | None = None,
         weapon: str | None = None,
         mode: Mode | None = None,
-        angle: Angle = "front",
+        angle: Angle | None = None,
         charge: bool = False,
         intent: Intent = "kill",
         bonus: int = 0,
@@ -77,7 +77,8 @@ class Fighting(commands.Cog):
         aim: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        attack = Attack(target, attacker, figures=figures, weapon=weapon, mode=mode, angle=angle, charge=charge)
+        attack = Attack(target, attacker, figures=figures, weapon=weapon, mode=mode, charge=charge)
+        attack = replace(attack, angle=angle or "front", angle_typed=angle is not None)
         attack = replace(attack, intent=intent, bonus=bonus, extra_dice=extra_dice, parry=parry, aim=aim)
         await _attack(interaction, attack, attacker, target, rolled)
 

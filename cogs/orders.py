@@ -32,7 +32,7 @@ class Orders(commands.Cog):
     @app_commands.describe(
         do="auto lets the bot choose",
         name="Who, several with commas, or a side; your character by default",
-        target="Whom to attack or shoot at; the bot picks by default",
+        target="Whom to attack, shoot at or charge, or where to go on a map; the bot picks by default",
     )
     @app_commands.autocomplete(name=complete.own, target=complete.anyone)
     async def order(self, interaction: Interaction, do: Do, name: str | None = None, target: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """/next, /initiative, /reaction, /declare, /cast, /move, /brace and /rest."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import Interaction, app_commands
@@ -16,6 +17,7 @@ from bot.game.turns.initiative import Initiative, React
 from bot.game.turns.phases import ChooseOrder, Next
 from bot.rules.core import names
 from bot.rules.magic import TURN_UNDEAD, every_spell
+from bot.rules.map.piece import Compass
 from bot.rules.movement import Pace, Position, terrains
 from bot.rules.wargame.wizardry import wizardry
 from cogs.runtime import complete
@@ -99,7 +101,7 @@ class Turns(commands.Cog):
     ) -> None:
         await Call.of(interaction).act(Cast(spell, caster, target, level, figures), rolled)
 
-    @app_commands.command(description="See how far you may move, or take a position round a creature")
+    @app_commands.command(description="Move on the map, see how far you may move, or take a position round a creature")
     @app_commands.describe(
         name="Who; your character by default",
         position="Where, round a great creature",
@@ -109,9 +111,16 @@ class Turns(commands.Cog):
         pace="Under d6: combat, or slow or fast for ten minutes",
         creature="Round which creature, if there are several",
         toward="For a creature: whom it brings to its front (referee)",
+        to="On a map: a square, such as F7, or a name",
+        facing="On a map: which way to face",
+        files="On a map: how many figures wide",
     )
     @app_commands.autocomplete(
-        name=complete.own, terrain=complete_terrain, creature=complete.creature, toward=complete.standing
+        name=complete.own,
+        terrain=complete_terrain,
+        creature=complete.creature,
+        toward=complete.standing,
+        to=complete.standing,
     )
     async def move(
         self,
@@ -124,8 +133,12 @@ class Turns(commands.Cog):
         pace: Pace | None = None,
         creature: str | None = None,
         toward: str | None = None,
+        to: str | None = None,
+        facing: Compass | None = None,
+        files: int | None = None,
     ) -> None:
-        await Call.of(interaction).act(Move(name, position, creature, terrain, charge, pace, toward, withdraw=withdraw))
+        move = Move(name, position, creature, terrain, charge, pace, toward, withdraw=withdraw)
+        await Call.of(interaction).act(replace(move, to=to, facing=facing, files=files))
 
     @app_commands.command(description="Set a spear, pike or pole arm against a charge")
     @app_commands.describe(

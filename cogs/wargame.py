@@ -7,9 +7,11 @@ from discord.ext import commands
 from pydantic import TypeAdapter
 
 from bot.display.act.combatant import own_combatants, picker
+from bot.display.map.orders_panel import orders_panel
 from bot.display.wargame import panel
 from bot.game.combat.fatigue import Rest
 from bot.game.combat.morale import CheckMorale
+from bot.game.map.table import has_map
 from bot.game.movement import Move
 from bot.game.wargame.commanders import PlaceCommander, Reach, ReachUnit
 from bot.game.wargame.engaging import Charge, ChargeHome, FaceCharge
@@ -71,7 +73,7 @@ class Melees(commands.Cog):
         target: str,
         figures: int | None = None,
         target_figures: int | None = None,
-        angle: Angle = "front",
+        angle: Angle | None = None,
         charge: bool = False,
         rolled: str | None = None,
         flank: str | None = None,
@@ -84,8 +86,18 @@ class Melees(commands.Cog):
         target_bonus: int = 0,
     ) -> None:
         melee = Melee(
-            attacker, target, figures, target_figures, angle, charge, flank, flank_figures, rear, rear_figures
+            attacker,
+            target,
+            figures,
+            target_figures,
+            angle or "front",
+            charge,
+            flank,
+            flank_figures,
+            rear,
+            rear_figures,
         )
+        melee = replace(melee, angle_typed=angle is not None)
         melee = replace(melee, target_charge=target_charge, standing=standing, bonus=bonus, target_bonus=target_bonus)
         await Call.of(interaction).act_or_side_roll(
             melee, [attacker, target], lambda one, other: replace(melee, attacker=one, target=other), rolled
@@ -230,7 +242,9 @@ async def _take_unit(call: Call, _menu: str, unit: str) -> None:
 @pressed("orders")
 async def _orders(call: Call, page: str) -> None:
     encounter, sight = await call.look()
-    if len(own_combatants(sight)) > 1:
+    if has_map(sight):
+        await call.responder.replace(orders_panel(encounter, sight))
+    elif len(own_combatants(sight)) > 1:
         await call.responder.replace(picker(encounter, sight, int(page)))
     else:
         await open_panel(call)

@@ -14,3 +14,7 @@ def read_folder(folder: str) -> dict[str, dict[str, Any]]:
     names = sorted(file.name for file in files(__name__).joinpath(folder).iterdir())
     stems = [name.removesuffix(".toml") for name in names if name.endswith(".toml")]
     return {stem: read(f"{folder}/{stem}") for stem in stems}
+
+
+def read_bytes(path: str) -> bytes:
+    return files(__name__).joinpath(path).read_bytes()

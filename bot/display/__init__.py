@@ -5,6 +5,7 @@ from bot.display import house, orders, specials
 from bot.display.campaign import chronicle
 from bot.display.combat import book_dice
 from bot.display.encounter import board, events
+from bot.display.map import events as map_events
 from bot.display.odds import rolls
 from bot.display.siege import attacks
 from bot.display.wargame import wizards

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from bot.display.core import Block, Button, Reader, Tone, bold, dice, mention, render, small
 from bot.game.combat.ending import Finished
-from bot.game.core import Combatant, Header, Sight
+from bot.game.core import NOBODY, Combatant, Header, Sight, View
 from bot.game.creatures.nature import is_creature
 from bot.game.encounter.consent import ConsentAsked
 from bot.game.encounter.stand_ins import HandedOver, Lent
+from bot.game.map.table import is_simultaneous
 from bot.game.orders.awaited import Progress, progress_of
 from bot.game.orders.carrying_out import idle_foes
 from bot.game.orders.pace import DeadlinePassed, MoveAwaited, Paused, PlayerDone, RefereeAwaited, Reminded
-from bot.game.orders.standing import Do, Order, Ordered
+from bot.game.orders.standing import Do, Order, Ordered, order_given
 from bot.game.orders.study import Studied, StudiedOut
-from bot.rules.core import listed
+from bot.rules.core import counted, listed
+from bot.rules.map.field import square_name
+from bot.rules.map.piece import POINTS_IN_WORDS
 
 MOST_NAMED = 8
 ORDERS: dict[Do, str] = {
@@ -22,6 +25,10 @@ ORDERS: dict[Do, str] = {
     "shoot": "shoot",
     "hold": "hold",
     "withdraw": "withdraw",
+    "advance": "advance",
+    "charge": "charge",
+    "go": "go",
+    "countercharge": "charge if charged",
 }
 
 
@@ -37,17 +44,32 @@ def when(deadline: float) -> str:
     return f"<t:{round(deadline)}:R>"
 
 
-def order_text(do: Do, target: str | None) -> str:
-    joined = {"auto": ", starting with", "shoot": " at"}.get(do, "")
-    return ORDERS[do] + (f"{joined} {bold(target)}" if target else "")
+def order_text(order: Order | Ordered, target: str | None) -> str:
+    joined = {"auto": ", starting with", "shoot": " at", "go": " to"}.get(order.do, "")
+    deeds = [f"form {counted(order.files, 'file')}"] if order.files else []
+    if order.do != "go" or target:
+        deeds.append(
+            ORDERS[order.do] + (f"{joined} {bold(target)}" if target else "") + ", at half a move" * order.half
+        )
+    if order.facing is not None:
+        deeds.insert(0 if order.do == "advance" else len(deeds), f"face {POINTS_IN_WORDS[order.facing]}")
+    return ", then ".join(deeds) or ORDERS["hold"]
+
+
+def words_for(sight: Sight, order: Order) -> str:
+    target = sight.combatants.get(order.target or 0)
+    return order_text(order, target.name if target and target.in_fight else order.square and square_name(order.square))
 
 
 @render.register
 def _ordered(event: Ordered, reader: Reader) -> Block:
+    if event.for_one_turn:
+        terms = small("It is secret, and is carried out as play moves on. Until then you can change it.")
+        return Block(f"This turn's order for {reader.names(event.who)}: {order_text(event, event.target)}", [terms])
     terms = small(
         "It is secret, stands until you change it, and is carried out in any turn in which they have not acted."
     )
-    return Block(f"The standing order of {reader.names(event.who)}: {order_text(event.do, event.target)}", [terms])
+    return Block(f"The standing order of {reader.names(event.who)}: {order_text(event, event.target)}", [terms])
 
 
 @render.register
@@ -61,7 +83,11 @@ def _done(event: PlayerDone, reader: Reader) -> Block:
 @render.register
 def _move_awaited(event: MoveAwaited, reader: Reader) -> Block:
     until = f" Play moves on {when(event.deadline)}." if event.deadline else ""
-    terms = small(f"Press Act, and then Done if you leave any of your turn unspent.{until}")
+    sealed = reader.encounter and is_simultaneous(View(reader.encounter.header, {}, NOBODY))
+    steps = (
+        "Press Orders, and then Done." if sealed else "Press Act, and then Done if you leave any of your turn unspent."
+    )
+    terms = small(steps + until)
     return Block(
         "", [terms] * bool(reader.encounter), pings=event.users, wanted="It is your move.", footnote=True, aside=True
     )
@@ -164,9 +190,8 @@ def study_buttons(sight: Sight, student: int = 0) -> list[Button]:
 
 
 def own_order(sight: Sight, combatant: Combatant) -> Iterator[str]:
-    if order := combatant.part(Order):
-        target = sight.combatants.get(order.target or 0)
-        yield f"Standing order: {order_text(order.do, target.name if target and target.in_fight else None)}"
+    if order := order_given(sight, combatant):
+        yield f"{'Standing order' if order.turn is None else 'Order'}: {words_for(sight, order)}"
 
 
 def stand_in_facts(sight: Sight, combatant: Combatant) -> Iterator[str]:

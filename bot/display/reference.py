@@ -7,6 +7,7 @@ import data
 from bot.display.combat.buttons import attack_button
 from bot.display.core import (
     MENU_CHOICES,
+    Button,
     Choice,
     Detail,
     Menu,
@@ -23,6 +24,7 @@ from bot.display.core import (
     table_lines,
 )
 from bot.game.combat.attack import Offer
+from bot.game.map.measuring import TooFar
 from bot.rules.core import Model, Refusal, capitalized, counted
 from bot.rules.core.expression import Rolled, Term
 from bot.rules.reference import Topic, tables_of
@@ -33,6 +35,8 @@ REFUSAL_LENGTH = 1_900
 
 def refusal(refused: Refusal, encounter_id: int = 0) -> Message:
     buttons = attack_button(refused.label, refused.attack, "danger") if isinstance(refused, Offer) else []
+    if isinstance(refused, TooFar):
+        buttons = [Button(f"Move up to {refused.target_name}", "close-in", (refused.mover, refused.target), "primary")]
     text = "\n".join(map(plain, clipped(str(refused), REFUSAL_LENGTH).splitlines()))
     return Message([Panel(text, Tone.ASK)], [buttons] if buttons else [], encounter_id=encounter_id)
 

@@ -37,8 +37,17 @@ class Move(Action):
     """For a creature: whom it brings to its front."""
     by_menu: bool = False
     withdraw: bool = False
+    to: Ref | None = None
+    """On a map: a square or a combatant."""
+    facing: str | None = None
+    files: int | None = None
 
     def apply(self, scene: Scene) -> None:
+        if instead := scene.sequence.on_the_map(scene, self):
+            return instead.apply(scene)
+        return self._as_typed(scene)
+
+    def _as_typed(self, scene: Scene) -> None:
         mover = require_in_fight(own_troops(scene, self.name, "name") if self.position else scene.own(self.name))
         if self.by_menu and not self.position and mover.acts.moved:
             raise Stale(mover.that("has already moved in this turn. To move again all the same, use /move."))

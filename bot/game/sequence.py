@@ -31,8 +31,9 @@ from bot.game.core.scenarios import Scenario
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
 from bot.game.encounter import consent, stand_ins, start_and_end
 from bot.game.magic import Cast, Casting, minds, wards
+from bot.game.map import areas, giving_ground, measuring, melees, setting_up, table, upkeep
 from bot.game.odds import parrying
-from bot.game.orders import awaited, carrying_out, pace, study
+from bot.game.orders import awaited, pace, sealed, simultaneous, study
 from bot.game.siege import engines, objects, vessels, walls
 from bot.game.siege.aiming import require_engine_reach
 from bot.game.siege.attack import offer_spell_as_engine, rock_for_a_shot
@@ -49,6 +50,7 @@ from bot.game.wargame import (
     report,
     take_command,
     units,
+    victory,
 )
 from bot.game.wargame.wizards import counters, landing, repertoire, spellbound
 from bot.rules.book.fantasy_table import TableCombatRoll
@@ -76,7 +78,7 @@ class Sequence:
     next_pressed: Moment[[Scene], None] = Moment(magic.reveal_declared_spells, declarations.reveal_declarations)
     """The referee moves play on, by a phase or by a whole turn."""
 
-    moving_on: Moment[[Scene, bool], None] = Moment(carrying_out.follow_orders)
+    moving_on: Moment[[Scene, bool], None] = Moment(simultaneous.move_on)
     """A phase or a quick turn is about to end, and whether the rest of the turn's phases are skipped."""
 
     turn_ends: Moment[[Scene], None] = Moment(
@@ -91,9 +93,12 @@ class Sequence:
         fatigue.tire_or_refresh,
         striking.digest_the_swallowed,
         conditions.expire_conditions,
+        upkeep.keep_the_table,
+        victory.judge,
     )
 
     turn_begins: Moment[[Scene], None] = Moment(
+        upkeep.note_the_moment,
         vessels.renew_moves_and_fires,
         regrowth.regenerate_all,
         minds.roll_moods,
@@ -121,7 +126,13 @@ class Sequence:
     """By the words of a phase's `needs`: whether a combatant has something to do in it."""
 
     action_ends: Moment[[Scene], None] = Moment(
-        spellbound.loose_the_conjured, consent.forget_consent, pace.play_on, ending.note_finish, pace.call_the_awaited
+        spellbound.loose_the_conjured,
+        consent.forget_consent,
+        upkeep.keep_the_table,
+        pace.play_on,
+        upkeep.keep_the_table,
+        ending.note_finish,
+        pace.call_the_awaited,
     )
     """After every action, of whatever kind."""
 
@@ -151,6 +162,7 @@ class Sequence:
 
     acting: Moment[[Scene, Combatant, str], None] = Moment(
         consent.refuse_before_the_start,
+        sealed.refuse_to_act_early,
         phases.remind_of_phase,
         attack.remind_of_army_scale,
         morale.remind_the_shaken,
@@ -209,7 +221,9 @@ class Sequence:
 
     as_it_strikes = striking.as_it_strikes
 
-    closing: Moment[[Scene, Blow], None] = Moment(wards.cross_the_wall, brace.meet_the_charge, contact.remind_of_melee)
+    closing: Moment[[Scene, Blow], None] = Moment(
+        wards.cross_the_wall, brace.meet_the_charge, contact.remind_of_melee, measuring.remind_of_contact
+    )
     """An attack is about to be rolled, and its target may get a blow in first."""
 
     attack_begins: Moment[[Scene, Combatant, Strike], None] = Moment(
@@ -222,6 +236,7 @@ class Sequence:
         nature.close_with_creature,
         fatigue.count_blow,
         charges.end_charge,
+        upkeep.note_who_fought,
     )
     """An attack has been made, whatever comes of it."""
 
@@ -261,7 +276,7 @@ class Sequence:
     """Before the first of them lands."""
 
     spell_tried: Moment[[Scene, Combatant, Casting], Casting | None] = Moment(
-        landing.throw_for_complexity, landing.stop_at_shells
+        areas.stop_at_its_range, landing.throw_for_complexity, landing.stop_at_shells
     )
     """A spell is about to land. Each step passes it on, amends it, or stops it with None."""
 
@@ -304,7 +319,7 @@ class Sequence:
     hiding: Moment[[Scene, Combatant], None] = Moment(joust.refuse_hidden_rider, commanders.renew_command_bonuses)
     """A combatant in the open is being hidden. A step may refuse."""
 
-    revealing: Moment[[Scene, Combatant], None] = Moment(commanders.renew_command_bonuses)
+    revealing: Moment[[Scene, Combatant], None] = Moment(commanders.renew_command_bonuses, upkeep.forget_the_past)
     """A hidden combatant has come into the open."""
 
     left: Moment[[Scene, int], None] = Moment(
@@ -343,3 +358,26 @@ class Sequence:
     crew_checks = objects.check_ships_crew
     health_remarks = objects.words_for_damage
     fate_remarks = objects.words_for_fate
+
+    # Where a map takes the place of the players' tape. Without one, each of these changes nothing.
+
+    has_map = table.has_map
+    is_simultaneous = table.is_simultaneous
+    may_measure = table.may_measure
+    spends_wild_shots = table.spends_wild_shots
+    bring_the_map = setting_up.bring_the_map
+    map_to_save = setting_up.plan_of
+    on_the_map = sealed.instead_of
+    """The action to play in place of a move, a charge or an attack, if there is one."""
+    measured = measuring.measured
+    keeps_its_shot = measuring.keeps_its_shot
+    heartens = measuring.heartens
+    melee_as_it_stands = melees.as_it_stands
+    meets_anew = melees.meets_anew
+    figures_striking_back = melees.figures_striking_back
+    gives_ground = giving_ground.give_ground
+    rides_on = giving_ground.ride_on
+    spell_aimed = areas.require_in_range
+    covered = areas.covered
+    engine_strikes = areas.strike_the_rest
+    refuse_by_hand = upkeep.refuse_by_hand

@@ -144,6 +144,15 @@ class Ruleset(ABC):
         """What an attack may try for, other than to kill."""
         return ()
 
+    def missile_inches(self, fighter: Fighter) -> int | None:
+        """How far its first missile weapon reaches, where the rules say."""
+        return None
+
+    @property
+    def range_units_an_inch(self) -> int:
+        """1 where its ranges are in inches."""
+        return 1
+
     def can_shoot(self, fighter: Fighter) -> bool:
         return bool(fighter.stats.missile_weapons)
 

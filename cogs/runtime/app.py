@@ -42,7 +42,7 @@ class App:
         self.shards = Shards.of(settings)
         self.background = Background()
         allowance = BACKGROUND_REQUESTS_A_SECOND * self.shards.share if settings.board_delay else None
-        self.outbox = Outbox(client, allowance, lambda: len(self.admission.inside) > BUSY)
+        self.outbox = Outbox(client, database, allowance, lambda: len(self.admission.inside) > BUSY)
         self.admission: Admission = Admission(database, self.outbox, self.background)
         self.boards = Boards(client, self.encounters, self.outbox, self.background, settings.board_delay)
         self.timeouts = Timeouts(self.encounters, self.shards, self.outbox, self.boards, self.background)

@@ -1,6 +1,7 @@
 """Everything that the bot sends other than in reply to an interaction."""
 
 import asyncio
+import functools
 import logging
 import secrets
 import time
@@ -10,6 +11,8 @@ from datetime import timedelta
 import discord
 
 from bot.display.core import Message
+from bot.store.database import Database
+from bot.store.pictures import load_picture
 from cogs.runtime.access import Access
 from cogs.runtime.payload import Prepared, prepare
 from cogs.runtime.people import People
@@ -31,7 +34,10 @@ OLD_EDIT_SECONDS = 2.5
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, requests_a_second: float | None, is_busy: Callable[[], bool]) -> None:
+    def __init__(
+        self, client: discord.Client, database: Database, requests_a_second: float | None, is_busy: Callable[[], bool]
+    ) -> None:
+        self._database = database
         self.access = Access(client)
         self.people = People()
         self._client = client
@@ -57,7 +63,8 @@ class Outbox:
             await asyncio.sleep(turn - time.monotonic())
 
     async def prepare(self, message: Message, guild_id: int | None) -> Prepared:
-        return await prepare(self.people.named_in(message, guild_id))
+        backdrops = functools.partial(load_picture, self._database, guild_id or 0)
+        return await prepare(self.people.named_in(message, guild_id), backdrops)
 
     async def post(self, channel_id: int, message: Prepared, *, nonce: str | None = None) -> int | None:
         """The message's id, or None if the channel would not take it. Discord posts one message for one nonce."""

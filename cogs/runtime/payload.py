@@ -3,7 +3,7 @@
 import asyncio
 import io
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -44,9 +44,10 @@ def _item(control: Control, encounter_id: int) -> ui.Item[Any]:
     )
 
 
-def _picture_name(at: int) -> str:
+def _picture_name(at: int, message: Message) -> str:
     """It is the same for every picture, so that it gives nothing away."""
-    return f"picture-{at}.png"
+    picture = message.panels[at].picture
+    return f"picture-{at}.{'gif' if picture and picture.animated else 'png'}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ class Prepared:
     def arguments(self, *, editing: bool = False) -> dict[str, Any]:
         """Made anew for each attempt, since discord.py uses its files up."""
         files = [discord.File(io.BytesIO(file.content), file.name) for file in self.message.files]
-        files += [discord.File(io.BytesIO(drawn), _picture_name(at)) for at, drawn in self.pictures.items()]
+        files += [
+            discord.File(io.BytesIO(drawn), _picture_name(at, self.message)) for at, drawn in self.pictures.items()
+        ]
         pinged = [discord.Object(user) for user in self.message.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False, replied_user=False)
         arguments: dict[str, Any] = {"view": self.view, "allowed_mentions": mentions}
@@ -85,7 +88,7 @@ class Prepared:
     def _contents(self, at: int, panel: Panel) -> list[ui.Item[Any]]:
         if panel.picture is None or at not in self.pictures:
             return [ui.TextDisplay(panel.text)]
-        source, alt = f"attachment://{_picture_name(at)}", clipped(panel.picture.alt, 1024)
+        source, alt = f"attachment://{_picture_name(at, self.message)}", clipped(panel.picture.alt, 1024)
         if panel.picture.small:
             return [ui.Section(panel.text, accessory=ui.Thumbnail(source, description=alt))]
         return [ui.TextDisplay(panel.text), ui.MediaGallery(discord.MediaGalleryItem(source, description=alt))]
@@ -114,12 +117,14 @@ def laid_out(message: Message) -> Prepared | None:
     return ready
 
 
-async def prepare(message: Message) -> Prepared:
+async def prepare(message: Message, backdrops: Callable[[str], Awaitable[bytes | None]] | None = None) -> Prepared:
     message, pictures = _fitted(message), {}
     for at, panel in enumerate(message.panels):
         if panel.picture:
             try:
-                pictures[at] = await asyncio.to_thread(panel.picture.draw)
+                digest = panel.picture.backdrop
+                beneath = [await backdrops(digest)] if digest and backdrops else []
+                pictures[at] = await asyncio.to_thread(panel.picture.draw, *beneath)
             except Exception:
                 log.exception("A picture could not be drawn, so its message goes without it")
     return Prepared(message, pictures)

@@ -35,6 +35,7 @@ from bot.game.combat.blows import ParryAsked
 from bot.game.combat.ending import Finished
 from bot.game.core import Action, Combatant, Encounter, Question, Sight
 from bot.game.encounter.questions import open_questions
+from bot.game.map.table import has_map, may_measure
 from bot.game.orders.study import Study
 from bot.game.siege.possible_orders import orders_for
 from bot.game.turns.phases import awaited_in
@@ -120,11 +121,10 @@ def _deed_rows(
 def _forms(sight: Sight, doer: Combatant) -> list[Control]:
     offered = {"Cast": deeds.may_begin_a_spell, "Declare": deeds.may_declare}
     able = doer.in_fight and not doer.stats.is_object
-    return [
-        Button(label, label.lower(), (doer.id,), "primary")
-        for label, may in offered.items()
-        if able and may(sight, doer)
-    ]
+    forms = (label for label, may in offered.items() if able and may(sight, doer))
+    move = Button("Orders" if sight.rules.spec.has_units else "Move", "direct-whom", (doer.id,), "primary")
+    may_move = has_map(sight) and doer.in_fight and not (doer.stats.has("structure") or doer.stats.has("ship"))
+    return [*[move] * may_move, *(Button(label, label.lower(), (doer.id,), "primary") for label in forms)]
 
 
 def _studies(sight: Sight, doer: Combatant) -> list[Button]:
@@ -134,7 +134,9 @@ def _studies(sight: Sight, doer: Combatant) -> list[Button]:
 
 def _footer(sight: Sight, doer: Combatant, offers: Offers, page: int) -> list[Control]:
     buttons: list[Control] = [Button("Sheet", "sheet", (doer.id,))]
-    buttons += [Button("Odds", "odds", (doer.id, page))] * bool(offers.ways.keys() & {"attack", "shoot"})
+    buttons += [Button("Odds", "odds", (doer.id, page))] * bool(
+        offers.ways.keys() & {"attack", "shoot"} and may_measure(sight)
+    )
     buttons += [Button("More names", "act", (doer.id, page + 1 if offers.has_more else 0))] * (
         offers.has_more or page > 0
     )

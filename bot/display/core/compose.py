@@ -37,7 +37,11 @@ def blocks_of(events: Sequence[Event], reader: Reader) -> list[Block]:
 
 
 def compose(
-    events: Sequence[Event], reader: Reader, last_row: LastRow | None = None, details: Button | None = None
+    events: Sequence[Event],
+    reader: Reader,
+    last_row: LastRow | None = None,
+    details: Button | None = None,
+    closing: Panel | None = None,
 ) -> Message | None:
     """None when the reader has nothing to see. With `details`, that button stands in for long working."""
     blocks = blocks_of(events, reader)
@@ -48,13 +52,15 @@ def compose(
     )
     asks = [block for block in blocks if block.pings]
     wanted = " ".join(dict.fromkeys(block.wanted for block in asks if block is asks[0] or not block.whole))
-    room = MESSAGE_LENGTH - len(ping_line(pings, wanted))
+    after = [closing] if closing else []
+    room = MESSAGE_LENGTH - len(ping_line(pings, wanted)) - _size(after)
     panels = _panels(blocks, working=True)
     if details and any(block.working for block in blocks) and _screen_lines(panels) > SCREEN_LINES:
         panels = _panels(blocks, working=False)
     else:
         details = None
     message = Message(panels) if _size(panels) <= room else _shortened(events, reader, room, working=not details)
+    message = replace(message, panels=[*message.panels, *after]) if after else message
     if reader.encounter is None:
         return message
     own = _controls(blocks)

@@ -61,11 +61,15 @@ Control = Button | Menu
 @dataclass(frozen=True)
 class Picture:
     alt: str
-    draw: Callable[[], bytes] = field(compare=False)
-    """Makes a PNG. It runs off the event loop."""
+    draw: Callable[..., bytes] = field(compare=False)
+    """Makes a PNG, off the event loop. If there is a `backdrop`, it is given that picture's bytes."""
     small: bool = False
     key: str = ""
     """A line of text that explains the picture's marks, and is sent only with it."""
+    backdrop: str | None = None
+    """The digest of a picture that the server keeps."""
+    animated: bool = False
+    """It is a GIF."""
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,12 @@ from bot.display.core import (
 from bot.display.core.combatants import health_text, public_sight, target_choice
 from bot.display.creatures import cards, fantasy_combat
 from bot.display.encounter.next_step import last_row, ways_on
+from bot.display.map import pictures
 from bot.display.siege import ships, walls
 from bot.display.siege.panel import siege_button
 from bot.display.wargame import melee, units
 from bot.game.core import Combatant, Encounter, Sight
+from bot.game.map.table import is_simultaneous
 from bot.rules.core import Condition, agreeing, counted, listed, sounds_plural
 from bot.rules.house import house_rules
 
@@ -35,6 +37,7 @@ NOTES_LENGTH = 700
 
 # What each feature adds to the board, in the order in which it is shown.
 TAGS = (
+    pictures.place_tags,
     movement.position_tags,
     walls.siege_tags,
     ships.ship_tags,
@@ -80,12 +83,19 @@ def _board(encounter: Encounter) -> Message:
             if sight.header.is_unrefereed
             else "Referee, press **Act** to add their foes, and then **Next** to begin.",
         ]
-    panels = [Panel("\n".join([*_heading(sight), *lines]), Tone.TURN if sight.header.open else Tone.PLAIN)]
+    panels = [
+        Panel(
+            "\n".join([*_heading(sight), *lines]),
+            Tone.TURN if sight.header.open else Tone.PLAIN,
+            pictures.picture_of(sight),
+        )
+    ]
     if not sight.header.open:
         return Message(panels)
     if awaited := chunks([line for note in NOTES for line in note(sight)], NOTES_LENGTH)[0]:
         panels.append(Panel("\n".join(awaited), Tone.ASK))
-    own = [*_target_menu(sight), *_shortcuts(sight), *(c for offered in CONTROLS for c in offered(sight)), *more]
+    attacking: list[Control] = [] if is_simultaneous(sight) else [*_target_menu(sight), *_shortcuts(sight)]
+    own = [*attacking, *(c for offered in CONTROLS for c in offered(sight)), *more]
     rows = in_rows(sorted(own, key=lambda control: isinstance(control, Button)))
     # The fight may go on after one side has won, so the board keeps its Next.
     steps = dict.fromkeys([*last_row(encounter, own), *ways_on(sight.header)])
@@ -116,7 +126,11 @@ def roster(sight: Sight, lines_of: Callable[[Sight, list[Combatant]], list[str]]
         facts = [agreeing("goes first", plural=sounds_plural(side))] * (
             len(order) > 1 and side == order[0] and sight.header.open
         )
-        lines.append(" · ".join([f"__{bold(side)}__", *facts, *units.points_tags(sight, side)]))
+        lines.append(
+            " · ".join(
+                [f"__{bold(side)}__", *facts, *pictures.livery_tags(sight, side), *units.points_tags(sight, side)]
+            )
+        )
         lines += lines_of(sight, members) if lines_of else [line(sight, member) for member in members]
     return lines
 

@@ -107,20 +107,26 @@ def _ended(event: Ended, reader: Reader) -> Block:
             lines.append(" · ".join([f"{reader.name(fate.who)} {health}", *map(plain, fate.conditions)]))
     length = f", after {counted(event.turns, 'turn')}" if event.turns else ""
     head = f"{bold(event.name or 'The encounter')} has ended{length}."
-    return Block(f"{head} {_victory(event.winner)}" if event.finished else head, lines, tone=Tone.TURN)
+    return Block(
+        f"{head} {_victory(event.winner, on_points=event.on_points)}" if event.finished else head, lines, tone=Tone.TURN
+    )
 
 
-def _victory(winner: str | None) -> str:
+def _victory(winner: str | None, *, on_points: bool = False) -> str:
     if winner is None:
-        return "**Nobody is left** to fight on."
+        return "It is a **draw**." if on_points else "**Nobody is left** to fight on."
     return f"{'The side of the ' * sounds_plural(winner)}{bold(winner)} **wins**."
 
 
 @render.register
 def _finished(event: FightFinished, reader: Reader) -> Block:
     presses = "Press" if reader.encounter and reader.encounter.header.is_unrefereed else "The referee presses"
-    rest = " No other side can fight on." * (event.winner is not None)
-    return Block(f"{_victory(event.winner)}{rest}", [small(f"{presses} End to sum up.")], tone=Tone.GOOD)
+    rest = " No other side can fight on." * (event.winner is not None and not event.on_points)
+    return Block(
+        f"{_victory(event.winner, on_points=event.on_points)}{rest}",
+        [small(f"{presses} End to sum up.")],
+        tone=Tone.GOOD,
+    )
 
 
 @render.register

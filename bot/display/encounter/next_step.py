@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from bot.display.core import ROW_BUTTONS, Button, Control, Message, Reader, in_rows, render
 from bot.display.core.compose import compose
+from bot.display.map.pictures import panel_for
 from bot.display.orders import done_button
 from bot.game.campaign.consequences import NotKept
 from bot.game.combat.ending import Finished
 from bot.game.core import Encounter, Event, Header
 from bot.game.encounter.questions import open_questions
+from bot.game.map.table import Mapped
 from bot.rules.house import house_rules
 
 ACT = Button("Act", "act", (0, 0), "primary")
+ORDERS = Button("Orders", "orders", (0,), "primary")
 ADD_FOES = Button("Add foes", "add")
 END = Button("End", "end", (), "danger")
 
@@ -35,6 +38,14 @@ def ways_on(header: Header) -> list[Button]:
     return [*done_buttons(header), *[next_button(header)] * (not header.is_unrefereed)]
 
 
+def _ways_to_act(header: Header) -> list[Button]:
+    if not (header.turn and header.part(Mapped)) or header.part(Finished):
+        return [ACT]
+    if not header.ruleset.spec.has_units:
+        return [ACT, replace(ORDERS, label="Move", style="secondary")]
+    return [ORDERS, replace(ACT, style="secondary")]
+
+
 def usual_steps(encounter: Encounter) -> list[Button]:
     header = encounter.header
     if not header.open:
@@ -43,7 +54,12 @@ def usual_steps(encounter: Encounter) -> list[Button]:
     if header.parts and header.part(Finished):
         return [ACT, END]
     needs_foes = header.is_unrefereed and not header.turn and not header.settings.on("open_command")
-    return [*[join_button(header)] * (header.turn == 0), *[ADD_FOES] * needs_foes, ACT, *ways_on(header)]
+    return [
+        *[join_button(header)] * (header.turn == 0),
+        *[ADD_FOES] * needs_foes,
+        *_ways_to_act(header),
+        *ways_on(header),
+    ]
 
 
 def _still_asked(encounter: Encounter, own: Sequence[Control], room: int) -> list[Button]:
@@ -64,7 +80,7 @@ def last_row(encounter: Encounter, own: Sequence[Control] = (), user: int = 0) -
     """`own` are the controls that the message has already. `user` is the reader, if the message is private."""
     if user and user not in encounter.header.referees:
         header = encounter.header
-        return [ACT, *done_buttons(header)] * header.open
+        return [*_ways_to_act(header), *done_buttons(header)] * header.open
     present = {(control.verb, control.args) for control in own}
     usual = [button for button in usual_steps(encounter) if (button.verb, button.args) not in present]
     room = ROW_BUTTONS - len(usual) - sum(isinstance(control, Button) for control in own)
@@ -78,7 +94,9 @@ def result(events: Sequence[Event], reader: Reader, logged_as: int | None = None
         return compose(events, reader)
     details = Button("Details", "details", (logged_as,)) if logged_as else None
     with house_rules(encounter.header.house_rules):
-        return compose(events, reader, lambda own: last_row(encounter, own, reader.user), details)
+        return compose(
+            events, reader, lambda own: last_row(encounter, own, reader.user), details, panel_for(events, reader)
+        )
 
 
 def with_next_step(message: Message, encounter: Encounter, user: int) -> Message:

@@ -24,6 +24,7 @@ from bot.display.core import (
 from bot.display.core.combatants import choices_of, has_controls, open_sight
 from bot.game.combat.duel import DuelRound
 from bot.game.core import Sight, Who
+from bot.game.map.table import has_map, is_simultaneous
 from bot.game.wargame import charges, contact, melee_round, single_combat
 from bot.game.wargame.contact import Lock
 from bot.game.wargame.melee import LappedRound
@@ -96,7 +97,7 @@ def _lapping(sight: Sight, lock: Lock) -> list[Control]:
     for part in lock.bout.contacts:
         unit = sight[part.unit]
         spare = troops.fighting_figures(unit) - melee_round.in_contact(unit, part)
-        if not (sight.is_veiled(unit) or unit.id in lock.lapped):
+        if not (sight.is_veiled(unit) or unit.id in lock.lapped or has_map(sight)):
             widths = [more for more in LAPPING if more <= spare]
             choices += [Choice(f"{unit.name}: {more} more", f"{unit.id}.{more}") for more in widths]
     return [Menu("Lap round with the wings", "lap", (lock.token,), tuple(choices[:MENU_CHOICES]))] if choices else []
@@ -194,6 +195,6 @@ def melees_under_way(sight: Sight) -> Iterator[str]:
 def melees_to_fight(sight: Sight) -> Iterator[Control]:
     phase = sight.header.current_phase
     due = [lock for lock in contact.locks(sight) if contact.may_fight_on(sight, lock)]
-    if due and (phase is None or "melee" in phase.allows):
+    if due and (phase is None or "melee" in phase.allows) and not is_simultaneous(sight):
         choices = tuple(Choice(_sides_of(sight, lock), lock.token) for lock in due[:MENU_CHOICES])
         yield Menu("Fight on in a melee", "fight-melee", (), choices)

@@ -21,6 +21,7 @@ from bot.display.core import (
 )
 from bot.display.core.combatants import choices_of, open_sight
 from bot.game.core import Combatant, Sight
+from bot.game.map.table import has_map
 from bot.game.wargame import commanders, flight, report
 from bot.game.wargame.commanders import CommanderPlaced
 from bot.game.wargame.fatigue_points import FatiguePoints
@@ -64,7 +65,7 @@ def _faces(needs: tuple[int, ...]) -> str:
 @render.register
 def _took_flight(event: flight.TookFlight, reader: Reader) -> Block:
     sight = open_sight(reader, event.who)
-    if sight is None:
+    if sight is None or has_map(sight):
         return Block("", aside=True)
     unit = sight[event.who.id]
     friends = [c for c in sight.in_the_open() if c.side == unit.side and c is not unit and c.is_group]

@@ -26,6 +26,8 @@ from bot.game.magic.daily import counts_spells, spells_left
 from bot.game.magic.minds import mood_of
 from bot.game.magic.spells import wizard_rank
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
+from bot.game.map.breath import can_breathe
+from bot.game.map.table import Placed, gap_between, has_map, is_simultaneous
 from bot.game.movement import Move
 from bot.game.siege.attack import hurling
 from bot.game.turns.declarations import has_declared
@@ -62,17 +64,20 @@ def may_fight(view: View, doer: Combatant) -> bool:
 
 
 def foes_of(view: View, doer: Combatant) -> list[Combatant]:
-    """Groups come first where there are units, since a battle may have dozens of lone figures."""
+    """On a map the nearest come first. In a battle with none, groups do, since it may have dozens of lone figures."""
     own_side = mood_of(doer) == "treacherous"
     others = (c for c in view.visible() if c.in_fight and c.id != doer.id and not c.stats.is_object)
     foes = [c for c in others if (c.side == doer.side) == own_side]
+    if doer.part(Placed):
+        foes.sort(key=lambda c: round(gap_between(doer, c), 3) if c.part(Placed) else 0)
+        return foes
     return sorted(foes, key=lambda c: not c.is_group) if view.rules.spec.has_units else foes
 
 
 def fresh_foes(view: View, doer: Combatant) -> list[Combatant]:
     """A melee that is under way, or that a charge is about to begin, has a button of its own."""
     locked = {unit for lock in contact.locks(view) if doer.id in lock.bout.units for unit in lock.bout.units}
-    foes = foes_of(view, doer) if may_fight(view, doer) else []
+    foes = foes_of(view, doer) if may_fight(view, doer) and not is_simultaneous(view) else []
     charging = any(charges.declared_by(view, doer.id, foe) and not foe.has(*flight.IN_FLIGHT) for foe in foes)
     return [] if charging else [foe for foe in foes if foe.id not in locked]
 
@@ -92,7 +97,8 @@ def may_shoot(view: View, doer: Combatant) -> bool:
 
 def _shots(view: View, doer: Combatant) -> Ways:
     in_passing = not view.header.allows("shoot")
-    for foe in foes_of(view, doer) if may_shoot(view, doer) else ():
+    breathes = can_breathe(view, doer) and not doer.acts.shots and _may_attack(view, doer, "shoot")
+    for foe in foes_of(view, doer) if (breathes or may_shoot(view, doer)) and not is_simultaneous(view) else ():
         yield str(foe.id), Attack((foe.id,), doer.id, missile=True, pass_through=in_passing, seen=doer.attacked_at)
 
 
@@ -164,7 +170,7 @@ def _advances(view: View, doer: Combatant) -> Ways:
 
 
 def _move(view: View, doer: Combatant) -> Ways:
-    if not (doer.stats.has("ship") or exertion_of(doer).said or is_casting(view, doer)):
+    if not (doer.stats.has("ship") or exertion_of(doer).said or is_casting(view, doer) or has_map(view)):
         yield "", Move(doer.id)
 
 
@@ -187,14 +193,14 @@ def may_charge(view: View, doer: Combatant) -> bool:
 
 
 def _charges(view: View, doer: Combatant) -> Ways:
-    if may_charge(view, doer):
+    if may_charge(view, doer) and not has_map(view):
         for foe in foes_of(view, doer):
             for angle in _angles(view):
                 yield f"{foe.id}.{angle}", Charge(doer.id, foe.id, angle, seen=doer.attacked_at)
 
 
 def _outflankings(view: View, doer: Combatant) -> Ways:
-    for foe in fresh_foes(view, doer) if view.rules.spec.has_units else ():
+    for foe in fresh_foes(view, doer) if view.rules.spec.has_units and not has_map(view) else ():
         for angle in _angles(view)[1:]:
             yield f"{foe.id}.{angle}", Melee(doer.id, foe.id, angle=angle, seen=doer.attacked_at)
 
@@ -225,7 +231,7 @@ def _ranks(view: View, doer: Combatant) -> Ways:
 
 def _commanders(view: View, doer: Combatant) -> Ways:
     reaches: tuple[commanders.Reach | None, ...] = ("with", "near", None)
-    for leader in view.visible() if view.rules.spec.has_units else ():
+    for leader in view.visible() if view.rules.spec.has_units and not has_map(view) else ():
         if leader.side == doer.side and leader.in_fight and leader.stats.has("commander") and leader.id != doer.id:
             for reach in (each for each in reaches if each != commanders.reach_of(doer, leader.id)):
                 yield f"{leader.id}.{reach or ''}", commanders.ReachUnit(doer.id, leader.id, reach)

@@ -42,6 +42,7 @@ def prepare(books: Books, view: View, typed: str, notes: str | None) -> Prepared
         options=view.header.options,
         notes=() if notes is None else (names.clean(notes, "An introduction", limits.NOTE),),
         combatants=tuple(_placement(books, c, divided) for c in view.combatants.values()),
+        map=view.sequence.map_to_save(view),
     )
     return books.put(PreparedEncounter(id=old.id if old else books.new_id(), name=name, scenario=scenario))
 

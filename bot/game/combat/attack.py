@@ -7,10 +7,23 @@ from itertools import islice
 from bot.game.combat import blows
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge, conduct_of, is_charging
+from bot.game.combat.situation import Means
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Blow, Combatant, Event, Ref, Scene, Stale, Who
 from bot.rules.book.man_to_man import strikes_at_horse
-from bot.rules.combat import Angle, Caution, Intent, Mode, Plan, Pool, Strike, modifiers, total_of, weapon_for
+from bot.rules.combat import (
+    Angle,
+    Caution,
+    Intent,
+    Mode,
+    OutOfReach,
+    Plan,
+    Pool,
+    Strike,
+    modifiers,
+    total_of,
+    weapon_for,
+)
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, within
 from bot.rules.movement import Position
 
@@ -48,13 +61,21 @@ class Attack(Action):
     regardless: bool = False
     """The player has been told that the roll cannot succeed."""
     woods: bool = False
+    angle_typed: bool = False
+    """Even `front` then overrules a map."""
 
     def apply(self, scene: Scene) -> None:
-        if instead := next(filter(None, scene.sequence.substitutes(scene, self)), None):
+        instead = scene.sequence.on_the_map(scene, self)
+        if instead := instead or next(filter(None, scene.sequence.substitutes(scene, self)), None):
             return instead.apply(scene)
         attacker, targets = self._parties(scene)
         # Aimed first on the state that everyone knows, so that no refusal depends on a waiting attack's dice.
-        aimed = self.aimed(scene, require_in_fight(attacker), targets)
+        try:
+            aimed = self.aimed(scene, require_in_fight(attacker), targets)
+        except OutOfReach as wide:
+            if not scene.sequence.spends_wild_shots(scene):
+                raise
+            return self._waste(scene, attacker, targets[0], wide.limit)
         self._require_a_chance(scene, attacker, targets, aimed)
         if (ready := self._close_in(scene, attacker, [blow for blow, _ in aimed])) is None:
             return None
@@ -64,6 +85,8 @@ class Attack(Action):
         strike = aimed[0][0].strike
         scene.sequence.attack_begins(scene, ready, strike)
         spend_attack(scene, scene[ready.id], scene.rules.attack_cost(strike))
+        if self.missile and not scene.sequence.keeps_its_shot(scene, scene[ready.id]):
+            return scene.dice.forget_typed()
         for blow, plan in aimed:
             blows.deliver(scene, blow, plan, self.parry)
         if self.intent in ("kill", "subdue") and _has_attack_left(scene, scene[attacker.id], strike):
@@ -72,6 +95,14 @@ class Attack(Action):
             plain = not (strike.charge or strike.missile or aimed[0][1].hopeless) and strike.angle == "front"
             _offer(scene, again, sure=plain and all(_fights_as_before(scene, c) for c in (attacker, *targets)))
         return None
+
+    def _waste(self, scene: Scene, attacker: Combatant, target: Combatant, limit: str) -> None:
+        if ready := self._close_in(scene, attacker, []):
+            strike = Strike(missile=True, weapon=weapon_for(ready, self.weapon, missile=True))
+            scene.sequence.attack_begins(scene, ready, strike.but(pass_through=self.pass_through))
+            spend_attack(scene, scene[ready.id].did(fired=True), scene.rules.attack_cost(strike))
+            scene.emit(ShotWasted(who=scene.who(ready), target=scene.who(target), limit=limit))
+            scene.dice.forget_typed()
 
     def _parties(self, scene: Scene) -> tuple[Combatant, list[Combatant]]:
         attacker = scene.own(self.attacker, "attacker")
@@ -143,12 +174,13 @@ class Attack(Action):
         if self.intent not in ("kill", *scene.rules.intents(mode)):
             raise Refusal(f"The intent to {self.intent} has no place in {mode} combat here. Leave out intent.")
         strike = strike.but(mode=mode, duel_round=duel.round if duel else 0)
-        blow, plan = blows.aim(scene, attacker, target, strike)
+        stated = Means(angle_typed=self.angle_typed, figures_typed=self.figures is not None)
+        blow, plan = blows.aim(scene, attacker, target, strike, stated)
         # Dice that are typed for several shooters are those of a volley.
         one_by_one = self.missile and (not attacker.is_group or not scene.dice.has_typed)
         if one_by_one and self.mode is None and mode == "mass" and plan.hopeless and not scene.rules.spec.has_units:
             with suppress(Refusal):
-                singly = blows.aim(scene, attacker, target, strike.but(mode="man-to-man"))
+                singly = blows.aim(scene, attacker, target, strike.but(mode="man-to-man"), stated)
                 return (blow, plan) if singly[1].hopeless else singly
         return blow, plan
 
@@ -162,6 +194,13 @@ def _other_shooter(scene: Scene) -> Combatant | None:
     own = (c for c in scene.visible() if c.player == scene.actor.user and c.is_player_character and c.in_fight)
     shooters = list(filter(scene.rules.can_shoot, own))
     return shooters[0] if len(shooters) == 1 else None
+
+
+class ShotWasted(Event):
+    who: Who
+    target: Who
+    limit: str
+    """What it was out of: range or arc."""
 
 
 class MayRepeat(Event):

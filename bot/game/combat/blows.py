@@ -12,6 +12,8 @@ from bot.rules.book.fantasy_table import TableCombatRoll
 from bot.rules.combat import Plan, Roll, Strike, weapon_for
 from bot.rules.core import CANNOT_STRIKE, Faces, Item, Model, Refusal
 
+UNSTATED = Means()
+
 
 class ParryShown(Model):
     why: str = ""
@@ -44,10 +46,14 @@ class WeaponBroke(Event):
     weapon: str
 
 
-def aim(scene: Scene, attacker: Combatant, target: Combatant, strike: Strike) -> tuple[Blow, Plan]:
-    """What the attack would roll, with every modifier. Changes nothing."""
-    typed = Situation(strike.figures, strike.angle, strike.distance, strike.cover)
-    placed = situation(scene, attacker, target, Means(strike.missile, intent=strike.intent), typed)
+def aim(
+    scene: Scene, attacker: Combatant, target: Combatant, strike: Strike, stated: Means = UNSTATED
+) -> tuple[Blow, Plan]:
+    """What the attack would roll, with every modifier. Changes nothing. `stated` says what of it was typed."""
+    typed = Situation(strike.figures, strike.angle, strike.distance, strike.cover, strike.indirect)
+    weapon = strike.weapon.name if strike.weapon else None
+    means = Means(strike.missile, None, strike.intent, weapon, strike.pass_through, *stated[-3:])
+    placed = situation(scene, attacker, target, means, typed)
     returning = attacker.id in target.acts.struck_at
     strike = strike.but(**placed._asdict(), melee_round=melee_round(scene, attacker, target), returning=returning)
     for step in scene.sequence.aiming.steps:
@@ -210,3 +216,4 @@ def kill_or_drive_back(roll: TableCombatRoll, scene: Scene, blow: Blow) -> None:
         harm.set_health(scene, blow.target, scene[blow.target].health.felled())
     elif roll.fate == "falls back":
         scene.change(blow.target, melee_turn=None)
+        scene.sequence.gives_ground(scene, blow.target, 1, [blow.attacker])

@@ -1,6 +1,6 @@
 """Who is caught by an effect."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -46,6 +46,8 @@ class Cause:
     is_spell: bool = False
     foremost_only: bool = False
     """It follows a wound, and so can reach only the member who took that."""
+    covered: Mapping[int, int] | None = None
+    """On a map: how many figures of each target are under it."""
 
     @classmethod
     def by(cls, source: Combatant, dice: Dice, figures: int | None = None, *, is_spell: bool = False) -> "Cause":
@@ -72,6 +74,8 @@ def catch(scene: Scene, effect: Effect, targets: Sequence[Combatant], cause: Cau
             scene.emit(NoEffect(who=scene.who(target), splits=splits))
         elif not _resists(scene, target, cause):
             exposed.append((scene[target.id], places))
+    if cause.covered is not None:
+        return [(target, places[: cause.covered[target.id]]) for target, places in exposed], False
     if effect.alone is not None and 1 in (cause.figures, sum(len(places) for _, places in exposed)):
         return _foremost(scene, exposed, 1, spread=False), True
     if effect.catches:

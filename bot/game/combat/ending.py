@@ -8,13 +8,20 @@ from bot.game.core import Combatant, Event, Part, RefereeEvent, Scene, View, Who
 
 class Finished(Part):
     winner: str | None = None
-    """None when nobody is left."""
+    """None when nobody is left, or in a draw."""
     has_newcomers: bool = False
     """Someone has come since, on the winning side."""
 
 
+class Verdict(Part):
+    """The battle has been decided on points, though both sides could fight on."""
+
+    winner: str | None = None
+
+
 class FightFinished(Event):
     winner: str | None = None
+    on_points: bool = False
 
 
 class FoesStillHidden(RefereeEvent):
@@ -45,13 +52,18 @@ def _fighting_sides(view: View) -> list[str]:
 def finish_of(scene: Scene) -> Finished | None:
     """As things stand in the course of an action."""
     if len(sides := _fighting_sides(scene)) > 1 or scene.is_staged:
-        return None
+        verdict = scene.header.part(Verdict) if scene.header.options.get("victory") == "points" else None
+        return (scene.header.part(Finished) or Finished()).but(winner=verdict.winner) if verdict else None
     earlier, before = scene.header.part(Finished), View(scene.before.header, scene.before.combatants, scene.actor)
     # Before the first turn, taking the only foe away is part of setting up.
     lost_a_side = scene.header.turn and len(_fighting_sides(before)) > 1
     if earlier or lost_a_side or len({c.side for c in scene.combatants.values() if not c.hidden}) > 1:
         return (earlier or Finished()).but(winner=next(iter(sides), None))
     return None
+
+
+def is_won_on_points(view: View) -> bool:
+    return view.header.part(Verdict) is not None and len(_fighting_sides(view)) > 1
 
 
 def is_over(scene: Scene) -> bool:
@@ -82,5 +94,5 @@ def note_finish(scene: Scene) -> None:
     if finish != earlier:
         scene.header = scene.header.with_part(finish) if finish else scene.header.without(Finished)
     if finish and (earlier is None or finish.winner != earlier.winner or scene.header.step == scene.version):
-        scene.emit(FightFinished(winner=finish.winner))
+        scene.emit(FightFinished(winner=finish.winner, on_points=is_won_on_points(scene)))
         warn_of_hidden_foes(scene, finish.winner)

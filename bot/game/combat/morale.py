@@ -118,7 +118,7 @@ class CheckMorale(Action):
         opponents: list[Fighter] = [c for c in others if c.side != subjects[0].side]
         nerve = Nerve(
             subjects=subjects,
-            allies=[c for c in others if c.side == subjects[0].side],
+            allies=[c for c in others if c.side == subjects[0].side and scene.sequence.heartens(scene, c, subjects)],
             opponents=[against] if against else opponents,
             check=self.check,
             against=against,

@@ -13,6 +13,12 @@ class Means(NamedTuple):
     missile: bool = False
     engine: str | None = None
     intent: Intent = "kill"
+    weapon: str | None = None
+    in_passing: bool = False
+    angle_typed: bool = False
+    figures_typed: bool = False
+    ruled: bool = False
+    """What was typed is the referee's, whoever now calls for the blow."""
 
     @property
     def by_hand(self) -> bool:
@@ -25,15 +31,17 @@ class Situation(NamedTuple):
     angle: Angle = "front"
     distance: int | None = None
     cover: bool = False
+    indirect: bool = False
 
 
 def situation(view: View, attacker: Combatant | None, target: Combatant, means: Means, typed: Situation) -> Situation:
-    """Refuses a target that is out of reach. The players measure the rest, so it is as they typed it.
+    """Refuses a target that is out of reach. A map measures the rest, and without one it is as it was typed.
 
     An engine that is not on the board has no attacker.
     """
+    placed = view.sequence.measured(view, attacker, target, means, typed)
     view.sequence.reaching(view, attacker, target, means)
-    return typed
+    return placed
 
 
 def spare_heroes_in_melee(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:

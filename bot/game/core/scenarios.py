@@ -1,11 +1,16 @@
 """Set-ups that an encounter can start from."""
 
 import functools
+from typing import Literal
+
+from pydantic import PositiveInt
 
 import data
 from bot.game.core.state import ParryHabit
 from bot.rules.core import Model
 from bot.rules.creatures import Card, Weakness
+from bot.rules.map.field import Field
+from bot.rules.map.piece import Compass, Inches
 from bot.rules.movement import Position
 
 
@@ -29,12 +34,32 @@ class Placement(Model):
     parry: ParryHabit | None = None
 
 
+class Post(Model):
+    """Where someone stands on a scenario's map."""
+
+    name: str
+    at: tuple[Inches, Inches]
+    facing: Compass
+    files: PositiveInt | None = None
+    edge: Literal["N", "E", "S", "W"]
+    drawn_up: bool = False
+
+
+class ScenarioMap(Model):
+    field: Field
+    picture: str | None = None
+    options: dict[str, str] = {}
+    """Those that the scenario has only when it is played on its map."""
+    posts: tuple[Post, ...] = ()
+
+
 class Scenario(Model):
     title: str
     rules: str
     options: dict[str, str] = {}
     notes: tuple[str, ...] = ()
     combatants: tuple[Placement, ...] = ()
+    map: ScenarioMap | None = None
 
 
 @functools.cache

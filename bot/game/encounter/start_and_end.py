@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.game.campaign import prepared, standing
 from bot.game.campaign.books import CampaignAction, books_of
 from bot.game.combat.arrivals import Entered
-from bot.game.combat.ending import Finished, finish_of, warn_of_hidden_foes
+from bot.game.combat.ending import Finished, finish_of, is_won_on_points, warn_of_hidden_foes
 from bot.game.core import Action, Actor, Encounter, Event, Header, Right, Scene, Who, with_referee
 from bot.game.core.scenarios import Scenario
 from bot.game.encounter import consent
@@ -44,6 +44,7 @@ class Ended(Event):
     """Of those who are not hidden."""
     finished: bool = False
     winner: str | None = None
+    on_points: bool = False
 
 
 def blank(encounter_id: int, guild_id: int, channel_id: int, referee: Actor) -> Encounter:
@@ -62,6 +63,7 @@ class Start(CampaignAction):
     then: tuple[Action, ...] = ()
     """Played as part of the start."""
     no_referee: bool = False
+    map: bool | None = None
 
     def apply(self, scene: Scene) -> None:
         books = books_of(scene)
@@ -90,6 +92,7 @@ class Start(CampaignAction):
         scene.events[announced:] = [event for event in scene.events[announced:] if not isinstance(event, Entered)]
         for note in scenario.notes:
             scene.guide(None, note)
+        scene.sequence.bring_the_map(scene, scenario, self.map)
         if self.scenario:
             scene.sequence.scenario_begins(scene, scenario)
         for action in self.then:
@@ -111,7 +114,7 @@ class SetOption(Action):
         if scene.header.is_unrefereed and (name, value) in (("advance", "referee"), ("cards", "off")):
             raise Refusal(f"With no referee, {name} cannot be {value}, since that leaves a task to the referee.")
         scene.set(options=scene.header.options | {name: value})
-        if scene.options["turns"] == "quick":
+        if scene.options["turns"] != "phases":
             scene.set(phase=None)
         if name == "parry_timeout":
             wait = scene.options.seconds(name)
@@ -172,6 +175,6 @@ def sum_up(scene: Scene) -> None:
     )
     finish = finish_of(scene)
     ended = Ended(name=scene.header.name, turns=scene.header.turn, fates=fates)
-    scene.emit(ended.but(finished=True, winner=finish.winner) if finish else ended)
+    scene.emit(ended.but(finished=True, winner=finish.winner, on_points=is_won_on_points(scene)) if finish else ended)
     if finish:
         warn_of_hidden_foes(scene, finish.winner)

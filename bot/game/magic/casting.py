@@ -113,6 +113,7 @@ class Cast(Action):
 
     def _begin(self, scene: Scene, doer: Combatant) -> None:
         casting = self._casting(scene, doer)
+        scene.sequence.spell_aimed(scene, doer, casting)
         if (caster := begin_deed(scene, doer, "cast", *CANNOT_STRIKE)) is None:
             return
         if _is_wizardry(scene, caster, casting):

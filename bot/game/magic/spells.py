@@ -79,7 +79,8 @@ def apply_spell(
     in_order = [each for each in scene.combatants.values() if any(each.id == target.id for target in targets)]
     if any(target.side != caster.side for target in targets):
         appear(scene, caster.id)
-    take_effect(scene, effect, in_order, Cause.by(caster, dice, figures, is_spell=True))
+    cause = Cause.by(caster, dice, figures, is_spell=True)
+    take_effect(scene, effect, *scene.sequence.covered(scene, effect, targets[:1], in_order, cause))
     if spell.concentration and effect.condition and scene[caster.id].in_fight:
         held = Concentrating(condition=effect.condition, level=caster.stats.level_or_dice)
         scene.put(scene[caster.id].with_part(held))

@@ -12,9 +12,10 @@ from bot.game.combat.brace import runs_on_to_the_point
 from bot.game.combat.conditions import require_free
 from bot.game.combat.specials import specials_of
 from bot.game.combat.wounding import ONE_DIE, damage_of, share_taken
-from bot.game.core import Blow, Combatant, Context, Encounter, Ref, Scene
+from bot.game.core import Blow, Combatant, Context, Encounter, Ref, Scene, View
 from bot.game.encounter import side_rolls
 from bot.game.encounter.as_printed import Converted
+from bot.game.map.table import require_leave_to_measure
 from bot.game.odds.known import Known, known_to, may_have_specials
 from bot.game.odds.parrying import Dilemma, parrying, weigh
 from bot.game.wargame import melee_round
@@ -105,6 +106,8 @@ def asking(
     """Parties that are all stat lines are staged, with middling hit points, and come back as ids."""
     context = replace(context, dice=Middling())
     if encounter and not side_rolls.are_stat_lines(parties, encounter, context):
+        if len(parties) > 1 or parties[0] is None:
+            require_leave_to_measure(View(encounter.header, encounter.combatants, context.actor))
         return Asking(known_to(context.actor, encounter), context), parties
     lines = [party for party in parties if party is not None]
     if len(lines) < len(parties):

@@ -12,6 +12,7 @@ from bot.game.combat import blows
 from bot.game.core import Action, Actor, Blow, Combatant, Context, Encounter, Header, Scene, Server, View
 from bot.game.creatures import cards
 from bot.game.creatures.nature import Creature, nature_of
+from bot.game.map.table import Mapped, Placed
 from bot.game.odds import guesses
 from bot.game.odds.known import known_to
 from bot.game.odds.simulated_scene import EndlessDice, SimulatedScene, play
@@ -27,7 +28,13 @@ FIGHTS = 2_000
 MOST_TURNS = 50
 Z_95 = 1.96
 _REFEREE = Actor(user=0)
-_PLAIN_OPTIONS = {"turns": "quick", "cards": "on", "enemy_health": "numbers", "parry_timeout": "off"}
+_PLAIN_OPTIONS = {
+    "turns": "quick",
+    "cards": "on",
+    "enemy_health": "numbers",
+    "parry_timeout": "off",
+    "victory": "field",
+}
 _NEXT = Next(whole_turn=True)
 
 
@@ -109,7 +116,7 @@ def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: 
     known = known_to(viewer, encounter)
     combatants = {c.id: _ready(c, informed=informed) for c in known.encounter.combatants.values()}
     waiting = [w.blow for w in encounter.header.waiting if {w.blow.attacker, w.blow.target} <= combatants.keys()]
-    header = known.encounter.header
+    header = known.encounter.header.without(Mapped)  # everyone is taken to be within reach
     options = header.options | {name: value for name, value in _PLAIN_OPTIONS.items() if name in header.ruleset.offered}
     setup = Setup(
         header=header.but(referees=(_REFEREE.user,), host=None, options=options, phase=None, choice=None),
@@ -127,7 +134,7 @@ def setup_for(viewer: Actor, encounter: Encounter, server: Server, *, informed: 
 def _ready(c: Combatant, *, informed: bool) -> Combatant:
     if informed and (nature := c.part(Creature)):
         c = c.with_part(nature.but(weaknesses=tuple(each.but(revealed=True) for each in nature.weaknesses)))
-    return c.without(Order).but(hidden=False, parry="always" if c.parry == "always" else "never")
+    return c.without(Order).without(Placed).but(hidden=False, parry="always" if c.parry == "always" else "never")
 
 
 def _with_unknowns(setup: Setup, encounter: Encounter, veiled: frozenset[int]) -> Setup:

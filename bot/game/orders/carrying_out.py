@@ -14,9 +14,10 @@ from bot.game.core import NOBODY, Action, Combatant, Event, Scene, Stale, View
 from bot.game.core.sight import PARTY
 from bot.game.encounter.questions import questions_in
 from bot.game.magic import is_absorbed
+from bot.game.map.table import is_simultaneous
 from bot.game.orders import tactic
 from bot.game.orders.knowledge import Knowledge
-from bot.game.orders.standing import AUTO, Order, order_of
+from bot.game.orders.standing import AUTO, Order, order_given, order_of
 from bot.game.siege.attack import SiegeOffered
 from bot.game.turns.phases import has_acted_in, sides_acting
 from bot.game.wargame.charges import ChargeDeclared
@@ -26,6 +27,7 @@ from bot.game.wargame.melee import FightOn
 from bot.game.wargame.melee_round import MeleeUndecided
 from bot.rules.core import Refusal
 
+FIGHTING = ("attack", "auto", "charge")
 MOST_ANSWERS = 400
 """In one go. A melee that is fought until it is decided may have many rounds."""
 
@@ -99,6 +101,11 @@ def roll_what_is_due(scene: Scene) -> None:
     _answer(scene, _roll_for, lambda _: True)
 
 
+def fight_what_is_due(scene: Scene) -> None:
+    """The same, with every charge that has been declared and every melee that goes on."""
+    _answer(scene, _fight_for, lambda _: True)
+
+
 def carry_out(scene: Scene, orders: dict[int, Order]) -> None:
     """Sides go in the order of initiative. Those who strike twice in a turn do so after everyone has struck once."""
     sides, knowledge = scene.header.order, Knowledge(scene)
@@ -113,10 +120,10 @@ def carry_out(scene: Scene, orders: dict[int, Order]) -> None:
             each for each in listed(view, view[doer], orders[doer]) if view is scene or objection_to(view, each) is None
         )
         if done := any(attempt(scene, action, (doer,)) for action in legal):
-            _answer(scene, _fight_for, lambda c: c.id in orders and orders[c.id].do in ("attack", "auto"))
+            _answer(scene, _fight_for, lambda c: c.id in orders and orders[c.id].do in FIGHTING)
         return done
 
-    _answer(scene, _fight_for, lambda c: c.id in orders and orders[c.id].do in ("attack", "auto"))
+    _answer(scene, _fight_for, lambda c: c.id in orders and orders[c.id].do in FIGHTING)
     for round_number in range(1 if scene.header.phase else 2):
         for doer in list(doers):
             if not round_number:
@@ -152,7 +159,7 @@ def follow_orders(scene: Scene, whole_turn: bool) -> None:
 def idle_foes(view: View) -> list[Combatant]:
     """The referee's own who may yet attack in this turn or phase, other than the players' allies."""
     phase, present = view.header.current_phase, view.in_the_open()
-    if not view.header.turn or view.header.is_unrefereed or len(view.sides()) < 2:
+    if not view.header.turn or view.header.is_unrefereed or len(view.sides()) < 2 or is_simultaneous(view):
         return []
     if phase and not {"melee", "shoot", "cast", "siege"}.intersection(phase.allows):
         return []
@@ -186,7 +193,7 @@ class FoesAct(Action):
     def apply(self, scene: Scene) -> None:
         if self.step not in (None, scene.header.step):
             raise Stale("That button is out of date: play has moved on.")
-        orders = {c.id: c.part(Order) or AUTO for c in idle_foes(scene)}
+        orders = {c.id: order_given(scene, c) or AUTO for c in idle_foes(scene)}
         carry_out(scene, {at: order for at, order in orders.items() if order.do != "hold"})
         if not scene.events:
             raise Stale("The foes have nothing that they can do just now, or their orders are to hold.")

@@ -21,7 +21,12 @@ from bot.game.creatures.nature import creatures_to_stand_round, is_creature, nat
 from bot.game.magic import Cast, is_absorbed
 from bot.game.magic.daily import counts_spells, spells_on_offer
 from bot.game.magic.turning import TurnUndead, can_turn, undead_foes
+from bot.game.map.breath import Breathe, can_breathe, caught_by_breath
+from bot.game.map.measuring import reaches
+from bot.game.map.moving import MapMove
+from bot.game.map.table import Placed, gap_between, has_map, require_field
 from bot.game.movement import Move
+from bot.game.orders import battle_plan, manoeuvres
 from bot.game.orders.standing import Order
 from bot.game.orders.study import Study, may_study
 from bot.game.orders.targets import best_use, by_urgency, worth_of_hits
@@ -118,12 +123,22 @@ def _take_position(view: View, doer: Combatant, order: Order) -> Choices:
         yield Move(doer.id, best, creature.id)
 
 
+def _manoeuvres(view: View, doer: Combatant, order: Order) -> Choices:
+    """A charge that cannot go straight becomes a march."""
+    if doer.part(Placed) and not (doer.acts.moved or doer.acts.spent):
+        meant = battle_plan.order_for(view, doer) if order.do == "auto" else order
+        if aim := manoeuvres.aim_for(view, doer, meant):
+            yield from (MapMove(doer.id, each) for each in dict.fromkeys((aim, aim._replace(charge=False))))
+
+
 def preparations(view: View, doer: Combatant, order: Order) -> Choices:
     """What takes none of its attacks."""
     if order.do == "withdraw" or doer.stats.is_object or (doer.conditions and doer.has(*CANNOT_STRIKE, *IN_FLIGHT)):
         return
     may_move = deeds.is_its_moment(view, doer, "move")
-    if may_move and is_creature(view, doer):
+    if may_move and has_map(view):
+        yield from _manoeuvres(view, doer, order)
+    elif may_move and is_creature(view, doer):
         distant = [foe for foe in deeds.foes_of(view, doer) if foe.position_to(doer.id) == "far"]
         yield from (Move(doer.id, toward=foe.id) for foe in by_urgency(distant, order.target)[:1])
     if order.do == "auto" and not _fights_by_cards(view, doer) and deeds.may_fight(view, doer) and not doer.acts.spent:
@@ -131,7 +146,7 @@ def preparations(view: View, doer: Combatant, order: Order) -> Choices:
             # Only one foe meets a gaze in a turn, since the rest are taken to look away.
             worth, named = best_use(view, power.effect, doer.stats.level_or_dice, deeds.foes_of(view, doer))
             yield from [UsePower(doer.id, power.name, named[:1], 1)] * bool(worth)
-    if may_move:
+    if may_move and not (has_map(view) and doer.acts.moved):
         yield from _take_position(view, doer, order)
 
 
@@ -154,9 +169,33 @@ def choices(view: View, doer: Combatant, order: Order) -> Choices:
         if order.do == "auto" and not (doer.acts.spent or doer.acts.shots or _fights_by_cards(view, doer)):
             yield from _special_attacks(view, doer)
             yield from _spells(view, doer)
+        yield from _breath(view, doer, order)
         yield from _charges(view, doer, order)
         yield from _strikes(view, doer, order)
         yield from _engine_shots(view, doer, order)
+
+
+def from_afar(view: View, doer: Combatant, order: Order) -> Choices:
+    """Engines, special attacks and spells, which a simultaneous turn plays between its moves and its missiles."""
+    if doer.stats.is_object:
+        yield from _engine_shots(view, doer, order)
+    elif can_breathe(view, doer):
+        yield from _breath(view, doer, order)
+    elif not (is_absorbed(view, doer) or doer.has(*CANNOT_STRIKE, *IN_FLIGHT)):
+        yield from _special_attacks(view, doer)
+        yield from _spells(view, doer)
+
+
+def _breath(view: View, doer: Combatant, order: Order) -> Choices:
+    """Left to itself, it spares its friends."""
+    if not (can_breathe(view, doer) and deeds.is_its_moment(view, doer, "shoot")) or doer.acts.shots:
+        return
+    if order.do == "shoot" and order.target in view.combatants:
+        yield Breathe(doer.id, order.target or 0)
+    for foe in manoeuvres.foes_by_distance(view, doer)[:MOST_FOES_TRIED] if order.do in ("auto", "shoot") else ():
+        caught = caught_by_breath(view, doer, foe)
+        if foe.id in caught and foe.is_group and all(view[key].side != doer.side for key in caught):
+            yield Breathe(doer.id, foe.id)
 
 
 def _withdrawals(view: View, doer: Combatant) -> Choices:
@@ -219,7 +258,7 @@ def _keeps_out_of_it(view: View, doer: Combatant, order: Order) -> bool:
 def _charges(view: View, doer: Combatant, order: Order) -> Choices:
     if not (view.rules.spec.has_units and doer.is_group and troops.is_cavalry(doer) and deeds.may_charge(view, doer)):
         return
-    if order.do == "attack" or (order.do == "auto" and not _shoots_first(view, doer)):
+    if not has_map(view) and (order.do == "attack" or (order.do == "auto" and not _shoots_first(view, doer))):
         foes = [] if in_melee(view, doer) else _preferred(view, deeds.foes_of(view, doer), order)
         yield from (Charge(doer.id, foe.id) for foe in foes[:MOST_FOES_TRIED])
 
@@ -247,6 +286,8 @@ def _strikes(view: View, doer: Combatant, order: Order) -> Choices:
     foes = deeds.fresh_foes(view, doer) if fights else deeds.foes_of(view, doer) if shoots else []
     if _fights_by_cards(view, doer) and order.do == "auto":
         foes = [foe for foe in foes if view.rules.is_fantastic(foe)]
+    if has_map(view):
+        foes = _within_reach(view, doer, foes, order, shoots=shoots)
     attacks = [
         (attack, foe)
         for foe in _preferred(view, foes, order)[:MOST_FOES_TRIED]
@@ -270,6 +311,18 @@ def _strikes(view: View, doer: Combatant, order: Order) -> Choices:
     if order.do == "auto" and fights:
         yield from (Study(doer.id, foe.id) for foe in foes if may_study(view, doer, foe))
     yield from hopeless
+
+
+def _within_reach(view: View, doer: Combatant, foes: list[Combatant], order: Order, *, shoots: bool) -> list[Combatant]:
+    """With the target of an order to shoot, which is shot at whether or not it is."""
+    near = sorted((foe for foe in foes if foe.part(Placed)), key=lambda foe: gap_between(doer, foe))
+    near, field = near[: 2 * MOST_FOES_TRIED], require_field(view)
+    if at_hand := [foe for foe in near if reaches(view, field, doer, foe)]:
+        return at_hand
+    if not (shoots and (order.do == "shoot" or manoeuvres.is_a_shooter(view, doer) or has_volley(view, doer))):
+        return []
+    ordered = [foe for foe in foes if foe.id == order.target and order.do == "shoot"]
+    return ordered or [view[blow.target] for blow, _ in manoeuvres.shots_at(view, doer, near)]
 
 
 def _is_afar(view: View, doer: Combatant, foe: Combatant) -> bool:
@@ -343,6 +396,16 @@ def _engine_shots(view: View, doer: Combatant, order: Order) -> Choices:
         marks = [foe for foe in objects if can_harm(engine, foe)]
         if not marks and doer.stats.is_object and engine.is_artillery:
             marks = [foe for foe in foes if not foe.stats.is_object]
+        if has_map(view):
+            marks = [foe for foe in marks if foe.id == order.target or _bears_on(view, doer, engine.name, foe)]
         yield from (
             SiegeAttack(foe.id, engine.name, doer.id) for foe in by_urgency(marks, order.target)[:MOST_FOES_TRIED]
         )
+
+
+def _bears_on(view: View, doer: Combatant, engine: str, foe: Combatant) -> bool:
+    try:
+        SiegeAttack(foe.id, engine, doer.id).aimed(view if isinstance(view, Scene) else trial_scene(view))
+    except Refusal:
+        return False
+    return True

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import SerializeAsAny
 
 from bot.game.combat import harm
-from bot.game.combat.attack import Attack, spend_attack
+from bot.game.combat.attack import Attack, ShotWasted, spend_attack
 from bot.game.combat.situation import Means, Situation, situation
 from bot.game.combat.specials import specials_of
 from bot.game.combat.waiting import begin_deed
@@ -26,7 +26,7 @@ from bot.game.siege.aiming import (
 )
 from bot.game.siege.engines import reload
 from bot.game.siege.orders import Order
-from bot.rules.combat import Modifier, Roll, Strike, modifiers
+from bot.rules.combat import Modifier, OutOfReach, Roll, Strike, modifiers
 from bot.rules.core import CANNOT_STRIKE, Refusal, checked_bonus, names, rulebook, within
 from bot.rules.siege import (
     RAM,
@@ -71,7 +71,13 @@ class SiegeAttack(Order):
     def apply(self, scene: Scene) -> None:
         if self.lands:
             scene.require_referee("rule that a stray shot lands")
-        shot = self.aimed(scene)
+        try:
+            shot = self.aimed(scene)
+        except OutOfReach as wide:
+            if not scene.sequence.spends_wild_shots(scene):
+                raise
+            self._waste(scene, wide.limit)
+            return
         kind = f"{'land' if self.lands else 'fire' if shot.attacker else 'suffer'} {shot.engine.name}"
         self.claim(scene, (shot.attacker or shot.target).id, kind)
         if shot.attacker and not self.lands:
@@ -82,6 +88,8 @@ class SiegeAttack(Order):
         attacker = scene.who(shot.attacker) if shot.attacker else None
         scene.emit(SiegeShot(attacker=attacker, target=scene.who(shot.target), engine=shot.engine.name, roll=roll))
         _take_effect(scene, shot, roll)
+        if isinstance(roll, MeasuredRoll) and roll.hits and self.figures is None:
+            scene.sequence.engine_strikes(scene, shot)
         if not self.lands:
             self._spend(scene, shot)
         if scene[shot.target.id].in_fight:
@@ -92,6 +100,15 @@ class SiegeAttack(Order):
             strayed = isinstance(roll, MeasuredRoll) and not roll.hits
             people = (scene.who(shot.target), *([attacker] if attacker else []))
             scene.emit(SiegeOffered(who=people, attack=again, why="strayed" if strayed else "again"))
+
+    def _waste(self, scene: Scene, limit: str) -> None:
+        target = scene.find(self.target)
+        attacker, engine = self._armed(scene, target)
+        if attacker and begin_deed(scene, attacker, "siege", *CANNOT_STRIKE):
+            scene.emit(ShotWasted(who=scene.who(attacker), target=scene.who(target), limit=limit))
+            platform = attacker if attacker.stats.is_object else served_by(scene, attacker, engine)
+            self._spend(scene, Shot(attacker, platform, target, engine, MeasuredPlan(why=engine.name, points=0)))
+            scene.dice.forget_typed()
 
     def aimed(self, scene: Scene) -> Shot:
         """What it would roll, with every modifier. Changes nothing."""
@@ -105,7 +122,8 @@ class SiegeAttack(Order):
         if platform and platform.stats.is_object:
             require_mounted(platform, engine)
         typed = Situation(figures=1 if self.figures is None else self.figures, distance=self.distance)
-        placed = situation(scene, platform, target, Means(missile=not engine.contact, engine=engine.name), typed)
+        means = Means(missile=not engine.contact, engine=engine.name, figures_typed=self.figures is not None)
+        placed = situation(scene, platform, target, means, typed)
         require_vulnerable(scene, target)
         if self.split:
             require_split_move(platform, engine)

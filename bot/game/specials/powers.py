@@ -91,4 +91,6 @@ class UsePower(Action):
         if power.kind != GAZE:
             spend_attack(scene, creature, scene.rules.spec.attacks_per_turn)
         count_use(scene, creature.id, power.kind)
-        take_effect(scene, power.effect, targets, Cause.by(scene[creature.id], scene.dice, self.figures))
+        cause = Cause.by(scene[creature.id], scene.dice, self.figures)
+        first = scene.find_all(self.target)[:1] if self.target and power.kind != GAZE else []
+        take_effect(scene, power.effect, *scene.sequence.covered(scene, power.effect, first, targets, cause))

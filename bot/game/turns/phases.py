@@ -86,7 +86,7 @@ def next_turn(scene: Scene) -> None:
             scene.change(combatant.id, acts=FRESH, last_acts=Acts(charged=acts.charged, fired=acts.fired))
     scene.set(turn=scene.header.turn + 1, phase=None, step=scene.version)
     scene.emit(TurnBegan(turn=scene.header.turn))
-    if scene.options["turns"] == "quick":
+    if scene.options["turns"] != "phases" and not scene.sequence.is_simultaneous(scene):
         ensure_initiative(scene, offer_choice=False)
         scene.set(choice=None)
     scene.sequence.turn_begins(scene)

@@ -67,7 +67,7 @@ def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle) -
     )
     scene.put(charger.without(ChargeUnspent).but(attacked_at=scene.version))
     for other in list(scene.combatants):
-        _strike_off(scene, charger.id, other)
+        strike_off(scene, charger.id, other)
     others = declared_on(scene, scene[target.id])
     charged = scene[target.id].without(UnderCharge)
     scene.emit(_announcement(scene, scene.put(charged.but(parts=(*charged.parts, *others, charge))), charge))
@@ -80,7 +80,7 @@ def _announcement(view: View, target: Combatant, charge: UnderCharge) -> ChargeD
     return told.but(check_due=due, by_pikes=due and checks.is_wall_of_pikes(charger))
 
 
-def _strike_off(scene: Scene, charger: int, target: int) -> None:
+def strike_off(scene: Scene, charger: int, target: int) -> None:
     parts = scene[target].parts
     kept = tuple(part for part in parts if not (isinstance(part, UnderCharge) and part.by == charger))
     if len(kept) < len(parts):
@@ -89,7 +89,7 @@ def _strike_off(scene: Scene, charger: int, target: int) -> None:
 
 def end_charge(scene: Scene, blow: Blow) -> None:
     if scene[blow.target].parts and not blow.strike.missile:
-        _strike_off(scene, blow.attacker, blow.target)
+        strike_off(scene, blow.attacker, blow.target)
 
 
 def declared_on(view: View, target: Combatant) -> list[UnderCharge]:
@@ -120,7 +120,7 @@ def carries_on(view: View, charger: Combatant) -> bool:
 
 def offer_to_carry_on(scene: Scene, charger: int) -> None:
     unit = scene[charger]
-    if any(other.side != unit.side for other in scene.in_the_open()):
+    if not scene.sequence.rides_on(scene, charger) and any(other.side != unit.side for other in scene.in_the_open()):
         unspent = ChargeUnspent(turn=scene.header.turn, token=scene.new_id())
         scene.put(unit.with_part(unspent))
         scene.emit(ChargeMayCarryOn(who=scene.who(unit), token=unspent.token))

@@ -115,6 +115,7 @@ class CommanderPlaced(Event):
 
 def _commander(scene: Scene, ref: Ref | None) -> Combatant:
     require_battle(scene)
+    scene.sequence.refuse_by_hand(scene, "whom a commander is with or near")
     if ref is None:
         own = [c for c in scene.visible() if c.stats.has("commander") and c.in_fight and scene.controls(c)]
         if len(own) != 1:

@@ -20,6 +20,8 @@ class Contact(Model):
     charge: bool = False
     bonus: int = 0
     extra_dice: int = 0
+    ruled: bool = False
+    """The referee typed its figures or its angle, which a map then leaves alone."""
 
 
 class Bout(Model):

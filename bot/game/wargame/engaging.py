@@ -33,6 +33,8 @@ class Charge(Action):
 
     def apply(self, scene: Scene) -> None:
         require_battle(scene, "Use /attack with charge")
+        if instead := scene.sequence.on_the_map(scene, self):
+            return instead.apply(scene)
         charger, target = require_in_fight(scene.own(self.name)), require_in_fight(scene.find(self.target))
         unspent = charger.part(charges.ChargeUnspent) if charges.carries_on(scene, charger) else None
         fought_since = self.seen is not None and charger.attacked_at > self.seen
@@ -43,6 +45,7 @@ class Charge(Action):
             Move(charger.id, terrain=self.terrain, charge=True).apply(scene)
         if scene[charger.id].in_fight:
             charges.declare(scene, scene[charger.id], scene[target.id], self.angle)
+        return None
 
 
 def _declared(scene: Scene, target: int, token: int) -> tuple[Combatant, charges.UnderCharge]:
@@ -82,7 +85,7 @@ class ChargeHome(Action):
 
     def apply(self, scene: Scene) -> None:
         unit, charge = _declared(scene, self.target, self.token)
-        Melee(charge.by, unit.id, angle=charge.angle, charge=True).apply(scene)
+        Melee(charge.by, unit.id, charge=True).apply(scene)
 
 
 def _whole_round(scene: Scene, attack: Attack, attacker: Combatant, target: Combatant) -> Melee | None:
@@ -102,14 +105,16 @@ def melee_for_units(scene: Scene, attack: Attack) -> Action | None:
     if attack.missile or attack.intent != "kill" or not targets or (target := targets[0]).stats.is_object:
         return None
     declared = charges.declared_by(scene, attacker.id, target)
-    if declared and attack.angle == "front" and declared.angle != "front":
+    if declared and attack.angle == "front" and declared.angle != "front" and not scene.sequence.has_map(scene):
         return replace(attack, angle=declared.angle)
     if (attack.mode or mode_between(scene, attacker, target)) != "mass":
         return _whole_round(scene, attack, attacker, target)
     if len(targets) > 1:
         raise Refusal("A melee has one target. Fight each with /melee, and give the figures that are in contact.")
     melee = Melee(attacker.id, target.id, attack.figures, angle=attack.angle, charge=attack.charge, seen=attack.seen)
+    melee = replace(melee, angle_typed=attack.angle_typed)
     charging = melee.bout(scene).attackers[0].charge and not declared
+    charging = charging and not scene.sequence.has_map(scene)
     if attack.seen is not None and charging and charges.owes_check(scene, attacker, target, attack.angle):
         return Charge(attacker.id, target.id, attack.angle, seen=attack.seen)
     return replace(melee, bonus=attack.bonus, extra_dice=attack.extra_dice, en_masse=True)

@@ -13,6 +13,7 @@ from bot.rules.wargame import troops
 from bot.rules.wargame.figures import figures
 
 IN_FLIGHT = ("retreating", "routing")
+_MOVES_FROM_A_CHARGE = 1.5
 
 
 class Flight(Part):
@@ -145,6 +146,8 @@ def drive_on_the_disordered(scene: Scene, blow: Blow, roll: Roll) -> None:
             put_to_flight(scene, unit.id, "retreating", announce=False)
         if driven:
             scene.emit(DrivenOn(who=tuple(map(scene.who, driven))))
+        for unit in driven:
+            scene.sequence.gives_ground(scene, unit.id, 1, [blow.attacker])
 
 
 def flee_or_face_charge(scene: Scene, subjects: list[Combatant], check: Check, roll: MoraleRoll) -> None:
@@ -155,6 +158,7 @@ def flee_or_face_charge(scene: Scene, subjects: list[Combatant], check: Check, r
         # A secret result has imposed nothing.
         if roll.band.condition and unit.has(roll.band.condition):
             put_to_flight(scene, unit.id, roll.band.condition)
+            scene.sequence.gives_ground(scene, unit.id, _MOVES_FROM_A_CHARGE, ())
 
 
 class Disordered(Event):
@@ -190,6 +194,8 @@ class Rally(Action):
         if rallied:
             rally(scene, unit.id)
         scene.emit(RallyTried(who=scene.who(unit), rallied=rallied, needs=needs, face=face, commanded=commanded))
+        if not rallied:
+            scene.sequence.gives_ground(scene, unit.id, 1, ())
 
 
 @dataclass(frozen=True)
@@ -212,8 +218,12 @@ class Disorder(Action):
             raise Stale("That is out of date: they have rallied, or are disordered already.")
         if not all(map(scene.controls, friends)) and not any(unit.has(*IN_FLIGHT) for unit in runners):
             raise Refusal(f"{runners[0].name} is not in flight, so only the referee can disorder another's unit.")
-        turn = scene.header.turn
-        for unit in units:
-            scene.put(unit.with_part(Tangled(friends=tuple(each.id for each in units), turn=turn)))
-            impose(scene, unit.id, Condition(name="disordered", until=turn + 1), announce=False)
-        scene.emit(Disordered(who=tuple(map(scene.who, units))))
+        disorder(scene, units)
+
+
+def disorder(scene: Scene, units: list[Combatant]) -> None:
+    turn = scene.header.turn
+    for unit in units:
+        scene.put(unit.with_part(Tangled(friends=tuple(each.id for each in units), turn=turn)))
+        impose(scene, unit.id, Condition(name="disordered", until=turn + 1), announce=False)
+    scene.emit(Disordered(who=tuple(map(scene.who, units))))

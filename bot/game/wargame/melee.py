@@ -50,9 +50,13 @@ class Melee(Action):
     """Use the mass table even between two figures."""
     seen: int | None = None
     """For a button: the version at which it was made."""
+    angle_typed: bool = False
+    """Even `front` then overrules a map."""
 
     def apply(self, scene: Scene) -> None:
         require_battle(scene, "Use /attack")
+        if instead := scene.sequence.on_the_map(scene, self):
+            return instead.apply(scene)
         bout = self.bout(scene)
         attackers, target = [scene[each.unit] for each in bout.attackers], scene[bout.target.unit]
         if self.seen is not None and attackers[0].attacked_at > self.seen:
@@ -63,7 +67,7 @@ class Melee(Action):
         for unit, part in zip(attackers, bout.attackers, strict=True):
             if begin_deed(scene, unit, "melee", *CANNOT_STRIKE) is None:
                 return None
-            if part.charge and charges.owes_check(scene, unit, target, part.angle):
+            if part.charge and charges.owes_check(scene, unit, target, melee_round.meeting(scene, part, target).angle):
                 by = "horse" if troops.is_cavalry(unit) else "pikes"
                 scene.remind(target, f"was charged by {by}, and made no morale check to stand up to it.")
         _note_extra_round(scene, bout, declared)
@@ -81,15 +85,16 @@ class Melee(Action):
             (self.rear, self.rear_figures, "rear"),
         ]
         bonus, extra_dice = checked_bonus(self.bonus, "bonus"), checked_bonus(self.extra_dice, "extra_dice")
-        attackers = []
+        attackers, mapped = [], sight.sequence.has_map(sight)
         for named, figures, angle in groups:
             for unit in sight.find_all(named) if named is not None else ():
                 require_in_fight(sight.require_control(unit))
                 charging = checked_charge(unit, self.charge) or unit.id in declared
                 part = contact_of(sight, unit, figures, charging=charging)
-                side = declared[unit.id].angle if unit.id in declared and angle == "front" else angle
-                attackers.append(part.but(angle=side, bonus=bonus, extra_dice=extra_dice))
-        if any(part.unit in declared for part in attackers):
+                side = declared[unit.id].angle if unit.id in declared and angle == "front" and not mapped else angle
+                ruled = mapped and sight.is_referee and (self.angle_typed or angle != "front" or figures is not None)
+                attackers.append(part.but(angle=side, bonus=bonus, extra_dice=extra_dice, ruled=ruled))
+        if any(part.unit in declared for part in attackers) and not mapped:
             attackers += _fellow_chargers(sight, attackers, target, en_masse=self.en_masse)
         defense = contact_of(sight, target, self.target_figures, charging=checked_charge(target, self.target_charge))
         defense = defense.but(bonus=checked_bonus(self.target_bonus, "target_bonus"))
@@ -97,7 +102,16 @@ class Melee(Action):
         require_sense(sight, bout)
         for part in attackers:  # so that a charge is refused as it is declared
             melee_round.meeting(sight, part, target)
-        return bout
+        return self._on_the_map(sight, bout) if mapped else bout
+
+    def _on_the_map(self, sight: View, bout: Bout) -> Bout:
+        charging = (part for part in bout.contacts if part.charge and not sight[part.unit].acts.charged)
+        if not sight.is_referee and (self.target_figures is not None or any(charging)):
+            option = "charge, and charge with a move" if self.target_figures is None else "target_figures"
+            raise Refusal(f"The map measures that, and only the referee can overrule it. Leave out {option}.")
+        if self.target_figures is not None:
+            return bout.but(target=bout.target.but(ruled=True))
+        return sight.sequence.melee_as_it_stands(sight, bout)
 
 
 def _fellow_chargers(view: View, named: list[Contact], target: Combatant, *, en_masse: bool) -> list[Contact]:
@@ -151,7 +165,7 @@ def _note_extra_round(scene: Scene, bout: Bout, declared: charges.UnderCharge | 
             right = "may hold a melee to one round a turn, so another needs their consent."
             scene.remind(holder, Caution(right) if scene.controls(holder) else right)
     elif first.melee_turn == scene.header.turn and not (
-        charges.carries_on(scene, first) or (declared and declared.carried_on)
+        charges.carries_on(scene, first) or (declared and declared.carried_on) or scene.sequence.meets_anew(scene, bout)
     ):
         scene.remind(first, "had already fought a melee in this turn.")
 
@@ -177,7 +191,7 @@ class FightOn(Action):
             _note_extra_round(scene, lock.bout, None)
         elif not scene.controls(holder):
             raise Refusal(holder.that("may hold this melee to one round a turn. Only their side can call for another."))
-        melee_round.fight(scene, lock.bout)
+        melee_round.fight(scene, scene.sequence.melee_as_it_stands(scene, lock.bout))
 
 
 @dataclass(frozen=True)
@@ -190,6 +204,7 @@ class LapRound(Action):
     more: int
 
     def apply(self, scene: Scene) -> None:
+        scene.sequence.refuse_by_hand(scene, "who laps round")
         lock = contact.find_lock(scene, self.token)
         unit = scene.own(self.unit)
         part = next((each for each in lock.bout.contacts if each.unit == unit.id), None)

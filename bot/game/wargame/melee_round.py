@@ -57,7 +57,10 @@ def in_contact(unit: Combatant, part: Contact) -> int:
 def meeting(view: View, part: Contact, target: Combatant) -> Situation:
     """How an attacking unit stands to its target. One that is attacked can always strike back at what reaches it."""
     unit = view[part.unit]
-    return situation(view, unit, target, Means(), Situation(in_contact(unit, part), part.angle))
+    means = Means(angle_typed=part.ruled and part.figures is None, figures_typed=part.figures is not None)
+    return situation(
+        view, unit, target, means._replace(ruled=part.ruled), Situation(in_contact(unit, part), part.angle)
+    )
 
 
 def planned(view: View, bout: Bout) -> list[tuple[Blow, Pool]]:
@@ -70,9 +73,12 @@ def planned(view: View, bout: Bout) -> list[tuple[Blow, Pool]]:
     if standing is None:
         stirred = target.acts.moved or target.melee_turn == view.header.turn
         standing = not (stirred or bout.target.charge or contact.lock_of(view, bout))
-    share, spare = divmod(in_contact(target, bout.target), len(facing) or 1)
+    able = in_contact(target, bout.target)
+    share, spare = divmod(able, len(facing) or 1)
+    measured = view.sequence.figures_striking_back(view, bout, [foe.unit for foe in facing])
     for at, foe in enumerate(facing):
-        if figures := share + (at < spare):
+        if figures := min(measured[at], able) if measured else share + (at < spare):
+            able -= figures
             plans.append(
                 _plan(view, bout.target, view[foe.unit], Situation(figures, bout.target.angle), standing=standing)
             )
@@ -121,6 +127,9 @@ def fight(scene: Scene, bout: Bout) -> None:
     for unit in bout.units:
         fatigue.exert(scene, unit, melee=True, charged=unit == bout.target.unit and bout.target.charge)
         fatigue.end_round(scene, unit)
+    for loser in losers:
+        foes = bout.units[:-1] if loser.id == bout.target.unit else bout.units[-1:]
+        scene.sequence.gives_ground(scene, loser.id, float(reckoning.reaction.moves) if reckoning else 0, foes)
     _settle(scene, bout, number, beaten)
 
 

@@ -2,6 +2,7 @@
 
 from bot.game.combat import blows, fatigue
 from bot.game.combat.duel import BeginRound, DuelRound
+from bot.game.combat.situation import Means
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Blow, Event, Scene, Who
 from bot.game.wargame import melee_round
@@ -58,12 +59,12 @@ def _aimed(scene: Scene, part: Contact, foe: Contact) -> tuple[Blow, Plan]:
         extras=modifiers(("bonus", part.bonus)),
         duel_round=duel.round if duel else 0,
     )
-    return blows.aim(scene, striker, struck, strike)
+    return blows.aim(scene, striker, struck, strike, Means(figures_typed=part.figures is not None, ruled=part.ruled))
 
 
 def _strikes_back(scene: Scene, ours: Contact, theirs: Contact) -> bool:
     target = scene[theirs.unit]
-    if ours.angle == "rear" or target.has(*CANNOT_STRIKE):
+    if melee_round.meeting(scene, ours, target).angle == "rear" or target.has(*CANNOT_STRIKE):
         return False
     if target.melee_turn == scene.header.turn and target.acts.spent and not scene[ours.unit].acts.spent:
         scene.guide(target, "has no blow left for a second foe in this turn.")
@@ -79,7 +80,8 @@ def _strikes_back(scene: Scene, ours: Contact, theirs: Contact) -> bool:
 def _settle_first_blow(scene: Scene, ours: Contact, theirs: Contact) -> int:
     spent = scene[theirs.unit].acts.spent
     with scene.dice.untyped():
-        BeginRound(theirs.unit, ours.unit, ours.angle, ours.charge).apply(scene)
+        angle = melee_round.meeting(scene, ours, scene[theirs.unit]).angle
+        BeginRound(theirs.unit, ours.unit, angle, ours.charge).apply(scene)
     # A new round with this foe does not give back a blow that went to another.
     scene.put(scene[theirs.unit].did(spent=spent * (not scene.before.combatants[ours.unit].acts.spent)))
     at, begun = next((at, e) for at, e in enumerate(scene.events) if isinstance(e, DuelRound))

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from bot.rules.book import man_to_man, troop_movement
 from bot.rules.book.fantasy_table import Standing, TableCombat, enchantments, hero_row, standing_of_kind, table_combat
-from bot.rules.book.individual_missiles import SLOW_TO_LOAD, check_shot, missile_throw
+from bot.rules.book.individual_missiles import SLOW_TO_LOAD, check_shot, missile_throw, reach
 from bot.rules.book.mass_melee import class_down, class_up, mass_pool
 from bot.rules.book.mass_missiles import GUN, gunfire, volley
 from bot.rules.book.single_combat_ruleset import SingleCombatRuleset
@@ -173,6 +173,10 @@ class DndRuleset(SingleCombatRuleset):
         if bar := super().parry_bar(attacker, defender, strike, options):
             return bar
         return None if self.men(attacker, defender, strike, options) > 0 else "there is no blow to parry"
+
+    def missile_inches(self, fighter: Fighter) -> int | None:
+        weapons = fighter.stats.missile_weapons
+        return reach(weapons[0]) if weapons else None
 
     def allowance(self, fighter: Fighter, march: March, options: Options) -> Allowance:
         stats = fighter.stats

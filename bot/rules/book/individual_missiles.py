@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.rules.book.fantasy_table import is_elf
 from bot.rules.book.man_to_man import HORSE_COLUMN, against, armor_column, armor_names, mark_of, weapon_table
 from bot.rules.book.throws import Throws
-from bot.rules.combat import Conduct, Strike
+from bot.rules.combat import Conduct, OutOfReach, Strike
 from bot.rules.core import Fighter, Item, Lookup, Model, Refusal, house, rulebook
 
 RANGES = ("short", "medium", "long")
@@ -55,7 +55,7 @@ def check_shot(attacker: Fighter, strike: Strike, inches: int | None = None) -> 
         most = math.floor(most * book.indirect_range)
     if distance is not None and distance > most:
         manner = " in indirect fire" * strike.indirect
-        raise Refusal(f"That is out of range: a {weapon.name} reaches {most} inches{manner}, not {distance}.")
+        raise OutOfReach(f"That is out of range: a {weapon.name} reaches {most} inches{manner}, not {distance}.")
     return weapon
 
 

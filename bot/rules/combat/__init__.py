@@ -6,6 +6,7 @@ from bot.rules.combat.attack import (
     Intent,
     Mode,
     Modifier,
+    OutOfReach,
     Parry,
     Plan,
     Roll,

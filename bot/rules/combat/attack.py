@@ -141,3 +141,11 @@ def cannot_parry(defender: Fighter, strike: Strike) -> str | None:
 def require_one_throw(strike: Strike) -> None:
     if strike.extra_dice:
         raise Refusal("Fantasy combat is always one throw of 2d6, so it takes no extra dice. Give a bonus instead.")
+
+
+class OutOfReach(Refusal):
+    """Where nobody may measure first, such a shot is spent and not refused."""
+
+    def __init__(self, text: str, limit: str = "range") -> None:
+        super().__init__(text)
+        self.limit = limit

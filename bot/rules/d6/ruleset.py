@@ -13,6 +13,7 @@ from bot.rules.combat import (
     Modifier,
     MoralePlan,
     Nerve,
+    OutOfReach,
     Parry,
     Plan,
     Pool,
@@ -74,6 +75,15 @@ class D6(Ruleset):
 
     def intents(self, mode: Mode) -> tuple[Intent, ...]:
         return ("subdue", "climb", "disengage", "other") if mode == "fantasy" else ()
+
+    def missile_inches(self, fighter: Fighter) -> int | None:
+        tables, weapons = rulebook().d6_tables, fighter.stats.missile_weapons
+        row = tables.missile.get(tables.borrowed_missile.get(weapons[0].name, weapons[0].name)) if weapons else None
+        return row.feet // self.range_units_an_inch if row and row.feet else None
+
+    @property
+    def range_units_an_inch(self) -> int:
+        return rulebook().combat.feet_per_inch
 
     def can_shoot(self, fighter: Fighter) -> bool:
         return any(missile_row(weapon) in tables().missile for weapon in fighter.stats.missile_weapons)
@@ -246,7 +256,7 @@ def _check_range(attacker: Fighter, strike: Strike) -> None:
             + "Use /attack, or add one with /edit."
         )
     if row.feet and (strike.distance or 0) > row.feet:
-        raise Refusal(f"That is out of range: a {weapon.name} reaches {row.feet} feet, not {strike.distance}.")
+        raise OutOfReach(f"That is out of range: a {weapon.name} reaches {row.feet} feet, not {strike.distance}.")
 
 
 def _missile(attacker: Fighter, target: Fighter, strike: Strike, options: Options) -> Pool:

@@ -282,3 +282,29 @@ def fall_back(scenery: Scenery, piece: Piece, away: int, legs: Legs, *, back_tur
 
 def _from_the_middle(field: Field, piece: Piece, way: int) -> float:
     return round(math.dist(along(piece.at, HEADINGS[way % 8], 1), field.middle), 6)
+
+
+def ambushed(route: Route, unseen: Sequence[Other]) -> Route:
+    """As far as the first of those whom it did not know to go round."""
+    bars = [octagon(route.piece, other.piece, other.key) for other in unseen]
+    for at, (start, end) in enumerate(itertools.pairwise(route.path), 1):
+        if stop := first_met(start, end, bars):
+            place = between(start, end, stop[0])
+            cut = route._replace(piece=route.piece.to(place), path=(*route.path[:at], place), met=stop[1].key)
+            return cut._replace(halt="blocked", spent=route.spent * cut.inches / (route.inches or 1))
+    return route
+
+
+def squeezed(scenery: Scenery, piece: Piece) -> Piece | None:
+    """A group in a dungeon, in the nearest shape to its own that there is room for, at or beside that place."""
+    walls = [octagon(None, wall) for wall in walls_of(scenery.field)]
+    widths = sorted(range(1, min(piece.figures, piece.files + 2) + 1), key=lambda files: abs(files - piece.files))
+    facings = (piece.facing,) if piece.facing % 2 == 0 else (piece.facing, piece.facing - 1, piece.facing + 1)
+    shapes_to_try = [piece._replace(files=files).turned(facing) for files in widths for facing in facings]
+    for loosely in (False, True):
+        for shape in shapes_to_try:
+            most = (shape.width + shape.depth) / 2 if loosely else 0.3
+            place = room_near(scenery.field, piece.at, scenery.standing_room(shape), most)
+            if place and first_met(piece.at, place, walls) is None:
+                return shape.to(place)
+    return None

@@ -54,6 +54,13 @@ def part_within(piece: Piece, area: Area) -> list[Point]:
     return [*_points(part.centroid), *_points(part)[:-1]] if part.area > HAIR else []
 
 
+def within_reach(piece: Piece, inches: float, arc: Area = ()) -> Area:
+    """All that is no farther than that from a piece, or the part of it that lies in an arc."""
+    reach = outline(piece).buffer(inches, quad_segs=12)
+    part = reach.intersection(polygon(arc)) if arc else reach
+    return tuple(_points(part)) if part.geom_type == "Polygon" else ()
+
+
 def figures_under(piece: Piece, area: Area) -> int:
     """A figure of a unit is covered when its middle is. One who stands alone is when any of its base is."""
     import shapely

@@ -1,6 +1,6 @@
 """One shot of an engine: 2d6 against a number in the d6 rules, or measured on the table in the book's."""
 
-from bot.rules.combat import Modifier, Plan, Roll
+from bot.rules.combat import Modifier, OutOfReach, Plan, Roll
 from bot.rules.core import Dice, Fighter, Refusal, Stats, capitalized, listed, rulebook
 from bot.rules.movement import Allowance, March, across, terrains
 from bot.rules.siege.tables import Engine, hull_of, is_ship, is_wall, row_of, siege_tables, work_called
@@ -105,7 +105,7 @@ def require_in_reach(engine: Engine, inches: int) -> None:
     if engine.reach and not engine.reach[0] <= inches <= engine.reach[1]:
         least, most = engine.reach
         reach = f"from {least} to {most}" if least else f"up to {most}"
-        raise Refusal(f"That is out of range: a {engine.name} reaches {reach} inches, not {inches}.")
+        raise OutOfReach(f"That is out of range: a {engine.name} reaches {reach} inches, not {inches}.")
 
 
 def turns_between_shots(engine: Engine, crew: int) -> int:

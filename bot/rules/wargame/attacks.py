@@ -66,6 +66,11 @@ def _reach(attacker: Fighter, strike: Strike) -> int | None:
     return rulebook().battle.turkish_range if attacker.stats.has("Turk") else listed
 
 
+def missile_inches(fighter: Fighter) -> int | None:
+    weapon = next(iter(fighter.stats.missile_weapons), None)
+    return (_reach(fighter, Strike(weapon=weapon)) or individual_missiles.reach(weapon)) if weapon else None
+
+
 def fantasy(attacker: Fighter, target: Fighter, strike: Strike) -> Plan:
     theirs, ours = troops.standing(target.stats), troops.standing(attacker.stats)
     if theirs is None:

@@ -58,6 +58,7 @@ class Variant(Model):
 
 class Fantastic(Model):
     name: str
+    breathes: Annotated[bool, house.FIXED] = False
     kinds: tuple[str, ...] = ()
     move: Annotated[int | None, house.INCHES] = None
     charge: Annotated[int | None, house.INCHES] = None

@@ -109,6 +109,9 @@ class Wargame(SingleCombatRuleset):
         """Spears and axes can be thrown with /shoot, but are not worth a phase or a button."""
         return any(vocabulary.word(weapon.name).missile for weapon in fighter.stats.weapons)
 
+    def missile_inches(self, fighter: Fighter) -> int | None:
+        return attacks.missile_inches(fighter)
+
     def may_split_move(self, fighter: Fighter) -> bool:
         return splits_its_move(fighter)
 

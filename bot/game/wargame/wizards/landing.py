@@ -92,6 +92,7 @@ def work_spell(scene: Scene, caster: Combatant, casting: Casting) -> None:
     if any(target.side != caster.side for target in targets):
         appear(scene, caster.id)
     if effect and spell.complexity is None:
+        targets, cause = scene.sequence.covered(scene, effect, named[:1], targets, cause)
         missiles.hurl(scene, effect, targets, cause, rank)
         loose_the_conjured(scene)  # the turn may end before the action does, and forget who was under fire
     elif effect and targets:

@@ -37,7 +37,9 @@ def _shares(targets: Sequence[Combatant], figures: int) -> list[int]:
 def hurl(scene: Scene, effect: Effect, targets: Sequence[Combatant], cause: Cause, rank: Rank) -> None:
     """The targets are in the board's order, which is that of their saves."""
     usual = rulebook().saves.area_figures if effect.reach == "area" else rulebook().magic.line_figures
-    for target, covered in zip(targets, _shares(targets, cause.figures or usual), strict=True):
+    measured, cause = cause.covered, replace(cause, covered=None)
+    shares = [measured[each.id] for each in targets] if measured else _shares(targets, cause.figures or usual)
+    for target, covered in zip(targets, shares, strict=True):
         if not (covered and scene[target.id].in_fight):
             scene.emit(NoEffect(who=scene.who(target)))
             continue
@@ -50,6 +52,7 @@ def hurl(scene: Scene, effect: Effect, targets: Sequence[Combatant], cause: Caus
         if "routs" in fates or "falls back" in fates:
             contact.break_contact(scene, target.id, charged=False)
             scene.change(target.id, melee_turn=None)
+            scene.sequence.gives_ground(scene, target.id, 1, [cause.source.id] if cause.source else [])
 
 
 def _fates(scene: Scene, effect: Effect, target: Combatant, cause: Cause, rank: Rank) -> tuple[MissileFate, ...]:

@@ -74,7 +74,8 @@ def note_spell(scene: Scene, caster: int, casting: Casting) -> None:
     elif name not in has.spells:
         scene.put(wizard.with_part(has.but(spells=(*has.spells, name))))
     # The range would tell a veiled wizard's grade.
-    if (inches := rank.inches(spell)) and casting.target not in (None, caster) and not scene.is_veiled(wizard):
+    is_told = not (scene.is_veiled(wizard) or scene.sequence.has_map(scene))
+    if (inches := rank.inches(spell)) and casting.target not in (None, caster) and is_told:
         scene.guide(wizard, f"has a range of {inches} inches with it, which the players measure.")
 
 

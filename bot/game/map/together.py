@@ -1,0 +1,173 @@
+"""The moves of a simultaneous turn: planned apart, made together, and told once."""
+
+from dataclasses import dataclass
+
+from bot.game.core import Combatant, Scene
+from bot.game.map import moving, routes, upkeep
+from bot.game.map.routes import Aim
+from bot.game.map.table import (
+    foes_in_contact,
+    in_view,
+    is_aloft,
+    piece_of,
+    placed,
+    require_field,
+    scenery_for,
+    set_down,
+)
+from bot.game.wargame.flight import IN_FLIGHT
+from bot.rules.core import Refusal
+from bot.rules.map import marching
+from bot.rules.map.marching import Route
+from bot.rules.map.piece import Point
+from bot.rules.map.together import run_together
+
+
+@dataclass
+class _March:
+    start: Combatant
+    aim: Aim
+    began: Point
+    so_far: Route
+    is_over: bool = False
+    is_counted: bool = False
+
+
+class Marches:
+    """Everything is done in the order of the board, so nothing depends on who gave orders first."""
+
+    def __init__(self, scene: Scene, aims: dict[int, Aim]) -> None:
+        self._scene, self._field = scene, require_field(scene)
+        self._marches = {
+            c.id: _March(c, moving.with_what_is_there(scene, c, aims[c.id]), moving.began_at(scene, c), _still(c))
+            for c in list(scene.combatants.values())
+            if c.id in aims and self._may_move(c, aims[c.id])
+        }
+
+    def _may_move(self, unit: Combatant, aim: Aim) -> bool:
+        if unit.conditions and unit.has(*moving.MOVE_BARS, *IN_FLIGHT, "disordered"):
+            return False
+        try:
+            moving.require_a_mover(self._scene, unit, aim)
+        except Refusal:
+            return False
+        return not moving.is_held_in_melee(self._scene, unit, aim)
+
+    def is_moving(self, unit: int) -> bool:
+        return unit in self._marches
+
+    def go_on(self, until: float) -> None:
+        """Until so much of each move is used. Those who go through their own ranks, or unseen, go afterwards."""
+        scene = self._scene
+        going = [key for key, march in self._marches.items() if not march.is_over and scene[key].in_fight]
+        apart = [key for key in going if self._goes_apart(scene[key])]
+        if abreast := [key for key in going if key not in apart]:
+            self._go_abreast(abreast, until)
+        for key in apart:
+            self._settle(key, self._plan(key, until, in_view(scene)))
+        upkeep.make_room(scene, self._field, going)
+
+    def _goes_apart(self, unit: Combatant) -> bool:
+        return unit.hidden or is_aloft(unit) or self._is_a_leader(unit)
+
+    def _is_a_leader(self, unit: Combatant) -> bool:
+        """Or any other lone figure that has units of its own side about it."""
+        return not (unit.is_group or unit.stats.is_object) and any(
+            c.is_group and c.side == unit.side and c.in_fight and not c.hidden for c in self._scene.combatants.values()
+        )
+
+    def _go_abreast(self, movers: list[int], until: float) -> None:
+        scene, planned = self._scene, {}
+        for key in movers:
+            present = in_view(scene)
+            # A friend who is on the move is expected to be gone by the time that it gets there.
+            fixed = [c for c in present if c.side != scene[key].side or c.id not in movers]
+            route = self._plan(key, until, fixed, present)
+            if route.piece.facing != (now := piece_of(scene[key])).facing or route.piece.files != now.files:
+                route = self._turned_on_the_spot(key, route, until)
+            planned[key] = route
+        met = (c for c in in_view(scene) if c.id not in planned and not is_aloft(c))
+        standing = {c.id: _still(c) for c in met if c.id not in self._marches or not self._is_a_leader(c)}
+        standing = {key: route for key, route in standing.items() if not self._makes_way(key, movers)}
+        ran = run_together(
+            standing | planned,
+            lambda one, other: scene[one].side != scene[other].side,
+            lambda key: scene[key].is_group,
+        )
+        for key in movers:
+            set_down(scene, key, ran[key].piece)
+        # Whoever made for the other squares up to it, and the other then has no need to.
+        for key in sorted(movers, key=lambda key: (ran[key].met != self._marches[key].aim.target, scene[key].able)):
+            self._settle(key, ran[key]._replace(piece=piece_of(scene[key])))
+
+    def _makes_way(self, key: int, movers: list[int]) -> bool:
+        """A leader is in the way of the enemy, but not of his own units."""
+        leader = self._scene[key]
+        sought = any(self._marches[mover].aim.target == key for mover in movers)
+        return self._is_a_leader(leader) and not sought
+
+    def _turned_on_the_spot(self, key: int, route: Route, until: float) -> Route:
+        """Those who plan after it see its new shape. If that has no room where it starts, it moves by itself."""
+        scene = self._scene
+        turned = route.piece.to(route.path[0])
+        if scenery_for(scene, scene[key]).has_room(turned):
+            set_down(scene, key, turned)
+            return route
+        self._settle(key, self._plan(key, until, in_view(scene)))
+        return _still(scene[key])._replace(halt=self._marches[key].so_far.halt, met=self._marches[key].so_far.met)
+
+    def _plan(self, key: int, until: float, fixed: list[Combatant], present: list[Combatant] | None = None) -> Route:
+        scene, march = self._scene, self._marches[key]
+        unit, aim = scene[key], march.aim
+        used = 1 - routes.move_left(scene, unit)
+        # A change of formation is not made by halves.
+        left = max((1 if aim.files else min(until, aim.most)) - used, 0)
+        if left < 1e-3 or (aim.target is not None and not scene[aim.target].in_fight):
+            return _still(unit)._replace(halt="spent")
+        if aim.files is not None or aim == Aim(facing=aim.facing):
+            fixed = present or fixed
+        fixed = [*fixed, *(c for c in present or () if c.id == aim.target and c not in fixed)]
+        for each in (aim, aim._replace(charge=False))[: 1 + aim.charge]:
+            try:
+                route = moving.planned(scene, scenery_for(scene, unit, fixed), unit, each, left)
+            except Refusal:
+                continue
+            march.aim = each._replace(files=None) if route.piece.files == each.files else each
+            return route
+        return _still(unit)._replace(halt="blocked" if aim.target or aim.advance else "arrived", met=march.so_far.met)
+
+    def _settle(self, key: int, route: Route) -> None:
+        scene, march = self._scene, self._marches[key]
+        unit = scene[key]
+        scenery = scenery_for(scene, unit)
+        met, struck = scenery.other(route.met), route.met
+        has_been_met = met is not None and any(
+            other.so_far.met == key and other.is_over for at, other in self._marches.items() if at == met.key
+        )
+        if has_been_met and any(foe.id == struck for foe in foes_in_contact(scene, unit)):
+            route = route._replace(met=None)
+        if len(route.path) > 1 or route.spent or route.piece != placed(unit).piece or route.met:
+            route = moving.come_to_rest(scene, scenery, key, route, march.began)
+        march.so_far = march.so_far.then(route._replace(met=route.met or struck))
+        march.is_over = bool(foes_in_contact(scene, scene[key])) and not march.aim.withdraw
+        if not march.is_counted and (route.spent or route.inches):
+            march.is_counted = True
+            moving.note_move(scene, key, route, charge=march.aim.charge)
+
+    def tell(self) -> None:
+        """Each move in one line, and then the charges that have struck home."""
+        scene = self._scene
+        made = {key: march for key, march in self._marches.items() if scene[key].in_fight}
+        for march in made.values():
+            met = march.so_far.met
+            touching = [foe.id for foe in foes_in_contact(scene, scene[march.start.id])]
+            march.so_far = march.so_far._replace(met=met if met in touching or not touching else touching[0])
+            if march.is_counted or march.so_far.halt != "arrived":
+                scene.emit(moving.account_of(scene, march.start, march.aim, march.so_far).but(together=True))
+        for key, march in made.items():
+            moving.declare_charge(scene, key, march.so_far.met, charge=march.aim.charge and march.is_counted)
+        upkeep.keep_the_table(scene)
+
+
+def _still(unit: Combatant) -> Route:
+    return marching.standing(piece_of(unit))

@@ -1,0 +1,218 @@
+"""Keeping the table true after anything has happened: losses, crowding, melees, commanders and positions."""
+
+import math
+
+from bot.game.core import Blow, Combatant, Part, Scene, View
+from bot.game.map import positions
+from bot.game.map.table import (
+    Placed,
+    field_of,
+    gap_between,
+    has_map,
+    in_contact,
+    in_view,
+    on_the_table,
+    piece_of,
+    placed,
+    scenery_for,
+    set_down,
+    shaped,
+)
+from bot.game.wargame import charges, commanders
+from bot.game.wargame import contact as melees
+from bot.rules.core import Refusal, rulebook
+from bot.rules.map import contact, deployment, marching
+from bot.rules.map.field import Field, walls_of
+from bot.rules.map.piece import HAIR, Piece
+from bot.rules.map.room import is_free, octagon, overlaps, room_near
+
+MOST_MOMENTS = 40
+
+
+class Trail(Part):
+    """Where it stood as each turn began, for the animation. A turn in which nothing changed has no entry."""
+
+    moments: tuple[tuple[int, Piece | None], ...] = ()
+
+
+def keep_the_table(scene: Scene) -> None:
+    if not scene.recorded or (field := field_of(scene)) is None:
+        return
+    draw_up_newcomers(scene, field)
+    before = scene.before.combatants
+    changed = [c for c in on_the_table(scene) if _has_changed(before.get(c.id), c)]
+    for each in changed:
+        _reshape(scene, field, each)
+    make_room(scene, field, [c.id for c in changed])
+    if scene.rules.spec.has_units:
+        _close_up(scene, field)
+        if changed:
+            reckon_commands(scene)
+    positions.keep_positions(scene, field)
+
+
+def _has_changed(was: Combatant | None, now: Combatant) -> bool:
+    if was is now or was is None:
+        return was is None
+    facts = ((c.part(Placed), c.health.standing, c.in_fight, c.hidden, c.side, c.stats) for c in (was, now))
+    return next(facts) != next(facts)
+
+
+def draw_up_newcomers(scene: Scene, field: Field) -> None:
+    """Units come first, so that they take the front line, and the hidden last, so that they displace nobody."""
+    newcomers = [c for c in scene.combatants.values() if c.in_fight and c.part(Placed) is None]
+    for each in sorted(newcomers, key=lambda c: (c.hidden, not c.is_group)):
+        present = on_the_table(scene) if each.hidden else in_view(scene)
+        edge = edge_of(each.side, present)
+        behind = each.stats.has("commander") or each.stats.is_object
+        piece = deployment.draw_up(field, shaped(scene, field, each), edge, [*map(piece_of, present)], behind=behind)
+        if piece is None:
+            who = "everyone" if each.hidden else each.name
+            raise Refusal(f"The map has no room for {who}. The referee can lay a larger one with /map start.")
+        scene.put(scene[each.id].with_part(Placed(piece=piece, edge=edge, drawn_up=True)))
+
+
+def edge_of(side: str, present: list[Combatant]) -> int:
+    edges = {c.side: placed(c).edge for c in sorted(present, key=lambda c: not c.hidden)}
+    return edges[side] if side in edges else deployment.edge_for(side, list(edges.values()))
+
+
+def _reshape(scene: Scene, field: Field, combatant: Combatant) -> None:
+    """A rider who is unhorsed takes less room."""
+    usual = shaped(scene, field, combatant)
+    piece = piece_of(combatant)._replace(across=usual.across, deep=usual.deep)
+    if piece != placed(combatant).piece:
+        set_down(scene, combatant.id, piece)
+
+
+def make_room(scene: Scene, field: Field, suspects: list[int]) -> None:
+    """Of two that overlap, one goes to the nearest free place: the hidden one, or the one that matters less."""
+
+    def standing(c: Combatant) -> tuple[bool, bool, bool, bool, int]:
+        return not c.hidden, not placed(c).drawn_up, c.is_group or c.stats.is_object, c.id not in suspects, -c.id
+
+    pieces = {c.id: piece_of(c) for c in on_the_table(scene)} if suspects else {}
+    for key in (each for each in suspects if each in pieces):
+        if any(overlaps(pieces[key], wall) for wall in walls_of(field)):
+            pieces[key] = _moved_aside(scene, field, scene[key], pieces)
+        for other in pieces:
+            if other != key and _are_near(pieces[key], pieces[other]) and overlaps(pieces[key], pieces[other]):
+                lesser = min(scene[key], scene[other], key=standing)
+                pieces[lesser.id] = _moved_aside(scene, field, lesser, pieces)
+
+
+def _are_near(one: Piece, other: Piece) -> bool:
+    reach = (one.figures * one.deep + other.figures * other.deep) / 2 + 2
+    return abs(one.x - other.x) < reach > abs(one.y - other.y)
+
+
+def _moved_aside(scene: Scene, field: Field, who: Combatant, pieces: dict[int, Piece]) -> Piece:
+    piece, most = pieces[who.id], math.hypot(field.width, field.height)
+    others = [each for key, each in pieces.items() if key != who.id and (who.hidden or not scene[key].hidden)]
+    place = room_near(field, piece.at, [octagon(piece, each) for each in (*walls_of(field), *others)], most)
+    if place is None:
+        name = "everyone" if who.hidden else who.name
+        raise Refusal(f"That would leave no room on the map for {name}.")
+    moved = piece_of(set_down(scene, who.id, piece.to(place)))
+    for key in (key for key in pieces if scene[key].hidden and not who.hidden and overlaps(moved, pieces[key])):
+        pieces[who.id] = moved
+        pieces[key] = _moved_aside(scene, field, scene[key], pieces)
+    return moved
+
+
+def _close_up(scene: Scene, field: Field) -> None:
+    """Losses may open a gap in a melee, and whoever can then steps up. A melee that nobody can reach is over."""
+    kept = []
+    for lock in melees.locks(scene):
+        target = lock.bout.target.unit
+        still = tuple(each for each in lock.bout.attackers if each.ruled or _closes(scene, field, each.unit, target))
+        if still:
+            kept.append(lock if still == lock.bout.attackers else lock.but(bout=lock.bout.but(attackers=still)))
+    melees.keep(scene, kept)
+    for unit in [c for c in on_the_table(scene) if c.part(charges.UnderCharge)]:
+        for charge in charges.declared_on(scene, unit):
+            if not _closes(scene, field, charge.by, unit.id):
+                charges.strike_off(scene, charge.by, unit.id)
+
+
+def _closes(scene: Scene, field: Field, one: int, other: int) -> bool:
+    if not (scene[one].part(Placed) and scene[other].part(Placed)) or in_contact(field, scene[one], scene[other]):
+        return True
+    for mover, target in ((scene[one], scene[other]), (scene[other], scene[one])):
+        was = scene.before.combatants.get(target.id)
+        lost = max(was.health.standing - target.health.standing, 0) if was else 0
+        piece, mark = piece_of(mover), piece_of(target)
+        if gap_between(mover, target) <= lost * mark.deep + HAIR:
+            rest = scenery_for(scene, mover, (c for c in in_view(scene) if c.id != target.id)).solid
+            berth = contact.free_berth(field, piece, mark, contact.side_touched(mark, piece), rest)
+            if berth and (berth.facing == piece.facing or piece.is_round):
+                set_down(scene, mover.id, berth)
+                make_room(scene, field, [mover.id])
+                return True
+    return False
+
+
+def reckon_commands(scene: Scene) -> None:
+    """A commander is with one unit that he touches, and near every other within his reach."""
+    present, reach = on_the_table(scene), rulebook().map.command_inches
+    for leader in (c for c in present if c.stats.has("commander")):
+        led = (c for c in present if c.side == leader.side and not (c.stats.has("commander") or c.stats.is_object))
+        gaps = {c.id: gap_between(leader, c) for c in led}
+        touched = [scene[key] for key, gap in gaps.items() if gap <= 20 * HAIR and scene[key].is_group]
+        seen = (c for c in touched if not c.hidden or leader.hidden)
+        joined = max(seen, key=lambda c: commanders.reach_of(c, leader.id) == "with", default=None)
+        for other in present:
+            is_near = gaps.get(other.id, math.inf) <= reach + 10 * HAIR
+            how: commanders.Reach | None = "with" if joined and other.id == joined.id else "near" if is_near else None
+            commanders.set_reach(scene, leader.id, other.id, how)
+
+
+def refuse_by_hand(view: View, what: str) -> None:
+    if has_map(view):
+        raise Refusal(f"The map decides {what}. Move the pieces instead.")
+
+
+def note_who_fought(scene: Scene, blow: Blow) -> None:
+    if blow.strike.missile or not has_map(scene):
+        return
+    turn = scene.header.turn
+    for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
+        if (spot := scene[one].part(Placed)) and not has_fought(scene, scene[one], other):
+            earlier = spot.fought if spot.fought_in == turn else ()
+            scene.put(scene[one].with_part(spot.but(fought_in=turn, fought=(*earlier, other))))
+
+
+def has_fought(view: View, unit: Combatant, foe: int) -> bool:
+    spot = unit.part(Placed)
+    return spot is not None and spot.fought_in == view.header.turn and foe in spot.fought
+
+
+def note_the_moment(scene: Scene) -> None:
+    """Only what the whole table can see is noted."""
+    if not has_map(scene):
+        return
+    for each in [c for c in scene.combatants.values() if c.part(Placed)]:
+        moments = each.part_or_blank(Trail).moments
+        now = piece_of(each) if each.in_fight and not each.hidden else None
+        now = now and now._replace(x=round(now.x, 1), y=round(now.y, 1))
+        if now != (moments[-1][1] if moments else None):
+            scene.put(each.with_part(Trail(moments=(*moments[-MOST_MOMENTS:], (scene.header.turn, now)))))
+
+
+def forget_the_past(scene: Scene, combatant: Combatant) -> None:
+    """Whoever comes into the open brings no arrow from where they hid."""
+    if (spot := combatant.part(Placed)) and not _has_just_moved(scene, combatant):
+        scene.put(scene[combatant.id].with_part(spot.but(path=spot.path[-1:])))
+
+
+def _has_just_moved(scene: Scene, combatant: Combatant) -> bool:
+    was = scene.before.combatants.get(combatant.id)
+    return was is not None and was.part(Placed) != combatant.part(Placed)
+
+
+def fitted(scene: Scene, field: Field, who: Combatant, piece: Piece, others: list[Combatant]) -> Piece | None:
+    """The piece there if it has room. A group in a dungeon takes whatever shape fits."""
+    scenery = marching.Scenery(field, tuple(marching.Other(c.id, piece_of(c)) for c in others if c.id != who.id))
+    if is_free(piece.at, scenery.standing_room(piece)):
+        return piece
+    return marching.squeezed(scenery, piece) if field.is_dungeon and who.is_group else None
