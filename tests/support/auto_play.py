@@ -2,7 +2,8 @@
 
 from bot.game.combat.ending import Finished
 from bot.game.core.scenarios import built_in_scenarios
-from bot.game.encounter.start_and_end import Start, blank
+from bot.game.encounter.start_and_end import SetOption, Start, blank
+from bot.game.map.setting_up import UseScenarioMap
 from bot.game.orders.standing import GiveOrder
 from bot.game.turns.phases import Next
 from tests.support.game import REF, Fight
@@ -41,6 +42,21 @@ def scenario(name, seed):
     fight.encounter = blank(1, 1, 1, REF)
     fight.do(Start(scenario=built_in_scenarios()[name]))
     return fight
+
+
+def on_its_map(name, seed, turns="simultaneous"):
+    fight = scenario(name, seed)
+    fight.do(UseScenarioMap(name))
+    fight.do(SetOption("turns", turns))
+    return fight
+
+
+def wins_on_the_ice(seed):
+    """Whether the bot beats a player who always charges the nearest enemy. It changes sides with each seed."""
+    fight, (ours, theirs) = on_its_map("ice", seed), ("Germans", "Russians")[:: 1 if seed % 2 else -1]
+    fight.do(GiveOrder("auto", ours))
+    fight.do(GiveOrder("charge", theirs))
+    return played_out(fight).winner == ours
 
 
 def mirror_wins(rules, fights):

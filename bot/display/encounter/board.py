@@ -9,6 +9,7 @@ from bot.display.combat import attacks, harm, morale
 from bot.display.core import (
     MENU_CHOICES,
     Button,
+    Control,
     Menu,
     Message,
     Panel,
