@@ -46,6 +46,7 @@ class Phase(Model):
     key: str
     title: str
     hint: str
+    hint_on_a_map: str | None = None
     acts: Literal["everyone", "winner", "first", "second"] = "everyone"
     """Which sides: the initiative's winner, or those who move first or second."""
     needs: tuple[str, ...] = ("anyone",)

@@ -84,7 +84,7 @@ def draw(sketch: Sketch, backdrop: bytes | None, size: int) -> Image.Image:
         _arrow(image, scale, token)
     for token in shown:
         _block(image, scale, token)
-    # Nothing but a tag may stray over the labels.
+    # Nothing may stray over the labels.
     for strip in (
         (0, 0, image.width, top),
         (0, 0, left, image.height),
@@ -95,7 +95,8 @@ def draw(sketch: Sketch, backdrop: bytes | None, size: int) -> Image.Image:
     for point in sketch.melees:
         _melee(image, scale, point, small=not any(token.is_unit for token in sketch.tokens))
     taken: list[tuple[float, float, float, float]] = []
-    for token in sorted(shown, key=lambda each: (each.is_unit or each.arm == "commander", not each.is_unit)):
+    # A commander's star keeps its place, and the tags of the units make way for it.
+    for token in sorted(shown, key=lambda each: (each.is_unit, each.arm == "commander")):
         _tag(image, scale, token, taken)
     if sketch.caption:
         middle, half = (
@@ -108,9 +109,9 @@ def draw(sketch: Sketch, backdrop: bytes | None, size: int) -> Image.Image:
 
 
 def _is_in(scale: Scale, piece: Piece) -> bool:
-    (x, y), (left, top, right, bottom) = scale.at(piece.at), scale.box
-    reach = max(piece.width, piece.depth) / 2 * scale.inch
-    return left - reach < x < right + reach and top - reach < y < bottom + reach
+    left, top, right, bottom = scale.box
+    xs, ys = ([scale.at(corner)[axis] for corner in piece.corners] for axis in (0, 1))
+    return min(xs) < right and max(xs) > left and min(ys) < bottom and max(ys) > top
 
 
 def _reach(image: Image.Image, scale: Scale, reach: Reach) -> None:
@@ -127,29 +128,26 @@ def _reach(image: Image.Image, scale: Scale, reach: Reach) -> None:
 
 
 def _arrow(image: Image.Image, scale: Scale, token: Token) -> None:
-    """It ends at the edge of the piece."""
-    path, unit = [scale.at(point) for point in token.path], scale.unit
-    while len(path) > 1 and shapes.gap_to(token.piece, token.path[len(path) - 2]) * scale.inch < 3 * unit:
-        path.pop()
-    if len(path) < 2 or (length := math.dist(*path[-2:])) < 1:
+    """Its head is halfway along the part that the piece does not cover, since a tag may hide its end."""
+    legs = list(itertools.pairwise(token.path))
+    steps = [(between(start, end, at / 12), start, end) for start, end in legs if start != end for at in range(12)]
+    clear = [step for step in steps if shapes.gap_to(token.piece, step[0]) * scale.inch > 2 * scale.unit]
+    head, path = scale.unit * (6 if token.is_unit else 4), [*map(scale.at, token.path)]
+    if not clear or math.dist(path[0], scale.at(clear[-1][0])) < head:
         return
-    start, end = token.path[len(path) - 2 : len(path)]
-    shares = (step / 40 for step in range(41))
-    last = next((at for at in shares if shapes.gap_to(token.piece, between(start, end, at)) * scale.inch < 2 * unit), 1)
-    east, south = (path[-1][0] - path[-2][0]) / length, (path[-1][1] - path[-2][1]) / length
-    tip, head = between(path[-2], path[-1], last), unit * (6 if token.is_unit else 4)
-    if sum(itertools.starmap(math.dist, itertools.pairwise([*path[:-1], tip]))) < head:
-        return
-    neck, color = along(tip, (east, south), -head), livery_of(token.side)
-    with stencil(image, [*path[:-1], tip], "#4a4036" if color.text == INK else color.color, 0.75, head) as pen:
-        pen.line([*path[:-1], neck], head * 0.28)
+    place, start, end = clear[len(clear) // 2]
+    east, south = ((end[axis] - start[axis]) / math.dist(start, end) for axis in (0, 1))
+    tip, neck = (along(scale.at(place), (east, south), way * head / 2) for way in (1, -1))
+    livery = livery_of(token.side)
+    with stencil(image, path, "#4a4036" if livery.text == INK else livery.color, 0.7, head) as pen:
+        pen.line(path, head * 0.25)
         pen.fill([tip, along(neck, (-south, east), head * 0.55), along(neck, (-south, east), -head * 0.55)])
 
 
 def _block(image: Image.Image, scale: Scale, token: Token) -> None:
     piece, livery, unit = token.piece, livery_of(token.side), scale.unit
     corners = [*map(scale.at, piece.corners)]
-    if piece.is_round and token.arm != "work":
+    if (piece.is_round and token.arm != "work") or token.arm == "commander":
         return
     if token.hidden:
         fill(image, corners, livery.color, 0.4)
@@ -206,9 +204,16 @@ def _tag(image: Image.Image, scale: Scale, token: Token, taken: list[tuple[float
         max(min(abs(east) * wide + abs(south) * high - piece.depth * scale.inch / 2 + 2.6 * unit, wide), 0)
         * token.is_unit
     )
-    slides = (share * max(piece.width * scale.inch, 5 * high) for share in (0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6))
-    places = [along(along(scale.at(piece.at), (east, south), -back), (-south, east), slide) for slide in slides]
-    places = [(min(max(x, wide), image.width - wide), min(max(y, high), image.height - high)) for x, y in places]
+    slides = (
+        share * max(piece.width * scale.inch, 5 * high)
+        for share in (0, 0.15, -0.15, 0.25, -0.25, 0.35, -0.35, 0.5, -0.5)
+    )
+    behind = along(scale.at(piece.at), (east, south), -back)
+    places = [along(behind, (-south, east), slide) for slide in slides]
+    left, top = scale.box[:2]
+    places = [
+        (min(max(x, left + wide), image.width - wide), min(max(y, top + high), image.height - high)) for x, y in places
+    ]
     free = (p for p in places if all(abs(p[0] - x) >= wide + w or abs(p[1] - y) >= high + h for x, y, w, h in taken))
     taken.append((*(middle := next(free, places[0])), wide, high))
     edged(image, _plate(middle, wide, high, livery), livery.color, BLUE if token.hidden else INK, unit * 0.6)

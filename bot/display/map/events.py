@@ -76,10 +76,12 @@ def _marched(event: moving.Marched, reader: Reader) -> Block:
     deeds = [f"forms {counted(event.files, 'file')}"] if event.files else []
     if event.inches:
         deeds.append(f"{event.manner} {far} to **{event.square}**")
-    if event.contact:
+    if event.caught and event.together:
+        deeds.append(f"is caught by {met}")
+    elif event.contact:
         deeds.append(f"makes **contact** with the {event.contact} of {met}")
     elif event.halt == "blocked":
-        deeds.append(f"is stopped by {met}" if met else "is stopped by the ground")
+        deeds.append(f"is stopped by {met}" if met else "finds no way on")
     elif event.halt in _WHY_IT_STOPPED:
         deeds.append(_WHY_IT_STOPPED[event.halt])
     elif event.sought and event.manner == "charges":
@@ -128,7 +130,8 @@ def _wasted(event: ShotWasted, reader: Reader) -> Block:
 def _contested(event: measuring.ShotContested, reader: Reader) -> Block:
     verdict = "gets off a shot" if event.ours > event.theirs else "has **no time to shoot**"
     return Block(
-        f"{reader.that(event.who, verdict)} after so long a move: {event.ours} against the foe's {event.theirs}"
+        f"{reader.that(event.who, verdict)} after so long a move: {event.ours} against the foe's {event.theirs}",
+        tone=Tone.PLAIN,
     )
 
 
@@ -146,5 +149,5 @@ def _breathed(event: Breathed, reader: Reader) -> Block:
 @render.register
 def _won_on_points(event: WonOnPoints, reader: Reader) -> Block:
     why = "The last turn is over." if event.out_of_time else "A side has lost half of its points."
-    kept = (f"{bold(side)} {round(100 * left / began)}%" for side, left, began in event.shares)
+    kept = (f"{bold(side)} {mixed(left)} of {mixed(began)}" for side, left, began in event.shares)
     return Block(f"{why} Points kept: {listed(kept)}.", tone=Tone.GOOD)

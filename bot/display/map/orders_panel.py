@@ -34,6 +34,7 @@ from bot.game.map.table import (
     piece_of,
     require_field,
 )
+from bot.game.map.upkeep import unit_led_by
 from bot.game.orders import directing, manoeuvres
 from bot.game.orders.awaited import players_of
 from bot.game.orders.standing import GiveOrder, Order, order_given
@@ -101,7 +102,7 @@ def _doing(sight: Sight, unit: Combatant) -> str:
         return "in flight"
     if order and not (order.do == "hold" and foes_in_contact(sight, unit)):
         return words_for(sight, order)
-    if unit.stats.has("commander") and (led := directing.unit_led_by(sight, unit)):
+    if unit.stats.has("commander") and (led := unit_led_by(sight, unit)):
         return f"stay with {plain(led.name)}"
     return "fight on" if foes_in_contact(sight, unit) else "moved" if unit.acts.moved else "hold"
 

@@ -106,7 +106,10 @@ def _lapping(sight: Sight, lock: Lock) -> list[Control]:
 @render.register
 def _undecided(event: melee_round.MeleeUndecided, reader: Reader) -> Block:
     controls: list[Control] = []
-    if sight := open_sight(reader, *event.who):
+    sight = open_sight(reader, *event.who)
+    if sight and all(lock.token != event.token for lock in contact.locks(sight)):  # the same action has fought on
+        return Block("", aside=True)
+    if sight and not is_simultaneous(sight):
         label = f"Another round as {event.holder.name}" if event.holder else "Another round"
         controls = [Button(label, "fight-on", (event.token,), "primary")] * event.this_turn
         controls += [
@@ -129,6 +132,11 @@ def _lapped(event: LappedRound, reader: Reader) -> Block:
 @render.register
 def _charge_declared(event: charges.ChargeDeclared, reader: Reader) -> Block:
     where = f" in the {event.angle}" * (event.angle in ("flank", "rear"))
+    sight = open_sight(reader, event.who, event.target)
+    if sight and all(each.token != event.token for each in charges.declared_on(sight, sight[event.target.id])):
+        # The same action has fought it out, so there is nothing left to ask.
+        head = f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}"
+        return Block("", aside=True) if event.after_its_move else Block(head, tone=Tone.PLAIN)
     args = (event.token, event.target.id)
     buttons = [Button("Check morale", "face-charge", args, "primary")] * event.check_due
     if not event.check_due and reader.encounter and reader.encounter.header.allows("melee"):
@@ -136,7 +144,8 @@ def _charge_declared(event: charges.ChargeDeclared, reader: Reader) -> Block:
     threat = "pikes" if event.by_pikes else "horse"
     due = f": {reader.that(event.target, 'has')} a **morale check due**, to stand up to the {threat}" * event.check_due
     return Block(
-        f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}{due}",
+        f"{reader.that(event.who, 'charges')} {reader.name(event.target)}{where}{due}"
+        * (event.check_due or not event.after_its_move),
         controls=buttons if not event.target.hidden else [],
         about=reader.called(event.target if event.check_due else event.who),
         wanted=f"{plain(reader.called(event.target))} must check morale against a charge.",

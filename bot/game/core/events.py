@@ -111,3 +111,5 @@ class Question(NamedTuple):
     event: Event
     asked: tuple[int, ...]
     """The combatants whose players may answer."""
+    is_a_melee: bool = False
+    """In a simultaneous turn it is fought unasked."""

@@ -5,7 +5,8 @@ from bot.game.core import NOBODY, Encounter, Question, View
 
 def open_questions(encounter: Encounter) -> list[Question]:
     """They include secret ones. Like any event, each says whom it is for."""
-    return questions_in(View(encounter.header, encounter.combatants, NOBODY))
+    view = View(encounter.header, encounter.combatants, NOBODY)
+    return [each for each in questions_in(view) if not (each.is_a_melee and view.sequence.is_simultaneous(view))]
 
 
 def questions_in(view: View) -> list[Question]:

@@ -92,7 +92,7 @@ def ride_on(scene: Scene, charger: int) -> bool:
         # Whatever it meets is judged from where it set off again.
         set_down(scene, charger, piece_of(unit), path=())
         scene.put(scene[charger].with_part(charges.ChargeUnspent(turn=scene.header.turn, token=scene.new_id())))
-        moving.go(scene, scenery, charger, aim, route, "rides on")
+        moving.go(scene, scenery, charger, aim, route, "charges on")
         scene.put(scene[charger].without(charges.ChargeUnspent))
         for leader, reach in unit.part_or_blank(commanders.Commanded).by.items():
             if reach == "with":

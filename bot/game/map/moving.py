@@ -43,7 +43,7 @@ from bot.rules.map.piece import Point, read_facing
 from bot.rules.movement import March
 from bot.rules.siege import is_ship, is_wall
 
-Manner = Literal["moves", "charges", "withdraws", "rides on", "joins in"]
+Manner = Literal["moves", "charges", "withdraws", "charges on", "joins in"]
 MOVE_BARS = (*CANNOT_MOVE, "grabbed")
 
 
@@ -61,6 +61,8 @@ class Marched(MapEvent):
     """A name and no `Who`, so that a hidden move beside someone stays hidden."""
     contact: Angle | None = None
     """Where it has struck `met`, if that is an enemy."""
+    caught: bool = False
+    """It is `met` who made the contact, on its flank or its rear."""
     sought: str | None = None
     """Whom it made for, and did not reach."""
     ground: tuple[str, ...] = ()
@@ -323,6 +325,7 @@ def account_of(view: View, start: Combatant, aim: Aim, route: Route, manner: Man
         met=met and met.name,
         joins=met is not None and met is target and met.side == mover.side,
         contact=angle_between(view, mover, met) if met and struck else None,
+        caught=bool(met and struck and mover.is_group and contact.side_touched(piece, piece_of(met))),
         sought=target.name if target and missed else None,
         ground=tuple(kind for kind in route.crossed if not terrain_of(kind).allows_charge),
     )
@@ -345,4 +348,4 @@ def declare_charge(scene: Scene, who: int, met: int | None, *, charge: bool) -> 
     mover = scene[who]
     if charge and scene.rules.spec.has_units and any(foe.id == met for foe in foes_in_contact(scene, mover)):
         assert met is not None
-        charges.declare(scene, mover, scene[met], angle_between(scene, mover, scene[met]))
+        charges.declare(scene, mover, scene[met], angle_between(scene, mover, scene[met]), moved=True)

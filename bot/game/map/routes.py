@@ -132,7 +132,7 @@ def _towards(scenery: Scenery, mover: Combatant, piece: Piece, target: Combatant
         berths = (contact.free_berth(scenery.field, piece, mark.piece, side, rest, fully=True) for side in (4, 2, 6))
         if berth := next(filter(None, berths), None):
             route = marching.go_to(scenery, piece, berth.at, legs)
-            is_there = route.halt == "arrived" and math.dist(route.piece.at, berth.at) <= piece.depth
+            is_there = math.dist(route.piece.at, berth.at) <= piece.depth
             return route._replace(piece=berth, met=target.id) if is_there else route
     return marching.close_with(scenery, piece, mark, legs)
 

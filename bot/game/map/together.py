@@ -43,6 +43,7 @@ class Marches:
             for c in list(scene.combatants.values())
             if c.id in aims and self._may_move(c, aims[c.id])
         }
+        self._led = {key: upkeep.unit_led_by(scene, scene[key]) for key in self._marches}
 
     def _may_move(self, unit: Combatant, aim: Aim) -> bool:
         if unit.conditions and unit.has(*moving.MOVE_BARS, *IN_FLIGHT, "disordered"):
@@ -154,6 +155,11 @@ class Marches:
             march.is_counted = True
             moving.note_move(scene, key, route, charge=march.aim.charge)
 
+    def _keeps_his_place(self, march: _March) -> bool:
+        """A commander who has only gone along with his unit is not worth a line."""
+        led = self._led[march.start.id]
+        return bool(led and led.id == march.aim.target and upkeep.is_beside(self._scene, march.start.id, led.id))
+
     def tell(self) -> None:
         """Each move in one line, and then the charges that have struck home."""
         scene = self._scene
@@ -162,7 +168,7 @@ class Marches:
             met = march.so_far.met
             touching = [foe.id for foe in foes_in_contact(scene, scene[march.start.id])]
             march.so_far = march.so_far._replace(met=met if met in touching or not touching else touching[0])
-            if march.is_counted or march.so_far.halt != "arrived":
+            if (march.is_counted or march.so_far.halt != "arrived") and not self._keeps_his_place(march):
                 scene.emit(moving.account_of(scene, march.start, march.aim, march.so_far).but(together=True))
         for key, march in made.items():
             moving.declare_charge(scene, key, march.so_far.met, charge=march.aim.charge and march.is_counted)

@@ -47,6 +47,7 @@ def keep_the_table(scene: Scene) -> None:
     if scene.rules.spec.has_units:
         _close_up(scene, field)
         if changed:
+            _close_on_their_units(scene, field)
             reckon_commands(scene)
     positions.keep_positions(scene, field)
 
@@ -109,6 +110,9 @@ def _are_near(one: Piece, other: Piece) -> bool:
 def _moved_aside(scene: Scene, field: Field, who: Combatant, pieces: dict[int, Piece]) -> Piece:
     piece, most = pieces[who.id], math.hypot(field.width, field.height)
     others = [each for key, each in pieces.items() if key != who.id and (who.hidden or not scene[key].hidden)]
+    if (unit := unit_led_by(scene, who)) and not unit.hidden:
+        rest = [each for key, each in pieces.items() if key not in (who.id, unit.id) and not scene[key].hidden]
+        piece = _to_his_unit(scene, field, who, unit, rest) or piece
     place = room_near(field, piece.at, [octagon(piece, each) for each in (*walls_of(field), *others)], most)
     if place is None:
         name = "everyone" if who.hidden else who.name
@@ -150,6 +154,34 @@ def _closes(scene: Scene, field: Field, one: int, other: int) -> bool:
                 make_room(scene, field, [mover.id])
                 return True
     return False
+
+
+def unit_led_by(view: View, leader: Combatant) -> Combatant | None:
+    led = (c for c in on_the_table(view) if c.side == leader.side) if leader.stats.has("commander") else ()
+    return next((c for c in led if commanders.reach_of(c, leader.id) == "with"), None)
+
+
+def is_beside(view: View, one: int, other: int) -> bool:
+    return gap_between(view[one], view[other]) <= 20 * HAIR
+
+
+def _close_on_their_units(scene: Scene, field: Field) -> None:
+    """A commander is not parted from his unit by its losses, nor by being jostled."""
+    for leader in [c for c in on_the_table(scene) if c.stats.has("commander")]:
+        unit, was = unit_led_by(scene, leader), scene.before.combatants
+        if unit is None or is_beside(scene, leader.id, unit.id) or unit.id not in was:
+            continue
+        if unit.health.standing < was[unit.id].health.standing:
+            others = (c for c in in_view(scene) if c.id not in (leader.id, unit.id))
+            _to_his_unit(scene, field, leader, unit, [*map(piece_of, others)])
+            make_room(scene, field, [leader.id])
+
+
+def _to_his_unit(scene: Scene, field: Field, leader: Combatant, unit: Combatant, others: list[Piece]) -> Piece | None:
+    piece, mark, solid = piece_of(leader), piece_of(unit), [*walls_of(field), *others]
+    berths = (contact.free_berth(field, piece, mark, side, solid, fully=True) for side in (4, 2, 6))
+    near = (each for each in berths if each and math.dist(each.at, piece.at) <= mark.width + mark.depth + 6)
+    return next((piece_of(set_down(scene, leader.id, berth)) for berth in near), None)
 
 
 def reckon_commands(scene: Scene) -> None:

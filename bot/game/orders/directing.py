@@ -7,14 +7,13 @@ from bot.game.combat.attack import Attack
 from bot.game.core import Action, Combatant, Scene, Stale, View
 from bot.game.map.moving import MOVE_BARS, MapMove
 from bot.game.map.table import foes_in_contact, is_simultaneous, on_the_table, require_field
+from bot.game.map.upkeep import unit_led_by
 from bot.game.orders import manoeuvres
 from bot.game.orders.carrying_out import attempt
 from bot.game.orders.standing import GiveOrder, Order, order_given
-from bot.game.wargame.commanders import reach_of
 from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.core import Refusal
 from bot.rules.siege import is_ship, is_wall
-from bot.rules.wargame.troops import WITH_COMMANDER
 
 
 def turn_to_order(view: View) -> int:
@@ -34,11 +33,6 @@ def is_free(view: View, unit: Combatant) -> bool:
     if unit.conditions and unit.has(*MOVE_BARS, *IN_FLIGHT, "disordered"):
         return False
     return not (view.rules.spec.has_units and foes_in_contact(view, unit))
-
-
-def unit_led_by(view: View, leader: Combatant) -> Combatant | None:
-    led = (c for c in on_the_table(view) if c.side == leader.side and c.has(WITH_COMMANDER))
-    return next((c for c in led if reach_of(c, leader.id) == "with"), None)
 
 
 def needs_an_order(view: View, unit: Combatant) -> bool:

@@ -16,7 +16,6 @@ from bot.game.orders import battle_plan, carrying_out, manoeuvres, tactic
 from bot.game.orders.carrying_out import attempt
 from bot.game.orders.knowledge import Knowledge
 from bot.game.orders.standing import AUTO, Order, order_given, order_of
-from bot.game.wargame import commanders
 from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.combat import Plan
 from bot.rules.core import CANNOT_STRIKE
@@ -72,10 +71,9 @@ def _order_for(scene: Scene, knowledge: Knowledge, unit: Combatant) -> Order:
     if order.do == "auto":
         view = knowledge.of(unit)
         return battle_plan.order_for(view, view[unit.id])
-    if order_given(scene, unit) is None and unit.stats.has("commander"):
-        led = (c for c in on_the_table(scene) if commanders.reach_of(c, unit.id) == "with" and not c.hidden)
-        return next((Order(do="go", target=c.id) for c in led), order)
-    return order
+    is_general = order_given(scene, unit) is None or (order.do in ("charge", "attack") and not order.target)
+    led = upkeep.unit_led_by(scene, unit) if is_general and not order.square else None
+    return Order(do="go", target=led.id) if led and not led.hidden else order
 
 
 def _aims(scene: Scene, orders: dict[int, Order]) -> dict[int, Aim]:

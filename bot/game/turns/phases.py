@@ -115,7 +115,8 @@ def _enter_first_busy(scene: Scene, phases: tuple[Phase, ...]) -> bool:
             sides = tuple(
                 dict.fromkeys(c.side for side in sides_acting(scene, phase) for c in actors if c.side == side)
             )
-            began = PhaseBegan(title=phase.title, hint=phase.hint, sides=sides, actors=tuple(map(scene.who, actors)))
+            hint = (scene.sequence.has_map(scene) and phase.hint_on_a_map) or phase.hint
+            began = PhaseBegan(title=phase.title, hint=hint, sides=sides, actors=tuple(map(scene.who, actors)))
             scene.events.insert(at, began)
         scene.sequence.phase_begins(scene, phase)
         if actors:

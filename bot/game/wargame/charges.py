@@ -41,6 +41,8 @@ class ChargeDeclared(Event):
     angle: Angle = "front"
     check_due: bool = False
     by_pikes: bool = False
+    after_its_move: bool = False
+    """On a map, the move that made the contact has just been told."""
 
 
 class ChargeMayCarryOn(Event):
@@ -61,7 +63,7 @@ def owes_check(view: View, charger: Combatant, target: Combatant, angle: Angle) 
     )
 
 
-def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle) -> None:
+def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle, *, moved: bool = False) -> None:
     charge = UnderCharge(
         by=charger.id, turn=scene.header.turn, token=scene.new_id(), angle=angle, carried_on=carries_on(scene, charger)
     )
@@ -70,7 +72,8 @@ def declare(scene: Scene, charger: Combatant, target: Combatant, angle: Angle) -
         strike_off(scene, charger.id, other)
     others = declared_on(scene, scene[target.id])
     charged = scene[target.id].without(UnderCharge)
-    scene.emit(_announcement(scene, scene.put(charged.but(parts=(*charged.parts, *others, charge))), charge))
+    charged = scene.put(charged.but(parts=(*charged.parts, *others, charge)))
+    scene.emit(_announcement(scene, charged, charge).but(after_its_move=moved))
 
 
 def _announcement(view: View, target: Combatant, charge: UnderCharge) -> ChargeDeclared:
@@ -129,7 +132,7 @@ def offer_to_carry_on(scene: Scene, charger: int) -> None:
 def charges_under_way(view: View, noted: list[Combatant]) -> Iterator[Question]:
     for charge in still_to_fight(view, noted):
         if charge.check_due or view.header.allows("melee"):
-            yield Question(charge, (charge.target.id if charge.check_due else charge.who.id,))
+            yield Question(charge, (charge.target.id if charge.check_due else charge.who.id,), is_a_melee=True)
     for unit in noted:
         if (unspent := unit.part(ChargeUnspent)) and carries_on(view, unit):
             yield Question(ChargeMayCarryOn(who=view.who(unit), token=unspent.token), (unit.id,))

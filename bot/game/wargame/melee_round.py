@@ -204,4 +204,4 @@ def rounds_to_fight(view: View, noted: list[Combatant]) -> Iterator[Question]:
     for lock in contact.locks(view) if view.header.allows("melee") else ():
         if contact.may_fight_on(view, lock):
             asking = _undecided(view, lock)
-            yield Question(asking, (asking.holder.id,) if asking.holder else tuple(lock.bout.units))
+            yield Question(asking, (asking.holder.id,) if asking.holder else tuple(lock.bout.units), is_a_melee=True)

@@ -151,8 +151,11 @@ def free_berth(
 
 
 def squared_up(field: Field, piece: Piece, target: Piece, came_from: Point, others: Sequence[Piece]) -> Piece:
-    """Against the side from which it came, or else the one that it struck. With no room at either, it stays."""
-    for side in dict.fromkeys((side_towards(target, came_from), side_touched(target, piece))):
+    """Against the side that it struck face on, or else the one from which it came. With no room at either, it stays."""
+    came, struck = side_towards(target, came_from), side_touched(target, piece)
+    is_no_better = ANGLES.index(_ANGLE_OF_SIDE[struck]) <= ANGLES.index(_ANGLE_OF_SIDE[came])
+    is_face_on = piece.facing == (target.lie + struck + 4) % 8 and is_no_better and not piece.is_round
+    for side in dict.fromkeys((struck, came) if is_face_on else (came, struck)):
         berth = free_berth(field, piece, target, side, others)
         if berth and math.dist(berth.at, piece.at) <= (piece.width + piece.depth) / 2 + 1.5:
             return berth
