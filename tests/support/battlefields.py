@@ -3,11 +3,13 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.game.core import Action
 from bot.game.encounter.combatants import Add
 from bot.game.map.setting_up import LayTerrain, PlacePiece, StartMap
-from bot.game.map.table import on_the_table, piece_of
+from bot.game.map.table import on_the_table, piece_of, set_down
 from bot.game.orders.standing import GiveOrder
 from bot.game.turns.phases import Next
 from bot.rules.core import Refusal
@@ -39,6 +41,20 @@ MIRRORED = Laying(lambda x, y, size: (size - x, y), lambda way: -way % 8)
 TURNED = Laying(lambda x, y, size: (size - y, x), lambda way: (way + 2) % 8)
 
 
+@dataclass(frozen=True)
+class Nudge(Action):
+    """Off the middle of its square, where two ways could be exactly as good and neither be the mirror of itself."""
+
+    label = "placing"
+
+    name: str
+    by: tuple
+
+    def apply(self, scene):
+        piece = piece_of(scene.find(self.name))
+        set_down(scene, scene.find(self.name).id, piece.to((piece.x + self.by[0], piece.y + self.by[1])))
+
+
 class Battlefield:
     def __init__(self, seed, laying=AS_IT_IS, rules="wargame", turns="simultaneous"):
         self.chance, self.laying = random.Random(seed), laying
@@ -59,9 +75,11 @@ class Battlefield:
         """One who has no room at the square that was drawn is left out."""
         before, facing = self.fight.encounter, COMPASS[self.laying.facing(self.chance.randrange(8))]
         at = self.laying.square(self._square())
+        nudge = self.laying.point(self.chance.uniform(-0.2, 0.2), self.chance.uniform(-0.2, 0.2), 0)
         try:
             self.fight.do(Add(name, stats, side=("Red", "Blue")[side]))
             self.fight.do(PlacePiece(name, at, facing))
+            self.fight.do(Nudge(name, nudge))
         except Refusal:
             self.fight.encounter = before
 

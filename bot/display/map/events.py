@@ -80,8 +80,10 @@ def _marched(event: moving.Marched, reader: Reader) -> Block:
         deeds.append(f"is caught by {met}")
     elif event.contact:
         deeds.append(f"makes **contact** with the {event.contact} of {met}")
+    elif event.met and event.met == event.sought:
+        deeds.append(f"finds no room to get at {met}")
     elif event.halt == "blocked":
-        deeds.append(f"is stopped by {met}" if met else "finds no way on")
+        deeds.append(f"is stopped by {met}" if met else "finds the way barred")
     elif event.halt in _WHY_IT_STOPPED:
         deeds.append(_WHY_IT_STOPPED[event.halt])
     elif event.sought and event.manner == "charges":

@@ -39,7 +39,7 @@ from bot.rules.map import contact, marching, shapes, troops
 from bot.rules.map.field import Field, is_square_name, terrain_of
 from bot.rules.map.going import Halt
 from bot.rules.map.marching import Route, Scenery
-from bot.rules.map.piece import Point, read_facing
+from bot.rules.map.piece import HAIR, Point, read_facing
 from bot.rules.movement import March
 from bot.rules.siege import is_ship, is_wall
 
@@ -80,6 +80,12 @@ class Discovered(MapEvent):
     square: str
 
 
+class Stuck(Refusal):
+    def __init__(self, text: str, route: Route) -> None:
+        super().__init__(text)
+        self.route = route
+
+
 def aim_of(view: View, move: Move) -> Aim:
     field = require_field(view)
     if move.terrain:
@@ -112,7 +118,7 @@ def destination(view: View, field: Field, to: Ref) -> tuple[Point | None, int | 
 def with_what_is_there(view: View, mover: Combatant, aim: Aim) -> Aim:
     """To be sent to where an enemy stands is to be sent against them."""
     foes = (c for c in in_view(view) if c.side != mover.side) if aim.point else ()
-    there = next((c for c in foes if aim.point and shapes.gap_to(piece_of(c), aim.point) == 0), None)
+    there = next((c for c in foes if aim.point and shapes.gap_to(piece_of(c), aim.point) < HAIR), None)
     return aim._replace(point=None, target=there.id) if there else aim
 
 
@@ -213,7 +219,7 @@ def planned(view: View, scenery: Scenery, mover: Combatant, aim: Aim, left: floa
     if route.piece == piece or not (
         route.inches > 1e-3 or route.spent or route.piece.facing != piece.facing or aim.files
     ):
-        raise Refusal(_why_not(view, mover, aim, route))
+        raise Stuck(_why_not(view, mover, aim, route), route)
     return route
 
 
@@ -309,9 +315,10 @@ def note_move(scene: Scene, who: int, route: Route, *, charge: bool) -> None:
 
 def account_of(view: View, start: Combatant, aim: Aim, route: Route, manner: Manner | None = None) -> Marched:
     field, mover = require_field(view), view[start.id]
-    met, piece = view.combatants.get(route.met or 0), piece_of(mover)
+    target, piece = view.combatants.get(aim.target or 0), piece_of(mover)
+    is_there = target is not None and target.side != mover.side and in_contact(field, mover, target)
+    met = view.combatants.get(route.met or 0) or (target if is_there else None)
     struck = met is not None and met.side != mover.side and not met.stats.is_object and in_contact(field, mover, met)
-    target = view.combatants.get(aim.target or 0)
     missed = target is not None and target is not met and gap_between(mover, target) > 0.01
     return Marched(
         who=view.who(mover),
@@ -326,7 +333,7 @@ def account_of(view: View, start: Combatant, aim: Aim, route: Route, manner: Man
         joins=met is not None and met is target and met.side == mover.side,
         contact=angle_between(view, mover, met) if met and struck else None,
         caught=bool(met and struck and mover.is_group and contact.side_touched(piece, piece_of(met))),
-        sought=target.name if target and missed else None,
+        sought=target.name if target and (missed or (met is target and not struck)) else None,
         ground=tuple(kind for kind in route.crossed if not terrain_of(kind).allows_charge),
     )
 

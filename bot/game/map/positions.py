@@ -54,7 +54,7 @@ def _move_to(scene: Scene, field: Field, who: Combatant, creature: Combatant, po
 
 
 def _beside(scenery: marching.Scenery, piece: Piece, great: Piece, position: Position) -> Piece | None:
-    places = (berth for side in (0, 2, 4, 6) for berth in contact.berths(piece, great, side))
+    places = (berth for side in (0, 2, 4, 6) for berth in contact.berths(scenery.field, piece, great, side))
     free = [place for place in places if scenery.has_room(place)]
     fitting = (at for at in free if position in ("on", "under") or position_at(scenery.field, at, great) == position)
     return min(fitting, key=lambda place: abs(place.x - piece.x) + abs(place.y - piece.y), default=None)

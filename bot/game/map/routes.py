@@ -12,7 +12,7 @@ from bot.rules.map import contact, marching, troops
 from bot.rules.map.field import Field
 from bot.rules.map.going import Legs
 from bot.rules.map.marching import Other, Route, Scenery
-from bot.rules.map.piece import HEADINGS, Piece, Point, bearing
+from bot.rules.map.piece import Piece, Point, bearing
 from bot.rules.map.room import room_near
 from bot.rules.movement import March, Pace
 from bot.rules.siege import engine_allowance
@@ -74,14 +74,17 @@ def _to_keep_up(view: View, mover: Combatant, aim: Aim) -> float:
 
 def away_from(piece: Piece, foes: list[Piece]) -> int:
     """The facing that leads straight away from them. With none, or with one on either hand, it is to its rear."""
-    ways = [
-        (piece.lie + contact.side_touched(piece, foe)) % 8
-        if contact.touches(piece, foe)
-        else round(bearing(piece.at, foe.at)) % 8
-        for foe in foes
-    ]
-    east, south = (sum(HEADINGS[way][axis] for way in ways) for axis in (0, 1))
-    return (round(bearing((0, 0), (east, south))) + 4 if math.hypot(east, south) > 0.1 else piece.facing + 4) % 8
+    ways = [_way_to(piece, foe) for foe in foes]
+    from_the_rear = [(piece.facing + 4 + eighths) % 8 for eighths in (0, 1, -1, 2, -2, 3, -3, 4)]
+    return min(from_the_rear, key=lambda away: round(sum(math.cos((away - way) * math.pi / 4) for way in ways), 3))
+
+
+def _way_to(piece: Piece, foe: Piece) -> int:
+    if not contact.touches(piece, foe):
+        return round(bearing(piece.at, foe.at)) % 8
+    if piece.is_round:
+        return (foe.lie + contact.side_touched(foe, piece) + 4) % 8
+    return (piece.lie + contact.side_touched(piece, foe)) % 8
 
 
 def reformed(scenery: Scenery, mover: Combatant, piece: Piece, files: int, left: float) -> Route:
@@ -127,10 +130,8 @@ def _towards(scenery: Scenery, mover: Combatant, piece: Piece, target: Combatant
     if scenery.other(target.id) is None:
         scenery = Scenery(scenery.field, (*scenery.others, mark))
     if target.side == mover.side and target.is_group and not mover.is_group:
-        # A leader rides at the back, where he is not in the way.
         rest = [each for each in scenery.solid if each is not mark.piece]
-        berths = (contact.free_berth(scenery.field, piece, mark.piece, side, rest, fully=True) for side in (4, 2, 6))
-        if berth := next(filter(None, berths), None):
+        if berth := contact.leaders_berth(scenery.field, piece, mark.piece, rest):
             route = marching.go_to(scenery, piece, berth.at, legs)
             is_there = math.dist(route.piece.at, berth.at) <= piece.depth
             return route._replace(piece=berth, met=target.id) if is_there else route

@@ -29,6 +29,9 @@ class _March:
     aim: Aim
     began: Point
     so_far: Route
+    leaving: frozenset[int]
+    """The enemies that it touched when the turn began."""
+    inches: float = 0.0
     is_over: bool = False
     is_counted: bool = False
 
@@ -39,11 +42,15 @@ class Marches:
     def __init__(self, scene: Scene, aims: dict[int, Aim]) -> None:
         self._scene, self._field = scene, require_field(scene)
         self._marches = {
-            c.id: _March(c, moving.with_what_is_there(scene, c, aims[c.id]), moving.began_at(scene, c), _still(c))
+            c.id: self._march(c, moving.with_what_is_there(scene, c, aims[c.id]))
             for c in list(scene.combatants.values())
             if c.id in aims and self._may_move(c, aims[c.id])
         }
         self._led = {key: upkeep.unit_led_by(scene, scene[key]) for key in self._marches}
+
+    def _march(self, unit: Combatant, aim: Aim) -> _March:
+        touching = frozenset(foe.id for foe in foes_in_contact(self._scene, unit))
+        return _March(unit, aim, moving.began_at(self._scene, unit), _still(unit), touching)
 
     def _may_move(self, unit: Combatant, aim: Aim) -> bool:
         if unit.conditions and unit.has(*moving.MOVE_BARS, *IN_FLIGHT, "disordered"):
@@ -60,13 +67,19 @@ class Marches:
     def go_on(self, until: float) -> None:
         """Until so much of each move is used. Those who go through their own ranks, or unseen, go afterwards."""
         scene = self._scene
-        going = [key for key, march in self._marches.items() if not march.is_over and scene[key].in_fight]
+        going = [key for key, march in self._marches.items() if self._may_go_on(march)]
         apart = [key for key in going if self._goes_apart(scene[key])]
         if abreast := [key for key in going if key not in apart]:
             self._go_abreast(abreast, until)
-        for key in apart:
+        for key in (key for key in apart if self._may_go_on(self._marches[key])):
             self._settle(key, self._plan(key, until, in_view(scene)))
         upkeep.make_room(scene, self._field, going)
+
+    def _may_go_on(self, march: _March) -> bool:
+        """Whoever is caught by an enemy stays to fight."""
+        unit = self._scene[march.start.id]
+        touching = {foe.id for foe in foes_in_contact(self._scene, unit)} if unit.in_fight else set()
+        return unit.in_fight and not march.is_over and touching <= march.leaving
 
     def _goes_apart(self, unit: Combatant) -> bool:
         return unit.hidden or is_aloft(unit) or self._is_a_leader(unit)
@@ -131,11 +144,15 @@ class Marches:
         for each in (aim, aim._replace(charge=False))[: 1 + aim.charge]:
             try:
                 route = moving.planned(scene, scenery_for(scene, unit, fixed), unit, each, left)
+            except moving.Stuck as stuck:
+                if stuck.route.halt not in ("spent", "arrived"):
+                    return _still(unit)._replace(halt=stuck.route.halt, met=stuck.route.met)
             except Refusal:
                 continue
-            march.aim = each._replace(files=None) if route.piece.files == each.files else each
-            return route
-        return _still(unit)._replace(halt="blocked" if aim.target or aim.advance else "arrived", met=march.so_far.met)
+            else:
+                march.aim = each._replace(files=None) if route.piece.files == each.files else each
+                return route
+        return _still(unit)._replace(halt=march.so_far.halt, met=march.so_far.met)
 
     def _settle(self, key: int, route: Route) -> None:
         scene, march = self._scene, self._marches[key]
@@ -150,7 +167,8 @@ class Marches:
         if len(route.path) > 1 or route.spent or route.piece != placed(unit).piece or route.met:
             route = moving.come_to_rest(scene, scenery, key, route, march.began)
         march.so_far = march.so_far.then(route._replace(met=route.met or struck))
-        march.is_over = bool(foes_in_contact(scene, scene[key])) and not march.aim.withdraw
+        march.inches += route.inches
+        march.is_over = any(foe.id not in march.leaving for foe in foes_in_contact(scene, scene[key]))
         if not march.is_counted and (route.spent or route.inches):
             march.is_counted = True
             moving.note_move(scene, key, route, charge=march.aim.charge)
@@ -169,7 +187,8 @@ class Marches:
             touching = [foe.id for foe in foes_in_contact(scene, scene[march.start.id])]
             march.so_far = march.so_far._replace(met=met if met in touching or not touching else touching[0])
             if (march.is_counted or march.so_far.halt != "arrived") and not self._keeps_his_place(march):
-                scene.emit(moving.account_of(scene, march.start, march.aim, march.so_far).but(together=True))
+                told = moving.account_of(scene, march.start, march.aim, march.so_far)
+                scene.emit(told.but(together=True, inches=round(march.inches * 4) / 4))
         for key, march in made.items():
             moving.declare_charge(scene, key, march.so_far.met, charge=march.aim.charge and march.is_counted)
         upkeep.keep_the_table(scene)

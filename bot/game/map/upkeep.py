@@ -94,7 +94,7 @@ def make_room(scene: Scene, field: Field, suspects: list[int]) -> None:
 
     pieces = {c.id: piece_of(c) for c in on_the_table(scene)} if suspects else {}
     for key in (each for each in suspects if each in pieces):
-        if any(overlaps(pieces[key], wall) for wall in walls_of(field)):
+        if not field.holds(pieces[key].at) or any(overlaps(pieces[key], wall) for wall in walls_of(field)):
             pieces[key] = _moved_aside(scene, field, scene[key], pieces)
         for other in pieces:
             if other != key and _are_near(pieces[key], pieces[other]) and overlaps(pieces[key], pieces[other]):
@@ -178,10 +178,10 @@ def _close_on_their_units(scene: Scene, field: Field) -> None:
 
 
 def _to_his_unit(scene: Scene, field: Field, leader: Combatant, unit: Combatant, others: list[Piece]) -> Piece | None:
-    piece, mark, solid = piece_of(leader), piece_of(unit), [*walls_of(field), *others]
-    berths = (contact.free_berth(field, piece, mark, side, solid, fully=True) for side in (4, 2, 6))
-    near = (each for each in berths if each and math.dist(each.at, piece.at) <= mark.width + mark.depth + 6)
-    return next((piece_of(set_down(scene, leader.id, berth)) for berth in near), None)
+    piece, mark = piece_of(leader), piece_of(unit)
+    berth = contact.leaders_berth(field, piece, mark, [*walls_of(field), *others])
+    is_near = berth and math.dist(berth.at, piece.at) <= mark.width + mark.depth + 2 * field.square
+    return piece_of(set_down(scene, leader.id, berth)) if berth and is_near else None
 
 
 def reckon_commands(scene: Scene) -> None:

@@ -22,6 +22,17 @@ def side_towards(piece: Piece, point: Point, facing: int | None = None) -> int:
     return 4 if ahead < 0 and beyond > beside + _TOUCH else 2 if right > 0 else 6
 
 
+def sides_by_nearness(field: Field, target: Piece, point: Point) -> list[int]:
+    """In eighths from the front of its rectangle. A tie favors the target, and then the middle of the table."""
+
+    def rank(side: int) -> tuple[float, int, float]:
+        way = (target.lie + side) % 8
+        beyond = target.sees(point, way)[1] - spans(target)[way % 4]
+        return -round(beyond, 2), abs((way - target.facing + 4) % 8 - 4), field.off_middle(target.at, way)
+
+    return sorted((0, 2, 4, 6), key=rank)
+
+
 def zone(target: Piece, point: Point) -> Angle:
     return _ANGLE_OF_SIDE[side_towards(target, point, target.facing)]
 
@@ -120,7 +131,7 @@ def _row_along(piece: Piece, foe: Piece) -> tuple[list[tuple[int, int]], int, in
     return row, first, max(math.ceil((high - _TOUCH) / each + len(row) / 2) - 1, first)
 
 
-def berths(piece: Piece, target: Piece, side: int, *, fully: bool = False) -> Iterator[Piece]:
+def berths(field: Field, piece: Piece, target: Piece, side: int, *, fully: bool = False) -> Iterator[Piece]:
     """Where it could stand squared up against that side, the nearest first. `fully` begins from the widest contact."""
     outward = (target.lie + side) % 8
     squared = piece.turned(outward + 4)
@@ -133,7 +144,8 @@ def berths(piece: Piece, target: Piece, side: int, *, fully: bool = False) -> It
     first, step = min(max(now, -limit), limit), max(piece.across / 2, most / 12)
     steps = math.ceil(2 * most / step)
     offsets = {first, -most, most, -widest, widest, *(first + step * at for at in range(-steps, steps + 1))}
-    for right in sorted(offsets, key=lambda each: (round(abs(each - first), 6), round(abs(each), 6))):
+    inward = target.sees(field.middle, outward)[0]
+    for right in sorted(offsets, key=lambda each: (round(abs(each - first), 4), round(abs(each), 4), -each * inward)):
         if abs(right) <= most + 1e-9:
             yield squared.to(target.point(right, out, outward))
 
@@ -146,13 +158,20 @@ def free_berth(
     octagons: list[Octagon] = [
         octagon(squared, other) for other in others if math.dist(other.at, target.at) < near + other.width + other.depth
     ]
-    places = berths(piece, target, side, fully=fully)
+    places = berths(field, piece, target, side, fully=fully)
     return next((place for place in places if field.holds(place.at) and is_free(place.at, octagons)), None)
+
+
+def leaders_berth(field: Field, piece: Piece, unit: Piece, others: Sequence[Piece]) -> Piece | None:
+    """A leader rides at the back, where he is not in the way, or else on the nearer flank."""
+    sides = sides_by_nearness(field, unit, piece.at)
+    sides = sides if unit.is_round else [4, *(side for side in sides if side % 4)]
+    return next(filter(None, (free_berth(field, piece, unit, side, others, fully=True) for side in sides)), None)
 
 
 def squared_up(field: Field, piece: Piece, target: Piece, came_from: Point, others: Sequence[Piece]) -> Piece:
     """Against the side that it struck face on, or else the one from which it came. With no room at either, it stays."""
-    came, struck = side_towards(target, came_from), side_touched(target, piece)
+    came, struck = sides_by_nearness(field, target, came_from)[0], side_touched(target, piece)
     is_no_better = ANGLES.index(_ANGLE_OF_SIDE[struck]) <= ANGLES.index(_ANGLE_OF_SIDE[came])
     is_face_on = piece.facing == (target.lie + struck + 4) % 8 and is_no_better and not piece.is_round
     for side in dict.fromkeys((struck, came) if is_face_on else (came, struck)):

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 import pydantic
 
 from bot.rules.core import Model, Refusal, listed, names, quote, rulebook
-from bot.rules.map.piece import HAIR, Piece, Point
+from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along
 from bot.rules.movement import Terrain, terrains
 
 Square = tuple[int, int]
@@ -57,6 +57,10 @@ class Field(Model):
     def is_dungeon(self) -> bool:
         """An inch is 10 feet, and not 10 yards."""
         return self.square == 1
+
+    def off_middle(self, point: Point, way: int) -> float:
+        """How far from the middle a step that way leads. Ties are broken by it, so that no hand is favored."""
+        return round(math.dist(along(point, HEADINGS[way % 8], 1), self.middle), 6)
 
     def holds(self, point: Point) -> bool:
         return -HAIR <= point[0] <= self.width + HAIR and -HAIR <= point[1] <= self.height + HAIR

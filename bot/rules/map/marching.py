@@ -11,7 +11,7 @@ from bot.rules.core import rulebook
 from bot.rules.map import contact, shapes
 from bot.rules.map.field import Field, walls_of
 from bot.rules.map.going import Halt, Legs, walk
-from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along, bearing, between, swing
+from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along, bearing, between, spans, swing
 from bot.rules.map.room import Octagon, first_met, is_free, octagon, room_near, way_round
 
 
@@ -89,6 +89,7 @@ def standing(piece: Piece, halt: Halt = "arrived") -> Route:
 
 def turn(scenery: Scenery, piece: Piece, eighths: int, legs: Legs, towards: Point | None = None) -> Route:
     """About its middle, as far as its move allows. With no room there, it first steps to where there is."""
+    eighths = _either_way(scenery.field, piece, eighths)
     most = math.floor(legs.left / legs.eighth + 1e-6) if legs.eighth else 4
     taken = int(math.copysign(min(abs(eighths), most), eighths))
     if not taken:
@@ -107,9 +108,15 @@ def turn(scenery: Scenery, piece: Piece, eighths: int, legs: Legs, towards: Poin
     return standing(piece, "cramped")
 
 
+def _either_way(field: Field, piece: Piece, eighths: int) -> int:
+    """An about face goes round by the middle of the table."""
+    ways = (4, -4) if abs(eighths) == 4 else (eighths,)
+    return min(ways, key=lambda way: field.off_middle(piece.at, piece.facing + way // 2))
+
+
 def _steps_aside(field: Field, piece: Piece, most: float, towards: Point | None) -> Iterator[Point]:
     goal = towards or piece.point(0, 1_000)
-    for halves in range(1, math.floor(2 * min(most, piece.width + piece.depth)) + 1):
+    for halves in range(1, math.floor(2 * min(most, piece.width + piece.depth) + HAIR) + 1):
         ring = (along(piece.at, heading, halves / 2) for heading in HEADINGS)
         yield from sorted(
             filter(field.holds, ring),
@@ -148,7 +155,20 @@ def advance(scenery: Scenery, piece: Piece, legs: Legs, facing: int | None = Non
     """Straight on, or that way without turning, for as much of its move as it has."""
     heading = HEADINGS[piece.facing if facing is None else facing]
     goal = along(piece.at, heading, max(legs.inches, legs.on_road) * legs.left + 1)
-    return follow(scenery, piece, (piece.at, goal), legs, scenery.in_the_way(piece, legs))
+    end = goal if facing is not None else _wholly_on_the_table(scenery.field, piece, goal)
+    route = follow(scenery, piece, (piece.at, end), legs, scenery.in_the_way(piece, legs))
+    return route._replace(halt="edge") if route.halt == "arrived" and end != goal else route
+
+
+def _wholly_on_the_table(field: Field, piece: Piece, goal: Point) -> Point:
+    """As far towards the goal as it can go before its leading side is at an edge."""
+    limits = zip(piece.at, goal, (field.width, field.height), (spans(piece)[2], spans(piece)[0]), strict=True)
+    shares = [
+        ((size - span if end > first else span) - first) / (end - first)
+        for first, end, size, span in limits
+        if abs(end - first) > HAIR
+    ]
+    return goal if min(shares) >= 1 else between(piece.at, goal, max(min(shares), 0))
 
 
 def go_to(scenery: Scenery, piece: Piece, goal: Point, legs: Legs) -> Route:
@@ -168,7 +188,7 @@ def go_to(scenery: Scenery, piece: Piece, goal: Point, legs: Legs) -> Route:
 
 
 def _face(scenery: Scenery, piece: Piece, goal: Point, legs: Legs) -> Route:
-    eighths = swing(piece.facing, bearing(piece.at, goal))
+    eighths = _either_way(scenery.field, piece, swing(piece.facing, bearing(piece.at, goal)))
     if legs.charge and legs.curves and eighths:
         eighths -= 1 if eighths > 0 else -1
     turned = turn(scenery, piece, eighths, legs, goal)
@@ -180,9 +200,8 @@ def close_with(scenery: Scenery, piece: Piece, target: Other, legs: Legs) -> Rou
     """To the nearest edge of another piece. `met` is that piece if it gets there."""
     if contact.touches(piece, target.piece):
         return standing(piece, "blocked")._replace(met=target.key)
-    side = contact.side_towards(target.piece, piece.at)
     rest = [each for each in scenery.solid if each is not target.piece]
-    sides = (side,) if legs.charge else (side, *_nearest_sides(piece, target.piece))
+    sides = contact.sides_by_nearness(scenery.field, target.piece, piece.at)[: 1 if legs.charge else 4]
     berth = next(filter(None, (_berth(scenery.field, piece, target.piece, each, rest) for each in sides)), None)
     tries = []
     for aim in _aims(piece, target.piece, berth):
@@ -208,13 +227,6 @@ def close_with(scenery: Scenery, piece: Piece, target: Other, legs: Legs) -> Rou
 
 def _berth(field: Field, piece: Piece, target: Piece, side: int, rest: Sequence[Piece]) -> Piece | None:
     return contact.free_berth(field, piece, target, side, rest, fully=True)
-
-
-def _nearest_sides(piece: Piece, target: Piece) -> list[int]:
-    def distance(side: int) -> float:
-        return round(math.dist(piece.at, along(target.at, HEADINGS[(target.lie + side) % 8], 1)), 6)
-
-    return sorted((0, 2, 6, 4), key=distance)
 
 
 def _left(route: Route, target: Other) -> float:
@@ -256,7 +268,7 @@ def settled(scenery: Scenery, route: Route, came_from: Point) -> Route:
     room = scenery.standing_room(piece)
     for at in range(len(route.path) - 1, 0, -1):
         start, end = route.path[at - 1 : at + 1]
-        steps = math.ceil(math.dist(start, end) * 8) or 1
+        steps = math.ceil(round(math.dist(start, end) * 8, 3)) or 1
         back = (between(end, start, step / steps) for step in range(steps + 1))
         if place := next((place for place in back if is_free(place, room)), None):
             return route._replace(piece=piece.to(place), path=(*route.path[:at], place))
@@ -270,7 +282,7 @@ def fall_back(scenery: Scenery, piece: Piece, away: int, legs: Legs, *, back_tur
         met = scenery.other(route.met)
         return route.halt == "blocked" and route.inches < 1 and (met is None or met.enemy)
 
-    aside = sorted((away - 1, away + 1), key=lambda way: _from_the_middle(scenery.field, piece, way))
+    aside = sorted((away - 1, away + 1), key=lambda way: scenery.field.off_middle(piece.at, way))
     for way in (away % 8, *(each % 8 for each in aside)):
         if not is_barred(route := advance(scenery, piece, legs, way)):
             facings = (way, piece.facing + 4, piece.facing) if back_turned else (way + 4, piece.facing)
@@ -278,10 +290,6 @@ def fall_back(scenery: Scenery, piece: Piece, away: int, legs: Legs, *, back_tur
             turned = next(filter(scenery.has_room, map(route.piece.turned, facings)), route.piece)
             return route._replace(piece=turned)
     return standing(piece, "cramped")
-
-
-def _from_the_middle(field: Field, piece: Piece, way: int) -> float:
-    return round(math.dist(along(piece.at, HEADINGS[way % 8], 1), field.middle), 6)
 
 
 def ambushed(route: Route, unseen: Sequence[Other]) -> Route:
@@ -299,7 +307,8 @@ def squeezed(scenery: Scenery, piece: Piece) -> Piece | None:
     """A group in a dungeon, in the nearest shape to its own that there is room for, at or beside that place."""
     walls = [octagon(None, wall) for wall in walls_of(scenery.field)]
     widths = sorted(range(1, min(piece.figures, piece.files + 2) + 1), key=lambda files: abs(files - piece.files))
-    facings = (piece.facing,) if piece.facing % 2 == 0 else (piece.facing, piece.facing - 1, piece.facing + 1)
+    beside = sorted((piece.facing - 1, piece.facing + 1), key=lambda way: scenery.field.off_middle(piece.at, way))
+    facings = (piece.facing, *beside * (piece.facing % 2))
     shapes_to_try = [piece._replace(files=files).turned(facing) for files in widths for facing in facings]
     for loosely in (False, True):
         for shape in shapes_to_try:
