@@ -55,8 +55,7 @@ def wins_on_the_ice(seed):
     """Whether the bot beats a player who always charges the nearest enemy. It changes sides with each seed."""
     fight, (ours, theirs) = on_its_map("ice", seed), ("Germans", "Russians")[:: 1 if seed % 2 else -1]
     fight.do(GiveOrder("auto", ours))
-    fight.do(GiveOrder("charge", theirs))
-    return played_out(fight).winner == ours
+    return played_out(fight, lambda: fight.do(GiveOrder("charge", theirs))).winner == ours
 
 
 def mirror_wins(rules, fights):

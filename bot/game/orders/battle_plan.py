@@ -3,13 +3,15 @@
 import math
 
 from bot.game.core import Combatant, View
-from bot.game.map import routes
+from bot.game.map import moving, routes
 from bot.game.map.moving import angle_between
-from bot.game.map.table import foes_in_contact, gap_between, is_aloft, piece_of
+from bot.game.map.routes import Aim
+from bot.game.map.table import foes_in_contact, gap_between, is_aloft, piece_of, require_field, scenery_for
 from bot.game.orders import manoeuvres
 from bot.game.orders.standing import HOLD, Order
 from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.combat import Angle
+from bot.rules.core import Refusal
 from bot.rules.map import contact
 from bot.rules.map import troops as drill
 from bot.rules.map.piece import bearing
@@ -20,8 +22,9 @@ from bot.rules.wargame.melee import Stance, melee_pool
 MOST_FOES_WEIGHED = 4
 MORALE_WORTH = 0.05
 """In points, for each by which its total after a melee would exceed the foe's."""
-PATIENCE = 3
+PATIENCE = 4
 """Turns for which it waits to be attacked, before it goes to seek a fight that it would rather not have."""
+INCHES_BEHIND = 3.5
 
 
 def order_for(view: View, unit: Combatant) -> Order:
@@ -35,14 +38,23 @@ def order_for(view: View, unit: Combatant) -> Order:
     foes = [foe for foe in foes if foe.is_group][:MOST_FOES_WEIGHED] or foes[:1]
     if not foes:
         return HOLD
-    in_reach = [foe for foe in foes if gap_between(unit, foe) <= manoeuvres.charge_reach(view, unit, foe)]
     worths = {foe.id: _worth(view, unit, foe) for foe in foes}
-    best = max(in_reach, key=lambda foe: worths[foe.id], default=None)
+    in_reach = (foe for foe in sorted(foes, key=lambda foe: -worths[foe.id]) if _has_a_clear_run(view, unit, foe))
+    best = next(in_reach, None)
     if manoeuvres.is_an_archer(view, unit) and not (best and worths[best.id] > 0 and foes_in_contact(view, best)):
         return HOLD if manoeuvres.best_shot(view, unit) else Order(do="go", target=foes[0].id, half=True)
     if best and (worths[best.id] > 0 or _must_fight(view, unit, best)):
         return Order(do="charge", target=best.id)
     return _approach(view, unit, foes, worths)
+
+
+def _has_a_clear_run(view: View, unit: Combatant, foe: Combatant) -> bool:
+    if gap_between(unit, foe) > manoeuvres.charge_reach(view, unit, foe):
+        return False
+    try:
+        return moving.planned(view, scenery_for(view, unit), unit, Aim(target=foe.id, charge=True), 1).met == foe.id
+    except Refusal:
+        return False
 
 
 def _in_melee(view: View, unit: Combatant, touching: list[Combatant]) -> Order:
@@ -55,10 +67,19 @@ def _in_melee(view: View, unit: Combatant, touching: list[Combatant]) -> Order:
 
 def _alone(view: View, unit: Combatant) -> Order:
     if view.rules.spec.has_units and unit.stats.has("commander") and (led := manoeuvres.unit_to_lead(view, unit)):
-        return Order(do="go", target=led.id)
+        return _lead(view, led)
     shoots = manoeuvres.is_a_shooter(view, unit)
     near = manoeuvres.foes_by_distance(view, unit)[: manoeuvres.MOST_TARGETS_TRIED]
     return HOLD if shoots and next(manoeuvres.shots_at(view, unit, near), None) else Order(do="attack")
+
+
+def _lead(view: View, unit: Combatant) -> Order:
+    """A commander rides in a charge. Otherwise he keeps clear behind the unit, so as not to share in its rout."""
+    piece, field = piece_of(unit), require_field(view)
+    behind = piece.point(0, -piece.depth / 2 - INCHES_BEHIND)
+    if order_for(view, unit).do != "charge" and field.holds(behind):
+        return Order(do="go", square=field.square_at(behind))
+    return Order(do="go", target=unit.id)
 
 
 def _kills(unit: Combatant, foe: Combatant, stance: Stance) -> float:
@@ -88,12 +109,13 @@ def _must_fight(view: View, unit: Combatant, foe: Combatant) -> bool:
 
 
 def _approach(view: View, unit: Combatant, foes: list[Combatant], worths: dict[int, float]) -> Order:
+    """Horse ride out unless a stronger foe is free to meet them. Foot keep the line for as long as patience lasts."""
     move = routes.inches_of(view, unit, March()) or 1
     prey = max(foes, key=lambda foe: worths[foe.id] / math.ceil(1 + gap_between(unit, foe) / move))
-    if worths[prey.id] > 0 or view.header.turn > PATIENCE:
+    is_outmatched = any(worths[foe.id] < 0 and not foes_in_contact(view, foe) for foe in foes)
+    if (worths[prey.id] > 0 and drill.is_horse(unit) and not is_outmatched) or view.header.turn > PATIENCE:
         prey = prey if worths[prey.id] > 0 else foes[0]
         return Order(do="go", target=prey.id, half=gap_between(unit, prey) <= move + 1)
-    facing = round(bearing(piece_of(unit).at, piece_of(foes[0]).at)) % 8
     if contact.zone(piece_of(unit), piece_of(foes[0]).at) != "front":
-        return Order(do="go", facing=facing)
-    return Order(do="countercharge") if drill.is_horse(unit) else HOLD
+        return Order(do="go", facing=round(bearing(piece_of(unit).at, piece_of(foes[0]).at)) % 8)
+    return HOLD
