@@ -20,6 +20,7 @@ from statistics import median
 from benchmarks.figures import Figure, longest_wait
 from benchmarks.heavy_play import heavy_play
 from benchmarks.imports import imports
+from benchmarks.maps import maps
 from benchmarks.rig import (
     BOT,
     FLOOR,
@@ -164,7 +165,9 @@ async def neighbours() -> AsyncIterator[Figure]:
         yield Figure("Beside a huge battle: longest wait, s", wait, "200 groups of 2,000", most=DEADLINE)
 
 
-PARTS = {part.__name__: part for part in (latency, crowd, slow_disk, stored, disk, neighbours, heavy_play, imports)}
+PARTS = {
+    part.__name__: part for part in (latency, maps, crowd, slow_disk, stored, disk, neighbours, heavy_play, imports)
+}
 
 
 async def measure(names: list[str]) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.display.core import Block, Button, Reader, Tone, bold, dice, plain, render, small
+from bot.game.combat.ending import Finished
 from bot.game.core import Sight
 from bot.game.turns.declarations import Declarations, DeclarationShown, Declared
 from bot.game.turns.initiative import InitiativeRolled, Reacted, SurpriseRolled
@@ -18,6 +19,9 @@ THE_REFEREE = "**The referee**"
 
 @render.register
 def _turn(event: TurnBegan, reader: Reader) -> Block:
+    header = reader.encounter.header if reader.encounter else None
+    if header and header.turn == event.turn and header.part(Finished) and header.options.get("turns") == "simultaneous":
+        return Block("", aside=True)  # the turn that has just been told was the last
     return Block(f"### Turn {event.turn}", tone=Tone.TURN)
 
 

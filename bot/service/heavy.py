@@ -13,7 +13,8 @@ MANY_EVENTS = 20
 
 
 def is_crowded(encounter: Encounter) -> bool:
-    return len(encounter.combatants) > MANY_COMBATANTS
+    """Under simultaneous turns, one action may move every piece and fight every melee."""
+    return len(encounter.combatants) > MANY_COMBATANTS or encounter.header.options.get("turns") == "simultaneous"
 
 
 def is_long(outcome: Outcome) -> bool:

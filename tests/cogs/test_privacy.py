@@ -5,6 +5,7 @@ from bot.store import schema
 from bot.store.privacy import last_played
 from cogs import deletions
 from cogs.privacy import Purge
+from tests.support.pictures import picture
 
 
 async def rows(table):
@@ -76,6 +77,7 @@ async def test_erasing_everywhere_reaches_other_servers(table):
 async def test_a_manager_erases_every_table(played):
     table = played
     await table.play("ref /campaign note text:Hello\nref /undo\nref /roll expression:3d6")
+    await table.ref("/map start", image=("cave.png", picture()))
     await table.restart()
     await table.play("ref /roll expression:3d6")
     await table.play("ref /privacy")

@@ -19,6 +19,7 @@ from bot.game.encounter.combatants import Add, Edit
 from bot.game.joust import PickForRide, StartJoust
 from bot.game.magic import Cast
 from bot.game.magic.turning import TurnUndead
+from bot.game.map.setting_up import PlacePiece, StartMap
 from bot.game.movement import Move
 from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.morale import morale_odds
@@ -65,6 +66,7 @@ CASES = [
     ("wargame ogre men", 12, "wargame", "ogre", FOOT, BLOW),
     ("battle with commander", 5, "wargame", f"{FOOT}, commander", FOOT, NERVE),
     ("wizardry missile inches", 30, "wargame", "wizard", FOOT, Cast("fire ball", "A", "B")),
+    ("map eighth turn", "1/2", "map", FOOT, FOOT, Move("A", to="H7", facing="S")),
     ("thirty move", 2, "thirty", SWORD, SWORD, Move("A")),
     ("siege palisade hit by catapult", 12, "d6", "catapult", "palisade", SiegeAttack("B", "catapult", "A")),
     ("siege creature needs", 2, "d6", "catapult", "9 HD", SiegeAttack("B", "catapult", "A")),
@@ -79,11 +81,14 @@ CASES = [
 
 def staged(house, rules, one, other, action):
     options = {"thirty": "on"} if rules == "thirty" else None
-    fight = Fight("wargame" if options else rules, options=options)
+    fight = Fight("wargame" if rules in ("thirty", "map") else rules, options=options)
     fight.encounter = under(house, fight.encounter)
     fight.do(Add("A", one, side="West"))
     fight.do(Add("B", other, side="East"))
-    if isinstance(action, PickForRide):
+    if rules == "map":
+        fight.do(StartMap())
+        fight.do(PlacePiece("A", "H9", "E"))
+    elif isinstance(action, PickForRide):
         fight.do(StartJoust("A", "B"))
         fight.do(PickForRide("fess pale", "steady seat", "A"))
     elif isinstance(action, Resolve):

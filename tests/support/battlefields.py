@@ -114,3 +114,18 @@ class Battlefield:
 
     def pieces(self):
         return {c.name: piece_of(c) for c in on_the_table(self.fight.encounter)}
+
+
+def laid_out(rules, red, blue, ground=None, **options):
+    """A fight in its first turn. Each name has its stats and its post, such as "H4 S 5" for five files facing south."""
+    fight = Fight(rules, options=options)
+    fight.do(StartMap())
+    for kind, squares in (ground or {}).items():
+        fight.do(LayTerrain(kind, squares))
+    for side, members in (("Red", red), ("Blue", blue)):
+        for name, (stats, post) in members.items():
+            at, facing, *files = post.split()
+            fight.do(Add(name, stats, side=side))
+            fight.do(PlacePiece(name, at, facing, *map(int, files)))
+    fight.do(Next())
+    return fight

@@ -40,6 +40,8 @@ def rules_pages():
     )
     magic = (section(topic) for topic in rulebook().topics if topic.page == "magic")
     yield "rules/magic.md", ["# Spells, saves and special attacks", intro, *magic]
+    intro = "These hold wherever there is [a map](../map.md). `/rule` shows each topic in Discord."
+    yield "rules/map.md", ["# Rules on a map", intro, *(section(t) for t in rulebook().topics if t.page == "map")]
     for key, rules in rulesets().items():
         options = [(f"`{name}`", ", ".join(o.values), o.default, o.about) for name, o in rules.offered.items()]
         phases = [(phase.title, phase.hint) for phase in rules.spec.phases]

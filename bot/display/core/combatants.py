@@ -70,7 +70,7 @@ def has_controls(reader: Reader, *people: Who) -> bool:
 
 def open_sight(reader: Reader, *people: Who) -> Sight | None:
     """What controls may be built from."""
-    return public_sight(reader.encounter) if reader.encounter and has_controls(reader, *people) else None
+    return reader.public_sight if has_controls(reader, *people) else None
 
 
 def choices_of(sight: Sight, units: Sequence[Combatant]) -> tuple[Choice, ...]:

@@ -1,5 +1,6 @@
 """How an event becomes a block of text for one reader."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -7,7 +8,7 @@ from functools import singledispatch
 
 from bot.display.core.message import Control, Picture, Tone
 from bot.display.core.text import bold
-from bot.game.core import Encounter, Event, Who
+from bot.game.core import NOBODY, Encounter, Event, Sight, Who
 from bot.rules.core import agreeing, listed
 
 UNSEEN = "Someone unseen"
@@ -28,6 +29,10 @@ class Reader:
     detail: Detail = Detail.EACH_DIE
     encounter: Encounter | None = None
     """As it is now. None in the log and for a side roll, which have no controls."""
+
+    @functools.cached_property
+    def public_sight(self) -> Sight | None:
+        return Sight(self.encounter.header, self.encounter.combatants, NOBODY) if self.encounter else None
 
     def knows(self, who: Who) -> bool:
         return not who.hidden or self.referee or who.player == self.user

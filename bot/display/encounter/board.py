@@ -29,7 +29,7 @@ from bot.display.siege import ships, walls
 from bot.display.siege.panel import siege_button
 from bot.display.wargame import melee, units
 from bot.game.core import Combatant, Encounter, Sight
-from bot.game.map.table import is_simultaneous
+from bot.game.map.table import has_map, is_simultaneous
 from bot.rules.core import Condition, agreeing, counted, listed, sounds_plural
 from bot.rules.house import house_rules
 
@@ -95,7 +95,8 @@ def _board(encounter: Encounter) -> Message:
         return Message(panels)
     if awaited := chunks([line for note in NOTES for line in note(sight)], NOTES_LENGTH)[0]:
         panels.append(Panel("\n".join(awaited), Tone.ASK))
-    attacking: list[Control] = [] if is_simultaneous(sight) else [*_target_menu(sight), *_shortcuts(sight)]
+    strikes_at_once = not has_map(sight) or (sight.header.turn and not is_simultaneous(sight))
+    attacking: list[Control] = [*_target_menu(sight), *_shortcuts(sight)] if strikes_at_once else []
     own = [*attacking, *(c for offered in CONTROLS for c in offered(sight)), *more]
     rows = in_rows(sorted(own, key=lambda control: isinstance(control, Button)))
     # The fight may go on after one side has won, so the board keeps its Next.

@@ -23,6 +23,7 @@ from bot.display.map.looking import reach_key
 from bot.display.map.tags import tags_in
 from bot.display.orders import done_button, words_for
 from bot.game.act.trial import objection
+from bot.game.combat.ending import Finished
 from bot.game.core import Combatant, Encounter, Sight
 from bot.game.map.breath import can_breathe
 from bot.game.map.table import (
@@ -67,6 +68,8 @@ def order_from(unit: int, code: str) -> GiveOrder:
 
 def orders_panel(encounter: Encounter, sight: Sight, unit: int | None = None) -> Message:
     """With no unit named, it opens on the first that has no order."""
+    if sight.header.part(Finished) and is_simultaneous(sight):
+        raise Refusal("The battle is over, so there are no more orders to give. Press End for the report.")
     own = directing.commanded(sight)
     if not (own or any(c.player == sight.actor.user for c in sight.visible()) or sight.is_referee):
         way = "Press Take command." if sight.options.on("open_command") else "Press Join, or ask the referee for some."

@@ -39,7 +39,8 @@ LAPPING = (1, 2, 3, 4, 6, 10)
 @render.register
 def _joined(event: melee_round.MeleeJoined, reader: Reader) -> Block:
     outcome = bold(event.outcome or "cut down")
-    outcome = f"{reader.names(event.losers)} {outcome}" if event.losers else outcome
+    is_shared = len(event.losers) > 1 and event.outcome in ("retreats", "surrenders")
+    outcome = f"{reader.names(event.losers)}{' each' * is_shared} {outcome}" if event.losers else outcome
     number = f", round {event.round}" * (event.round > 1)
     return Block(f"Melee{number}: {outcome}", tone=Tone.HIT if event.losers else Tone.PLAIN)
 

@@ -37,7 +37,7 @@ class Casting(Part):
     """Its targets after the first."""
     figures: int | None = None
     secret: bool = False
-    """Begun among the declarations, which the table hears at the next Next."""
+    """Begun among the declarations, which the table hears when play moves on."""
     delayed_by: str = ""
     late: bool = False
     """A wizard has thrown for it already, and fell a little short."""

@@ -8,7 +8,17 @@ from bot.game.core import Combatant, Scene, Who
 from bot.game.map import moving, routes, upkeep
 from bot.game.map.routes import Aim
 from bot.game.map.setting_up import MapEvent
-from bot.game.map.table import Placed, field_of, foes_in_contact, piece_of, placed, require_field, scenery_for, set_down
+from bot.game.map.table import (
+    Placed,
+    about,
+    field_of,
+    foes_in_contact,
+    piece_of,
+    placed,
+    require_field,
+    scenery_for,
+    set_down,
+)
 from bot.game.wargame import charges, commanders, flight
 from bot.rules.core import Condition
 from bot.rules.map import marching
@@ -86,8 +96,10 @@ def ride_on(scene: Scene, charger: int) -> bool:
         return False
     if foes_in_contact(scene, unit) or (left := routes.move_left(scene, unit)) <= 0.01 or not unit.acts.moved:
         return True
-    aim, scenery = Aim(advance=True, charge=True), scenery_for(scene, unit)
-    route = marching.advance(scenery, piece_of(unit), routes.legs_of(scene, field, unit, aim, left))
+    aim, piece = Aim(advance=True, charge=True), piece_of(unit)
+    legs = routes.legs_of(scene, field, unit, aim, left)
+    scenery = scenery_for(scene, unit, about(scene, piece, max(legs.inches, legs.on_road) + piece.width + piece.depth))
+    route = marching.advance(scenery, piece, legs)
     if route.inches > 0.1:
         # Whatever it meets is judged from where it set off again.
         set_down(scene, charger, piece_of(unit), path=())

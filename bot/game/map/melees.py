@@ -10,6 +10,7 @@ from bot.game.map import moving, routes, upkeep
 from bot.game.map.routes import Aim
 from bot.game.map.table import (
     Placed,
+    about,
     field_of,
     foes_in_contact,
     gap_between,
@@ -107,13 +108,20 @@ def _is_the_target(view: View, bout: Bout, *, settled: bool) -> bool:
 
 def melees_due(view: View) -> list[Melee]:
     """One for each pair in contact that has yet to fight in this turn. Each brings in all who share its target."""
-    due = []
-    for unit in in_view(view):
-        if _can_attack(unit) and not unit.stats.is_object:
-            foes = (foe for foe in foes_in_contact(view, unit) if _owes_a_round(view, unit, foe))
-            fresh = unit.is_group or not unit.acts.spent
-            due += [(not unit.acts.charged, unit.id, foe.id) for foe in foes if fresh or foe.is_group]
+    due = [(not unit.acts.charged, unit.id, foe.id) for unit in in_view(view) for foe in _owed_by(view, unit)]
     return [Melee(unit, foe) for _, unit, foe in sorted(due)]
+
+
+def is_still_due(view: View, melee: Melee) -> bool:
+    assert isinstance(melee.attacker, int)
+    return any(foe.id == melee.target for foe in _owed_by(view, view[melee.attacker]))
+
+
+def _owed_by(view: View, unit: Combatant) -> list[Combatant]:
+    if not (unit.in_fight and _can_attack(unit)) or unit.stats.is_object:
+        return []
+    fresh = unit.is_group or not unit.acts.spent
+    return [foe for foe in foes_in_contact(view, unit) if (fresh or foe.is_group) and _owes_a_round(view, unit, foe)]
 
 
 def meets_anew(view: View, bout: Bout) -> bool:
@@ -132,7 +140,7 @@ def way_to_join(view: View, unit: Combatant, target: Combatant) -> Route | None:
         return None
     if foes_in_contact(view, unit) or all(c.side != unit.side for c in foes_in_contact(view, target)):
         return None
-    scenery = scenery_for(view, unit)
+    scenery = scenery_for(view, unit, about(view, piece_of(unit), 2 * figures.join_moving))
     legs = routes.legs_of(view, field, unit, Aim(), 1)._replace(inches=figures.join_moving, on_road=0, eighth=0)
     mark = scenery.other(target.id)
     route = marching.close_with(scenery, piece_of(unit), mark, legs) if mark else None

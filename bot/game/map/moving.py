@@ -14,13 +14,13 @@ from bot.game.map import routes, upkeep
 from bot.game.map.routes import Aim
 from bot.game.map.setting_up import MapEvent
 from bot.game.map.table import (
+    Placed,
     as_other,
     foes_in_contact,
     gap_between,
     in_contact,
     in_view,
     is_aloft,
-    on_the_table,
     piece_of,
     placed,
     require_field,
@@ -257,7 +257,8 @@ def began_at(view: View, mover: Combatant) -> Point:
 
 def come_to_rest(scene: Scene, scenery: Scenery, who: int, route: Route, came_from: Point) -> Route:
     mover, field = scene[who], scenery.field
-    lurking = (c for c in on_the_table(scene) if c.hidden and c.side != mover.side and not is_aloft(mover))
+    hidden = (c for c in scene.combatants.values() if c.hidden and c.in_fight and c.part(Placed))
+    lurking = (c for c in hidden if c.side != mover.side and not is_aloft(mover))
     unseen = [as_other(field, mover, c) for c in lurking]
     route = marching.ambushed(route, unseen)
     if found := next((other for other in unseen if other.key == route.met), None):

@@ -8,11 +8,12 @@ import pydantic
 
 from bot.game.core import Combatant, Part, Scene, View
 from bot.game.creatures.nature import is_creature
+from bot.game.map.survey import survey_of
 from bot.rules.core import Refusal, rulebook
 from bot.rules.map import contact, shapes, troops
 from bot.rules.map.field import Field
 from bot.rules.map.marching import Other, Scenery
-from bot.rules.map.piece import Inches, Piece
+from bot.rules.map.piece import HAIR, Inches, Piece
 from bot.rules.movement import Position
 
 NO_MAP = "This encounter has no map. The referee can lay one with /map start."
@@ -120,6 +121,15 @@ def in_view(view: View) -> list[Combatant]:
     return [c for c in on_the_table(view) if not c.hidden]
 
 
+def about(view: View, piece: Piece, inches: float, *, hidden: bool = False) -> list[Combatant]:
+    """Everyone in the open who is within so many inches of a piece, with some who are a little farther."""
+    return [c for c in survey_of(view).near(view, piece, inches + HAIR, _piece_in_play) if hidden or not c.hidden]
+
+
+def _piece_in_play(combatant: Combatant) -> Piece | None:
+    return piece_of(combatant) if combatant.in_fight and combatant.part(Placed) else None
+
+
 def is_great(view: View, combatant: Combatant) -> bool:
     """A hero or a wizard may fight on the fantasy table, and is a man's size all the same."""
     stats = combatant.stats
@@ -172,6 +182,8 @@ def in_contact(field: Field, one: Combatant, other: Combatant) -> bool:
 def foes_in_contact(view: View, unit: Combatant) -> list[Combatant]:
     """Those in the open whom it can come to blows with."""
     field = require_field(view)
-    foes = (c for c in view.combatants.values() if c.side != unit.side and not c.hidden and c.in_fight)
-    near = (foe for foe in foes if foe.part(Placed) and in_contact(field, unit, foe))
+    if unit.part(Placed) is None:
+        return []
+    foes = (c for c in about(view, piece_of(unit), 3 if field.is_dungeon else 0.1) if c.side != unit.side)
+    near = (foe for foe in foes if in_contact(field, unit, foe))
     return [foe for foe in near if not foe.stats.is_object and is_aloft(foe) == is_aloft(unit)]

@@ -1,11 +1,13 @@
 """The moves of a simultaneous turn: planned apart, made together, and told once."""
 
+import math
 from dataclasses import dataclass
 
 from bot.game.core import Combatant, Scene
 from bot.game.map import moving, routes, upkeep
 from bot.game.map.routes import Aim
 from bot.game.map.table import (
+    about,
     foes_in_contact,
     in_view,
     is_aloft,
@@ -19,8 +21,11 @@ from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.core import Refusal
 from bot.rules.map import marching
 from bot.rules.map.marching import Route
-from bot.rules.map.piece import Point
+from bot.rules.map.piece import HAIR, Point, radius
 from bot.rules.map.together import run_together
+
+LOOKS_AHEAD = 6
+"""Inches beyond its move within which a unit plans to go round others."""
 
 
 @dataclass
@@ -31,6 +36,7 @@ class _March:
     so_far: Route
     leaving: frozenset[int]
     """The enemies that it touched when the turn began."""
+    whole_move: float
     inches: float = 0.0
     is_over: bool = False
     is_counted: bool = False
@@ -50,7 +56,9 @@ class Marches:
 
     def _march(self, unit: Combatant, aim: Aim) -> _March:
         touching = frozenset(foe.id for foe in foes_in_contact(self._scene, unit))
-        return _March(unit, aim, moving.began_at(self._scene, unit), _still(unit), touching)
+        legs = routes.legs_of(self._scene, self._field, unit, aim, 1)
+        whole_move = math.inf if self._is_a_leader(unit) else max(legs.inches, legs.on_road)
+        return _March(unit, aim, moving.began_at(self._scene, unit), _still(unit), touching, whole_move)
 
     def _may_move(self, unit: Combatant, aim: Aim) -> bool:
         if unit.conditions and unit.has(*moving.MOVE_BARS, *IN_FLIGHT, "disordered"):
@@ -67,13 +75,19 @@ class Marches:
     def go_on(self, until: float) -> None:
         """Until so much of each move is used. Those who go through their own ranks, or unseen, go afterwards."""
         scene = self._scene
-        going = [key for key, march in self._marches.items() if self._may_go_on(march)]
+        going = [key for key, march in self._marches.items() if self._left(key, until) and self._may_go_on(march)]
         apart = [key for key in going if self._goes_apart(scene[key])]
         if abreast := [key for key in going if key not in apart]:
             self._go_abreast(abreast, until)
         for key in (key for key in apart if self._may_go_on(self._marches[key])):
-            self._settle(key, self._plan(key, until, in_view(scene)))
+            self._settle(key, self._plan(key, until, self._in_its_reach(key, until)))
         upkeep.make_room(scene, self._field, going)
+
+    def _left(self, key: int, until: float) -> float:
+        """The share of its move that it may use now. A change of formation is not made by halves."""
+        aim, used = self._marches[key].aim, 1 - routes.move_left(self._scene, self._scene[key])
+        left = (1 if aim.files else min(until, aim.most)) - used
+        return left if left >= 1e-3 else 0
 
     def _may_go_on(self, march: _March) -> bool:
         """Whoever is caught by an enemy stays to fight."""
@@ -91,11 +105,11 @@ class Marches:
         )
 
     def _go_abreast(self, movers: list[int], until: float) -> None:
-        scene, planned = self._scene, {}
+        scene, planned, abreast = self._scene, {}, set(movers)
         for key in movers:
-            present = in_view(scene)
+            present = self._in_its_reach(key, until)
             # A friend who is on the move is expected to be gone by the time that it gets there.
-            fixed = [c for c in present if c.side != scene[key].side or c.id not in movers]
+            fixed = [c for c in present if c.side != scene[key].side or c.id not in abreast]
             route = self._plan(key, until, fixed, present)
             if route.piece.facing != (now := piece_of(scene[key])).facing or route.piece.files != now.files:
                 route = self._turned_on_the_spot(key, route, until)
@@ -114,33 +128,39 @@ class Marches:
         for key in sorted(movers, key=lambda key: (ran[key].met != self._marches[key].aim.target, scene[key].able)):
             self._settle(key, ran[key]._replace(piece=piece_of(scene[key])))
 
+    def _in_its_reach(self, key: int, until: float) -> list[Combatant]:
+        """Whom it might meet on this part of its move, and whom it is making for."""
+        scene, march = self._scene, self._marches[key]
+        inches = march.whole_move * max(self._left(key, until), HAIR) + LOOKS_AHEAD
+        near, target = about(scene, piece_of(scene[key]), inches), scene.combatants.get(march.aim.target or 0)
+        is_far = target and target.in_fight and not target.hidden and all(c.id != target.id for c in near)
+        return [*near, target] if target and is_far else near
+
     def _makes_way(self, key: int, movers: list[int]) -> bool:
         """A leader is in the way of the enemy, but not of his own units."""
         leader = self._scene[key]
-        sought = any(self._marches[mover].aim.target == key for mover in movers)
-        return self._is_a_leader(leader) and not sought
+        return self._is_a_leader(leader) and all(self._marches[mover].aim.target != key for mover in movers)
 
     def _turned_on_the_spot(self, key: int, route: Route, until: float) -> Route:
         """Those who plan after it see its new shape. If that has no room where it starts, it moves by itself."""
         scene = self._scene
         turned = route.piece.to(route.path[0])
-        if scenery_for(scene, scene[key]).has_room(turned):
+        if scenery_for(scene, scene[key], about(scene, turned, 0)).has_room(turned):
             set_down(scene, key, turned)
             return route
-        self._settle(key, self._plan(key, until, in_view(scene)))
+        self._settle(key, self._plan(key, until, self._in_its_reach(key, until)))
         return _still(scene[key])._replace(halt=self._marches[key].so_far.halt, met=self._marches[key].so_far.met)
 
     def _plan(self, key: int, until: float, fixed: list[Combatant], present: list[Combatant] | None = None) -> Route:
         scene, march = self._scene, self._marches[key]
         unit, aim = scene[key], march.aim
-        used = 1 - routes.move_left(scene, unit)
-        # A change of formation is not made by halves.
-        left = max((1 if aim.files else min(until, aim.most)) - used, 0)
-        if left < 1e-3 or (aim.target is not None and not scene[aim.target].in_fight):
+        left = self._left(key, until)
+        if not left or (aim.target is not None and not scene[aim.target].in_fight):
             return _still(unit)._replace(halt="spent")
         if aim.files is not None or aim == Aim(facing=aim.facing):
             fixed = present or fixed
-        fixed = [*fixed, *(c for c in present or () if c.id == aim.target and c not in fixed)]
+        if all(c.id != aim.target for c in fixed):
+            fixed = [*fixed, *(c for c in present or () if c.id == aim.target)]
         for each in (aim, aim._replace(charge=False))[: 1 + aim.charge]:
             try:
                 route = moving.planned(scene, scenery_for(scene, unit, fixed), unit, each, left)
@@ -157,7 +177,7 @@ class Marches:
     def _settle(self, key: int, route: Route) -> None:
         scene, march = self._scene, self._marches[key]
         unit = scene[key]
-        scenery = scenery_for(scene, unit)
+        scenery = scenery_for(scene, unit, about(scene, route.piece, route.inches + 2 * radius(route.piece) + 3))
         met, struck = scenery.other(route.met), route.met
         has_been_met = met is not None and any(
             other.so_far.met == key and other.is_over for at, other in self._marches.items() if at == met.key

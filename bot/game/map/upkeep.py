@@ -4,8 +4,10 @@ import math
 
 from bot.game.core import Blow, Combatant, Part, Scene, View
 from bot.game.map import positions
+from bot.game.map.survey import survey_of
 from bot.game.map.table import (
     Placed,
+    about,
     field_of,
     gap_between,
     has_map,
@@ -39,14 +41,16 @@ def keep_the_table(scene: Scene) -> None:
     if not scene.recorded or (field := field_of(scene)) is None:
         return
     draw_up_newcomers(scene, field)
-    before = scene.before.combatants
-    changed = [c for c in on_the_table(scene) if _has_changed(before.get(c.id), c)]
-    for each in changed:
+    before, survey = scene.before.combatants, survey_of(scene)
+    known = survey.with_room or before
+    moved = [c for c in scene.combatants.values() if _has_changed(known.get(c.id), c) and c.in_fight]
+    for each in moved:
         _reshape(scene, field, each)
-    make_room(scene, field, [c.id for c in changed])
+    make_room(scene, field, [c.id for c in moved])
+    survey.with_room = dict(scene.combatants)
     if scene.rules.spec.has_units:
         _close_up(scene, field)
-        if changed:
+        if any(_has_changed(before.get(c.id), c) for c in scene.combatants.values()):
             _close_on_their_units(scene, field)
             reckon_commands(scene)
     positions.keep_positions(scene, field)
@@ -92,22 +96,17 @@ def make_room(scene: Scene, field: Field, suspects: list[int]) -> None:
     def standing(c: Combatant) -> tuple[bool, bool, bool, bool, int]:
         return not c.hidden, not placed(c).drawn_up, c.is_group or c.stats.is_object, c.id not in suspects, -c.id
 
-    pieces = {c.id: piece_of(c) for c in on_the_table(scene)} if suspects else {}
-    for key in (each for each in suspects if each in pieces):
-        if not field.holds(pieces[key].at) or any(overlaps(pieces[key], wall) for wall in walls_of(field)):
-            pieces[key] = _moved_aside(scene, field, scene[key], pieces)
-        for other in pieces:
-            if other != key and _are_near(pieces[key], pieces[other]) and overlaps(pieces[key], pieces[other]):
-                lesser = min(scene[key], scene[other], key=standing)
-                pieces[lesser.id] = _moved_aside(scene, field, lesser, pieces)
+    for key in (each for each in suspects if scene[each].in_fight and scene[each].part(Placed)):
+        piece = piece_of(scene[key])
+        if not field.holds(piece.at) or any(overlaps(piece, wall) for wall in walls_of(field)):
+            _move_aside(scene, field, scene[key])
+        for other in [c.id for c in about(scene, piece_of(scene[key]), 0, hidden=True) if c.id != key]:
+            if overlaps(piece_of(scene[key]), piece_of(scene[other])):
+                _move_aside(scene, field, min(scene[key], scene[other], key=standing))
 
 
-def _are_near(one: Piece, other: Piece) -> bool:
-    reach = (one.figures * one.deep + other.figures * other.deep) / 2 + 2
-    return abs(one.x - other.x) < reach > abs(one.y - other.y)
-
-
-def _moved_aside(scene: Scene, field: Field, who: Combatant, pieces: dict[int, Piece]) -> Piece:
+def _move_aside(scene: Scene, field: Field, who: Combatant) -> None:
+    pieces = {c.id: piece_of(c) for c in on_the_table(scene)}
     piece, most = pieces[who.id], math.hypot(field.width, field.height)
     others = [each for key, each in pieces.items() if key != who.id and (who.hidden or not scene[key].hidden)]
     if (unit := unit_led_by(scene, who)) and not unit.hidden:
@@ -119,9 +118,7 @@ def _moved_aside(scene: Scene, field: Field, who: Combatant, pieces: dict[int, P
         raise Refusal(f"That would leave no room on the map for {name}.")
     moved = piece_of(set_down(scene, who.id, piece.to(place)))
     for key in (key for key in pieces if scene[key].hidden and not who.hidden and overlaps(moved, pieces[key])):
-        pieces[who.id] = moved
-        pieces[key] = _moved_aside(scene, field, scene[key], pieces)
-    return moved
+        _move_aside(scene, field, scene[key])
 
 
 def _close_up(scene: Scene, field: Field) -> None:

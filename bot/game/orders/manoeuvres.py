@@ -1,5 +1,6 @@
 """What an order means on a map: where it sends a combatant, and what that one can shoot at."""
 
+import math
 from collections.abc import Iterator
 
 from bot.game.act.trial import trial_scene
@@ -8,7 +9,7 @@ from bot.game.combat.conduct import has_a_shot
 from bot.game.core import Blow, Combatant, Scene, View
 from bot.game.map import routes
 from bot.game.map.routes import Aim
-from bot.game.map.table import foes_in_contact, gap_between, in_view, is_aloft, piece_of, require_field
+from bot.game.map.table import about, foes_in_contact, gap_between, in_view, is_aloft, piece_of, require_field
 from bot.game.orders.standing import Order
 from bot.game.wargame import commanders
 from bot.game.wargame.flight import IN_FLIGHT
@@ -20,17 +21,26 @@ from bot.rules.movement import March
 from bot.rules.wargame import troops as army
 
 MOST_TARGETS_TRIED = 4
+WIDENING_INCHES = (6, 18, 36)
+"""The nearest foe is sought close by first, so that a large battle is not measured whole for each unit."""
 
 
-def foes_by_distance(view: View, unit: Combatant) -> list[Combatant]:
-    foes = (c for c in in_view(view) if c.side != unit.side and not c.stats.is_object)
+def foes_by_distance(view: View, unit: Combatant, inches: float = math.inf) -> list[Combatant]:
+    """It may leave out those who are farther than so many inches."""
+    foes = (c for c in about(view, piece_of(unit), inches) if c.side != unit.side and not c.stats.is_object)
     return sorted(foes, key=lambda foe: round(gap_between(unit, foe), 3))
 
 
 def nearest_foe(view: View, unit: Combatant) -> Combatant | None:
     """Of those whom it could come to blows with. A unit leaves lone figures until last."""
-    foes = [foe for foe in foes_by_distance(view, unit) if is_aloft(unit) or not is_aloft(foe)]
-    return min(foes, key=lambda foe: unit.is_group and view.rules.spec.has_units and not foe.is_group, default=None)
+    for inches in (*WIDENING_INCHES, math.inf):
+        near = (foe for foe in foes_by_distance(view, unit, inches) if gap_between(unit, foe) <= inches)
+        lone = None
+        for foe in (foe for foe in near if is_aloft(unit) or not is_aloft(foe)):
+            if foe.is_group or not (unit.is_group and view.rules.spec.has_units):
+                return foe
+            lone = lone or foe
+    return lone
 
 
 def charge_reach(view: View, unit: Combatant, foe: Combatant) -> float:

@@ -18,9 +18,10 @@ from bot.game.orders.knowledge import Knowledge
 from bot.game.orders.standing import AUTO, Order, order_given, order_of
 from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.combat import Plan
-from bot.rules.core import CANNOT_STRIKE
+from bot.rules.core import CANNOT_STRIKE, rulebook
 
-MOST_MELEES = 400
+MOST_PASSES = 20
+"""A melee may bring others into contact, and those are fought in the next pass."""
 
 
 def move_on(scene: Scene, whole_turn: bool) -> None:
@@ -146,7 +147,7 @@ def _join_in(scene: Scene, orders: dict[int, Order]) -> None:
     for key in (key for key in orders if orders[key].do in ("advance", "charge", "attack", "go")):
         unit = scene[key]
         if unit.in_fight and unit.is_group and not (unit.hidden or unit.acts.fired or foes_in_contact(scene, unit)):
-            for foe in manoeuvres.foes_by_distance(scene, unit)[:2]:
+            for foe in manoeuvres.foes_by_distance(scene, unit, rulebook().map.join_within + 1)[:2]:
                 is_meant = orders[key].do != "go" or orders[key].target == foe.id
                 if is_meant and (route := melees.way_to_join(scene, unit, foe)):
                     attempt(scene, melees.JoinIn(key, foe.id, route), [key])
@@ -156,14 +157,14 @@ def _join_in(scene: Scene, orders: dict[int, Order]) -> None:
 def _fight_the_melees(scene: Scene) -> None:
     """Charges and melees that go on come first, since each has its own question. Then every other contact."""
     tried: set[object] = set()
-    for _ in range(MOST_MELEES):
-        carrying_out.fight_what_is_due(scene)
+    carrying_out.fight_what_is_due(scene)
+    for _ in range(MOST_PASSES):
         upkeep.keep_the_table(scene)
-        due = [melee for melee in melees.melees_due(scene) if melee not in tried]
-        if not due:
+        if not (due := [melee for melee in melees.melees_due(scene) if melee not in tried]):
             return
-        for melee in due:
+        for melee in (each for each in due if melees.is_still_due(scene, each)):
             tried.add(melee)
             assert isinstance(melee.attacker, int)
             if attempt(scene, melee, [melee.attacker]):
-                break
+                carrying_out.fight_what_is_due(scene)
+                upkeep.keep_the_table(scene)

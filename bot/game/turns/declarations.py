@@ -1,4 +1,4 @@
-"""/declare: what someone means to do, kept secret until the next Next."""
+"""/declare: what someone means to do, kept secret until play moves on."""
 
 from collections.abc import Container
 from dataclasses import dataclass

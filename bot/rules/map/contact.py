@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.combat import Angle
 from bot.rules.map.field import Field
-from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along, spans
+from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along, may_be_within, radius, spans
 from bot.rules.map.room import Octagon, is_free, octagon
 
 ANGLES: tuple[Angle, ...] = ("front", "flank", "rear")
@@ -39,7 +39,7 @@ def zone(target: Piece, point: Point) -> Angle:
 
 def touches(one: Piece, other: Piece) -> bool:
     """Two corners that meet are no contact."""
-    if abs(one.x - other.x) + abs(one.y - other.y) > one.width + one.depth + other.width + other.depth:
+    if not may_be_within(one, other, 2 * _TOUCH):
         return False
     ring = octagon(one, other)
     if not ring.holds(one.at, _TOUCH):
@@ -154,10 +154,8 @@ def free_berth(
     field: Field, piece: Piece, target: Piece, side: int, others: Sequence[Piece], *, fully: bool = False
 ) -> Piece | None:
     squared = piece.turned(target.lie + side + 4)
-    near = piece.width + piece.depth + target.width + target.depth
-    octagons: list[Octagon] = [
-        octagon(squared, other) for other in others if math.dist(other.at, target.at) < near + other.width + other.depth
-    ]
+    near = (other for other in others if may_be_within(other, target, 2 * radius(piece) + 1))
+    octagons: list[Octagon] = [octagon(squared, other) for other in near]
     places = berths(field, piece, target, side, fully=fully)
     return next((place for place in places if field.holds(place.at) and is_free(place.at, octagons)), None)
 

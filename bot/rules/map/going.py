@@ -52,7 +52,7 @@ def stretches(field: Field, path: Sequence[Point]) -> Iterator[tuple[Point, Poin
             lines = range(math.floor(low + 1e-7) + 1, math.ceil(high - 1e-7))
             cuts.update(round((line * field.square - first) / (last - first), 9) for line in lines)
         parts = itertools.pairwise(sorted(cuts)) if math.dist(start, end) > 1e-9 else ()
-        laid = [(_ground(field, between(start, end, sum(part) / 2)), part) for part in parts]
+        laid = ((_ground(field, between(start, end, sum(part) / 2)), part) for part in parts)
         for kind, run in itertools.groupby(laid, lambda each: each[0]):
             shares = [share for _, part in run for share in part]
             yield between(start, end, shares[0]), between(start, end, shares[-1]), kind
@@ -62,6 +62,8 @@ def _ground(field: Field, point: Point) -> str:
     """Whoever walks along the line between two squares takes the easier."""
     if not field.ground:
         return OPEN
+    if all(1e-6 < inches % field.square < field.square - 1e-6 for inches in point):
+        return field.ground_at(point)
     beside = ((point[0] + x, point[1] + y) for x in (-1e-6, 1e-6) for y in (-1e-6, 1e-6))
     kinds = set(map(field.ground_at, beside))
     return kinds.pop() if len(kinds) == 1 else min(kinds, key=_hardship)

@@ -11,7 +11,7 @@ from bot.rules.core import rulebook
 from bot.rules.map import contact, shapes
 from bot.rules.map.field import Field, walls_of
 from bot.rules.map.going import Halt, Legs, walk
-from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along, bearing, between, spans, swing
+from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, along, bearing, between, may_be_within, spans, swing
 from bot.rules.map.room import Octagon, first_met, is_free, octagon, room_near, way_round
 
 
@@ -39,11 +39,12 @@ class Scenery:
     def other(self, key: int | None) -> Other | None:
         return next((other for other in self.others if other.key == key), None)
 
-    def standing_room(self, piece: Piece) -> list[Octagon]:
-        return [octagon(piece, each) for each in self.solid]
+    def standing_room(self, piece: Piece, inches: float = math.inf) -> list[Octagon]:
+        """For places within so many inches of where it is."""
+        return [octagon(piece, each) for each in self.solid if may_be_within(piece, each, inches)]
 
     def has_room(self, piece: Piece) -> bool:
-        return self.field.holds(piece.at) and is_free(piece.at, self.standing_room(piece))
+        return self.field.holds(piece.at) and is_free(piece.at, self.standing_room(piece, 0))
 
     def in_the_way(self, piece: Piece, legs: Legs, target: int | None = None) -> list[Octagon]:
         """Ground that an enemy controls is no bar to one who stands in it already, or who is making for them."""
@@ -97,11 +98,12 @@ def turn(scenery: Scenery, piece: Piece, eighths: int, legs: Legs, towards: Poin
     cost = abs(taken) * legs.eighth
     halt: Halt = "arrived" if taken == eighths else "spent"
     turned, spare = piece.turned(piece.facing + taken), legs.after(cost)
-    room = scenery.standing_room(turned)
-    if is_free(piece.at, room):
+    if is_free(piece.at, scenery.standing_room(turned, 0)):
         return Route(turned, (piece.at,), cost, halt, eighths=abs(taken))
-    bars = scenery.in_the_way(piece, legs)
-    for place in _steps_aside(scenery.field, piece, spare.left * spare.inches, towards):
+    most_aside = min(spare.left * spare.inches, piece.width + piece.depth)
+    room = scenery.standing_room(turned, most_aside + 1)
+    bars = [each for each in scenery.in_the_way(piece, legs) if each.holds(piece.at, most_aside + 1)]
+    for place in _steps_aside(scenery.field, piece, most_aside, towards):
         is_clear = is_free(place, room) and first_met(piece.at, place, bars) is None
         if is_clear and (step := walk(scenery.field, (piece.at, place), spare)).halt == "arrived":
             return Route(turned.to(place), step.path, cost + step.spent, halt, None, step.crossed, abs(taken))
@@ -110,13 +112,14 @@ def turn(scenery: Scenery, piece: Piece, eighths: int, legs: Legs, towards: Poin
 
 def _either_way(field: Field, piece: Piece, eighths: int) -> int:
     """An about face goes round by the middle of the table."""
-    ways = (4, -4) if abs(eighths) == 4 else (eighths,)
-    return min(ways, key=lambda way: field.off_middle(piece.at, piece.facing + way // 2))
+    if abs(eighths) != 4:
+        return eighths
+    return min((4, -4), key=lambda way: field.off_middle(piece.at, piece.facing + way // 2))
 
 
 def _steps_aside(field: Field, piece: Piece, most: float, towards: Point | None) -> Iterator[Point]:
     goal = towards or piece.point(0, 1_000)
-    for halves in range(1, math.floor(2 * min(most, piece.width + piece.depth) + HAIR) + 1):
+    for halves in range(1, math.floor(2 * most + HAIR) + 1):
         ring = (along(piece.at, heading, halves / 2) for heading in HEADINGS)
         yield from sorted(
             filter(field.holds, ring),
@@ -203,19 +206,23 @@ def close_with(scenery: Scenery, piece: Piece, target: Other, legs: Legs) -> Rou
     rest = [each for each in scenery.solid if each is not target.piece]
     sides = contact.sides_by_nearness(scenery.field, target.piece, piece.at)[: 1 if legs.charge else 4]
     berth = next(filter(None, (_berth(scenery.field, piece, target.piece, each, rest) for each in sides)), None)
-    tries = []
+    tries, is_beyond_reach = [], shapes.gap(piece, target.piece) > max(legs.inches, legs.on_road) * legs.left
     for aim in _aims(piece, target.piece, berth):
         first = _face(scenery, piece, aim, legs)
         if first.halt != "arrived":
             tries.append(first)
             continue
         now, spare = first.piece, legs.after(first.spent)
+        if math.dist(now.at, aim) < HAIR:  # it has stepped onto that very point, to have room to turn
+            tries.append(first)
+            continue
         bars = scenery.in_the_way(now, spare, target.key)
         beyond = between(now.at, aim, 1 + (target.piece.width + target.piece.depth + 1) / math.dist(now.at, aim))
         if (stop := first_met(now.at, beyond, bars)) is None:
             continue
         tries.append(first.then(follow(scenery, now, (now.at, beyond), spare, bars)))
-        if tries[-1].met == target.key:
+        is_on_its_way = is_beyond_reach and tries[-1].halt == "spent" and stop[1].key == target.key
+        if tries[-1].met == target.key or is_on_its_way:
             return tries[-1]
         if stop[1].key != target.key and not legs.charge:
             tries.pop()

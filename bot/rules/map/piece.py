@@ -114,16 +114,24 @@ class Piece(NamedTuple):
         return self._replace(across=self.across + 2 * inches / self.files)
 
 
-@functools.lru_cache(maxsize=4096)
-def _spans(slanted: bool, width: float, depth: float) -> tuple[float, ...]:
-    between = (width + depth) * _SLANT / 2
-    return (between, depth / 2, between, width / 2) if slanted else (depth / 2, between, width / 2, between)
-
-
+@functools.lru_cache(maxsize=8192)
 def spans(piece: Piece) -> tuple[float, ...]:
     """How far it reaches from its middle towards north, northeast, east and southeast, and as far the other way."""
     lie, width, depth = piece.lie, piece.width, piece.depth
-    return _spans(lie % 2 == 1, depth, width) if lie % 4 > 1 else _spans(lie % 2 == 1, width, depth)
+    width, depth = (depth, width) if lie % 4 > 1 else (width, depth)
+    between = (width + depth) * _SLANT / 2
+    return (between, depth / 2, between, width / 2) if lie % 2 else (depth / 2, between, width / 2, between)
+
+
+@functools.lru_cache(maxsize=8192)
+def radius(piece: Piece) -> float:
+    """From its middle to a corner, which is as far as it reaches however it turns."""
+    return math.hypot(piece.width, piece.depth) / 2
+
+
+def may_be_within(one: Piece, other: Piece, inches: float) -> bool:
+    """A quick test, which is false only for those that are surely farther apart."""
+    return math.hypot(one.x - other.x, one.y - other.y) <= radius(one) + radius(other) + inches
 
 
 def along(start: Point, heading: Point, inches: float) -> Point:

@@ -15,8 +15,8 @@ from bot.rules.map.piece import HAIR, HEADINGS, Piece, Point, spans
 
 _AXES = HEADINGS[:4]
 _SLANT = HEADINGS[3][0]
-_MOST_TRIES = 2_500
-"""Lines that are tried in the search for a way round, which is enough for a dungeon of many rooms."""
+_MOST_TRIES, _MOST_TRIES_IN_BATTLE = 2_500, 120
+"""Lines that are tried in the search for a way round: enough for many rooms, or for a few units in the way."""
 
 
 class Octagon(NamedTuple):
@@ -88,7 +88,10 @@ def is_free(point: Point, octagons: Iterable[Octagon], margin: float = -HAIR) ->
 def first_met(start: Point, end: Point, octagons: Iterable[Octagon]) -> tuple[float, Octagon] | None:
     """What stops a slide, and after what share of it."""
     starts, ends, first = _on_axes(start), _on_axes(end), None
+    west, east = sorted((start[0], end[0]))
     for each in octagons:
+        if not west - each.reaches[2] < each.middles[2] < east + each.reaches[2]:
+            continue
         if (cut := each.cut(starts, ends)) and (first is None or cut[0] < first[0] - 1e-9):
             first = cut[0], each
     return first
@@ -103,7 +106,7 @@ def way_round(field: Field, start: Point, goal: Point, octagons: Sequence[Octago
     came_from: dict[Point, Point] = {start: start}
     gone = {start: 0.0}
     rounded: set[tuple[Point, Octagon]] = set()
-    for _ in range(_MOST_TRIES):
+    for _ in range(_MOST_TRIES if field.is_dungeon else _MOST_TRIES_IN_BATTLE):
         if not queue or goal in came_from:
             break
         _, _, length, place, last = heapq.heappop(queue)

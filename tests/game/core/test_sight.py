@@ -27,6 +27,7 @@ WHOLLY_PUBLIC = {
     "Copied",
     "JoustsRidden",
     "Posted",
+    *("Mapped", "Trail", "Verdict"),
     "WizardsMagic",
     *("Concentrating", "Confused", "Drained", "Recovering", "SeenProof", "SpellsSpent"),
     *("Consent", "Lent", "Progress", "StudiedOut"),

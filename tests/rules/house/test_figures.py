@@ -54,7 +54,7 @@ def test_each_figure_has_a_name_of_its_own_that_fits_a_choice_and_a_value_that_i
 
 def test_the_names_that_house_rules_are_stored_under_stay():
     """A figure that is added changes this too. Check that no name has changed or gone, and then record it."""
-    assert hashlib.sha256("\n".join(sorted(FIGURES)).encode()).hexdigest()[:12] == "504014260b74"
+    assert hashlib.sha256("\n".join(sorted(FIGURES)).encode()).hexdigest()[:12] == "8eb1e4808cb0"
 
 
 @pytest.mark.parametrize(
