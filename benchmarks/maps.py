@@ -35,17 +35,16 @@ async def _play(table: Table, beside: Table) -> tuple[float, float, float]:
     for _ in range(TURNS):
         for side in ("Germans", "Russians"):
             await table.channel.use(table.referee, f"/order do:charge name:{side}")
-        await table.channel.discord.quiet(0.6)  # the board is drawn in the background
-        turns.append(await table.use("/next"))
-        await table.channel.discord.quiet(0.6)
-        pictures.append(await table.channel.use(table.referee, "/map show"))
+        await table.channel.discord.quiet(0.7)  # the board is drawn in the background
         attacks += [await beside.attack() for _ in range(20)]
+        turns.append(await table.use("/next"))
+        pictures.append(await table.channel.use(table.referee, "/map show"))
     picture, attack = (1000 * median(map(seconds_to_answer, each)) for each in (pictures, attacks))
     return picture, 1000 * mean(map(seconds_to_answer, turns)), attack
 
 
 async def maps() -> AsyncIterator[Figure]:
-    async with running(BOT, CHAINMAIL_BOARD_DELAY=0.3) as bot:
+    async with running(BOT, CHAINMAIL_BOARD_DELAY=0.5) as bot:
         beside = await Table(bot).set_up()
         ice = [await _play(await _ice(bot), beside) for _ in range(ROUNDS)]
         few, many = [await _play(await _armies(bot, pieces), beside) for pieces in (20, 200)]

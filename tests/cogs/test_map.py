@@ -1,6 +1,7 @@
 """The map in Discord: orders by thumb, pictures, and everything that is kept."""
 
 import io
+import re
 import struct
 import zlib
 
@@ -27,9 +28,8 @@ async def charge_with_everyone(player):
     """The number of taps that it took."""
     seen, taps = await player.press("^Orders$"), 1
     while "Your orders for turn" not in seen.private:
-        seen = await player.press(
-            next((label for label in seen.labels if label.startswith("Charge ")), "^Hold$").split("(")[0]
-        )
+        charges = [re.escape(label) for label in seen.labels if re.match(r"Charge [A-Z]", label)]
+        seen = await player.press([*charges, "^Hold$"][0])
         taps += 1
     await player.press("^Done")
     return taps + 1
@@ -41,8 +41,7 @@ async def test_two_people_play_the_ice_to_its_end_by_taps(table):
     while not (await table.encounter()).header.part(Finished):
         taps += [await charge_with_everyone(player) for player in (table.ann, table.bob)]
     assert max(taps) <= 10
-    await table.ann.press("^End$")
-    seen = await table.bob.press("End")
+    seen = await table.ann.press("^End$")
     (animation,) = (content for name, content in seen.files.items() if name.endswith(".gif"))
     assert Image.open(io.BytesIO(animation)).n_frames > 3
 
@@ -78,7 +77,7 @@ async def test_places_survive_undo_a_restart_and_a_saved_set_up(table):
     await table.play("ref /map place name:Pikes at:H6\nref /undo")
     await table.restart()
     assert piece_of(await table.combatant("Pikes")) == placed
-    await table.play("ref /encounter save name:Ford\nref /encounter discard")
+    await table.play("ref /encounter save name:Ford\nref /encounter end")
     table.go("other")
     await table.play("ref /encounter start scenario:Ford")
     assert piece_of(await table.combatant("Pikes")) == placed

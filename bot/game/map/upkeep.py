@@ -25,7 +25,7 @@ from bot.game.wargame import contact as melees
 from bot.rules.core import Refusal, rulebook
 from bot.rules.map import contact, deployment, marching
 from bot.rules.map.field import Field, walls_of
-from bot.rules.map.piece import HAIR, Piece
+from bot.rules.map.piece import HAIR, Piece, may_be_within
 from bot.rules.map.room import is_free, octagon, overlaps, room_near
 
 MOST_MOMENTS = 40
@@ -186,7 +186,7 @@ def reckon_commands(scene: Scene) -> None:
     present, reach = on_the_table(scene), rulebook().map.command_inches
     for leader in (c for c in present if c.stats.has("commander")):
         led = (c for c in present if c.side == leader.side and not (c.stats.has("commander") or c.stats.is_object))
-        gaps = {c.id: gap_between(leader, c) for c in led}
+        gaps = {c.id: gap_between(leader, c) for c in led if may_be_within(piece_of(leader), piece_of(c), reach + 1)}
         touched = [scene[key] for key, gap in gaps.items() if gap <= 20 * HAIR and scene[key].is_group]
         seen = (c for c in touched if not c.hidden or leader.hidden)
         joined = max(seen, key=lambda c: commanders.reach_of(c, leader.id) == "with", default=None)

@@ -142,12 +142,13 @@ def berths(field: Field, piece: Piece, target: Piece, side: int, *, fully: bool 
     widest = min(abs(ours[lengthwise] - theirs[lengthwise]), most)
     now, limit = target.sees(piece.at, outward)[0], widest if fully else most
     first, step = min(max(now, -limit), limit), max(piece.across / 2, most / 12)
+    yield squared.to(target.point(first, out, outward))
     steps = math.ceil(2 * most / step)
-    offsets = {first, -most, most, -widest, widest, *(first + step * at for at in range(-steps, steps + 1))}
+    offsets = {-most, most, -widest, widest, *(first + step * at for at in range(-steps, steps + 1))} - {first}
+    offsets = {each for each in offsets if abs(each) <= most + 1e-9}
     inward = target.sees(field.middle, outward)[0]
     for right in sorted(offsets, key=lambda each: (round(abs(each - first), 4), round(abs(each), 4), -each * inward)):
-        if abs(right) <= most + 1e-9:
-            yield squared.to(target.point(right, out, outward))
+        yield squared.to(target.point(right, out, outward))
 
 
 def free_berth(

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bot.rules.map.field import OPEN, Field, terrain_of
+from bot.rules.map.field import OPEN, Field, ground_by_square, terrain_of
 from bot.rules.map.piece import HAIR, Point, between
 
 Halt = Literal["arrived", "spent", "blocked", "bank", "edge", "ground", "cramped"]
@@ -47,7 +47,7 @@ def stretches(field: Field, path: Sequence[Point]) -> Iterator[tuple[Point, Poin
     """The path, cut wherever it bends or the ground changes."""
     for start, end in itertools.pairwise(path):
         cuts = {0.0, 1.0}
-        for first, last in zip(start, end, strict=True) if field.ground else ():
+        for first, last in zip(start, end, strict=True) if _may_change(field, start, end) else ():
             low, high = sorted((first / field.square, last / field.square))
             lines = range(math.floor(low + 1e-7) + 1, math.ceil(high - 1e-7))
             cuts.update(round((line * field.square - first) / (last - first), 9) for line in lines)
@@ -56,6 +56,17 @@ def stretches(field: Field, path: Sequence[Point]) -> Iterator[tuple[Point, Poin
         for kind, run in itertools.groupby(laid, lambda each: each[0]):
             shares = [share for _, part in run for share in part]
             yield between(start, end, shares[0]), between(start, end, shares[-1]), kind
+
+
+def _may_change(field: Field, start: Point, end: Point) -> bool:
+    """False if every square round the line is of one kind."""
+    if not field.ground:
+        return False
+    (west, east), (north, south) = (sorted(ends) for ends in zip(start, end, strict=True))
+    left, top = field.square_at((west - HAIR, north - HAIR))
+    right, bottom = field.square_at((east + HAIR, south + HAIR))
+    ground = ground_by_square(field)
+    return len(set(map(ground.get, itertools.product(range(left, right + 1), range(top, bottom + 1))))) > 1
 
 
 def _ground(field: Field, point: Point) -> str:

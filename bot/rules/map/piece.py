@@ -68,7 +68,7 @@ class Piece(NamedTuple):
         return 0 if self.is_round else self.facing
 
     def to(self, point: Point) -> Self:
-        return self._replace(x=point[0], y=point[1])
+        return type(self)(*point, self.facing, self.files, self.figures, self.across, self.deep)
 
     def turned(self, facing: int) -> Self:
         return self._replace(facing=facing % 8)

@@ -8,6 +8,7 @@ from bot.game.map.measuring import TooFar
 from bot.game.map.moving import Marched
 from bot.game.map.table import field_of, piece_of
 from bot.game.movement import Move
+from bot.game.turns.phases import Next
 from bot.rules.core import Refusal
 from tests.support.auto_play import on_auto, played_out
 from tests.support.battlefields import laid_out
