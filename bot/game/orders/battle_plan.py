@@ -42,14 +42,18 @@ def order_for(view: View, unit: Combatant) -> Order:
     in_reach = (foe for foe in sorted(foes, key=lambda foe: -worths[foe.id]) if _has_a_clear_run(view, unit, foe))
     best = next(in_reach, None)
     if manoeuvres.is_an_archer(view, unit) and not (best and worths[best.id] > 0 and foes_in_contact(view, best)):
+        if drill.is_horse(unit) and worths[foes[0].id] < 0 and _can_charge(view, foes[0], unit):
+            return Order(do="withdraw")
         return HOLD if manoeuvres.best_shot(view, unit) else Order(do="go", target=foes[0].id, half=True)
-    if best and (worths[best.id] > 0 or _must_fight(view, unit, best)):
+    # Horse would rather meet a charge with a charge than take it standing.
+    meets = best and drill.is_horse(unit) and _can_charge(view, best, unit)
+    if best and (worths[best.id] > 0 or meets or foes_in_contact(view, best)):
         return Order(do="charge", target=best.id)
     return _approach(view, unit, foes, worths)
 
 
 def _has_a_clear_run(view: View, unit: Combatant, foe: Combatant) -> bool:
-    if gap_between(unit, foe) > manoeuvres.charge_reach(view, unit, foe):
+    if not _can_charge(view, unit, foe):
         return False
     try:
         return moving.planned(view, scenery_for(view, unit), unit, Aim(target=foe.id, charge=True), 1).met == foe.id
@@ -74,10 +78,10 @@ def _alone(view: View, unit: Combatant) -> Order:
 
 
 def _lead(view: View, unit: Combatant) -> Order:
-    """A commander rides in a charge. Otherwise he keeps clear behind the unit, so as not to share in its rout."""
+    """A commander goes with a unit that moves. He keeps clear behind one that stands, lest he share its rout."""
     piece, field = piece_of(unit), require_field(view)
     behind = piece.point(0, -piece.depth / 2 - INCHES_BEHIND)
-    if order_for(view, unit).do != "charge" and field.holds(behind):
+    if order_for(view, unit).do not in ("charge", "go") and field.holds(behind):
         return Order(do="go", square=field.square_at(behind))
     return Order(do="go", target=unit.id)
 
@@ -103,9 +107,8 @@ def _worth(view: View, unit: Combatant, foe: Combatant) -> float:
     return exchange + MORALE_WORTH * (totals[0] + helpers - totals[1])
 
 
-def _must_fight(view: View, unit: Combatant, foe: Combatant) -> bool:
-    """It is better to meet a charge with a charge than to take it standing."""
-    return not foes_in_contact(view, foe) and gap_between(unit, foe) <= manoeuvres.charge_reach(view, foe, unit)
+def _can_charge(view: View, unit: Combatant, foe: Combatant) -> bool:
+    return gap_between(unit, foe) <= manoeuvres.charge_reach(view, unit, foe)
 
 
 def _approach(view: View, unit: Combatant, foes: list[Combatant], worths: dict[int, float]) -> Order:

@@ -63,7 +63,7 @@ def _play_the_turn(scene: Scene) -> None:
     _artillery_and_magic(scene, knowledge, orders, steered)
     _volleys(scene, orders, in_passing=False)
     carrying_out.roll_what_is_due(scene)
-    _join_in(scene, orders)
+    _join_in(scene, orders, steered)
     _fight_the_melees(scene)
 
 
@@ -143,12 +143,13 @@ def _artillery_and_magic(scene: Scene, knowledge: Knowledge, orders: dict[int, O
         magic.land_spells_in_their_phase(scene, phase)
 
 
-def _join_in(scene: Scene, orders: dict[int, Order]) -> None:
-    for key in (key for key in orders if orders[key].do in ("advance", "charge", "attack", "go")):
+def _join_in(scene: Scene, orders: dict[int, Order], steered: list[int]) -> None:
+    """Whoever was told to hold stays out. The bot's own always join, since numbers tell in the morale."""
+    for key in (key for key in orders if orders[key].do in ("advance", "charge", "attack", "go") or key in steered):
         unit = scene[key]
         if unit.in_fight and unit.is_group and not (unit.hidden or unit.acts.fired or foes_in_contact(scene, unit)):
             for foe in manoeuvres.foes_by_distance(scene, unit, rulebook().map.join_within + 1)[:2]:
-                is_meant = orders[key].do != "go" or orders[key].target == foe.id
+                is_meant = key in steered or orders[key].do != "go" or orders[key].target == foe.id
                 if is_meant and (route := melees.way_to_join(scene, unit, foe)):
                     attempt(scene, melees.JoinIn(key, foe.id, route), [key])
                     break
