@@ -142,3 +142,14 @@ async def test_a_bad_picture_is_refused_by_cause(table, content, cause):
     await table.ref("/encounter start")
     assert cause in (await table.ref("/map start", image=("cave.png", content))).refusal
     assert "no map" in (await table.ref("/map show")).refusal
+
+
+async def test_a_side_that_is_named_for_a_color_wears_it(table):
+    seen = await table.play("""
+        ref /encounter start
+        ref /add name:Orc side:Blue
+        ref /add name:Ogre side:Raiders
+        ref /add name:Troll side:red
+        ref /map start
+    """)
+    assert all(key in seen.public.lower() for key in ("blue (blue", "raiders (white", "red (red"))

@@ -32,7 +32,7 @@ def picture_of(sight: Sight, close_to: Combatant | None = None) -> Picture | Non
 def key_to(sight: Sight) -> str:
     tags, sides = tags_in(sight), sides_of(sight)
     lines = []
-    for at, side in enumerate(sides):
+    for side, at in sides.items():
         own = [c for c in on_the_table(sight) if c.side == side]
         named = [f"{'★' if c.stats.has('commander') else tags[c.id]} {plain(c.name)}" for c in own]
         lines += [(f"{plain(side)} ({drawing.livery_of(at).words})", ", ".join(named))] * bool(own)
@@ -71,7 +71,7 @@ def place_tags(sight: Sight, c: Combatant) -> Iterator[str]:
 
 def livery_tags(sight: Sight, side: str) -> Iterator[str]:
     if field_of(sight):
-        yield drawing.livery_of(sides_of(sight).index(side)).words.partition(",")[0]
+        yield drawing.livery_of(sides_of(sight)[side]).words.partition(",")[0]
 
 
 def where(sight: Sight, c: Combatant) -> str:
@@ -92,7 +92,7 @@ def whole_map(sight: Sight) -> list[str]:
     assert field
     side = "10 feet" if field.is_dungeon else "3 inches"
     lines = [f"### The map · {field.columns} by {field.rows} squares of {side}"]
-    for at, name in enumerate(sides_of(sight)):
+    for name, at in sides_of(sight).items():
         if own := [c for c in on_the_table(sight) if c.side == name]:
             lines.append(f"__{bold(name)}__ · {drawing.livery_of(at).words}")
             lines += [f"`{tags[c.id]}` {bold(c.name)} {where(sight, c)}{', hidden' * c.hidden}" for c in own]

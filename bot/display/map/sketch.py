@@ -1,5 +1,6 @@
 """What a picture of the map shows, as a plain value that is made from one person's sight."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from contextlib import suppress
@@ -34,6 +35,8 @@ WHOLE_MAP_SQUARES = 16
 MOST_FRAMES = 16
 
 Arm = Literal["foot", "horse", "bow", "commander", "work"]
+COLORS = ("white", "red", "blue", "yellow", "green", "pink")
+"""Of the liveries in `drawing`, in their order."""
 
 
 class Token(NamedTuple):
@@ -66,9 +69,16 @@ class Sketch(NamedTuple):
     caption: str = ""
 
 
-def sides_of(sight: Sight) -> list[str]:
-    """In the order in which they take their colors."""
-    return list(dict.fromkeys(c.side for c in sorted(sight.visible(), key=lambda c: c.hidden)))
+def sides_of(sight: Sight) -> dict[str, int]:
+    """Each side, with the number of its color. One that is named for a color has that one."""
+    numbers: dict[str, int] = {}
+    # A side that is wholly hidden comes last, so that the rest have the same colors for everyone.
+    for members in ([c for c in sight.visible() if not c.hidden], sight.visible()):
+        sides = [side for side in dict.fromkeys(c.side for c in members) if side not in numbers]
+        for side in sorted(sides, key=lambda side: side.lower() not in COLORS):
+            named = [COLORS.index(side.lower())] if side.lower() in COLORS else []
+            numbers[side] = next(at for at in itertools.chain(named, itertools.count()) if at not in numbers.values())
+    return numbers
 
 
 def _arm_of(sight: Sight, c: Combatant) -> Arm:
@@ -86,7 +96,7 @@ def _tokens(sight: Sight, who: Sequence[Combatant]) -> list[Token]:
     for c in who:
         spot = placed(c)
         path = spot.path if spot.turn >= max(latest, sight.header.turn - 1) else ()
-        token = Token(piece_of(c), sides.index(c.side), tags[c.id], _arm_of(sight, c), c.is_group, c.hidden)
+        token = Token(piece_of(c), sides[c.side], tags[c.id], _arm_of(sight, c), c.is_group, c.hidden)
         tokens.append(token._replace(fleeing=c.has(*IN_FLIGHT), path=path))
     return tokens
 

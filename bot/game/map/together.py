@@ -199,14 +199,15 @@ class Marches:
         return bool(led and led.id == march.aim.target and upkeep.is_beside(self._scene, march.start.id, led.id))
 
     def tell(self) -> None:
-        """Each move in one line, and then the charges that have struck home."""
+        """Each move in one line, and then the charges that have struck home. A man who waits in a crowd has no line."""
         scene = self._scene
         made = {key: march for key, march in self._marches.items() if scene[key].in_fight}
         for march in made.values():
             met = march.so_far.met
             touching = [foe.id for foe in foes_in_contact(scene, scene[march.start.id])]
             march.so_far = march.so_far._replace(met=met if met in touching or not touching else touching[0])
-            if (march.is_counted or march.so_far.halt != "arrived") and not self._keeps_his_place(march):
+            is_news = touching or march.start.is_group or march.inches >= 1 or march.so_far.halt != "blocked"
+            if (march.is_counted or march.so_far.halt != "arrived") and is_news and not self._keeps_his_place(march):
                 told = moving.account_of(scene, march.start, march.aim, march.so_far)
                 scene.emit(told.but(together=True, inches=round(march.inches * 4) / 4))
         for key, march in made.items():
