@@ -1,6 +1,9 @@
 """Where simcord's page falls short of Discord. These reach into simcord, whose version is pinned."""
 
+from typing import Any
+
 from aiohttp import web
+from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 # Opening a menu redraws its message. Without a width its pictures collapse, and the page jumps and shuts the menu.
@@ -25,7 +28,7 @@ FOLLOW_THE_NEWEST = """{
   new ResizeObserver(follow).observe(list);
 }"""
 MENDS = {"/preview.css": f"{STEADY_PICTURES}\n{NARROW_PAGE}", "/app.js": FOLLOW_THE_NEWEST}
-_stock_file = PreviewServer._static
+_stock_file, _stock_asset = PreviewServer._static, Preview._prepare_asset
 
 
 async def _mended_file(self: PreviewServer, request: web.Request) -> web.Response:
@@ -35,5 +38,14 @@ async def _mended_file(self: PreviewServer, request: web.Request) -> web.Respons
     return response
 
 
+async def _picture_as_it_is(self: Preview, page: str | None, asset: str, **ways: Any) -> tuple[str, bytes, str]:  # noqa: ANN401
+    """simcord starts a process to check each picture, and gives up when eight wait. The bot's own need no check."""
+    kind, content, name = await _stock_asset(self, page, asset, download=True)
+    if kind in ("image/png", "image/gif"):
+        return kind, content, name
+    return await _stock_asset(self, page, asset, **ways)
+
+
 def mend_page() -> None:
+    Preview._prepare_asset = _picture_as_it_is  # type: ignore[assignment]
     PreviewServer._static = _mended_file  # type: ignore[method-assign]

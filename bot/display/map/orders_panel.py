@@ -81,11 +81,12 @@ def orders_panel(encounter: Encounter, sight: Sight, unit: int | None = None) ->
     health = health_text(chosen.health, numbers=sight.counts(chosen))
     lines = [f"{bold(chosen.name)} {health} · {pictures.where(sight, chosen)}"]
     lines += [f"Order: {_doing(sight, chosen)}"] * (chosen not in waiting)
-    lines += reach_key(sight, chosen)
     lines += [small(f"{len(waiting)} of your {len(own)} still need an order.")] * (len(own) > 1 and bool(waiting))
     rows = [*_orders_for(sight, chosen), *in_rows([*_others(sight, own, chosen), *_for_all(sight, waiting)])]
-    panel = Panel("\n".join(lines), Tone.ASK, pictures.picture_of(sight, chosen))
-    return Message([panel], [row for row in rows if row], encounter_id=encounter.id)
+    # The name comes last, so that on a phone it is on the screen with the buttons.
+    legend = reach_key(sight, chosen) or [small("The piece is ringed in gold.")]
+    panels = [Panel(legend[0], Tone.PLAIN, pictures.picture_of(sight, chosen)), Panel("\n".join(lines), Tone.ASK)]
+    return Message(panels, [row for row in rows if row], encounter_id=encounter.id)
 
 
 def _summary(encounter: Encounter, sight: Sight, own: list[Combatant]) -> Message:
@@ -144,12 +145,12 @@ def _orders_for(sight: Sight, unit: Combatant) -> list[list[Control]]:
         return [Menu(label, "direct", (*args, label[0]), choices)] * bool(choices)
 
     strikes = dict(_strikes(sight, unit)) if is_free else {}
-    first = dict(list(strikes.items())[:3])
+    first = dict(list(strikes.items())[:2])
     return [
         buttons(first, chief=True),
         buttons(dict(_plain_orders(sight, unit, is_free=is_free))),
         menu("Charge, shoot or go to…", strikes | dict(_places(sight, unit)) if is_free else {}),
-        menu("Turn, or change formation…", dict(_drill(sight, unit, is_free=is_free))),
+        menu("Turn, or give another order…", dict(_rarer_orders(sight, unit, is_free=is_free))),
     ]
 
 
@@ -157,11 +158,15 @@ def _plain_orders(sight: Sight, unit: Combatant, *, is_free: bool) -> Iterator[t
     if is_free:
         yield from (("advance", "Advance"), ("half", "Advance half"))
     yield "hold", "Fight on" if foes_in_contact(sight, unit) else "Hold"
-    if is_free and is_simultaneous(sight) and unit.is_group and troops.is_horse(unit):
-        yield "countercharge", "Charge if charged"
     if foes_in_contact(sight, unit) and (unit.engaged(sight.header.turn) or not sight.rules.spec.has_units):
         yield "withdraw", "Withdraw"
-    yield "auto", "Auto"
+
+
+def _rarer_orders(sight: Sight, unit: Combatant, *, is_free: bool) -> Iterator[tuple[str, str]]:
+    if is_free and is_simultaneous(sight) and unit.is_group and troops.is_horse(unit):
+        yield "countercharge", "Charge if charged"
+    yield "auto", "Let the bot decide"
+    yield from _drill(sight, unit, is_free=is_free)
 
 
 def _strikes(sight: Sight, unit: Combatant) -> Iterator[tuple[str, str]]:

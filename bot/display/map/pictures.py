@@ -34,7 +34,7 @@ def key_to(sight: Sight) -> str:
     lines = []
     for side, at in sides.items():
         own = [c for c in on_the_table(sight) if c.side == side]
-        named = [f"{'★' if c.stats.has('commander') else tags[c.id]} {plain(c.name)}" for c in own]
+        named = [f"{'★' if c.stats.has('commander') else tags[c.id]}\N{NO-BREAK SPACE}{plain(c.name)}" for c in own]
         lines += [(f"{plain(side)} ({drawing.livery_of(at).words})", ", ".join(named))] * bool(own)
     whole = "\n".join(small(f"{side}: {names}") for side, names in lines)
     if len(whole) <= KEY_LENGTH:

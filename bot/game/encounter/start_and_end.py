@@ -174,7 +174,9 @@ def sum_up(scene: Scene) -> None:
         if not c.hidden
     )
     finish = finish_of(scene)
-    ended = Ended(name=scene.header.name, turns=scene.header.turn, fates=fates)
+    # A simultaneous turn is played as it ends, so the one that has begun does not count.
+    turns = max(scene.header.turn - scene.sequence.is_simultaneous(scene), 0)
+    ended = Ended(name=scene.header.name, turns=turns, fates=fates)
     scene.emit(ended.but(finished=True, winner=finish.winner, on_points=is_won_on_points(scene)) if finish else ended)
     if finish:
         warn_of_hidden_foes(scene, finish.winner)
