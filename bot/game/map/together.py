@@ -177,15 +177,13 @@ class Marches:
     def _settle(self, key: int, route: Route) -> None:
         scene, march = self._scene, self._marches[key]
         unit = scene[key]
-        scenery = scenery_for(scene, unit, about(scene, route.piece, route.inches + 2 * radius(route.piece) + 3))
-        met, struck = scenery.other(route.met), route.met
-        has_been_met = met is not None and any(
-            other.so_far.met == key and other.is_over for at, other in self._marches.items() if at == met.key
-        )
+        struck = route.met
+        has_been_met = (other := self._marches.get(struck or 0)) and other.so_far.met == key and other.is_over
         if has_been_met and any(foe.id == struck for foe in foes_in_contact(scene, unit)):
             route = route._replace(met=None)
         if len(route.path) > 1 or route.spent or route.piece != placed(unit).piece or route.met:
-            route = moving.come_to_rest(scene, scenery, key, route, march.began)
+            near = about(scene, route.piece, route.inches + 2 * radius(route.piece) + 3)
+            route = moving.come_to_rest(scene, scenery_for(scene, unit, near), key, route, march.began)
         march.so_far = march.so_far.then(route._replace(met=route.met or struck))
         march.inches += route.inches
         march.is_over = any(foe.id not in march.leaving for foe in foes_in_contact(scene, scene[key]))

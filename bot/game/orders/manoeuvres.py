@@ -70,8 +70,9 @@ def aim_for(view: View, unit: Combatant, order: Order) -> Aim | None:
         case "charge" if point:
             return Aim(point=point, charge=True)
         case "charge" | "attack" if not foes_in_contact(view, unit) and (foe := target or nearest_foe(view, unit)):
-            may_reach = view.rules.spec.has_units and gap_between(unit, foe) <= charge_reach(view, unit, foe)
-            return Aim(target=foe.id, charge=order.do == "charge" or may_reach)
+            if order.do == "charge" or not view.rules.spec.has_units:
+                return Aim(target=foe.id, charge=order.do == "charge")
+            return Aim(target=foe.id, charge=gap_between(unit, foe) <= charge_reach(view, unit, foe))
     return None
 
 

@@ -49,12 +49,10 @@ class Scenery:
     def in_the_way(self, piece: Piece, legs: Legs, target: int | None = None) -> list[Octagon]:
         """Ground that an enemy controls is no bar to one who stands in it already, or who is making for them."""
         found = [octagon(piece, wall) for wall in walls_of(self.field) if self.field.is_dungeon or not legs.flies]
-        for other in self.others:
-            if other.key == target or not (other.yields or legs.flies):
-                found.append(octagon(piece, other.piece, other.key))
-                if other.controls and other.key != target:
-                    wider = octagon(piece, other.piece.widened(rulebook().map.controlled_inches), other.key)
-                    found[-1] = found[-1] if wider.holds(piece.at) else wider
+        inches = rulebook().map.controlled_inches
+        for other in (each for each in self.others if each.key == target or not (each.yields or legs.flies)):
+            wider = other.controls and other.key != target and octagon(piece, other.piece.widened(inches), other.key)
+            found.append(wider if wider and not wider.holds(piece.at) else octagon(piece, other.piece, other.key))
         return [each for each in found if not each.holds(piece.at)]
 
 
