@@ -12,7 +12,7 @@ from bot.game.combat.morale import CheckMorale
 from bot.game.combat.overrides import Hit
 from bot.game.combat.parry import AnswerAttack
 from bot.game.combat.saves import Save
-from bot.game.core import Context, Server
+from bot.game.core import Context, Scene, Server
 from bot.game.core.events import HouseRuled
 from bot.game.creatures.deck import Draw, Resolve
 from bot.game.encounter.combatants import Add, Edit
@@ -25,6 +25,7 @@ from bot.game.odds.any_attack import AnyAttack
 from bot.game.odds.morale import morale_odds
 from bot.game.odds.questions import asking
 from bot.game.odds.simulation import Setup, Simulation, setup_for
+from bot.game.orders import tactic
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.vessels import Vessel
 from bot.game.wargame.melee import Melee
@@ -193,3 +194,13 @@ async def play_under_generated_rules(rules, seed, steps=120):
 @pytest.mark.parametrize("rules", rulesets())
 async def test_no_accepted_rulebook_breaks_a_game(rules, seed):
     assert not (await play_under_generated_rules(rules, seed)).encounter.header.open
+
+
+def test_what_the_bot_expects_of_an_attack_under_house_rules_is_not_carried_to_another_table():
+    def expected(house):
+        fight = staged(house, "wargame", "10x longbow", "20x light foot", SHOT)
+        with house_rules(house):
+            scene = Scene(fight.encounter, Context(REF, Dice(random.Random(1)), Server()))
+            return tactic._expected_hits(scene, fight["A"], SHOT, fight["B"])
+
+    assert expected(house_of({"mass missiles unarmored row 5 hits on a high die": 9})) > expected(NO_HOUSE_RULES)

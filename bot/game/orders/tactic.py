@@ -38,7 +38,7 @@ from bot.game.wargame.flight import IN_FLIGHT
 from bot.game.wargame.wizards.repertoire import hindrance, spells_of
 from bot.rules.combat import Plan, weapon_for
 from bot.rules.combat.specials import GAZE
-from bot.rules.core import CANNOT_STRIKE, Condition, Refusal
+from bot.rules.core import CANNOT_STRIKE, Condition, Refusal, rulebook
 from bot.rules.creatures import built_in, deck_tables
 from bot.rules.magic import NEVER, turning_of
 from bot.rules.movement import Position
@@ -378,11 +378,12 @@ def _expected_hits(scene: Scene, doer: Combatant, attack: Attack, foe: Combatant
         plan = attack.aimed(scene, doer, [foe])[0][1]
     except Refusal:
         return 0
-    return 0 if plan.hopeless else _mean_hits(plan)
+    return 0 if plan.hopeless else _mean_hits(plan, rulebook().house_rules.figures)
 
 
-@functools.lru_cache(maxsize=4096)  # a plan holds all that its dice depend on
-def _mean_hits(plan: Plan) -> float:
+@functools.lru_cache(maxsize=4096)
+def _mean_hits(plan: Plan, _house_figures: object) -> float:
+    """Some plans read the rulebook, so one table's answer is kept from another's that has different house rules."""
     return float(hits_of(plan).mean)
 
 
