@@ -6,10 +6,10 @@ from bot.display.core import Message, Panel, Tone, bold, document, plain, small
 from bot.display.core.message import MESSAGE_LENGTH
 from bot.display.map import pictures
 from bot.display.map.events import distance
-from bot.display.map.sketch import sketch_of
+from bot.display.map.sketch import reach_of
 from bot.game.core import Combatant, Encounter, Ref, Sight
 from bot.game.map import measuring, moving
-from bot.game.map.table import may_measure, piece_of, require_field, require_leave_to_measure
+from bot.game.map.table import piece_of, require_field, require_leave_to_measure
 from bot.rules.core import counted
 from bot.rules.map import contact, shapes
 from bot.rules.map.piece import Piece, whole_inches
@@ -28,9 +28,8 @@ def shown(encounter: Encounter, sight: Sight, name: str | None) -> Message:
 
 
 def reach_key(sight: Sight, unit: Combatant) -> list[str]:
-    reach, field = sketch_of(sight, unit).reach, require_field(sight)
-    if not (reach and may_measure(sight)):
-        return []
+    field = require_field(sight)
+    reach = reach_of(sight, field, unit)
     marks = (
         ("The blue line is the move", reach.move),
         ("The red line is the charge", reach.charge * (reach.charge > reach.move)),

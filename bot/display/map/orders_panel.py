@@ -38,7 +38,7 @@ from bot.game.map.table import (
 from bot.game.map.upkeep import unit_led_by
 from bot.game.orders import directing, manoeuvres
 from bot.game.orders.awaited import players_of
-from bot.game.orders.standing import GiveOrder, Order, order_given
+from bot.game.orders.standing import GiveOrder, Order, order_given, turn_to_order
 from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.core import Refusal, capitalized
 from bot.rules.map import contact, troops
@@ -94,7 +94,7 @@ def _summary(encounter: Encounter, sight: Sight, own: list[Combatant]) -> Messag
     sealed = (
         "They are sealed until everyone is done." if is_simultaneous(sight) else "The rest is done as play moves on."
     )
-    text = "\n".join([f"### Your orders for turn {directing.turn_to_order(sight)}", *lines, small(sealed)])
+    text = "\n".join([f"### Your orders for turn {turn_to_order(sight)}", *lines, small(sealed)])
     return Message(
         [Panel(text, Tone.GOOD)], in_rows([*_others(sight, own, None), *_for_all(sight, [])]), encounter_id=encounter.id
     )
@@ -120,7 +120,7 @@ def _others(sight: Sight, own: list[Combatant], chosen: Combatant | None) -> lis
 
 
 def _for_all(sight: Sight, waiting: list[Combatant]) -> list[Button]:
-    turn, header = directing.turn_to_order(sight), sight.header
+    turn, header = turn_to_order(sight), sight.header
     had_orders = any((last := c.part(Order)) and last.turn == turn - 1 for c in waiting)
     is_a_player = sight.actor.user in players_of(sight) and (header.turn or header.is_unrefereed)
     return [
@@ -133,7 +133,7 @@ def _for_all(sight: Sight, waiting: list[Combatant]) -> list[Button]:
 
 
 def _orders_for(sight: Sight, unit: Combatant) -> list[list[Control]]:
-    args, is_free = (directing.turn_to_order(sight), unit.id), directing.is_free(sight, unit)
+    args, is_free = (turn_to_order(sight), unit.id), directing.is_free(sight, unit)
 
     def buttons(ways: dict[str, str], *, chief: bool = False) -> list[Control]:
         return [
@@ -200,10 +200,7 @@ def _strikes(sight: Sight, unit: Combatant) -> Iterator[tuple[str, str]]:
 def _is_sensible(sight: Sight, unit: Combatant, code: str) -> bool:
     """An order that would be refused is not offered, unless the refusal would tell what is within reach."""
     order = order_from(unit.id, code)
-    return (
-        objection(sight, directing.Direct(directing.turn_to_order(sight), order) if may_measure(sight) else order)
-        is None
-    )
+    return objection(sight, directing.Direct(turn_to_order(sight), order) if may_measure(sight) else order) is None
 
 
 def _places(sight: Sight, unit: Combatant) -> Iterator[tuple[str, str]]:

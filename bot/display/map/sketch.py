@@ -107,10 +107,9 @@ def sketch_of(sight: Sight, close_to: Combatant | None = None) -> Sketch:
     pairs = [(c, foe) for c in in_view(sight) for foe in foes_in_contact(sight, c) if c.id < foe.id]
     melees = tuple(_clash(piece_of(one), piece_of(other)) for one, other in pairs if not one.stats.is_object)
     if close_to:
-        return Sketch(field, _round(sight, field, close_to), tuple(tokens), melees, _reach_of(sight, field, close_to))
+        return Sketch(field, _round(sight, field, close_to), tuple(tokens), melees, reach_of(sight, field, close_to))
     action = [point for token in tokens for point in (*token.piece.corners, *token.path)]
-    whole = max(field.columns, field.rows) <= WHOLE_MAP_SQUARES or not (action and sight.header.turn)
-    return Sketch(field, _whole(field) if whole else _frame(field, action, 12), tuple(tokens), melees)
+    return Sketch(field, _cropped(field, action if sight.header.turn else ()), tuple(tokens), melees)
 
 
 def _clash(one: Piece, other: Piece) -> Point:
@@ -121,7 +120,9 @@ def _clash(one: Piece, other: Piece) -> Point:
     return min(near, key=lambda each: (round(each[0], 2), each[1][1], each[1][0]))[1]
 
 
-def _whole(field: Field) -> Patch:
+def _cropped(field: Field, action: Sequence[Point]) -> Patch:
+    if action and max(field.columns, field.rows) > WHOLE_MAP_SQUARES:
+        return _frame(field, action, 12)
     return (0, 0), (field.columns - 1, field.rows - 1)
 
 
@@ -146,7 +147,7 @@ def _round(sight: Sight, field: Field, unit: Combatant) -> Patch:
     return _frame(field, [*piece.corners, ahead, *(at for c in foes[:2] for at in piece_of(c).corners)], 9)
 
 
-def _reach_of(sight: Sight, field: Field, unit: Combatant) -> Reach:
+def reach_of(sight: Sight, field: Field, unit: Combatant) -> Reach:
     reach = Reach(piece_of(unit))
     if not may_measure(sight) or not sight.counts(unit) or not unit.in_fight:
         return reach
@@ -175,8 +176,7 @@ def moments_of(sight: Sight) -> tuple[Sketch, ...]:
     ]
     frames.append(("The end", {c.id: piece_of(c) if c.in_fight else None for c in known}))
     points = [at for _, pieces in frames for piece in pieces.values() if piece for at in piece.corners]
-    is_small = max(field.columns, field.rows) <= WHOLE_MAP_SQUARES or not points
-    frame = _whole(field) if is_small else _frame(field, points, 12)
+    frame = _cropped(field, points)
     shown = []
     for (caption, pieces), (_, earlier) in zip(frames, [frames[0], *frames], strict=False):
         moved = (

@@ -52,7 +52,7 @@ def aim(
     """What the attack would roll, with every modifier. Changes nothing. `stated` says what of it was typed."""
     typed = Situation(strike.figures, strike.angle, strike.distance, strike.cover, strike.indirect)
     weapon = strike.weapon.name if strike.weapon else None
-    means = Means(strike.missile, None, strike.intent, weapon, strike.pass_through, *stated[-3:])
+    means = stated._replace(missile=strike.missile, intent=strike.intent, weapon=weapon, in_passing=strike.pass_through)
     placed = situation(scene, attacker, target, means, typed)
     returning = attacker.id in target.acts.struck_at
     strike = strike.but(**placed._asdict(), melee_round=melee_round(scene, attacker, target), returning=returning)

@@ -34,6 +34,11 @@ class Situation(NamedTuple):
     indirect: bool = False
 
 
+class MeasuredByTheMap(Refusal):
+    def __init__(self, option: str) -> None:
+        super().__init__(f"The map measures that, and only the referee can overrule it. Leave out {option}.")
+
+
 def situation(view: View, attacker: Combatant | None, target: Combatant, means: Means, typed: Situation) -> Situation:
     """Refuses a target that is out of reach. A map measures the rest, and without one it is as it was typed.
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from bot.game.combat import harm
 from bot.game.combat.catching import Cause
+from bot.game.combat.situation import MeasuredByTheMap
 from bot.game.combat.specials import OwnSpecials
 from bot.game.core import Combatant, Event, Scene, Who
 from bot.game.magic import Casting
@@ -135,7 +136,7 @@ def _why_beyond(view: Scene, caster: Combatant, casting: Casting, target: Combat
 def require_in_range(scene: Scene, caster: Combatant, casting: Casting) -> None:
     """Where nobody may measure, the caster finds out as the spell lands."""
     if casting.figures is not None and has_map(scene) and not scene.is_referee:
-        raise Refusal("The map measures that, and only the referee can overrule it. Leave out figures.")
+        raise MeasuredByTheMap("figures")
     for target in casting.targets(scene) if has_map(scene) and not spends_wild_shots(scene) else ():
         if why := _why_beyond(scene, caster, casting, target):
             raise Refusal(f"{target.that('is')} {why} of that spell. Move nearer, or name another target.")

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from bot.game.combat.situation import Means, Situation
+from bot.game.combat.situation import Means, MeasuredByTheMap, Situation
 from bot.game.core import Blow, Combatant, Event, Scene, View, Who
 from bot.game.map import areas, melees
 from bot.game.map.moving import angle_between
@@ -70,7 +70,7 @@ def measured(view: View, attacker: Combatant | None, target: Combatant, means: M
         "figures": typed.figures > found.figures or bool(means.engine),
     }
     if option := next((name for name in stated if stated[name] and wrong[name]), None):
-        raise Refusal(f"The map measures that, and only the referee can overrule it. Leave out {option}.")
+        raise MeasuredByTheMap(option)
     return found._replace(figures=min(found.figures, typed.figures)) if stated["figures"] else found
 
 

@@ -10,14 +10,10 @@ from bot.game.map.table import foes_in_contact, is_simultaneous, on_the_table, r
 from bot.game.map.upkeep import unit_led_by
 from bot.game.orders import manoeuvres
 from bot.game.orders.carrying_out import attempt
-from bot.game.orders.standing import GiveOrder, Order, order_given
+from bot.game.orders.standing import GiveOrder, Order, order_given, turn_to_order
 from bot.game.wargame.flight import IN_FLIGHT
 from bot.rules.core import Refusal
 from bot.rules.siege import is_ship, is_wall
-
-
-def turn_to_order(view: View) -> int:
-    return max(view.header.turn, 1)
 
 
 def commanded(view: View) -> list[Combatant]:

@@ -48,6 +48,10 @@ class Ordered(OwnerEvent):
     for_one_turn: bool = False
 
 
+def turn_to_order(view: View) -> int:
+    return max(view.header.turn, 1)
+
+
 def order_of(view: View, combatant: Combatant) -> Order:
     """With no referee, the bot plays everyone who has no player."""
     if view.header.is_unrefereed and combatant.player is None:
@@ -58,7 +62,7 @@ def order_of(view: View, combatant: Combatant) -> Order:
 def order_given(view: View, combatant: Combatant) -> Order | None:
     """Unless it was for an earlier turn."""
     order = combatant.part(Order)
-    return order if order and order.turn in (None, max(view.header.turn, 1)) else None
+    return order if order and order.turn in (None, turn_to_order(view)) else None
 
 
 def may_shoot(view: View, combatant: Combatant) -> bool:
@@ -104,7 +108,7 @@ class GiveOrder(Action):
             raise Refusal(f"An order to {self.do} has no target. Leave out target.")
         if self.do == "go" and (self.target, self.facing, self.files) == (None, None, None):
             raise Refusal("Say where to go, in the target option: a square or a name.")
-        turn = max(scene.header.turn, 1) if self.for_one_turn or self.do in ON_A_MAP else None
+        turn = turn_to_order(scene) if self.for_one_turn or self.do in ON_A_MAP else None
         order = Order(do=self.do, turn=turn, half=self.half, facing=self.facing, files=self.files)
         if field and self.target is not None and self.do in ("go", "charge") and moving.is_a_square(scene, self.target):
             return order.but(square=field.read_square(str(self.target))), None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.combat.conditions import require_in_fight
 from bot.game.combat.conduct import checked_charge
+from bot.game.combat.situation import MeasuredByTheMap
 from bot.game.combat.waiting import begin_deed
 from bot.game.core import Action, Combatant, Event, Ref, Scene, Stale, View, Who
 from bot.game.wargame import charges, contact, melee_round, single_combat
@@ -108,7 +109,7 @@ class Melee(Action):
         charging = (part for part in bout.contacts if part.charge and not sight[part.unit].acts.charged)
         if not sight.is_referee and (self.target_figures is not None or any(charging)):
             option = "charge, and charge with a move" if self.target_figures is None else "target_figures"
-            raise Refusal(f"The map measures that, and only the referee can overrule it. Leave out {option}.")
+            raise MeasuredByTheMap(option)
         if self.target_figures is not None:
             return bout.but(target=bout.target.but(ruled=True))
         return sight.sequence.melee_as_it_stands(sight, bout)
