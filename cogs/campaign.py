@@ -1,13 +1,16 @@
 """/campaign."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.display.campaign import chronicle, imports, status
+from bot.display.characters import NEW_CHARACTER
 from bot.display.core import Attachment, Button, Message, Panel, Tone, bold, document, mention, notice, small
+from bot.display.dungeon.panel import EXPLORE
 from bot.game.campaign import calendar, charter, lore
 from bot.game.campaign.books import Books
 from bot.rules.core import Refusal
@@ -15,6 +18,7 @@ from bot.service.transfers import Transfers
 from bot.store import campaign_drafts
 from bot.store import campaigns as store
 from cogs.encounter import RULES
+from cogs.ledger import entry_message
 from cogs.lore import complete_kind
 from cogs.runtime import complete
 from cogs.runtime.app import App, app_of
@@ -61,9 +65,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
     async def create(self, interaction: Interaction, name: str, rules: str | None = None) -> None:
         call = Call.of(interaction)
         books = await call.campaigns.found(call.caller, name, rules)
-        hint = "Next, each player uses `/roster add`, or the referee `/roster import`. See `/help campaigns`."
-        hint = _placement(books) or hint
-        await call.say(_news(books, f"The campaign {bold(books.charter.name)} begins.", hint))
+        hint = "Each player rolls a character, or brings one with `/roster add`. See `/help campaigns`."
+        news = _news(books, f"The campaign {bold(books.charter.name)} begins.", _placement(books) or hint)
+        await call.say(replace(news, rows=[[NEW_CHARACTER, EXPLORE]] * bool(books.channels)))
 
     @app_commands.command(description="Give this channel and its threads to a campaign (referee)")
     @app_commands.describe(name="Which campaign")
@@ -87,6 +91,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
             call.caller, lambda books: calendar.advance(books, days, rest=rest)
         )
         await call.say(status.days_passed(books, passage))
+        if books.postings:
+            await call.say(await entry_message(call, books))
         if secret := status.days_passed_in_secret(passage):
             await call.tell(secret)
 
@@ -107,20 +113,32 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="A g
         entries = await store.whole_chronicle(call.app.database, books.before.id, secrets=books.is_referee)
         return await call.tell(await asyncio.to_thread(chronicle.chronicle_file, books, entries))
 
-    @app_commands.command(name="set", description="Rename the campaign, or change its rules or healing (referee)")
+    @app_commands.command(
+        name="set", description="Rename the campaign, or change its rules, healing or wages (referee)"
+    )
     @app_commands.describe(
-        name="A new name", rules="The ruleset of its fights", healing="HD, or hit points, that a day of rest gives back"
+        name="A new name",
+        rules="The ruleset of its fights",
+        healing="HD, or hit points, that a day of rest gives back",
+        wages="Whether the party's purse pays the troops each month",
     )
     @app_commands.choices(rules=RULES)
     async def change(
-        self, interaction: Interaction, name: str | None = None, rules: str | None = None, healing: int | None = None
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        rules: str | None = None,
+        healing: int | None = None,
+        wages: bool | None = None,
     ) -> None:
         call = Call.of(interaction)
 
         async def amend(books: Books) -> None:
             books.require_referee("change it")
-            if (name, rules, healing) == (None, None, None):
-                raise Refusal("Say what to change: name, rules or healing.")
+            if (name, rules, healing, wages) == (None, None, None, None):
+                raise Refusal("Say what to change: name, rules, healing or wages.")
+            if wages is not None:
+                books.amend(wages=wages)
             if name is not None:
                 directory = await call.campaigns.directory(call.caller.guild_id)
                 books.amend(name=directory.free_name(name, books.before.id))

@@ -14,13 +14,14 @@ from bot.display.encounter.board import roster
 from bot.display.encounter.next_step import with_next_step
 from bot.display.encounter.sheet import secret_view
 from bot.game.campaign import prepared
-from bot.game.core import Encounter, Outcome, Sight
+from bot.game.core import Encounter, Sight
 from bot.game.core.scenarios import built_in_scenarios
-from bot.game.encounter.start_and_end import End, SetOption, SetReferee, Start, Started
+from bot.game.encounter.start_and_end import End, SetOption, SetReferee, Start
 from bot.rules.core import Refusal, counted, find_option, names
 from bot.rules.house import adopt
 from bot.rules.ruleset import rulesets
 from bot.store.encounters import ended_before, events_before
+from cogs.dungeon import undo_a_step
 from cogs.runtime import complete
 from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
@@ -74,12 +75,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="T
     ) -> None:
         call = Call.of(interaction)
         set_up = prepared.find_scenario(await call.campaigns.books(call.caller), scenario) if scenario else None
-        outcome = await call.app.encounters.start(
-            call.caller, Start(rules, name, set_up, no_referee=no_referee, map=map)
-        )
-        await call.post_board(outcome.encounter)
-        if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
-            await call.announce(Outcome(outcome.encounter, rest, recorded=False))
+        await call.start(Start(rules, name, set_up, no_referee=no_referee, map=map))
 
     @app_commands.command(description="Post the board again; the referee also sees the secrets")
     async def status(self, interaction: Interaction) -> None:
@@ -142,7 +138,8 @@ class History(commands.Cog):
     @app_commands.command(description="Take back the last action (referee)")
     async def undo(self, interaction: Interaction) -> None:
         call = Call.of(interaction)
-        await call.announce(await call.app.encounters.reverse(call.caller, redo=False))
+        if not await undo_a_step(call):
+            await call.announce(await call.app.encounters.reverse(call.caller, redo=False))
 
     @app_commands.command(description="Put back what was undone, with the same dice (referee)")
     async def redo(self, interaction: Interaction) -> None:

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.display.campaign import imports
 from bot.display.campaign import roster as pages
 from bot.display.campaign.ledger import purse_text
+from bot.display.characters import character_page
 from bot.display.core import Attachment, Message, Panel, bold
 from bot.files.roster import importing
 from bot.files.roster.rows import write_roster
@@ -17,10 +18,12 @@ from bot.game.campaign import ledger
 from bot.game.campaign.books import Books
 from bot.game.campaign.roster import EntryEdit, NewEntry, Nursing
 from bot.game.campaign.state import RosterEntry
+from bot.rules.characters.rolling import Calling
 from bot.rules.core import Refusal
 from bot.rules.core.limits import UPLOAD_BYTES
 from bot.store.campaigns import balances
 from cogs.campaign import transfers_of
+from cogs.characters import roll_onto_roster
 from cogs.combatants import STATS
 from cogs.runtime import complete
 from cogs.runtime.call import Call
@@ -63,6 +66,18 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
             pages.entry_page(books, entry, f"Added to the roster of {bold(books.charter.name)}", remarks=new.remarks)
         )
 
+    @app_commands.command(description="Roll a new character: abilities, hit points, gold and a kit")
+    @app_commands.describe(
+        name="What they are called",
+        calling="A dwarf, an elf or a hobbit begins as a fighter",
+        player="Who plays them; a player's own are theirs",
+    )
+    @app_commands.rename(calling="class")
+    async def roll(
+        self, interaction: Interaction, name: str, calling: Calling, player: discord.User | None = None
+    ) -> None:
+        await roll_onto_roster(Call.of(interaction), name, calling, _player(player))
+
     @app_commands.command(description="Someone's health, stats, notes and purse")
     @app_commands.describe(name="Who")
     @app_commands.autocomplete(name=complete.on_roster)
@@ -70,8 +85,7 @@ class Roster(commands.GroupCog, group_name="roster", group_description="The camp
         call = Call.of(interaction)
         books = await call.campaign()
         entry = books.find_entry(name)
-        purse = purse_text(await balances(call.app.database, books.before.id), entry.id)
-        await call.tell(pages.entry_page(books, entry, purse=purse))
+        await call.tell(character_page(books, entry, await balances(call.app.database, books.before.id)))
 
     @app_commands.command(name="list", description="Everyone on the roster")
     @app_commands.describe(player="Only this player's")

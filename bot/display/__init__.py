@@ -4,6 +4,7 @@
 from bot.display import house, orders, specials
 from bot.display.campaign import chronicle
 from bot.display.combat import book_dice
+from bot.display.dungeon import screen, spoils
 from bot.display.encounter import board, events
 from bot.display.map import events as map_events
 from bot.display.odds import rolls

@@ -9,6 +9,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from bot.game import joust, magic
 from bot.game.campaign import consequences, lore, prepared
 from bot.game.combat import (
+    abilities,
     attack,
     blows,
     brace,
@@ -29,6 +30,8 @@ from bot.game.combat.situation import Means
 from bot.game.core import Action, Blow, Combatant, Question, Scene, View, Waiting
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures import briefing, cards, fantasy_combat, nature
+from bot.game.dungeon import fights as dungeon_fights
+from bot.game.dungeon.victory import offer_the_spoils
 from bot.game.encounter import consent, stand_ins, start_and_end
 from bot.game.magic import Cast, Casting, minds, wards
 from bot.game.map import areas, giving_ground, measuring, melees, setting_up, table, upkeep
@@ -215,7 +218,11 @@ class Sequence:
     """Every attack asks `situation`, whether it is a blow, a shot, a melee or a grapple. Each step may refuse it."""
 
     aiming: Moment[[Scene, Combatant, Combatant, Strike], Strike] = Moment(
-        nature.add_weaknesses, units.count_only_archers, striking.add_its_nature, wards.add_blessings
+        nature.add_weaknesses,
+        units.count_only_archers,
+        striking.add_its_nature,
+        wards.add_blessings,
+        abilities.add_dexterity,
     )
     """Before any die. Each step passes the strike on, or amends it."""
 
@@ -305,6 +312,7 @@ class Sequence:
         briefing.take_nature_from_bestiary,
         giving.take_specials_from_bestiary,
         lasting.bring_old_harm,
+        dungeon_fights.bring_lingering_effects,
         harm.note_earlier_losses,
         giving.keep_the_long_dead_down,
         prepared.take_planned_nature,
@@ -349,6 +357,8 @@ class Sequence:
         minds.hand_back_the_charmed,
         stand_ins.hand_back_the_lent,
         consequences.write_back_to_campaign,
+        offer_the_spoils,
+        dungeon_fights.spend_a_dungeon_turn,
     )
 
     # Where a wall, an engine or a ship takes the place of troops

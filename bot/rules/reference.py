@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from bot.rules import joust
 from bot.rules.book import printed as book
+from bot.rules.characters import printed as characters
 from bot.rules.combat import scores
 from bot.rules.core import Model, Table, names, rulebook
 from bot.rules.core.classes import classes
 from bot.rules.creatures import deck_tables, effect_of
 from bot.rules.d6 import printed as d6
+from bot.rules.dungeon import printed as dungeon
 from bot.rules.magic import printed as magic
 from bot.rules.movement import Terrain, terrains
 from bot.rules.siege import printed as siege
@@ -119,6 +121,8 @@ TABLES: dict[str, Callable[[], Table]] = {
     **siege.TABLES,
     **wargame.TABLES,
     **magic.TABLES,
+    **characters.TABLES,
+    **dungeon.TABLES,
     **printed_wizardry.TABLES,
     "suits": _suits,
     "ranks": _ranks,

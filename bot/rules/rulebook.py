@@ -21,6 +21,7 @@ from bot.rules.book.parry_bands import ParryBand
 from bot.rules.book.ratings import Ratings
 from bot.rules.book.troop_movement import Gait
 from bot.rules.book.two_d6 import TwoD6
+from bot.rules.characters.tables import CharacterTables
 from bot.rules.combat.fatigue import CombatFigures
 from bot.rules.combat.morale import Scores
 from bot.rules.combat.saves import SaveTables
@@ -32,6 +33,8 @@ from bot.rules.creatures.bestiary import Entry, spellings_of
 from bot.rules.creatures.deck import CreatureFigures, DeckTables
 from bot.rules.d6.ruleset import D6
 from bot.rules.d6.tables import D6Figures, D6Tables
+from bot.rules.dungeon.tables import DungeonTables
+from bot.rules.dungeon.treasure import TreasureTables
 from bot.rules.joust import JoustTable
 from bot.rules.magic import Magic
 from bot.rules.map.figures import MapFigures
@@ -75,6 +78,8 @@ class Rulebook(BaseModel):
     magic: Magic
     creatures: CreatureFigures
     bestiary: Annotated[Lookup[str, Entry], house.FIXED]
+    invented: tuple[str, ...]
+    """The bestiary's entries whose figures are this project's own."""
     deck: DeckTables
     d6: D6Figures
     d6_tables: Annotated[D6Tables, house.Figures(called="d6")]
@@ -104,6 +109,9 @@ class Rulebook(BaseModel):
     wargame: Figures
     wizardry: Wizardry
     map: MapFigures
+    characters: Annotated[CharacterTables, house.Figures(called="character")]
+    dungeon: DungeonTables
+    treasure: TreasureTables
     topics: Annotated[tuple[Topic, ...], house.FIXED]
 
     @classmethod
@@ -208,23 +216,27 @@ class Rulebook(BaseModel):
                 [*self.map.hides, *self.map.covers, *(card.kind for card in self.map.cards if card.kind)],
                 [*self.terrain, *self.map.features],
             ),
+            "characters.xp": (self.classes.levels, self.characters.xp),
+            "treasure.owners": ((owner.type for owner in self.treasure.owners.values()), self.treasure.types),
             "thirty.weapons": (self.thirty.weapons, single.weapons),
             "topics": ((name for topic in self.topics for name in topic.tables), TABLES),
         }
 
 
 def _read_data() -> dict[str, Any]:
-    book, siege = data.read_folder("book"), data.read("siege")
+    book, siege, bestiary = data.read_folder("book"), data.read("siege"), data.read_folder("bestiary")
     terms = (kind for file in data.read_folder("terms").values() for kind in file.items())
     return {
         **data.read("figures"),
         **{name: data.read(name) for name in ("options", "classes", "terrain", "morale", "deck", "d6_tables")},
         **{name: data.read(name) for name in ("joust", "wargame", "wizardry", "saves", "map")},
+        **{name: data.read(name) for name in ("characters", "dungeon", "treasure")},
         **{name: book[name] for name in ("man_to_man", "individual_missiles", "mass_melee", "ratings")},
         "magic": data.read("spells"),
         "specs": data.read_folder("rulesets"),
         "words": [{"kind": kind, "name": name, **fields} for kind, named in terms for name, fields in named.items()],
-        "bestiary": {row["name"]: row for file in data.read_folder("bestiary").values() for row in file["entry"]},
+        "bestiary": {row["name"]: row for file in bestiary.values() for row in file["entry"]},
+        "invented": [row["name"] for row in bestiary["wanderers"]["entry"]],
         "parry_bands": book["parry"]["band"],
         "mass_missiles": book["mass_missiles"]["armor"],
         "fantasy_combat": book["fantasy"],

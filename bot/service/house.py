@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from bot.game.campaign.books import Books
 from bot.game.core import Right, Server
-from bot.rules.core.house import HouseRules
+from bot.rules.core.house import Creatures, HouseRules
+from bot.rules.dungeon.wanderers import vet_row
+from bot.rules.house import book_for, usual_figures
 from bot.service.caller import Caller
 from bot.service.encounters import Encounters
 
@@ -15,6 +17,17 @@ class Ruling(NamedTuple):
     house_rules: HouseRules
     campaign: str | None
     """None when they are the server's."""
+
+
+def _changed(house: HouseRules, change: Callable[[HouseRules], HouseRules], server: Server) -> HouseRules:
+    """New wanderers must be creatures that this server knows."""
+    new = change(house)
+    with book_for(new).applied():
+        figures = usual_figures(new)
+        for name, value in set(new.figures) - set(house.figures):
+            if isinstance(figures[name].kind, Creatures):
+                vet_row(value, server.bestiary, server.rules)
+    return new
 
 
 class Houses:
@@ -36,10 +49,10 @@ class Houses:
     async def change(self, caller: Caller, change: Callable[[HouseRules], HouseRules]) -> Ruling:
         async def of_campaign(books: Books) -> None:
             books.credentials().require(Right.RULE_CAMPAIGN, subject=books.charter.name)
-            books.amend(house_rules=await asyncio.to_thread(change, books.charter.house_rules))
+            books.amend(house_rules=await asyncio.to_thread(_changed, books.charter.house_rules, change, books.server))
 
         def of_server(server: Server) -> Server:
-            return server.but(house_rules=change(server.house_rules))
+            return server.but(house_rules=_changed(server.house_rules, change, server))
 
         if await self._campaigns.charter_of(caller):
             books, _ = await self._campaigns.change(caller, of_campaign)

@@ -14,6 +14,7 @@ from bot.game.campaign.books import Books
 from bot.game.campaign.roster import InAFight
 from bot.game.core import Action, Actor, Encounter, Outcome, Right, Server, Sight
 from bot.game.encounter import side_rolls
+from bot.game.encounter.start_and_end import Start, Started
 from bot.rules.core import Refusal
 from bot.rules.house import adopt, without_gear
 from bot.service.caller import Caller
@@ -154,6 +155,12 @@ class Call:
         finally:
             if outcome.recorded:
                 self.app.changed(now)
+
+    async def start(self, action: Start) -> None:
+        outcome = await self.app.encounters.start(self.caller, action)
+        await self.post_board(outcome.encounter)
+        if rest := tuple(event for event in outcome.events if not isinstance(event, Started)):
+            await self.announce(Outcome(outcome.encounter, rest, recorded=False))
 
     async def post_board(self, encounter: Encounter) -> None:
         if message_id := await self.say(board(encounter)):

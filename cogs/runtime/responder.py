@@ -99,9 +99,9 @@ class Responder:
         if not await self.redraw(message):
             await self.remark(message)
 
-    async def redraw(self, message: Message) -> bool:
-        """Swaps the private message whose control was used, if there is one. Returns whether it did."""
-        if not self.is_from_a_panel:
+    async def redraw(self, message: Message, *, public: bool = False) -> bool:
+        """Swaps the message whose control was used, if it is private or public as meant. Returns whether it did."""
+        if self._interaction.message is None or self.is_from_a_panel == public:
             return False
         ready, interaction = await self._prepare(message), self._interaction
         self._timer.cancel()

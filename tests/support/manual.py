@@ -42,6 +42,12 @@ def rules_pages():
     yield "rules/magic.md", ["# Spells, saves and special attacks", intro, *magic]
     intro = "These hold wherever there is [a map](../map.md). `/rule` shows each topic in Discord."
     yield "rules/map.md", ["# Rules on a map", intro, *(section(t) for t in rulebook().topics if t.page == "map")]
+    intro = (
+        "These hold [between fights](../dungeon.md), under every ruleset. `/rule` shows each topic in Discord. "
+        "The figures are from public transcriptions. Those that rest on a single one say so."
+    )
+    dungeon = (section(topic) for topic in rulebook().topics if topic.page == "dungeon")
+    yield "rules/dungeon.md", ["# The dungeon, treasure and levels", intro, *dungeon]
     for key, rules in rulesets().items():
         options = [(f"`{name}`", ", ".join(o.values), o.default, o.about) for name, o in rules.offered.items()]
         phases = [(phase.title, phase.hint) for phase in rules.spec.phases]

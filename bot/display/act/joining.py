@@ -10,6 +10,8 @@ from bot.game.core import Encounter, Sight
 from bot.game.encounter.combatants import is_playing
 from bot.game.wargame.take_command import unclaimed
 
+ROLL_ONE = Button("Roll a character", "roll-character")
+
 
 @functools.cache
 def ready_made() -> dict[str, str]:
@@ -31,6 +33,10 @@ def join_panel(encounter: Encounter, sight: Sight, own: Sequence[RosterEntry]) -
             [Button(kind, "join-ready", (kind,), "secondary" if own else "primary") for kind in ready_made()]
         )
     rows.append(
-        [Button("Make your own", "join-form"), *[Button("Take command", "commands", (0,))] * bool(unclaimed(sight))]
+        [
+            Button("Make your own", "join-form"),
+            *[ROLL_ONE] * (not encounter.header.ruleset.spec.has_units),
+            *[Button("Take command", "commands", (0,))] * bool(unclaimed(sight)),
+        ]
     )
     return Message([Panel("\n".join(lines), Tone.TURN)], rows, encounter_id=encounter.id)

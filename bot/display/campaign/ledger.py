@@ -2,14 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.display.core import Message, Tone, bold, clipped, document, older_and_newer, plain, small
+from bot.display.core import (
+    MESSAGE_LENGTH,
+    Button,
+    Message,
+    Tone,
+    bold,
+    clipped,
+    document,
+    older_and_newer,
+    plain,
+    small,
+)
 from bot.game.campaign.books import Books
 from bot.game.campaign.ledger import PARTY, Balances
 from bot.game.campaign.state import PARTY_PURSE, Posting
 
 PAGE_POSTINGS = 12
 MOST_PURSES = 12
+ROOM_FOR_MORE = 2_000
+"""Characters of a message, for the treasure or the new levels that go with an entry."""
 _UNITS = {"gold": "gold", "xp": "XP"}
 
 
@@ -38,9 +52,10 @@ def posted(books: Books, postings: Sequence[Posting], balances: Balances) -> Mes
         f"{_holder(books, each)} {each.amount:+,} {unit}, now {balances.get((each.holder, each.kind), 0):,}"
         for each in postings
     ]
-    footer = small(f"Entry #{first.entry}, day {first.day}. `/ledger reverse` corrects it.")
+    footer = small(f"Entry #{first.entry}, day {first.day}")
     why = " · ".join(_why(first, 600))
-    return document([*[why] * bool(why), *lines, footer], Tone.GOOD)
+    page = document([*[why] * bool(why), *lines, footer], Tone.GOOD, room=MESSAGE_LENGTH - ROOM_FOR_MORE)
+    return replace(page, rows=[[Button("Reverse", "reverse-entry", (books.before.id, first.entry))]])
 
 
 def ledger_page(

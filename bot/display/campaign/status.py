@@ -25,7 +25,8 @@ def _some(entries: Sequence[RosterEntry]) -> list[str]:
 def settings_line(books: Books) -> str:
     charter = books.charter
     referees = listed(map(mention, charter.referees)) or "nobody"
-    return small(f"{charter.rules} rules · a day of rest heals {charter.healing} · referee {referees}")
+    wages = " · troops are paid monthly" * charter.wages
+    return small(f"{charter.rules} rules · a day of rest heals {charter.healing}{wages} · referee {referees}")
 
 
 def status_page(books: Books, balances: Balances) -> Message:

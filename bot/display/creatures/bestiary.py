@@ -8,7 +8,7 @@ from bot.display.creatures.editor.spells import spells_button
 from bot.display.creatures.offers import OFFERED, offer_buttons
 from bot.game.core import Server
 from bot.game.creatures.handles import handle_of, ranks_in
-from bot.rules.core import capitalized, listed
+from bot.rules.core import capitalized, listed, rulebook
 from bot.rules.creatures import RANKS, CreatureAction, Entry, Rank, TableRow, Weakness, deck_tables, effect_of, rank_of
 from bot.rules.creatures.bestiary import special_lines
 
@@ -82,6 +82,8 @@ def row_line(row: TableRow) -> str:
 def public_lines(server: Server, entry: Entry, rules: str) -> list[str]:
     lines = [f"### {plain(entry.name)}", plain(server.bestiary.stats_of(entry, rules).line())]
     lines += [f"*{plain(entry.about)}*"] * bool(entry.about)
+    is_invented = entry.name in rulebook().invented and entry.name not in server.bestiary.own
+    lines += [small("OD&D prints no figures for it, so these are this project's own.")] * is_invented
     return lines + ([f"Number appearing: {plain(entry.appearing)}"] if entry.appearing else [])
 
 

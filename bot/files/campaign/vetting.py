@@ -22,6 +22,7 @@ from bot.game.campaign.state import (
 )
 from bot.game.core.scenarios import Scenario
 from bot.game.creatures.server_bestiary import MOST_CUES
+from bot.game.dungeon.state import Expedition, Spoils
 from bot.rules import house
 from bot.rules.combat.specials import checked_specials, read_specials
 from bot.rules.combat.typed_effects import read_effect_line
@@ -150,8 +151,14 @@ def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
         _require_line(record.called, may_be_empty=True)
         for text in (*record.rumors, *(seen.action for seen in record.cards)):
             _require_line(text, limits.NOTE)
+    elif isinstance(record, Expedition):
+        moments = (record.now, *(step.before for step in record.earlier))
+        for text in (effect.condition.name for moment in moments for effect in moment.effects):
+            _require_line(text)
+        for meeting in record.waiting:
+            _require_line(meeting.wanderers.creature, limits.STAT_LINE)
     else:
-        _require(isinstance(record, PreparedEncounter), quote(record.name))
+        _require(isinstance(record, PreparedEncounter | Spoils), quote(record.name))
     if isinstance(record, PreparedEncounter):
         _vet_scenario(record.scenario, bestiary)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.game.campaign import trackers
 from bot.game.campaign.books import Books
 from bot.game.campaign.state import MOST_DAYS, NOTE_LENGTH, CampaignTracker, ChronicleEntry, RosterEntry
+from bot.game.campaign.wages import pay_wages
 from bot.rules.core import names, rulebook, within
 from bot.rules.core.fighter import ROTTING
 
@@ -23,6 +24,7 @@ class Passage:
 def advance(books: Books, days: int, *, rest: bool = True) -> Passage:
     books.require_referee("pass days")
     books.amend(day=books.charter.day + within(days, 1, MOST_DAYS, "days"))
+    pay_wages(books, since=books.charter.day - days)
     cure = days * books.charter.healing * rest
     living = [entry for entry in books.all(RosterEntry) if not (entry.dead or entry.is_object)]
     hurt = [entry for entry in living if cure and entry.fit and (entry.health.is_wounded or entry.health.buried)]

@@ -10,7 +10,8 @@ from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import characters_of
 from bot.game.campaign.roster import remove_entry
 from bot.game.campaign.state import MOST_AMOUNT, PARTY_PURSE, Currency, Posting, RosterEntry
-from bot.rules.core import Refusal, limits, names, quote, within
+from bot.game.core import Right
+from bot.rules.core import Refusal, limits, listed, names, quote, within
 
 PARTY = "The party"
 MOST_SHARES = 100
@@ -25,7 +26,7 @@ def holder_named(books: Books, typed: str | None) -> tuple[int, str]:
     return entry.id, entry.name
 
 
-def _post(
+def post(
     books: Books, kind: Currency, amounts: Mapping[tuple[int, str], int], reason: str, reverses: int | None = None
 ) -> list[Posting]:
     books.amend(last_entry=books.charter.last_entry + 1)
@@ -49,7 +50,33 @@ def award(books: Books, amount: int, kind: Currency, name: str | None, reason: s
     books.require_referee("write in the ledger")
     if not within(amount, -MOST_AMOUNT, MOST_AMOUNT, "amount"):
         raise Refusal("An amount of 0 changes nothing. Give a gain, or a cost such as -50.")
-    return _post(books, kind, {holder_named(books, name): amount}, _reason(reason))
+    return post(books, kind, {holder_named(books, name): amount}, _reason(reason))
+
+
+def require_own_purse(books: Books, entry: RosterEntry) -> None:
+    books.credentials(entry).require(Right.EDIT_ENTRY, f"spend for {entry.name}, who is not yours", books.charter.name)
+
+
+def spend(books: Books, balances: Balances, entry: RosterEntry, gold: int, reason: str | None) -> list[Posting]:
+    """From one purse, and no more than it holds."""
+    require_own_purse(books, entry)
+    if reason is None:
+        raise Refusal("Say what the gold is for, in reason.")
+    if within(gold, 1, MOST_AMOUNT, "The gold to spend") > (held := balances.get((entry.id, "gold"), 0)):
+        raise Refusal(f"{entry.name} has only {held:,} gold.")
+    return post(books, "gold", {(entry.id, entry.name): -gold}, _reason(reason))
+
+
+def spender_named(books: Books, typed: str | None) -> RosterEntry:
+    """For a player, who may leave out the name of their only character."""
+    if typed is not None and holder_named(books, typed)[0] != PARTY_PURSE:
+        return books.find_entry(typed)
+    own = [entry for entry in characters_of(books) if entry.player == books.actor.user]
+    if typed is not None or not own:
+        books.require_referee("spend from the party's purse")
+    if len(own) > 1:
+        raise Refusal(f"Say whose gold it is, in name: {listed((entry.name for entry in own), 'or')}.")
+    return own[0]
 
 
 def take_off_the_roster(books: Books, typed: str, balances: Balances) -> RosterEntry:
@@ -61,7 +88,7 @@ def take_off_the_roster(books: Books, typed: str, balances: Balances) -> RosterE
             books.require_referee(f"remove {gone.name}, who has gold, debts or experience")
         while left:
             moved = min(max(left, -MOST_AMOUNT), MOST_AMOUNT)
-            _post(books, kind, {(gone.id, gone.name): -moved, (PARTY_PURSE, PARTY): moved}, "Taken off the roster")
+            post(books, kind, {(gone.id, gone.name): -moved, (PARTY_PURSE, PARTY): moved}, "Taken off the roster")
             left -= moved
     return gone
 
@@ -116,7 +143,7 @@ def split(
     if not any(parts):
         raise Refusal(f"{amount:,} {kind} is too little to go round.")
     amounts = dict(zip(shares, parts, strict=True)) | {(PARTY_PURSE, PARTY): amount * new - sum(parts)}
-    return _post(books, kind, amounts, _reason(reason, "Shares"))
+    return post(books, kind, amounts, _reason(reason, "Shares"))
 
 
 def reverse(books: Books, number: int, related: Sequence[Posting], reason: str | None) -> list[Posting]:
@@ -133,4 +160,4 @@ def reverse(books: Books, number: int, related: Sequence[Posting], reason: str |
         amounts[holder] -= posting.amount
     if not any(amounts.values()):
         raise Refusal(f"Everything that entry {number} moved is with the party now, so there is nothing to reverse.")
-    return _post(books, original[0].kind, amounts, _reason(reason), number)
+    return post(books, original[0].kind, amounts, _reason(reason), number)

@@ -68,6 +68,8 @@ def reverse(books: Books, reversal: CampaignReversal, returning: Collection[int]
         now = books.records.get(key)
         if isinstance(now, RosterEntry) and isinstance(swap.earlier, RosterEntry):
             books.put(now.but(**_as_written(swap.earlier)))
+        elif now != swap.later:  # such as an expedition that has gone on since
+            continue
         elif swap.earlier:
             books.put(swap.earlier)
         else:

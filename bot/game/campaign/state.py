@@ -57,11 +57,27 @@ class Charter(Model):
     awaited: Instalment | None = None
     """The next file of its import."""
     house_rules: HouseRules = NO_HOUSE_RULES
+    wages: bool = False
+    """Whether the troops are paid each month."""
 
 
 class CampaignRecord(Tagged):
     id: Serial
     name: str
+
+
+class Rise(Model):
+    """When a character last gained a level."""
+
+    xp: int
+    expedition: Serial | None = None
+
+
+class OtherClass(Model):
+    """What an elf has reached in the class that they are not following."""
+
+    level: Annotated[int, Field(ge=1, le=MOST_LEVEL)]
+    xp: Annotated[int, Field(gt=-(2**63), lt=2**63)]
 
 
 class RosterEntry(CampaignRecord):
@@ -80,6 +96,8 @@ class RosterEntry(CampaignRecord):
     dead: bool = False
     conditions: tuple[Condition, ...] = ()
     """Those that outlast a fight."""
+    last_rise: Rise | None = None
+    other_class: OtherClass | None = None
 
     @property
     def fit(self) -> bool:

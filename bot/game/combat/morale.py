@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.game.combat import harm
+from bot.game.combat.abilities import loyalty_of
 from bot.game.combat.conditions import SHAKEN, impose, lift, require_in_fight
 from bot.game.combat.harm import NO_LONGER_DUE, followers
 from bot.game.combat.mounts import CheckMount, MountFear, MountTerrified
@@ -137,6 +138,7 @@ def _temper(view: View, subjects: list[Combatant]) -> tuple[Modifier, ...]:
     in_daylight = "daylight" in view.rules.offered and view.options.on("daylight")
     return modifiers(
         ("their temper", min(each.morale for each in specials)),
+        ("loyalty", min(loyalty_of(view, subject) for subject in subjects)),
         ("daylight", min(each.in_daylight for each in specials) * in_daylight),
         (BLESSED, bless * all(subject.has_any(BLESSED) for subject in subjects)),
         (BLIGHTED, -bless * any(subject.has_any(BLIGHTED) for subject in subjects)),

@@ -1,6 +1,6 @@
 """The rolls that open a meeting or a turn: reaction, surprise and initiative."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from bot.game.combat.conditions import impose
@@ -99,11 +99,13 @@ def _roll_surprise(scene: Scene, sides: list[str]) -> None:
     scene.emit(SurpriseRolled(sides=tuple(sides), faces=faces))
     caught = {side for side, face in zip(sides, faces, strict=True) if face <= rulebook().combat.surprised_on}
     if len(caught) < len(sides):
-        for combatant in scene.in_the_open():
-            if combatant.side in caught and not combatant.stats.is_object:
-                impose(
-                    scene, combatant.id, Condition(name="surprised", until=max(scene.header.turn, 1)), announce=False
-                )
+        surprise(scene, caught)
+
+
+def surprise(scene: Scene, sides: Container[str]) -> None:
+    for combatant in scene.in_the_open():
+        if combatant.side in sides and not combatant.stats.is_object:
+            impose(scene, combatant.id, Condition(name="surprised", until=max(scene.header.turn, 1)), announce=False)
 
 
 @dataclass(frozen=True)

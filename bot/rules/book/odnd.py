@@ -25,6 +25,7 @@ from bot.rules.combat import (
     weapon_for,
 )
 from bot.rules.core import Condition, Dice, Fighter, Health, Options, Stats, mixed, rulebook
+from bot.rules.core.abilities import worth_of
 from bot.rules.core.classes import level_of
 from bot.rules.movement import Allowance, March
 
@@ -33,7 +34,8 @@ class Odnd(DndRuleset):
     placement = "best"
 
     def living_health(self, stats: Stats, options: Options, dice: Dice) -> Health:
-        sizes = stats.hit_points or roll_hit_points(stats.hit_dice, stats.count, dice)
+        hardiness = worth_of(stats.numbers.get("CON"), rulebook().characters.abilities.hit_die)
+        sizes = stats.hit_points or roll_hit_points(stats.hit_dice, stats.count, dice, hardiness)
         return Health(scale="HP", count=stats.count, sizes=sizes)
 
     def changes_health(self, old: Stats, new: Stats) -> bool:

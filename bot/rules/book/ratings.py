@@ -51,13 +51,13 @@ def attack_weight(stats: Stats, weapon: Item | None) -> int:
     return next((weight for weight, troop in enumerate(FOOT) if name in ratings().attack[troop]), 0)
 
 
-def roll_hit_points(hd: HitDice, count: int, dice: Dice) -> tuple[int, ...]:
+def roll_hit_points(hd: HitDice, count: int, dice: Dice, on_each_die: int = 0) -> tuple[int, ...]:
     """For each member. A horde too large to roll for repeats the first members' rolls."""
     each = math.ceil(hd.dice)
     whole, part = divmod(hd.dice, 1)
 
     def one() -> int:
-        faces = dice.roll(each)
+        faces = [max(face + on_each_die, 1) for face in dice.roll(each)]
         return max(sum(faces[:whole]) + math.ceil(part * faces[-1]) + hd.plus, 1)
 
     rolled = [one() for _ in range(min(count, limits.ACTION_DICE // 5 // each))]

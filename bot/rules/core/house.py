@@ -68,7 +68,13 @@ class Faces:
     including: int | None = None
 
 
-Kind = Span | Words | Switch | Faces
+@dataclass(frozen=True)
+class Creatures:
+    """A row of a list of wanderers. Only a server's bestiary can tell whether it names anything."""
+
+
+NONE = "none"
+Kind = Span | Words | Switch | Faces | Creatures
 Axis = Labels | Mapping[str, Kind | None]
 """Names the places of a tuple. A mapping also gives each place its own kind, or None where it is no figure."""
 

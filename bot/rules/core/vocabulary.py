@@ -20,8 +20,9 @@ class Word(Model):
     melee: bool = True
     missile: bool = False
     thrown: bool = False
+    least: int = 1
     most: int = 0
-    """The highest value of a number, such as `morale 7`."""
+    """The lowest and the highest value of a number, such as `morale 7`."""
     yields: bool = False
     """A bestiary entry of the same name comes first."""
     element: str | None = None

@@ -29,8 +29,10 @@ def built_in() -> dict[str, Entry]:
 
 
 def special_lines(entry: Entry) -> tuple[str, ...]:
-    """One that gives none has those of the built-in entry of its name."""
-    return entry.specials or built_in().get(entry.name, entry).specials
+    """One that gives none has those of the built-in entry of its name, unless this project made those up."""
+    if entry.specials or entry.name in rulebook().invented:
+        return entry.specials
+    return built_in().get(entry.name, entry).specials
 
 
 class Bestiary:

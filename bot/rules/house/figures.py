@@ -9,11 +9,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from bot.rules.core import Refusal, listed, names, quote
-from bot.rules.core.house import FIXED, Axis, Faces, Figures, Kind, Labels, Span, Switch, Words
+from bot.rules.core.house import FIXED, NONE, Axis, Creatures, Faces, Figures, Kind, Labels, Span, Switch, Words
 from bot.rules.rulebook import Rulebook
 
 Path = tuple[Any, ...]
-NONE = "none"
+_ROW_LENGTH = 100
 _NO_MARK = Figures()
 _SWITCH_WORDS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
@@ -46,6 +46,8 @@ class Figure:
                 return listed(kind.among, "or", most=30)
             case Switch():
                 return "on or off"
+            case Creatures():
+                return "a bestiary entry or a stat line, with dice in front for a group, as in d6 Goblin; or none"
             case Faces() if kind.including:
                 return f"numbers from 1 to 6 that include {kind.including}, such as 2 4 5 6"
             case Faces():
@@ -53,6 +55,8 @@ class Figure:
 
     def read(self, typed: str) -> object:
         text = names.fold(typed)
+        if isinstance(self.kind, Creatures):
+            return NONE if text == NONE else names.clean(typed, self.name.capitalize(), _ROW_LENGTH)
         found = _READERS[type(self.kind)](self, text)
         if not found:
             raise Refusal(f"{self.name} cannot be {quote(typed)}. It takes {self.allowed}.")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.rules.core import Refusal, Stats, limits, vocabulary
+from bot.rules.core.abilities import ABILITIES, SCORES
 from bot.rules.core.stats import RACES, looks_like_feet
 from bot.rules.statline import figures, kit
 from bot.rules.statline.blocks import read_block
@@ -15,6 +16,11 @@ from bot.rules.statline.terms import Term, number_term
 _LABELLED_HIT_DICE = re.compile(r"(?<![0-9½¼])(?<![0-9] )\b(hd|hit dice)[ :=]*[0-9]|[0-9] (hd|hit dice)[ :=]*[0-9]")
 _MINUS = re.compile(r"(?:hd|hit dice)[ :=]*([0-9/.]+ ?- ?[0-9]+)|([0-9/.]+ ?- ?[0-9]+)[ -]?(?:hd|hit di)")
 _AS_IN_A_BOOK = re.compile(r"(?:Hit [Dd]ice|HIT DICE)[ :=]*[0-9]")
+_ABILITY = re.compile(
+    r"\b(?P<name>str|int|wis|dex|con|cha?|[siwdc])(?:ength|elligence|dom|terity|stitution|risma)?:? ?"
+    r"(?P<score>[0-9]{1,2})(?:[,;] ?| (?=[a-z]+:? ?[0-9])|$)",
+    re.IGNORECASE,
+)
 _HERO = "hero"
 
 
@@ -46,10 +52,26 @@ def draft_of(text: str, entries: Mapping[str, str], base: Stats | None) -> Draft
             draft = read_block(text, entries, members)
         else:
             _as_a_line(text, folded, draft)
+    if draft.has("class"):
+        _take_abilities(draft)
     alone = base is None and not draft.has("hd", "class", "entry", "troop")
     if alone and Term("trait", _HERO) in draft.terms and _HERO in entries:
         draft.terms.insert(0, Term("entry", entries[_HERO]))
     return draft
+
+
+def _take_abilities(draft: Draft) -> None:
+    """From the notes of a character's block. Any other score, such as 18/76, stays a note."""
+
+    def taken(found: re.Match[str]) -> str:
+        ability = next(each for each in ABILITIES if each.startswith(found["name"].upper()))
+        if int(found["score"]) not in SCORES or any(term.name == ability for term in draft.terms):
+            return found[0]
+        draft.terms.append(number_term(ability, int(found["score"])))
+        return ""
+
+    left = (_ABILITY.sub(taken, note).strip(" ,;") if _ABILITY.match(note) else note for note in draft.unused)
+    draft.unused = list(filter(None, left))
 
 
 def _as_a_line(text: str, folded: str, draft: Draft) -> None:
@@ -84,6 +106,9 @@ def _only_looks_like_a_line(text: str, folded: str, draft: Draft, members: int) 
         left_of_whole = len(term.each) == 2 and members == 1 and not draft.has("count")
         if in_feet or left_of_whole:
             return True
+    # Such a block's morale may be on another scale.
+    if labelled and any(term.name in ABILITIES for term in draft.terms) and "morale" in folded:
+        return True
     # `3x spear` is how the bot itself writes a group, unless it is a character's kit.
     several = _multiplied_weapons(text, draft) if draft.has("count") else []
     if any(draft.has("class") or not re.match(r" *[0-9]+x ", piece) for piece in several):

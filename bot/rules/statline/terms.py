@@ -71,7 +71,8 @@ def too_long(line: str) -> Refusal:
 
 
 def number_term(name: str, value: int) -> Term:
-    return Term("number", name, within(value, -10 if name == "AC" else 1, vocabulary.word(name).most, name))
+    word = vocabulary.word(name)
+    return Term("number", name, within(value, word.least, word.most, name))
 
 
 def hit_points_term(each: Sequence[int]) -> Term:

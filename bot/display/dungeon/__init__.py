@@ -1,0 +1,1 @@
+"""The expedition's panel, the referee's screen, and treasure."""

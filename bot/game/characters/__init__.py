@@ -1,0 +1,1 @@
+"""A character's life on the roster: being rolled, and rising in level."""

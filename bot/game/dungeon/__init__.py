@@ -1,0 +1,1 @@
+"""An expedition between fights, and the treasure and experience that it wins."""

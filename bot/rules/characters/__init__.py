@@ -1,0 +1,1 @@
+"""Characters between fights: rolling them, their experience and levels, and what their troops are paid."""

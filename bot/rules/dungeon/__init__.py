@@ -1,0 +1,1 @@
+"""The dungeon: its turn, its wandering monsters and its treasure."""
