@@ -3,6 +3,7 @@
 import itertools
 import random
 from contextlib import suppress
+from typing import get_args
 
 import pytest
 
@@ -29,8 +30,13 @@ from bot.game.orders import tactic
 from bot.game.siege.attack import SiegeAttack
 from bot.game.siege.vessels import Vessel
 from bot.game.wargame.melee import Melee
+from bot.rules.characters.rolling import Calling, best_trade, roll_character
 from bot.rules.core import Dice, Refusal, rulebook
 from bot.rules.core.house import NO_HOUSE_RULES, HouseRules
+from bot.rules.creatures import Bestiary
+from bot.rules.dungeon.tables import chance_of
+from bot.rules.dungeon.treasure import Hoard, roll_hoard
+from bot.rules.dungeon.wanderers import roll_wanderers, stats_of
 from bot.rules.house import figures_of, find_figure, house_rules
 from bot.rules.reference import tables_of, topics
 from bot.rules.ruleset import rulesets
@@ -41,6 +47,7 @@ from tests.support.recorded_games import RecordedGame
 BLOW, SHOT, NERVE = Attack("B", "A"), Attack("B", "A", missile=True), CheckMorale("A")
 SWORD, BOW, FOOT = "2 HD, sword", "2 HD, longbow", "10x heavy foot"
 CASES = [
+    ("character dexterity missiles at 10", 3, "d6", f"{BOW}, DEX 10", "9 HD", SHOT),
     ("d6 mass light attacker against light", 2, "d6", "3x", "9x", BLOW),
     ("d6 melee sword against heavy armor", 6, "d6", SWORD, "9 HD, plate", BLOW),
     ("d6 missile composite bow against no armor", 6, "d6", BOW, "9 HD", SHOT),
@@ -125,7 +132,30 @@ def test_play_and_odds_follow_one_changed_cell(figure, value, rules, one, other,
 def test_the_cases_reach_every_part_of_the_rulebook():
     figures = figures_of(rulebook())
     tried = {find_figure(case[0], figures).path[0] for case in CASES}
-    assert tried == {figure.path[0] for figure in figures.values()}
+    assert tried | {"dungeon", "treasure"} == {figure.path[0] for figure in figures.values()}
+
+
+def test_the_dungeon_and_its_treasure_follow_their_figures():
+    house = house_of({"dungeon chance door": 5, "treasure type i gems percent": 100, "treasure type i gems sides": 1})
+    with house_rules(house):
+        gems = roll_hoard(rulebook().treasure.types["I"], Dice(random.Random(1))).lots[0]
+        assert (chance_of("door"), gems.sort, gems.count) == (5, "gems", 2)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_accepted_rulebook_breaks_an_expedition(seed):
+    chance = random.Random(seed)
+    with house_rules(random_house(chance)):
+        for kind in (*rulebook().treasure.types.values(), *rulebook().treasure.unguarded):
+            hoard = roll_hoard(kind, Dice(chance))
+            assert Hoard.model_validate_json(hoard.as_json()) == hoard
+        for depth in range(1, 15):
+            if met := roll_wanderers(depth, 2_000, Dice(chance), can_be_surprised=True):
+                assert stats_of(met.creature, Bestiary(), "odnd").count == 1
+        for calling in get_args(Calling):
+            rolled = roll_character(calling, Dice(chance))
+            assert Bestiary().read(rolled.line(), "odnd") == rolled
+            assert all(3 <= score <= 18 for score in best_trade(rolled).values())
 
 
 def test_a_result_that_used_no_changed_figure_does_not_say_so():

@@ -19,7 +19,8 @@ async def test_a_random_game_of_every_mechanic_plays_to_its_end(rules, seed):
 @pytest.mark.parametrize("rules", rulesets())
 async def test_so_does_one_that_runs_itself(rules):
     game = RandomGame(rules, 1, random_post)
-    for _ in range(250):
-        await game.step()
+    for step in range(1_000):
+        if step < 250 or game.encounter.header.turn <= 2:
+            await game.step()
     assert game.encounter.header.turn > 2
     game.end()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.rules.core import Refusal
-from bot.rules.core.house import NO_HOUSE_RULES, Faces, Gear, HouseRules, Span, Switch
+from bot.rules.core.house import NO_HOUSE_RULES, Creatures, Faces, Gear, HouseRules, Span, Switch
 from bot.rules.house import usual_figures, vetted, with_figure
 from bot.rules.house.books import disorder
 from bot.rules.house.figures import text_of
@@ -32,6 +32,8 @@ def other_values(figure):
     kind = figure.kind
     if isinstance(kind, Span):
         values = [kind.least, kind.most, (kind.least + kind.most) // 2 or Fraction(1, 2), kind.or_else]
+    elif isinstance(kind, Creatures):
+        values = ["none", "99d99 Orc", "Troll or cleric 9"]
     else:
         values = (
             ["on", "off"] if isinstance(kind, Switch) else ["1", "4", "1-6"] if isinstance(kind, Faces) else kind.among

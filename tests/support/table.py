@@ -217,6 +217,9 @@ class Table:
         await self.bot.app.close()
         await self.env.restart_bot(await self._new_bot())
 
+    def newcomer(self, name):
+        return Person(self, self.env.create_user(name))
+
     def go(self, name):
         """Changes channel. `thread` lies under `table`, and `far` is on another server."""
         if name == "thread" and name not in self._channels:

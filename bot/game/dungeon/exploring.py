@@ -8,7 +8,7 @@ from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import party_of
 from bot.game.campaign.state import CampaignTracker
 from bot.game.core import Stale
-from bot.game.dungeon.state import MOST_UNDONE, Attempt, Clock, Deed, Expedition, Meeting, Progress, Step, latest_in
+from bot.game.dungeon.state import MOST_UNDONE, Attempt, Clock, Deed, Delving, Expedition, Meeting, Step, latest_in
 from bot.game.dungeon.turn import Passing, after_a_turn, check_for_wanderers, met_since
 from bot.rules.core import Dice, Refusal, Stats, within
 from bot.rules.dungeon.tables import MOST_DEPTH, Light, chance_of, tables
@@ -96,7 +96,7 @@ class Explore:
             books.discard(over)
         if len(books.all(Expedition)) >= MOST_EXPEDITIONS:
             raise Refusal(f"A campaign has at most {MOST_EXPEDITIONS} expeditions at once. Leave one of them first.")
-        inside = Progress(clock=Clock(depth=self.depth or 1))
+        inside = Delving(clock=Clock(depth=self.depth or 1))
         entered = Expedition(
             id=books.new_id(),
             name=NAME,
@@ -137,8 +137,8 @@ def _with_clock(expedition: Expedition, **changes: int) -> Expedition:
 
 def _spend_a_turn(books: Books, report: Report, dice: Dice) -> Report:
     was = report.expedition
-    progress, passing = after_a_turn(books, was.now, resting=report.deed == "rest")
-    checked = check_for_wanderers(books, was.but(now=progress), dice)
+    delving, passing = after_a_turn(books, was.now, resting=report.deed == "rest")
+    checked = check_for_wanderers(books, was.but(now=delving), dice)
     return replace(report, expedition=checked, passing=passing, meeting=met_since(was, checked))
 
 

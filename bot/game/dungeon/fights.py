@@ -61,9 +61,9 @@ def spend_a_dungeon_turn(scene: Scene) -> None:
     pieces = enrolment.pieces_of(scene.combatants.values(), books.before.id)
     effects = [each for each in was.now.effects if each.entry not in pieces]
     effects += [each for entry, (first, *_) in pieces.items() for each in _outlasting(scene, books, entry, first)]
-    progress, passing = after_a_turn(books, was.now.but(effects=tuple(effects)))
+    delving, passing = after_a_turn(books, was.now.but(effects=tuple(effects)))
     with scene.dice.untyped():
-        now = check_for_wanderers(books, was.but(now=progress, earlier=(), last_fight=scene.before.id), scene.dice)
+        now = check_for_wanderers(books, was.but(now=delving, earlier=(), last_fight=scene.before.id), scene.dice)
     books.put(now)
     scene.dice.secret = True
     scene.emit(DungeonTurnPassed(clock=now.clock, passing=passing))

@@ -45,9 +45,9 @@ def throw_in_secret(books: Books, key: int, what: str, dice: Dice) -> Attempt:
 def stock_a_room(books: Books, key: int, dice: Dice) -> Meeting | Spoils | None:
     """None for an empty one."""
     was, (monster, treasure) = expedition_for_referee(books, key), dice.roll(2)
-    if monster <= chance_of("room_monster"):
-        return met_since(was, books.put(with_meeting(books, was, dice, treasure <= chance_of("guarded_treasure"))))
-    return spoils.unguarded(books, was.clock.depth, dice) if treasure <= chance_of("unguarded_treasure") else None
+    if monster <= chance_of("room monster"):
+        return met_since(was, books.put(with_meeting(books, was, dice, treasure <= chance_of("guarded treasure"))))
+    return spoils.unguarded(books, was.clock.depth, dice) if treasure <= chance_of("unguarded treasure") else None
 
 
 def call_wanderers(books: Books, key: int, dice: Dice) -> Meeting:

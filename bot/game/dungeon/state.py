@@ -39,7 +39,7 @@ class Lingering(Model):
     turns: Serial | None = None
 
 
-class Progress(Model):
+class Delving(Model):
     """All that a step changes, and that an undo puts back."""
 
     clock: Clock
@@ -48,7 +48,7 @@ class Progress(Model):
 
 
 class Step(Model):
-    before: Progress
+    before: Delving
     met_before: Count = 0
     drew_on: Serial | None = None
     """The tracker that gave a light."""
@@ -82,7 +82,7 @@ class Expedition(CampaignRecord):
     channel: Id
     parent: Id | None = None
     """The channel of its thread."""
-    now: Progress
+    now: Delving
     steps: Count = 0
     """It only rises, and only with what the table sees. A panel's buttons carry it, so that each acts once."""
     earlier: Annotated[tuple[Step, ...], Field(max_length=MOST_UNDONE)] = ()
@@ -145,6 +145,6 @@ def under_way(books: Books, channel: int) -> Expedition | None:
     return None if found is None or found.now.has_left else found
 
 
-def effects_of(books: Books, progress: Progress) -> tuple[Lingering, ...]:
+def effects_of(books: Books, delving: Delving) -> tuple[Lingering, ...]:
     """They end with the day."""
-    return tuple(each for each in progress.effects if each.day == books.charter.day and each.entry in books.records)
+    return tuple(each for each in delving.effects if each.day == books.charter.day and each.entry in books.records)

@@ -4,7 +4,7 @@ from typing import get_args
 
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import party_of
-from bot.game.dungeon.state import MOST_WAITING, Expedition, Meeting, Progress, effects_of
+from bot.game.dungeon.state import MOST_WAITING, Delving, Expedition, Meeting, effects_of
 from bot.rules.core import Dice, Model
 from bot.rules.dungeon.tables import Light, tables
 from bot.rules.dungeon.wanderers import roll_wanderers
@@ -21,8 +21,8 @@ class Passing(Model):
     """Each is someone's name, and the effect that they have lost."""
 
 
-def after_a_turn(books: Books, progress: Progress, *, resting: bool = False) -> tuple[Progress, Passing]:
-    was, effects = progress.clock, effects_of(books, progress)
+def after_a_turn(books: Books, delving: Delving, *, resting: bool = False) -> tuple[Delving, Passing]:
+    was, effects = delving.clock, effects_of(books, delving)
     lights = {light: getattr(was, light) for light in get_args(Light)}
     burnt = {light: max(turns - 1, 0) for light, turns in lights.items()}
     clock = was.but(turn=was.turn + 1, unrested=0 if resting else was.unrested + 1, **burnt)
@@ -31,12 +31,12 @@ def after_a_turn(books: Books, progress: Progress, *, resting: bool = False) -> 
         ended=tuple((books.records[each.entry].name, each.condition.name) for each in effects if each.turns == 1),
     )
     left = tuple(each.but(turns=each.turns and each.turns - 1) for each in effects if each.turns != 1)
-    return progress.but(clock=clock, effects=left), passing
+    return delving.but(clock=clock, effects=left), passing
 
 
-def has_light(books: Books, progress: Progress) -> bool:
-    by_magic = any(each.condition.name == LIT for each in effects_of(books, progress))
-    return bool(progress.clock.torch or progress.clock.lantern or by_magic)
+def has_light(books: Books, delving: Delving) -> bool:
+    by_magic = any(each.condition.name == LIT for each in effects_of(books, delving))
+    return bool(delving.clock.torch or delving.clock.lantern or by_magic)
 
 
 def check_for_wanderers(books: Books, expedition: Expedition, dice: Dice) -> Expedition:

@@ -21,7 +21,7 @@ def _chances() -> Table:
     book = tables()
     rows = [
         (
-            attempt.replace("_", " "),
+            attempt,
             ", ".join([str(face), *(f"{race} {own}" for race, own in book.keener.get(attempt, {}).items())]),
         )
         for attempt, face in book.chances.items()

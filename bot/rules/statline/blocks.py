@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.core import HitDice, Refusal, limits, quote, vocabulary
+from bot.rules.core import HitDice, Refusal, limits, quote, rulebook, vocabulary
 from bot.rules.statline import figures, heading, kit, paces
 from bot.rules.statline.draft import Draft
 from bot.rules.statline.fields import LOOSE, Field, fields_of, name_before
@@ -160,7 +160,9 @@ def _settled(draft: Draft) -> list[Term]:
     else:
         terms = draft.terms
     overruled = {term.kind for term in terms} - {"trait"} | ({"class"} if draft.has("hd") else set())
-    terms = [*(term for term in draft.named if term.kind not in overruled), *terms]
+    # A block with its own hit dice must not take a poison from figures that this project made up.
+    invented = rulebook().invented if draft.has("hd") else ()
+    terms = [*(term for term in draft.named if term.kind not in overruled and term.name not in invented), *terms]
     from_block = draft.printed or draft.label
     draft.remarks += [
         f"What it leaves out comes from the bestiary's {term}." for term in terms if term.kind == "entry" and from_block

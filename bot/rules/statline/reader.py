@@ -21,6 +21,7 @@ _ABILITY = re.compile(
     r"(?P<score>[0-9]{1,2})(?:[,;] ?| (?=[a-z]+:? ?[0-9])|$)",
     re.IGNORECASE,
 )
+_SCORES_BEGIN = re.compile(r"(?:str|int|wis|dex|con|cha)|s:? ?[0-9]", re.IGNORECASE)
 _HERO = "hero"
 
 
@@ -70,7 +71,7 @@ def _take_abilities(draft: Draft) -> None:
         draft.terms.append(number_term(ability, int(found["score"])))
         return ""
 
-    left = (_ABILITY.sub(taken, note).strip(" ,;") if _ABILITY.match(note) else note for note in draft.unused)
+    left = (_ABILITY.sub(taken, note).strip(" ,;") if _SCORES_BEGIN.match(note) else note for note in draft.unused)
     draft.unused = list(filter(None, left))
 
 

@@ -25,6 +25,7 @@ from tests.support.random_game import RandomGame
 
 WHOLLY_PUBLIC = {
     "Copied",
+    "FoughtAt",
     "JoustsRidden",
     "Posted",
     *("Mapped", "Trail", "Verdict"),

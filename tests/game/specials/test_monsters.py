@@ -116,7 +116,11 @@ def test_a_race_stays_through_edits_and_in_the_stat_line():
     assert fight.event(Saved).passed
 
 
-@each(("Ghoul", "paralyzed", 11), ("Cockatrice", "petrified", 12), ("Basilisk", "petrified", 12))
+@each(
+    *((name, "paralyzed", 11) for name in ("Ghoul", "Thoul", "Giant Centipede")),
+    ("Cockatrice", "petrified", 12),
+    ("Basilisk", "petrified", 12),
+)
 def test_a_touch_that_allows_a_save(case):
     monster, condition, needs = case
     for face in (needs - 1, needs):
@@ -171,7 +175,14 @@ def test_the_wargame_has_no_specials():
     assert not fight["It"].conditions
 
 
-@each(("Medusa", ""), ("Wyvern", "4"), ("Purple Worm", ""))
+@each(
+    ("Medusa", ""),
+    ("Wyvern", "4"),
+    ("Purple Worm", ""),
+    ("Giant Spider", ""),
+    ("Giant Snake", ""),
+    ("Giant Scorpion", "2"),
+)
 def test_poison_kills_unless_it_is_saved_against(case):
     monster, chance = case
     for face in (9, 10):
@@ -424,6 +435,18 @@ def test_a_giant_hurls_a_rock_to_twenty_inches(case):
     assert fight.event(SiegeShot).engine == "giant"
 
 
+@each(
+    *(
+        (f"{word}-Headed Hydra", heads)
+        for heads, word in enumerate(["Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"], 7)
+    )
+)
+def test_the_larger_hydras_have_their_heads(case):
+    monster, heads = case
+    fight = facing(monster)
+    assert (fight["It"].health.size(0), plan_of(fight, Attack("Vet", "It")).dice) == (6 * heads, heads)
+
+
 @each("Six-Headed Hydra")
 def test_a_hydra_has_six_hit_points_and_an_attack_for_each_head(case):
     assert facing("hydra, 8 HD").health("It") == "HP 48/48"
@@ -523,7 +546,7 @@ def test_morale_under_each_ruleset(case):
         assert bonuses(fight.event(MoraleChecked).roll.modifiers)["their temper"] == sign * case[1]
 
 
-@each("Berserker", "Skeleton", "Zombie", "Minotaur", "Purple Worm")
+@each("Berserker", "Skeleton", "Zombie", "Minotaur", "Purple Worm", "Giant Ant")
 def test_some_never_check_morale(case):
     fight = facing(f"2x, {case}")
     fight.do(Hit("It", 1000))

@@ -54,7 +54,7 @@ def test_each_figure_has_a_name_of_its_own_that_fits_a_choice_and_a_value_that_i
 
 def test_the_names_that_house_rules_are_stored_under_stay():
     """A figure that is added changes this too. Check that no name has changed or gone, and then record it."""
-    assert hashlib.sha256("\n".join(sorted(FIGURES)).encode()).hexdigest()[:12] == "8eb1e4808cb0"
+    assert hashlib.sha256("\n".join(sorted(FIGURES)).encode()).hexdigest()[:12] == "dd0f7968afef"
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ WITHOUT_FIGURES |= {"specials A to F", "specials G to Z"}
 @pytest.mark.parametrize("table", sorted(TABLES.keys() - WITHOUT_FIGURES))
 def test_every_printed_table_follows_a_change_to_one_of_its_cells(table):
     usual = TABLES[table]()
-    suspects = [each for each in FIGURES.values() if not each.series or each.path[0] == "parry_bands"]
+    suspects = [each for each in FIGURES.values() if not each.series or each.path[0] in ("parry_bands", "characters")]
     while len(suspects) > 1:
         half = suspects[: len(suspects) // 2]
         with house_rules(HouseRules(figures=tuple((each.name, other_values(each)[0]) for each in half))):

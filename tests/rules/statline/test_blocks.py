@@ -32,7 +32,11 @@ BLOCKS = [
     ("Here lurk 3 pale rats (AC 7, HD 1-4 hp, hp 2 each, MV (40'))", "pale rats", "3x, ½ HD, AC 7, HP 2, move 12"),
     ("Two eels (AC 5, HD 3*). They will move 3 paces, and one has hp 20.", "eels", "2x, 3 HD, AC 5"),
     ("**Hag** **AC** 5 [14], **HD** 4** (18hp), **Att** 1 x staff (1d6)", "Hag", "4 HD, staff, AC 5, HP 18"),
-    ("Odo (C3; hp 14; S 15 I 9 W 10 D 12 C 14 Ch 8; mace)", "Odo", "cleric 3, mace, HP 14"),
+    (
+        "Odo (C3; hp 14; S 15 I 9 W 10 D 12 C 14 Ch 8; mace)",
+        "Odo",
+        "cleric 3, mace, HP 14, STR 15, INT 9, WIS 10, DEX 12, CON 14, CHA 8",
+    ),
     ("Class: Fighter Level: 3 AC: 4 Hit Points: 8/15", None, "fighter 3, AC 4, HP 15"),
     ("Sky Eel: AC 16, HD 4, #At 1 bite, Mv 20' Fly 80' (10'), Ml 8", "Sky Eel", "4 HD, AC 4, move 6, fly 24, morale 6"),
     ("Armor Class: 13 Hit Dice: 1 Movement: 30' Save As: Fighter: 4", None, "1 HD, AC 7, move 9"),
