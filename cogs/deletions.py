@@ -13,7 +13,8 @@ from bot.service.caller import Caller
 from cogs.runtime.app import App
 
 
-async def _end(app: App, channel_id: int) -> None:
+async def end_the_fight(app: App, channel_id: int) -> None:
+    """With nobody asking, and so with no message."""
     if encounter := await app.encounters.current(channel_id):
         referees = encounter.header.referees
         referee = Caller(Actor(referees[0] if referees else SOMEONE, manager=True), encounter.guild_id, channel_id)
@@ -25,7 +26,7 @@ async def _end(app: App, channel_id: int) -> None:
 
 async def attach(app: App) -> None:
     def deleted(channel_id: int) -> None:
-        app.background.before_stopping(_end(app, channel_id))
+        app.background.before_stopping(end_the_fight(app, channel_id))
 
     async def on_guild_channel_delete(channel: discord.abc.GuildChannel) -> None:
         deleted(channel.id)

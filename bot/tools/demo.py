@@ -32,7 +32,7 @@ async def demo(settings: Settings, arguments: argparse.Namespace) -> None:
 
     async def announce(url: str) -> None:
         print(f"The practice table is at {url}")
-        print("Switch between Referee, Fighter and Archer there. Ctrl+C ends it; nothing is kept.", flush=True)
+        print("Choose a game there. Ctrl+C ends it; nothing is kept.", flush=True)
         if not arguments.no_browser:
             await asyncio.to_thread(webbrowser.open, url)
 

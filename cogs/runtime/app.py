@@ -49,6 +49,8 @@ class App:
         self._polling = Polling(self.encounters, self.timeouts, self.background)
         self.closers: list[Callable[[], Awaitable[None]]] = []
         """Run at shutdown, while the database is still open."""
+        self.change_watchers: list[Callable[[Encounter], None]] = []
+        """Told of an encounter once what someone did to it has been announced."""
         self._parts: dict[object, object] = {}
 
     async def start(self) -> None:
@@ -70,6 +72,8 @@ class App:
     def changed(self, encounter: Encounter) -> None:
         self.boards.touch(encounter)
         self.timeouts.set(encounter.channel_id, encounter.guild_id, encounter.header.due_at)
+        for watcher in self.change_watchers:
+            watcher(encounter)
 
     async def drain(self) -> None:
         """Takes no more interactions, and lets those in flight finish and answer."""
