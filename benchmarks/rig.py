@@ -31,11 +31,12 @@ async def running(module: str, **environment: object) -> AsyncIterator[Process]:
 class Table:
     """Heroes who take turns to attack ogres. Between attacks the referee ends turns, and heals the ogres."""
 
-    def __init__(self, process: Process, combatants: int = 20) -> None:
+    def __init__(self, process: Process, combatants: int = 20, *, on_a_map: bool = False) -> None:
         self.channel = process.discord.channel()
         self.referee = User(process.discord.new_id(), "referee")
         self.actions = 0
         self._plays = process.module == BOT
+        self._on_a_map = on_a_map
         self._side = combatants // 2
         self._attacks = itertools.count()
 
@@ -51,6 +52,11 @@ class Table:
             await self.use("/encounter start")
             await self.use(f'/add name:Hero stats:"4 HD, sword, chain, shield" side:Party {many}')
             await self.use(f'/add name:Ogre stats:"100 HD, club, chain" {many}')
+        if self._plays and self._on_a_map:
+            await self.use("/map start size:20x12")
+            for at, column in enumerate("ACEGIKMOQS"[: self._side], 1):
+                await self.use(f'/map place name:"Hero {at}" at:{column}7 facing:N')
+                await self.use(f'/map place name:"Ogre {at}" at:{column}6 facing:S')
         return self
 
     async def attack(self) -> Exchange:

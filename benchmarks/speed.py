@@ -18,6 +18,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.figures import Figure, longest_wait
+from benchmarks.first_use import first_use
 from benchmarks.heavy_play import heavy_play
 from benchmarks.imports import imports
 from benchmarks.maps import maps
@@ -42,17 +43,21 @@ TABLES = 200
 
 async def latency() -> AsyncIterator[Figure]:
     async with AsyncExitStack() as stack:
-        sizes = ((FLOOR, 20), (BOT, 20), (BOT, 200), (BOT, 20))
-        tables = [await Table(await stack.enter_async_context(running(who)), size).set_up() for who, size in sizes]
+        kinds = ((FLOOR, 20, False), (BOT, 20, False), (BOT, 20, True), (BOT, 200, False), (BOT, 20, False))
+        tables = [
+            await Table(await stack.enter_async_context(running(who)), size, on_a_map=mapped).set_up()
+            for who, size, mapped in kinds
+        ]
         while tables[-1].actions < 10_000:
             await tables[-1].attack()
         times: list[list[float]] = [[] for _ in tables]
         # In every order alike, so that none always follows the same one.
-        for order in [*permutations(range(len(tables)))] * 4:
+        for order in permutations(range(len(tables))):
             for at in order:
                 times[at] += [1000 * seconds_to_answer(await tables[at].attack()) for _ in range(10)]
-    floor, small, large, old = map(median, times)
+    floor, small, mapped, large, old = map(median, times)
     yield Figure("/attack among 20, to the floor", small / floor, f"{small:.2f} ms, floor {floor:.2f} ms", most=2)
+    yield Figure("The same on a map", mapped / floor, f"{mapped:.2f} ms", most=2)
     # Identical processes differ by a few percent.
     yield Figure("/attack after 10,000 actions, to a new fight", old / small, f"{old:.2f} ms", most=1.05)
     yield Figure("/attack among 200, to among 20", large / small, f"{large:.2f} ms", most=1.5)
@@ -81,7 +86,7 @@ async def _crowd(disk: str, each: int, **environment: object) -> AsyncIterator[F
     bare, real = (median(played[who][0] for played in rounds) for who in (0, 1))
     waits = [seconds_to_answer(exchange) for played in rounds for exchange in played[1][1]]
     rates = f"{real:,.0f}/s, floor {bare:,.0f}/s; CPU {cpu[1]:.2f} ms each, floor {cpu[0]:.2f} ms"
-    yield Figure(f"{TABLES} tables{disk}: actions a second, to the floor", real / bare, rates, least=1 / 3)
+    yield Figure(f"{TABLES} tables{disk}: actions a second, to the floor", real / bare, rates, least=0.4)
     late = f"{sum(wait > DEADLINE for wait in waits)} of {len(waits):,} late"
     yield Figure(f"{TABLES} tables{disk}: longest wait, s", max(waits), late, most=DEADLINE)
 
@@ -109,22 +114,25 @@ async def _start_up(process: Process) -> tuple[float, float]:
 
 async def stored() -> AsyncIterator[Figure]:
     async with running(BOT) as empty, running(BOT) as full:
-        original = await Table(full).set_up()
-        for _ in range(5):
-            await original.attack()
         tables = [Table(full) for _ in range(10_000)]
-        copy_fight(full, original, tables)
+        for on_a_map, copies in ((True, tables[:100]), (False, tables[100:])):
+            original = await Table(full, on_a_map=on_a_map).set_up()
+            for line in ("/encounter set option:deadline value:1d", "/next"):
+                await original.use(line)
+            for _ in range(5):
+                await original.attack()
+            copy_fight(full, original, copies)
         starts = [[await _start_up(who) for who in (empty, full)] for _ in range(5)]
         for at, (name, unit) in enumerate((("start-up time", "s"), ("memory", "MB"))):
             none, many = (median(start[who][at] for start in starts) for who in (0, 1))
             detail = f"{many:.2f} {unit}, empty {none:.2f} {unit}"
-            yield Figure(f"10,000 stored encounters: {name}, to none", many / none, detail, most=1.2)
+            yield Figure(f"10,000 games on deadlines: {name}, to none", many / none, detail, most=1.2)
         active = tables[:1_000]
         for at in range(0, len(active), TABLES):
             await asyncio.gather(*(table.use("/encounter status") for table in active[at : at + TABLES]))
         for at in [*range(0, len(active), TABLES)] * 2:
             await _all_at_once(active[at : at + TABLES], 2)
-        yield Figure("1,000 active tables of 20: peak memory, MB", peak_megabytes(full), "", most=200)
+        yield Figure("1,000 active tables of 20: peak memory, MB", peak_megabytes(full), "100 have maps", most=250)
 
 
 async def disk() -> AsyncIterator[Figure]:
@@ -166,7 +174,8 @@ async def neighbours() -> AsyncIterator[Figure]:
 
 
 PARTS = {
-    part.__name__: part for part in (latency, maps, crowd, slow_disk, stored, disk, neighbours, heavy_play, imports)
+    part.__name__: part
+    for part in (latency, first_use, maps, crowd, slow_disk, stored, disk, neighbours, heavy_play, imports)
 }
 
 

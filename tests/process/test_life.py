@@ -124,7 +124,9 @@ async def test_waiting_parries_survive_sigkill(discord, tmp_path):
         assert len(attack.posts) == 1
 
 
-async def test_sigkill_under_load_loses_nothing(tmp_path):
-    tally = await kill_repeatedly(tmp_path, kills=2, seed=7)
+async def test_sigkill_under_load_loses_nothing(tmp_path, database_url):
+    tally = await kill_repeatedly(tmp_path, kills=2, seed=7, url=database_url)
     assert tally.announced >= 24
     assert tally.redelivered
+    assert tally.turns
+    assert tally.campaign_writes

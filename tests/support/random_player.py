@@ -80,6 +80,7 @@ class RandomPlayers:
     def __init__(self, table, seed, tally):
         self.table, self.chance, self.tally = table, random.Random(seed), tally
         self.story, self.files, self._looked_at = [], [("roster.csv", b"name,stats\nPorter,1 HD\n")], {}
+        self._revealed = set()
         self._in_a_panel = None
         """Whoever has opened a private panel usually goes on with it."""
         table.dice.seed(seed)
@@ -90,6 +91,7 @@ class RandomPlayers:
         try:
             for _ in range(steps):
                 await self._step()
+                await self._note_what_is_revealed()
                 self.look()
         except AssertionError as error:
             error.add_note("\n".join(self.story[-8:]))
@@ -114,6 +116,17 @@ class RandomPlayers:
             self.files += [file for file in seen.files.items() if not SECRET.search(file[1].decode(errors="ignore"))]
         return None
 
+    async def _note_what_is_revealed(self):
+        """A hidden combatant whom the rules or the referee have brought into the open is no secret."""
+        encounter = await self.table.encounter()
+        self._revealed |= {c.name for c in encounter.combatants.values() if not c.hidden} if encounter else set()
+
+    def _require_clean(self, sent):
+        text = json.dumps(sent, ensure_ascii=False).replace("\\", "")
+        for found in SECRET.finditer(text):
+            if not any(name.lower().startswith(found[0].lower()) for name in self._revealed):
+                raise Leak(text[max(found.start() - 300, 0) : found.end() + 200])
+
     def look(self):
         """At every message that is new or changed, and that a player can see."""
         players = (self.table.ann, self.table.bob)
@@ -122,7 +135,7 @@ class RandomPlayers:
                 self._looked_at[message.id] = message.components
                 files = self.table.files_of(message).items()
                 texts = [data.decode(errors="ignore") for name, data in files if not name.endswith((".png", ".gif"))]
-                _require_clean([message.content, message.components, message.attachments, texts])
+                self._require_clean([message.content, message.components, message.attachments, texts])
 
     def _text(self, key):
         return self.chance.choice(BY_KEY[key] if key in BY_KEY and self.chance.random() < 0.9 else WORDS)
@@ -134,7 +147,7 @@ class RandomPlayers:
         if option.get("autocomplete") and self.chance.random() < 0.9:
             offered = await person.complete(f'/{command} {option["name"]}:""')
             if person is not self.table.ref:
-                _require_clean(offered)
+                self._require_clean(offered)
             if open_ones := [choice["value"] for choice in offered if not SECRET.search(str(choice))]:
                 return pick(open_ones)
         people = [self.table.ref] if HANDS_OVER.match(command) else [self.table.ref, self.table.ann, self.table.bob]
@@ -183,7 +196,7 @@ class RandomPlayers:
 
     async def _form(self, person, form):
         if person is not self.table.ref:
-            _require_clean(form)
+            self._require_clean(form)
         answers = {}
         for key, box in form.items():
             if labels := [option["label"] for option in box.get("options", ()) if not SECRET.search(str(option))]:
@@ -195,9 +208,3 @@ class RandomPlayers:
         self.story.append(f"> {person.user.name} submits {answers}")
         self.tally.forms[self.table.last.modal["custom_id"].split(":")[1]] += 1
         return await person.submit(**answers)
-
-
-def _require_clean(sent):
-    text = json.dumps(sent, ensure_ascii=False).replace("\\", "")
-    if found := SECRET.search(text):
-        raise Leak(text[max(found.start() - 300, 0) : found.end() + 200])
