@@ -19,6 +19,7 @@ from bot.display.core import (
     clipped,
     dice,
     document,
+    in_rows,
     plain,
     small,
     table_lines,
@@ -29,6 +30,7 @@ from bot.rules.core import Model, Refusal, capitalized, counted
 from bot.rules.core.expression import Rolled, Term
 from bot.rules.reference import Topic, tables_of
 
+EVENINGS = {"playing": "I play", "refereeing": "I referee"}
 FIRST_HELP = "first fight"
 REFUSAL_LENGTH = 1_900
 
@@ -90,10 +92,11 @@ def help_pages() -> dict[str, HelpPage]:
     pages = {
         name: HelpPage.model_validate(page) for file in data.read_folder("help").values() for name, page in file.items()
     }
-    return dict(sorted(pages.items(), key=lambda entry: (entry[0] != FIRST_HELP, entry[0])))
+    return dict(sorted(pages.items(), key=lambda entry: (entry[0] != FIRST_HELP, entry[0] not in EVENINGS, entry[0])))
 
 
 def help_page(name: str) -> Message:
     choices = tuple(Choice(capitalized(other), other, page.about) for other, page in help_pages().items())
     text = f"{bold(capitalized(name))}\n{help_pages()[name].text.strip()}"
-    return Message([Panel(text, Tone.TURN)], [[Menu("More help", "help", (), choices[:MENU_CHOICES])]])
+    parts = [Button(label, "help", (page,), "primary") for page, label in EVENINGS.items() if name == FIRST_HELP]
+    return Message([Panel(text, Tone.TURN)], in_rows([*parts, Menu("More help", "help", (), choices[:MENU_CHOICES])]))

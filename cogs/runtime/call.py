@@ -180,8 +180,10 @@ class Call:
             shown = await aside_if(long, _for_the_table, outcome, live)
         if shown:
             await self.say(shown)
-        private = Reader(self.actor.user, self.actor.user in outcome.encounter.header.referees, encounter=live)
         secret = [event for event in outcome.events if event.audience != "table"]
+        if shown and not secret:
+            return
+        private = Reader(self.actor.user, self.actor.user in outcome.encounter.header.referees, encounter=live)
         if not shown:
             secret += [event for event in outcome.events if event.audience == "table"]
         if told := await aside_if(long, result, [event for event in secret if not event.by_dm], private):

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 import discord
+from discord import ComponentType as Kind
 from discord import ui
 
 from bot.display.core import MOST_COMPONENTS, Button, Choice, Control, Message, Panel, clipped, components_in, ping_line
@@ -16,6 +17,7 @@ from bot.display.core import MOST_COMPONENTS, Button, Choice, Control, Message, 
 log = logging.getLogger(__name__)
 
 PREFIX = "cm"
+Json = dict[str, Any]
 
 
 def custom_id(control: Control, encounter_id: int) -> str:
@@ -35,13 +37,33 @@ def select_options(choices: Sequence[Choice], picked: Sequence[str] = ()) -> lis
     ]
 
 
-def _item(control: Control, encounter_id: int) -> ui.Item[Any]:
+class _Written(ui.LayoutView):
+    """Components as Discord takes them. discord.py's own would keep state and callbacks, which nothing here uses."""
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._written = components
+        self.stop()  # presses are routed by their ids, so discord.py need not keep the view
+
+    def to_components(self) -> list[Json]:
+        return self._written
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _control(control: Control, encounter_id: int) -> Json:
     identity = custom_id(control, encounter_id)
     if isinstance(control, Button):
-        return ui.Button(label=clipped(control.label, 80), style=discord.ButtonStyle[control.style], custom_id=identity)
-    return ui.Select(
-        placeholder=clipped(control.label, 150), options=select_options(control.choices), custom_id=identity
-    )
+        style = discord.ButtonStyle[control.style].value
+        return {"type": Kind.button.value, "custom_id": identity, "label": clipped(control.label, 80), "style": style}
+    options = [option.to_dict() for option in select_options(control.choices)]
+    one_of = {"options": options, "min_values": 1, "max_values": 1}
+    return {"type": Kind.select.value, "custom_id": identity, "placeholder": clipped(control.label, 150), **one_of}
+
+
+def _text(text: str) -> Json:
+    return {"type": Kind.text_display.value, "content": text}
 
 
 def _picture_name(at: int, message: Message) -> str:
@@ -73,25 +95,29 @@ class Prepared:
 
     @cached_property
     def view(self) -> ui.LayoutView:
-        message, view = self.message, ui.LayoutView(timeout=None)
-        if message.pings:
-            view.add_item(ui.TextDisplay(ping_line(message.pings, message.wanted)))
-        for at, panel in enumerate(message.panels):
-            view.add_item(ui.Container(*self._contents(at, panel), accent_colour=int(panel.tone)))
-        for file in message.files:
-            view.add_item(ui.File(f"attachment://{file.name}"))
-        for row in message.rows:
-            view.add_item(ui.ActionRow(*(_item(control, message.encounter_id) for control in row)))
-        view.stop()  # presses are routed by their ids, so discord.py need not keep the view
-        return view
+        message = self.message
+        ping = [_text(ping_line(message.pings, message.wanted))] if message.pings else []
+        panels = (
+            {"type": Kind.container.value, "accent_color": int(panel.tone), "components": self._contents(at, panel)}
+            for at, panel in enumerate(message.panels)
+        )
+        files = ({"type": Kind.file.value, "file": {"url": f"attachment://{file.name}"}} for file in message.files)
+        rows = (
+            {"type": Kind.action_row.value, "components": [_control(each, message.encounter_id) for each in row]}
+            for row in message.rows
+        )
+        return _Written([*ping, *panels, *files, *rows])
 
-    def _contents(self, at: int, panel: Panel) -> list[ui.Item[Any]]:
+    def _contents(self, at: int, panel: Panel) -> list[Json]:
+        text = _text(panel.text)
         if panel.picture is None or at not in self.pictures:
-            return [ui.TextDisplay(panel.text)]
-        source, alt = f"attachment://{_picture_name(at, self.message)}", clipped(panel.picture.alt, 1024)
+            return [text]
+        source = f"attachment://{_picture_name(at, self.message)}"
+        picture = {"media": {"url": source}, "description": clipped(panel.picture.alt, 1024)}
         if panel.picture.small:
-            return [ui.Section(panel.text, accessory=ui.Thumbnail(source, description=alt))]
-        return [ui.TextDisplay(panel.text), ui.MediaGallery(discord.MediaGalleryItem(source, description=alt))]
+            thumbnail = {"type": Kind.thumbnail.value, **picture}
+            return [{"type": Kind.section.value, "components": [text], "accessory": thumbnail}]
+        return [text, {"type": Kind.media_gallery.value, "items": [picture]}]
 
 
 def _components_of(panel: Panel) -> int:

@@ -226,8 +226,11 @@ def _has_attack_left(scene: Scene, attacker: Combatant, strike: Strike) -> bool:
 
 def _fights_as_before(scene: Scene, before: Combatant) -> bool:
     now = scene[before.id]
-    kept = (now.stats, now.conditions, now.parts, now.positions, now.health.lost)
-    same = kept == (before.stats, before.conditions, before.parts, before.positions, before.health.lost)
+    facts = (
+        (c.stats, c.conditions, c.positions, c.health.lost, [part for part in c.parts if part.bears_on_a_second_blow])
+        for c in (before, now)
+    )
+    same = next(facts) == next(facts)
     return same and (now.health is before.health or not now.acts.spent)  # wounds weaken only one who strikes
 
 

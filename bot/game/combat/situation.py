@@ -54,9 +54,11 @@ def spare_heroes_in_melee(view: View, attacker: Combatant | None, target: Combat
         raise Refusal(f"{target.name} is a hero in melee, and cannot be shot at. Pick another target.")
 
 
+def is_overhead(attacker: Combatant, target: Combatant) -> bool:
+    return target.has("flying") and attacker.position_to(target.id) != "on" and not attacker.has("flying")
+
+
 def refuse_fliers(view: View, attacker: Combatant | None, target: Combatant, means: Means) -> None:
     """Getting away from a creature takes no reach, though it be overhead."""
-    if not (attacker and means.by_hand and target.has("flying")) or means.intent == "disengage":
-        return
-    if attacker.position_to(target.id) != "on" and not attacker.has("flying"):
+    if attacker and means.by_hand and means.intent != "disengage" and is_overhead(attacker, target):
         raise Refusal(target.that("is flying, out of reach of all but missiles and those on it. Shoot, or wait."))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar, cast
 
 from pydantic import SerializeAsAny
 
@@ -41,6 +41,9 @@ class Part(Tagged):
         """For a part of the encounter as a whole: when time must be made to pass."""
         return None
 
+    bears_on_a_second_blow: ClassVar[bool] = True
+    """If one blow has changed it, a second is tried before it is offered."""
+
     def public(self, seen: Container[int]) -> "Part | None":
         """What a player who can see these combatants may know of it. A part with a secret or an id overrides this."""
         return self
@@ -54,8 +57,8 @@ class HasParts(Model):
 
     def part(self, kind: type[P]) -> P | None:
         for part in self.parts:
-            if isinstance(part, kind):
-                return part
+            if kind in type(part).__mro__:  # isinstance is slow on models
+                return cast(P, part)
         return None
 
     def part_or_blank(self, kind: type[P]) -> P:
@@ -66,7 +69,7 @@ class HasParts(Model):
         return self.but(parts=tuple(part for part in self.parts if not isinstance(part, kind)))
 
     def with_part(self, part: Part) -> Self:
-        return self.but(parts=(*self.without(type(part)).parts, part))
+        return self.but(parts=(*(other for other in self.parts if not isinstance(other, type(part))), part))
 
     def _public_parts(self, seen: Container[int], *, own: bool = False) -> tuple[Part, ...]:
         return tuple(filter(None, (part if own and part.is_its_players else part.public(seen) for part in self.parts)))

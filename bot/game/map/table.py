@@ -28,6 +28,8 @@ class Mapped(Part):
 class Placed(Part):
     """Its piece as it was last set down. `piece_of` takes off the losses since."""
 
+    bears_on_a_second_blow = False  # a blow that drives anyone back gives them a condition too
+
     piece: Piece
     edge: Annotated[int, pydantic.Field(ge=0, le=6, multiple_of=2)] = 4
     """Its side's own edge of the table, as a facing from the middle."""

@@ -3,9 +3,11 @@
 import math
 
 from bot.game.core import Blow, Combatant, Part, Scene, View
+from bot.game.creatures.nature import Creature
 from bot.game.map import positions
 from bot.game.map.survey import survey_of
 from bot.game.map.table import (
+    Mapped,
     Placed,
     about,
     field_of,
@@ -40,6 +42,8 @@ class Trail(Part):
 def keep_the_table(scene: Scene) -> None:
     if not scene.recorded or (field := field_of(scene)) is None:
         return
+    if not scene.rules.spec.has_units and _is_undisturbed(scene):
+        return
     draw_up_newcomers(scene, field)
     before, survey = scene.before.combatants, survey_of(scene)
     known = survey.with_room or before
@@ -56,10 +60,27 @@ def keep_the_table(scene: Scene) -> None:
     positions.keep_positions(scene, field)
 
 
+def _is_undisturbed(scene: Scene) -> bool:
+    """As after most blows: nobody has come, gone, moved or taken up a position."""
+    before = scene.before.combatants
+    if scene.header.part(Mapped) != scene.before.header.part(Mapped) or survey_of(scene).with_room:
+        return False
+    changed = [(before.get(key), now) for key, now in scene.combatants.items() if before.get(key) is not now]
+    return all(was and not _has_changed(was, now) and _stance(was) == _stance(now) for was, now in changed)
+
+
+def _stance(c: Combatant) -> tuple[object, ...]:
+    return c.position, c.positions, c.part(Creature)
+
+
+def _spot(c: Combatant) -> tuple[Piece, bool] | None:
+    return (spot.piece, spot.drawn_up) if (spot := c.part(Placed)) else None
+
+
 def _has_changed(was: Combatant | None, now: Combatant) -> bool:
     if was is now or was is None:
         return was is None
-    facts = ((c.part(Placed), c.health.standing, c.in_fight, c.hidden, c.side, c.stats) for c in (was, now))
+    facts = ((_spot(c), c.health.standing, c.in_fight, c.hidden, c.side, c.stats) for c in (was, now))
     return next(facts) != next(facts)
 
 

@@ -81,7 +81,7 @@ def _deed_for(scene: Scene, unit: Combatant) -> Action | None:
 
 @dataclass(frozen=True)
 class DirectAll(Action):
-    """Everyone who still needs an order advances, or does as in the last turn."""
+    """Everyone who still needs an order advances, or does as in the last turn. The hidden lie in wait."""
 
     label = "orders"
     open_to_players = True
@@ -91,7 +91,7 @@ class DirectAll(Action):
 
     def apply(self, scene: Scene) -> None:
         _require_this_turn(scene, self.turn)
-        waiting = [c for c in commanded(scene) if needs_an_order(scene, c)]
+        waiting = [c for c in commanded(scene) if needs_an_order(scene, c) and not c.hidden]
         orders = {c.id: order for c in waiting if (order := self._order_for(scene, c))}
         if not orders:
             why = (

@@ -14,6 +14,7 @@ from bot.game.combat.conditions import impose
 from bot.game.combat.conduct import in_melee, may_cast
 from bot.game.combat.grapple import Struggle
 from bot.game.combat.morale import CheckMorale, shaken_by
+from bot.game.combat.situation import is_overhead
 from bot.game.combat.specials import can_shoot, has_volley, specials_of
 from bot.game.combat.wounding import SeenProof
 from bot.game.core import Action, Combatant, Scene, View
@@ -292,7 +293,7 @@ def _strikes(view: View, doer: Combatant, order: Order) -> Choices:
         (attack, foe)
         for foe in _preferred(view, foes, order)[:MOST_FOES_TRIED]
         for missile in (False, True)
-        if (shoots if missile else fights and not _is_afar(view, doer, foe))
+        if (shoots if missile else fights and not _is_out_of_reach(view, doer, foe))
         and (attack := _armed(doer, foe, missile=missile))
     ]
     hopeless = []
@@ -327,6 +328,10 @@ def _within_reach(view: View, doer: Combatant, foes: list[Combatant], order: Ord
 
 def _is_afar(view: View, doer: Combatant, foe: Combatant) -> bool:
     return doer.position_to(foe.id) == "far" and is_creature(view, foe)
+
+
+def _is_out_of_reach(view: View, doer: Combatant, foe: Combatant) -> bool:
+    return _is_afar(view, doer, foe) or is_overhead(doer, foe)
 
 
 def _armed(doer: Combatant, foe: Combatant, *, missile: bool) -> Attack | None:

@@ -130,6 +130,8 @@ def offer_to_carry_on(scene: Scene, charger: int) -> None:
 
 
 def charges_under_way(view: View, noted: list[Combatant]) -> Iterator[Question]:
+    if not view.rules.spec.has_units:
+        return
     for charge in still_to_fight(view, noted):
         if charge.check_due or view.header.allows("melee"):
             yield Question(charge, (charge.target.id if charge.check_due else charge.who.id,), is_a_melee=True)
