@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar, get_args
 
 from bot.display import characters as pages
-from bot.display.core import Form, bold
+from bot.display.core import Button, Form, Message, bold
+from bot.display.dungeon.panel import with_the_way_on
 from bot.game.campaign.books import Books
 from bot.game.campaign.ledger import Balances
 from bot.game.campaign.state import RosterEntry
@@ -21,15 +22,22 @@ from cogs.runtime.presses import pressed, submitted
 T = TypeVar("T")
 
 
-async def _announce(call: Call, books: Books, entry: RosterEntry, lead: str) -> None:
-    await call.say(pages.character_page(books, entry, await balances(call.app.database, books.before.id), lead))
+async def _announce(call: Call, books: Books, entry: RosterEntry, lead: str, *more: Button) -> None:
+    page = pages.character_page(books, entry, await balances(call.app.database, books.before.id), lead)
+    await call.say(with_the_way_on(page, books, call.caller.channel_id, *more))
 
 
 async def roll_onto_roster(call: Call, name: str, calling: Calling, player: int | None) -> RosterEntry:
     books, entry = await call.campaigns.change(
         call.caller, lambda books: creation.roll_onto_roster(books, name, calling, player, call.campaigns.generator)
     )
-    await _announce(call, books, entry, f"A new character for {bold(books.charter.name)}")
+    await _announce(
+        call,
+        books,
+        entry,
+        f"A new character for {bold(books.charter.name)}",
+        *[pages.NEW_CHARACTER] * (call.caller.encounter_id is None),
+    )
     return entry
 
 
@@ -64,12 +72,12 @@ async def _change(call: Call, campaign: str, change: Callable[[Books, Balances],
 
 @pressed("level-up")
 async def _level_up(call: Call, campaign: str, entry: str, level: str) -> None:
-    def rise(books: Books, held: Balances) -> tuple[levels.Career, levels.Career]:
+    def rise(books: Books, held: Balances) -> Message:
         was = levels.level_up(books, int(entry), int(level), held, call.campaigns.generator)
-        return was, levels.careers_of(books, held, [int(entry)])[0]
+        (now,), party = levels.careers_of(books, held, [int(entry)]), levels.careers_of_party(books, held)
+        return with_the_way_on(pages.risen(books, was, now, party), books, call.caller.channel_id)
 
-    _, (was, now) = await _change(call, campaign, rise)
-    await call.say(pages.risen(was, now))
+    await call.say((await _change(call, campaign, rise))[1])
 
 
 @pressed("change-class")

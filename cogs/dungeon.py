@@ -13,8 +13,7 @@ from bot.display.dungeon import screen as screens
 from bot.display.dungeon.panel import expedition_panel
 from bot.display.dungeon.spoils import preview
 from bot.game.campaign.books import Books
-from bot.game.campaign.enrolment import party_of
-from bot.game.characters.levels import careers_of
+from bot.game.characters.levels import careers_of_party
 from bot.game.core import Stale
 from bot.game.dungeon import exploring, meetings
 from bot.game.dungeon.exploring import Explore, Overtaken, Place, Report
@@ -45,7 +44,7 @@ async def _take_step(call: Call, step: Callable[[Books], Report], campaign: int 
     panel = expedition_panel(books, report.expedition, report)
     if report.deed == "leave":
         held = await balances(call.app.database, books.before.id)
-        panel = with_levels_due(panel, books, careers_of(books, held, [entry.id for entry in party_of(books)]))
+        panel = with_levels_due(panel, books, careers_of_party(books, held))
     if not (campaign and await call.responder.redraw(panel, public=True)):
         await call.say(panel)
     if secrets := screens.secrets_of(books, report):

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.display.core import Message
 from bot.display.dungeon import spoils as pages
+from bot.display.dungeon.panel import with_the_way_on
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import campaign_id_of
 from bot.game.core import Stale
@@ -59,21 +61,25 @@ async def _roll_again(call: Call, campaign: str, key: str, source: str) -> None:
     await call.responder.replace(pages.preview(*await _change_by_id(call, campaign, key, _rolling(call, source))))
 
 
+async def _announce(call: Call, books: Books, entry: Message) -> None:
+    await call.say(with_the_way_on(entry, books, call.caller.channel_id))
+
+
 @pressed("give-hoard")
 async def _give(call: Call, campaign: str, key: str, rolls: str, shared: str) -> None:
-    books, _ = await _change_by_id(
+    books, given = await _change_by_id(
         call, campaign, key, lambda books, found: spoils.give_hoard(books, found, int(rolls), shared=shared == "1")
     )
-    await call.say(pages.with_hoard(await entry_message(call, books), books, spoils.find(books, int(key))))
+    await _announce(call, books, pages.with_hoard(await entry_message(call, books), books, given))
 
 
 @pressed("fight-xp")
 async def _award_for_a_fight(call: Call) -> None:
-    books, _ = await _change_of_fight(call, spoils.award_xp)
-    await call.say(await entry_message(call, books))
+    books, awarded = await _change_of_fight(call, spoils.award_xp)
+    await _announce(call, books, pages.with_reckoning(await entry_message(call, books), awarded))
 
 
 @pressed("spoils-xp")
 async def _award(call: Call, campaign: str, key: str) -> None:
-    books, _ = await _change_by_id(call, campaign, key, spoils.award_xp)
-    await call.say(await entry_message(call, books))
+    books, awarded = await _change_by_id(call, campaign, key, spoils.award_xp)
+    await _announce(call, books, pages.with_reckoning(await entry_message(call, books), awarded))

@@ -4,22 +4,21 @@ import signal
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
-from random import Random
 
 import aiohttp
 import pytest
 import simcord
 
-from bot.client import ChainmailBot
 from bot.demo.page import MENDS
-from bot.demo.table import set_table
+from bot.demo.table import PracticeBot, set_table
 from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
 from bot.service import dice_tally
 from bot.settings import Settings
 from bot.store.sqlite import Sqlite
 from cogs import privacy
+from tests.support.dice import LoadedDice
 from tests.support.discord_limits import controls_of
-from tests.support.table import words_of
+from tests.support.table import label_of, words_of
 
 ROOT = Path(__file__).parent.parent
 CARD = re.compile(r"(10|[2-9AJQ])[♠♥♦♣]")
@@ -27,7 +26,7 @@ CARD = re.compile(r"(10|[2-9AJQ])[♠♥♦♣]")
 
 @asynccontextmanager
 async def practice_table(folder):
-    bot = ChainmailBot(Settings.model_construct(board_delay=0), await Sqlite.open(folder / "demo.db"), Random(1))
+    bot = PracticeBot(Settings.model_construct(board_delay=0), await Sqlite.open(folder / "demo.db"), LoadedDice())
     try:
         async with simcord.run(bot, settle_timeout=60) as env:
             yield env, *await set_table(env)
@@ -35,35 +34,88 @@ async def practice_table(folder):
         await bot.app.close()
 
 
-@pytest.fixture
-async def views(tmp_path):
-    """All that the fighter, the archer and the referee can read in the channel once the table is set."""
-    async with practice_table(tmp_path) as (env, channel, people):
-        messages = env.backend.messages[channel.id].values()
-        return ["\n".join(words_of(m) for m in messages if m.visible_to(person.id)) for person in people]
+class Guest:
+    """Someone at the practice table, who presses only what is on the newest messages."""
+
+    def __init__(self, env, channel, seat):
+        self.env, self.channel, self.seat = env, channel, seat
+
+    def messages(self):
+        return [m for m in self.env.backend.messages[self.channel.id].values() if m.visible_to(self.seat.id)]
+
+    @property
+    def view(self):
+        return "\n".join(map(words_of, self.messages()))
+
+    async def press(self, *patterns, back=1):
+        """The first pattern that matches a control. Returns its label."""
+        newest = [m for m in self.messages() if controls_of(m.components)][: -back - 1 : -1]
+        offered = [(message, control) for message in newest for control in controls_of(message.components)]
+        found = (pair for pattern in patterns for pair in offered if re.search(pattern, label_of(pair[1])))
+        message, control = next(found, (None, None))
+        assert message, f"{patterns} is not offered after: {self.view[-600:]}"
+        handle, identity = simcord.ResponseMessage(self.env, message), control["custom_id"]
+        if "options" in control:
+            await self.seat.select(handle, [control["options"][0]["value"]], custom_id=identity)
+        else:
+            await self.seat.click(handle, custom_id=identity)
+        assert not self.env.errors
+        return label_of(control)
+
+    async def play_to_the_end(self, *patterns, back=1):
+        for _ in range(150):
+            if await self.press("^End$", *patterns, back=back) == "End":
+                return
+        pytest.fail(f"It did not end: {self.view[-600:]}")
 
 
-async def test_everyone_finds_a_dragon_fight_under_way_and_how_to_play_it(views):
-    for view in views:
-        for words in ("Red Dragon", "Aldric", "Bryn", "Turn 1", "Viewing as"):
-            assert words in view
-
-
-async def test_the_newest_message_says_what_to_do_and_cannot_end_the_turn(tmp_path):
+async def test_the_table_opens_on_a_choice_of_games(tmp_path):
     async with practice_table(tmp_path) as (env, channel, _):
-        *_, newest = env.backend.messages[channel.id].values()
-        assert "Press Act" in words_of(newest)
-        assert [control["label"] for control in controls_of(newest.components)] == ["Act"]
+        (message,) = env.backend.messages[channel.id].values()
+        assert "Viewing as" in words_of(message)
+        assert [*map(label_of, controls_of(message.components))] == ["The dragon hunt", "A dungeon evening", "The Ice"]
 
 
-async def test_only_the_referee_can_read_the_card_and_the_weaknesses(views):
-    fighter, archer, referee = views
-    assert CARD.search(referee)
-    assert "Face down" in referee
-    assert "bare patch" in referee
-    for player in (fighter, archer):
-        assert not CARD.search(player)
-        assert "bare patch" not in player
+@pytest.mark.parametrize("game", ["dragon", "Ice"])
+@pytest.mark.parametrize("seat", [0, 2], ids=["player", "referee"])
+async def test_one_person_plays_a_game_to_its_end_and_is_offered_another(tmp_path, game, seat):
+    async with practice_table(tmp_path) as (env, channel, people):
+        guest = Guest(env, channel, people[seat])
+        await guest.press(game)
+        await guest.play_to_the_end("^Next$", "^Done$", back=3)
+        assert "has ended" in guest.view
+        await guest.press("dungeon")
+        assert "Turn 0 · depth 1 · torch 6" in guest.view
+
+
+@pytest.mark.parametrize("seat", [0, 2], ids=["player", "referee"])
+async def test_one_person_plays_a_dungeon_evening_to_a_new_level(tmp_path, seat):
+    async with practice_table(tmp_path) as (env, channel, people):
+        guest = Guest(env, channel, people[seat])
+        await guest.press("dungeon")
+        await guest.press("Referee")
+        env.bot.app.encounters.generator.load(1, 4, 2)  # two orcs
+        for label in ("Wanderers", "Start fight", "Next"):
+            await guest.press(label, back=2)
+        await people[seat].send(channel, "/condition name:Orcs condition:surrendered")
+        for label in ("End", "Treasure", "Share it out", "Award XP", "Level up: Aldric"):
+            await guest.press(label, back=2)
+        assert "Aldric rises to level 4" in guest.view
+        await people[seat].send(channel, "/games")
+        await guest.press("dungeon")
+        assert "Turn 0 · depth 1 · torch 6" in words_of(guest.messages()[-1])
+
+
+async def test_only_the_referee_can_read_the_card_and_the_weaknesses(tmp_path):
+    async with practice_table(tmp_path) as (env, channel, people):
+        *players, referee = (Guest(env, channel, seat) for seat in people)
+        await referee.press("dragon")
+        assert CARD.search(referee.view)
+        assert "bare patch" in referee.view
+        for player in players:
+            assert "Red Dragon" in player.view
+            assert not CARD.search(player.view)
+            assert "bare patch" not in player.view
 
 
 async def test_no_timer_rings_to_hold_up_an_evening_of_play(tmp_path, monkeypatch):
@@ -86,6 +138,7 @@ async def test_a_pasted_line_is_run_as_its_command(tmp_path):
             assert message.visible_to(seat.id)
             return words_of(message), message.is_ephemeral
 
+        await paste(referee, "/encounter start")
         said, _ = await paste(referee, "/add name:Town guard stats:2 HD, spear count:3 player:@archer hidden:False")
         assert "Town guard (3) join" in said
         assert "2 HD, spear" in said
@@ -121,6 +174,9 @@ async def test_a_parry_question_holds_up_nobody_and_still_runs_out(tmp_path, mon
             return "\n".join(map(words_of, env.backend.messages[channel.id].values()))
 
         monkeypatch.setattr(preview, "refresh", redraw)
+        await people[-1].send(channel, "/encounter start")
+        await people[0].send(channel, "/join name:Aldric stats:fighter 6, sword, plate")
+        await people[-1].send(channel, "/add name:Cult captain stats:3 HD, mace, chain")
         await people[-1].send(channel, "/encounter set option:parry_timeout value:50s")
         await people[-1].send(channel, "/attack attacker:Cult target:Aldric")
         assert "Parry, or take it?" in said()

@@ -21,7 +21,7 @@ from bot.display.core import (
     plain,
     small,
 )
-from bot.display.core.combatants import health_text
+from bot.display.core.combatants import health_text, in_numbers
 from bot.game.campaign.books import Books
 from bot.game.campaign.ledger import Balances
 from bot.game.campaign.state import RosterEntry
@@ -58,7 +58,7 @@ def _level_up(books: Books, career: Career, *, named: bool = False) -> Button:
 
 def _standing(career: Career) -> str:
     if career.next_at is None:
-        return f"is at level {career.level}, which is as high as they can go."
+        return f"is at level {career.level}, which is as high as their race can go in this class."
     if career.is_due:
         return f"has earned **level {career.level + 1}**."
     if career.has_the_xp:
@@ -67,17 +67,19 @@ def _standing(career: Career) -> str:
 
 
 def with_levels_due(message: Message, books: Books, careers: Sequence[Career]) -> Message:
-    """It tells those who have earned a level, and gives each a button."""
+    """It tells those who have earned a level, and gives each a button. Only those whom it is news to are pinged."""
+    gained = {each.holder: each.amount for each in books.postings if each.kind == "xp"}
     ready = [career for career in careers if career.has_the_xp][:MOST_CALLED]
     if not ready:
         return message
     due = [career for career in ready if career.is_due]
+    news = [c for c in due if c.xp - gained.get(c.entry.id, 0) < (c.next_at or 0)]
     buttons = [_level_up(books, career, named=len(due) > 1) for career in due]
     return replace(
         message,
         panels=[*message.panels, Panel("\n".join(f"{bold(c.entry.name)} {_standing(c)}" for c in ready), Tone.ASK)],
         rows=[*in_rows(buttons), *message.rows],
-        pings=list(dict.fromkeys(career.entry.player for career in due if career.entry.player)),
+        pings=list(dict.fromkeys(career.entry.player for career in news if career.entry.player)),
         wanted="a new level",
     )
 
@@ -140,9 +142,11 @@ def _gains(was: Stats, now: Stats) -> list[str]:
     return gains
 
 
-def risen(was: Career, now: Career) -> Message:
+def risen(books: Books, was: Career, now: Career, party: Sequence[Career]) -> Message:
+    """With the buttons of those in the party who have yet to rise."""
     entry, called = now.entry, f"{now.stats.profession} {now.level}" if now.stats.profession else now.stats.hit_dice
     lines = [f"{bold(entry.name)} rises to **level {now.level}**, and is now {plain(str(called))}."]
-    lines.append(f"{health_text(entry.health)} · was {health_text(was.entry.health)}")
+    lines.append(f"{health_text(entry.health)}, from {in_numbers(was.entry.health)}")
     lines += [*_gains(was.stats, now.stats), small(f"{plain(entry.name)} {_standing(now)}")]
-    return document(lines, Tone.GOOD)
+    others = [_level_up(books, career, named=True) for career in party if career.is_due][:MOST_CALLED]
+    return replace(document(lines, Tone.GOOD), rows=in_rows(others))

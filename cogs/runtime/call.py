@@ -181,7 +181,7 @@ class Call:
         if shown:
             await self.say(shown)
         secret = [event for event in outcome.events if event.audience != "table"]
-        if shown and not secret:
+        if shown and not secret and self.responder.answered:
             return
         private = Reader(self.actor.user, self.actor.user in outcome.encounter.header.referees, encounter=live)
         if not shown:

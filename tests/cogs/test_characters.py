@@ -35,7 +35,7 @@ async def test_a_level_brings_hit_points_and_keeps_wounds(table):
         ("cleric 1, mace", "odnd", 1500, ["Spells a day: 1 of level 1."]),
         ("magic-user 2", "2d6", 5000, ["3 of level 1 and 1 of level 2"]),
         ("3 HD, sword", "d6", 8000, ["is now 4 HD"]),
-        ("fighter 1, 3 HD, sword", "d6", 2000, ["fighter 2", "HD 3/3 · was"]),
+        ("fighter 1, 3 HD, sword", "d6", 2000, ["fighter 2", "HD 3/3, from HD 3/3"]),
     ],
 )
 async def test_capability_saves_and_spells_follow_a_level(table, stats, rules, xp, gains):
@@ -77,7 +77,7 @@ async def test_a_level_needs_its_experience_still_and_no_fight(table):
 async def test_a_hobbit_stops_at_the_fourth_level(table):
     await found(table, "fighter 4, hobbit")
     assert "Level up" not in (await award(table, 99_000)).labels
-    assert "as high as they can go" in await sheet(table)
+    assert "as high as their race can go" in await sheet(table)
 
 
 async def test_an_elf_follows_two_classes_each_with_its_own_level_and_experience(table):
@@ -91,7 +91,7 @@ async def test_an_elf_follows_two_classes_each_with_its_own_level_and_experience
     assert "needs 2,500 more" in changed
     assert "not yours" in (await table.bob.press("Be a fighter")).refusal
     await award(table, 2500)
-    assert "HP 8/8 · was" in (await table.ann.press("Level up")).public
+    assert "HP 8/8, from HP 8/8" in (await table.ann.press("Level up")).public
     back = (await table.ann.press("Be a fighter")).public
     assert "fighter 2, sword, HP 8" in back
     assert "needs 1,900 more" in back

@@ -148,7 +148,7 @@ async def test_an_undo_takes_the_wanderers_back_with_the_step(inside):
 async def test_only_the_referee_learns_what_a_listener_could_hear(inside):
     inside.dice.load(1)
     seen = await inside.ann.press("Listen")
-    assert "hears anything" in seen.dm
+    assert "hears any sound" in seen.dm
     assert "hears" not in seen.public + seen.private
     assert "it opens" in (await inside.ref("/explore do:door rolled:2")).public
     assert "stays shut" in (await inside.ref("/explore do:door rolled:3")).public
@@ -261,4 +261,7 @@ async def test_an_evening_from_an_empty_server_to_a_new_level_takes_one_typed_co
         awarded = await ref.press("Award XP")
         await table.ann.press("Explore")
     assert len(re.findall("has earned level 2", awarded.public)) == 3
-    assert "rises to level 2" in (await table.bob.press("Level up: bob")).public
+    assert not awarded.pings  # the first award told them
+    risen = await table.bob.press("Level up: bob")
+    assert "rises to level 2" in risen.public
+    assert risen.labels == ["Level up: ann", "Level up: cat", "Explore"]

@@ -39,7 +39,7 @@ async def test_experience_is_shared_by_level_and_prime_requisite_and_only_once(w
 
 
 async def test_treasure_is_seen_privately_first_and_earns_experience_once_it_is_given(won):
-    await won.ref.press("Award XP")
+    assert "Treasure" in (await won.ref.press("Award XP")).labels
     assert "Only the referee" in (await won.ann.press("Treasure")).refusal
     won.dice.load(*TYPE_D)
     shown = (await won.ref.press("Treasure")).refusal

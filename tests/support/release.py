@@ -110,6 +110,29 @@ OTHERS = {
 }
 
 
+SINCE_1_1 = {
+    "expedition": """
+        ref /campaign create name:Deeps rules:odnd
+        ref /campaign set wages:true
+        ref /house set figure:"wanderers list 1 9" value:"d4 Gnoll"
+        ann /roster roll name:Odo class:elf
+        ref /ledger add amount:2000 kind:xp name:Odo
+        ref /explore do:enter
+        ann /explore do:torch
+        ref /explore do:move rolled:"6 1 9"
+    """,
+    "map": """
+        ref /encounter start scenario:ice map:true
+        ann /unit take name:Germans
+        ref /encounter set option:deadline value:1d
+        ref /next
+        ann /order do:advance name:Germans
+        ref /order do:auto name:Russians
+        ref /next
+    """,
+}
+
+
 async def _play(table):
     """Returns the campaign's export."""
     await table.play(CAMPAIGN)
@@ -119,7 +142,11 @@ async def _play(table):
     for channel, script in (fights | ended | OTHERS).items():
         table.go(channel)
         await table.play(script)
-    return (await table.ref("/campaign export")).files[EXPORT]
+    export = (await table.ref("/campaign export")).files[EXPORT]
+    for channel, script in SINCE_1_1.items():
+        table.go(channel)
+        await table.play(script)
+    return export
 
 
 async def _write(folder, scratch):

@@ -149,7 +149,8 @@ def _footer(sight: Sight, doer: Combatant, offers: Offers, page: int) -> list[Co
             Button("Back", "act", (0, 0)),
             END if sight.header.part(Finished) else next_button(sight.header),
         ]
-    buttons += [Button("Someone else", "act", (CHOOSE, 0))] * (len(own_combatants(sight)) > 1)
+    if len(own_combatants(sight)) > 1:  # Done is for all of them, so it stands where they are chosen
+        return [*buttons, Button("Someone else", "act", (CHOOSE, 0))]
     return [*buttons, *done_buttons(sight.header)]
 
 
@@ -219,7 +220,10 @@ def who_acts(sight: Sight, page: int, label: str) -> list[list[Control]]:
     awaited = {c.id for c in waiting}
     own = sorted(own_combatants(sight), key=lambda c: c.id not in awaited and not c.hidden)
     if len(own) <= 4:
-        return in_rows([Button(f"As {c.name}", "act", (c.id, 0)) for c in own])
+        urged = {c.id for c in own if c.id in awaited and not sight.is_referee}
+        return in_rows(
+            [Button(f"As {c.name}", "act", (c.id, 0), "primary" if c.id in urged else "secondary") for c in own]
+        )
     page = page if page * MENU_CHOICES < len(own) else 0
     shown = own[page * MENU_CHOICES : (page + 1) * MENU_CHOICES]
     choices = tuple(

@@ -80,8 +80,10 @@ def referee_panel(
     mine = questions_to(encounter, (c.id for c in present if _is_run_by_referee(sight, c)))
     questions = [question for question in open_questions(encounter) if question in mine or not question.asked]
     asked, finish = asked_blocks(encounter, sight, questions[:1]), header.part(Finished)
+    idle = {c.side for c in idle_foes(sight)}
+    is_everyone = len(idle) > 1 and all(c.player is None for c in present)
     tools = {
-        Button("Foes act", "foes-act", (header.step,), "primary"): idle_foes(sight) and not finish,
+        Button("All act" if is_everyone else "Foes act", "foes-act", (header.step,), "primary"): idle and not finish,
         Button("Add", "add"): True,
         Button("Paste a key", "key"): True,
         Button("Hurt", "hurt"): any(not c.fallen for c in present),

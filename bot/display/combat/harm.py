@@ -19,7 +19,7 @@ from bot.game.combat.wounding import DamageDealt
 from bot.game.core import Combatant, Sight
 from bot.rules.core import counted
 
-_A_LABEL = " (a label, which no rule reads)"
+_A_LABEL = " (a label, for the referee to rule on)"
 
 
 @render.register
@@ -33,7 +33,7 @@ def _health(event: HealthChanged, reader: Reader) -> Block:
         facts.append(f"damage {dice.faces(event.damage_dice, reader)}")
     state = " · ".join(facts)
     return Block(
-        f"{reader.name(event.who)} {state}", subject=event.who.id, sequel=f"\n↳ They are struck in turn: {state}"
+        f"{reader.name(event.who)} {state}", subject=event.who.id, sequel=f"\n↳ After the foe's blows: {state}"
     )
 
 

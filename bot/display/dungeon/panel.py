@@ -1,14 +1,15 @@
 """The expedition's one public panel, and its line in the summary of a fight."""
 
+from dataclasses import replace
 from typing import get_args
 
 from bot.display.campaign.trackers import movement_line
 from bot.display.characters import NEW_CHARACTER
-from bot.display.core import Block, Button, Message, Panel, Reader, Tone, bold, mention, plain, render, small
+from bot.display.core import Block, Button, Message, Panel, Reader, Tone, bold, in_rows, mention, plain, render, small
 from bot.game.campaign.books import Books
 from bot.game.dungeon.exploring import Report
 from bot.game.dungeon.fights import DungeonTurnPassed
-from bot.game.dungeon.state import Clock, Deed, Expedition, effects_of
+from bot.game.dungeon.state import Attempt, Clock, Deed, Expedition, effects_of, under_way
 from bot.game.dungeon.turn import Passing, has_light
 from bot.rules.core import counted, listed
 from bot.rules.dungeon.tables import Light
@@ -33,6 +34,16 @@ def clock_line(clock: Clock) -> str:
     return " · ".join([f"Turn {clock.turn}", f"depth {clock.depth}", *lights])
 
 
+def throw_text(attempt: Attempt) -> str:
+    return f"The die shows {attempt.face}, and the chance was {attempt.chance} in 6."
+
+
+def with_the_way_on(message: Message, books: Books, channel: int, *more: Button) -> Message:
+    """For what comes between the steps of an expedition, and would leave its panel out of sight."""
+    buttons = [*more, *[EXPLORE] * bool(under_way(books, channel))]
+    return replace(message, rows=in_rows([*(control for row in message.rows for control in row), *buttons]))
+
+
 def _passing_lines(passing: Passing) -> list[str]:
     lines = [f"The {light} **goes out**." for light in passing.gone_out]
     ended = (f"{plain(effect)} on {bold(name)}" for name, effect in passing.ended)
@@ -50,7 +61,7 @@ def _news(report: Report, actor: int) -> list[str]:
         lines.append(_DEEDS[report.deed].format(who=mention(actor)))
     if report.attempt and report.deed == "door":
         outcome = "it **opens**" if report.attempt.succeeds else "it **stays shut**"
-        lines[-1] += f" {outcome}, on a {report.attempt.face} with a chance of {report.attempt.chance} in 6."
+        lines[-1] += f" {outcome}. {throw_text(report.attempt)}"
     if report.drawn and not report.drawn.tracker.secret:
         lines.append(small(movement_line(report.drawn)))
     return lines + _passing_lines(report.passing)

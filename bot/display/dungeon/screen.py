@@ -1,7 +1,7 @@
 """What only the referee is told of an expedition."""
 
 from bot.display.core import Block, Button, Message, Panel, Reader, Tone, bold, render, small
-from bot.display.dungeon.panel import clock_line
+from bot.display.dungeon.panel import EXPLORE, clock_line, throw_text
 from bot.game.campaign.books import Books
 from bot.game.dungeon.exploring import Report
 from bot.game.dungeon.fights import WanderersCame
@@ -10,8 +10,8 @@ from bot.rules.core import counted
 from bot.rules.dungeon.tables import MOST_DEPTH
 
 _OUTCOMES = {
-    "listen": ("Listening **hears** anything that makes a sound", "Listening hears **nothing**"),
-    "search": ("The search **finds** any secret door there", "The search finds **nothing**"),
+    "listen": ("The listener **hears** any sound there is", "The listener hears **nothing**"),
+    "search": ("The search **finds** any secret door there is", "The search finds **nothing**"),
     "door": ("The door **opens**", "The door **stays shut**"),
     "trap": ("The trap **springs**", "The trap **does not spring**"),
     "spike": ("The spike **slips**", "The spike **holds**"),
@@ -21,7 +21,7 @@ _SURPRISE = {"party": "The party is surprised.", "monsters": "They are surprised
 
 def _attempt_line(attempt: Attempt) -> str:
     outcome = _OUTCOMES[attempt.what][not attempt.succeeds]
-    return f"Turn {attempt.turn}: {outcome}, on a {attempt.face} with a chance of {attempt.chance} in 6."
+    return f"Turn {attempt.turn}: {outcome}. {throw_text(attempt)}"
 
 
 def _meeting_text(meeting: Meeting) -> str:
@@ -45,7 +45,8 @@ def secrets_of(books: Books, report: Report) -> Message | None:
     if meeting:
         lines.append(_meeting_text(meeting))
     rows = [_meeting_buttons(expedition.guild, books.before.id, expedition.id, meeting)] if meeting else []
-    where = small(f"For your eyes, from <#{expedition.channel}>.")
+    rows = rows or [[EXPLORE]] * books.is_referee  # a note in the channel pushes the panel up
+    where = small("For your eyes." if books.is_referee else f"For your eyes, from <#{expedition.channel}>.")
     return Message([Panel("\n".join([*lines, where]), Tone.OMEN)], rows) if lines else None
 
 

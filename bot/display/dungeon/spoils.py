@@ -12,11 +12,12 @@ from bot.rules.dungeon.printed import spans
 from bot.rules.dungeon.treasure import Hoard, Lot
 
 PURSES = "purses"
+TREASURE = Button("Treasure", "treasure", (), "primary")
 
 
 @render.register
 def _offered(event: SpoilsOffered, reader: Reader) -> Block:
-    buttons = [Button("Treasure", "treasure", (), "primary"), Button("Award XP", "fight-xp", (), "primary")]
+    buttons = [TREASURE, Button("Award XP", "fight-xp", (), "primary")]
     return Block(small("The referee gives out the spoils."), controls=buttons, aside=True)
 
 
@@ -65,3 +66,14 @@ def with_hoard(posted: Message, books: Books, spoils: Spoils) -> Message:
     found = Panel("\n".join(["**The party finds treasure.**", *hoard_lines(spoils.hoard or Hoard())]), Tone.GOOD)
     award = Button("Award XP", "spoils-xp", (books.before.id, spoils.id), "primary")
     return replace(posted, panels=[found, *posted.panels], rows=[[award, *(c for row in posted.rows for c in row)]])
+
+
+def with_reckoning(posted: Message, spoils: Spoils) -> Message:
+    """The ledger's entry for experience, with why its shares differ, and the treasure if that is still to come."""
+    entry, *rest = posted.panels
+    why = small(
+        "A share shrinks for one whose level is above the monsters' or the dungeon's, and follows their abilities."
+    )
+    rows = [*posted.rows, *[[TREASURE]] * bool(spoils.encounter and not spoils.hoard_in)]
+    panels = [replace(entry, text=f"{entry.text}\n{why}"), *rest]
+    return replace(posted, panels=panels, rows=rows, encounter_id=spoils.encounter or 0)

@@ -40,7 +40,7 @@ from bot.game.orders import directing, manoeuvres
 from bot.game.orders.awaited import players_of
 from bot.game.orders.standing import GiveOrder, Order, order_given, turn_to_order
 from bot.game.wargame.flight import IN_FLIGHT
-from bot.rules.core import Refusal, capitalized
+from bot.rules.core import Refusal, agreeing, capitalized
 from bot.rules.map import contact, troops
 from bot.rules.map.field import landmarks, square_name
 from bot.rules.map.piece import POINTS_IN_WORDS
@@ -81,7 +81,9 @@ def orders_panel(encounter: Encounter, sight: Sight, unit: int | None = None) ->
     health = health_text(chosen.health, numbers=sight.counts(chosen))
     lines = [f"{bold(chosen.name)} {health} · {pictures.where(sight, chosen)}"]
     lines += [f"Order: {_doing(sight, chosen)}"] * (chosen not in waiting)
-    lines += [small(f"{len(waiting)} of your {len(own)} still need an order.")] * (len(own) > 1 and bool(waiting))
+    needs = agreeing("needs", plural=len(waiting) > 1)
+    lines += [small(f"{len(waiting)} of your {len(own)} still {needs} an order.")] * (len(own) > 1 and bool(waiting))
+    lines += [small("Nobody may measure here, so a charge or a shot may fall short.")] * (not may_measure(sight))
     rows = [*_orders_for(sight, chosen), *in_rows([*_others(sight, own, chosen), *_for_all(sight, waiting)])]
     # The name comes last, so that on a phone it is on the screen with the buttons.
     legend = reach_key(sight, chosen) or [small("The piece is ringed in gold.")]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.campaign import wounds
 from bot.game.campaign.books import Books
+from bot.game.campaign.enrolment import party_of
 from bot.game.campaign.ledger import Balances
 from bot.game.campaign.roster import Clerk, require_at_home
 from bot.game.campaign.state import OtherClass, Rise, RosterEntry
@@ -62,6 +63,11 @@ def career_of(books: Books, entry: RosterEntry, balances: Balances) -> Career | 
 def careers_of(books: Books, balances: Balances, holders: list[int]) -> list[Career]:
     entries = (each for each in map(books.records.get, holders) if isinstance(each, RosterEntry))
     return [career for entry in entries if (career := career_of(books, entry, balances))]
+
+
+def careers_of_party(books: Books, balances: Balances) -> list[Career]:
+    """Of those in it who have any experience."""
+    return careers_of(books, balances, [entry.id for entry in party_of(books) if balances.get((entry.id, "xp"))])
 
 
 def own_career(books: Books, key: int, balances: Balances, deed: str) -> Career:

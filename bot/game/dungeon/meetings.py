@@ -11,7 +11,7 @@ from bot.game.dungeon.exploring import throw_for
 from bot.game.dungeon.state import Attempt, Expedition, Meeting, Spoils
 from bot.game.dungeon.turn import met_since, with_meeting
 from bot.game.turns.initiative import surprise
-from bot.rules.core import Dice, Refusal, Stats, capitalized, limits, plural_of
+from bot.rules.core import Dice, Refusal, Stats, limits, plural_of
 from bot.rules.dungeon.tables import chance_of
 from bot.rules.dungeon.wanderers import Wanderers, stats_of
 
@@ -58,7 +58,7 @@ def call_wanderers(books: Books, key: int, dice: Dice) -> Meeting:
 
 
 def _called(stats: Stats) -> str:
-    return (stats.kind or capitalized(stats.profession or "wanderer"))[: limits.NAME - 6]
+    return (stats.kind or (f"Wandering {stats.profession}" if stats.profession else "Wanderer"))[: limits.NAME - 6]
 
 
 @dataclass(frozen=True)
@@ -81,11 +81,14 @@ class Meet(CampaignAction):
         _bring_monsters(scene, met, stats)
         # The board shows who is there.
         scene.events[:] = [event for event in scene.events if not isinstance(event, arrivals.Entered)]
-        scene.set(name=plural_of(_called(stats)) if met.count > 1 else _called(stats))
+        foes = plural_of(_called(stats)) if met.count > 1 else _called(stats)
+        scene.set(name=f"The fight with the {foes}"[: limits.NAME].rstrip())
         if met.surprised:
             surprise(scene, {arrivals.PARTY if met.surprised == "party" else arrivals.FOES})
         caught = {"party": ", and the party is surprised", "monsters": ", and the foes are surprised", None: ""}
-        scene.guide(None, f"The two sides are {met.feet} feet apart{caught[met.surprised]}.")
+        scene.guide(
+            None, f"The two sides are {met.feet} feet apart{caught[met.surprised]}. The referee begins with Next."
+        )
 
 
 def _bring_monsters(scene: Scene, met: Wanderers, stats: Stats) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.game.campaign import ledger, wounds
 from bot.game.campaign.books import Books
 from bot.game.campaign.enrolment import characters_of
-from bot.game.campaign.state import MOST_AMOUNT, PARTY_PURSE, Posting, RosterEntry
+from bot.game.campaign.state import MOST_AMOUNT, PARTY_PURSE, RosterEntry
 from bot.game.core import Combatant, Encounter, Stale
 from bot.game.dungeon import victory
 from bot.game.dungeon.state import Gain, Lair, Spoils
@@ -124,7 +124,7 @@ def _sharers(books: Books, spoils: Spoils) -> list[RosterEntry]:
     return found
 
 
-def give_hoard(books: Books, spoils: Spoils, rolls: int, *, shared: bool) -> list[Posting]:
+def give_hoard(books: Books, spoils: Spoils, rolls: int, *, shared: bool) -> Spoils:
     """What will not divide is the party's."""
     if require_not_given(spoils).rolls != rolls or spoils.hoard is None:
         raise Stale("That button is out of date: the treasure has been rolled again. Press Treasure to see it.")
@@ -134,11 +134,10 @@ def give_hoard(books: Books, spoils: Spoils, rolls: int, *, shared: bool) -> lis
     amounts = {(entry.id, entry.name): gold // len(sharers) for entry in sharers}
     amounts[PARTY_PURSE, ledger.PARTY] = gold - sum(amounts.values())
     postings = ledger.post(books, "gold", amounts, f"Treasure: {spoils.name}")
-    books.put(spoils.but(hoard_in=postings[0].entry))
-    return postings
+    return books.put(spoils.but(hoard_in=postings[0].entry))
 
 
-def award_xp(books: Books, spoils: Spoils) -> list[Posting]:
+def award_xp(books: Books, spoils: Spoils) -> Spoils:
     """For the monsters and for treasure that has been given, unless either has been awarded already."""
     monsters = () if spoils.xp_for_monsters_in else spoils.monsters
     gold = spoils.hoard.gold if spoils.hoard and spoils.hoard_in and not spoils.xp_for_hoard_in else 0
@@ -160,5 +159,4 @@ def award_xp(books: Books, spoils: Spoils) -> list[Posting]:
     reason = f"{spoils.name}: {' and '.join(parts)}, in {counted(len(sharers), 'share')}"
     postings = ledger.post(books, "xp", amounts, reason[: limits.NOTE])
     paid = ["xp_for_monsters_in"] * bool(monsters) + ["xp_for_hoard_in"] * bool(gold)
-    books.put(spoils.but(**dict.fromkeys(paid, postings[0].entry)))
-    return postings
+    return books.put(spoils.but(**dict.fromkeys(paid, postings[0].entry)))

@@ -19,13 +19,15 @@ from bot.game.orders import tactic
 from bot.game.orders.knowledge import Knowledge
 from bot.game.orders.standing import AUTO, Order, order_given, order_of
 from bot.game.siege.attack import SiegeOffered
-from bot.game.turns.phases import has_acted_in, sides_acting
+from bot.game.siege.engines import ready_engines
+from bot.game.turns.phases import actors_in, has_acted_in, sides_acting
 from bot.game.wargame.charges import ChargeDeclared
 from bot.game.wargame.engaging import ChargeHome, FaceCharge
 from bot.game.wargame.flight import Rally, RallyDue
 from bot.game.wargame.melee import FightOn
 from bot.game.wargame.melee_round import MeleeUndecided
 from bot.rules.core import Refusal
+from bot.rules.siege import is_ship
 
 FIGHTING = ("attack", "auto", "charge")
 MOST_ANSWERS = 400
@@ -130,6 +132,8 @@ def carry_out(scene: Scene, orders: dict[int, Order]) -> None:
                 does(doer, tactic.preparations)
             if not does(doer, tactic.choices):
                 doers.remove(doer)
+            for _ in ready_engines(scene, scene[doer]) if doer in doers and is_ship(scene[doer].stats) else ():
+                does(doer, tactic.choices)
 
 
 def _has_acted(view: View, c: Combatant) -> bool:
@@ -168,7 +172,7 @@ def idle_foes(view: View) -> list[Combatant]:
         played = {PARTY}
     able = (
         c
-        for c in present
+        for c in (actors_in(view, phase) if phase and not {"melee", "shoot"}.intersection(phase.allows) else present)
         if c.side not in played
         and c.player is None
         and c.able

@@ -44,7 +44,7 @@ from bot.rules.creatures import built_in, deck_tables
 from bot.rules.magic import NEVER, turning_of
 from bot.rules.movement import Position
 from bot.rules.odds.hits import hits_of
-from bot.rules.siege import can_harm
+from bot.rules.siege import can_harm, is_ship
 from bot.rules.wargame import troops
 
 Choices = Iterator[Action]
@@ -394,7 +394,7 @@ def _mean_hits(plan: Plan, _house_figures: object) -> float:
 
 def _engine_shots(view: View, doer: Combatant, order: Order) -> Choices:
     """Engines go for structures and ships first. Troops turn to those once no other foe is left."""
-    if doer.acts.spent or not deeds.is_its_moment(view, doer, "siege"):
+    if (doer.acts.spent and not is_ship(doer.stats)) or not deeds.is_its_moment(view, doer, "siege"):
         return
     foes = [c for c in view.in_the_open() if c.side != doer.side]
     objects = [foe for foe in foes if foe.stats.is_object]
