@@ -13,14 +13,18 @@ from bot.display.core.wording import Reader
 from bot.display.encounter.board import board
 from bot.game.campaign import calendar, prepared
 from bot.game.campaign.state import CampaignTracker, Sighting
+from bot.game.characters.levels import career_of
 from bot.game.combat.overrides import Hit
 from bot.game.combat.parry import AnswerAttack
 from bot.game.core.server import Actor
 from bot.game.creatures.deck import Resolve
 from bot.game.creatures.nature import nature_of
+from bot.game.dungeon.meetings import Meet
+from bot.game.dungeon.state import Expedition
 from bot.game.encounter.combatants import Add
 from bot.game.encounter.start_and_end import End, Start
 from bot.game.joust import Jousts, PickForRide
+from bot.game.map.table import Mapped
 from bot.game.siege.vessels import Vessel
 from bot.game.turns.phases import Next
 from bot.service.caller import Caller
@@ -185,3 +189,23 @@ def test_every_released_function_and_class_imports_from_its_old_path_and_takes_i
 )
 def test_the_guard_notices_a_change_of_arguments(today, fits):
     assert still_takes("a b= :c=", today) is fits
+
+
+async def test_an_expedition_a_level_and_a_map_from_1_1_play_on(tmp_path):
+    path = tmp_path / "old.db"
+    path.write_bytes(gzip.decompress((FIXTURES / "1.1.0" / DATABASE).read_bytes()))
+    database = await Sqlite.open(path)
+    try:
+        service = Encounters(database, Servers(database), LoadedDice())
+        (ice,) = (each for each in await every(service) if each.header.part(Mapped))
+        assert ice.header.due_at
+        assert (await service.act(referee(ice), Next(whole_turn=True))).encounter.header.turn == ice.header.turn + 1
+        deeps = (await service.campaigns.directory(ice.guild_id)).find("Deeps").id
+        books = await service.campaigns.require(referee(ice), deeps)
+        (inside,) = books.all(Expedition)
+        assert (inside.clock.torch, inside.waiting[0].wanderers.creature, books.charter.wages) == (5, "Gnoll", True)
+        assert career_of(books, books.find_entry("Odo"), await balances(database, deeps)).is_due
+        met = await service.start(referee(ice, inside.channel), Start(then=(Meet(deeps, inside.id, inside.met),)))
+        assert {c.stats.kind for c in met.encounter.combatants.values()} == {None, "Gnoll"}
+    finally:
+        await database.close()

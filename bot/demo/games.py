@@ -18,7 +18,7 @@ from bot.game.core.scenarios import built_in_scenarios
 from bot.game.dungeon.exploring import SUPPLIES, Explore, Place
 from bot.game.dungeon.state import latest_in
 from bot.game.encounter.combatants import Add
-from bot.game.encounter.start_and_end import Start
+from bot.game.encounter.start_and_end import SetOption, Start
 from bot.game.orders.standing import GiveOrder
 from bot.game.turns.phases import Next
 from bot.game.wargame.take_command import TakeCommand
@@ -92,7 +92,7 @@ def _dragon_hunt(game: Game, players: Sequence[int], *, refereed: bool) -> Start
 
 def _the_ice(*, refereed: bool) -> Start:
     armies = (GiveOrder("auto", "Germans"), GiveOrder("auto", "Russians"))
-    then = armies if refereed else (TakeCommand("Germans"),)
+    then = (SetOption("turns", "simultaneous"), *(armies if refereed else [TakeCommand("Germans")]))
     return Start(scenario=built_in_scenarios()["ice"], then=then, no_referee=not refereed, map=True)
 
 

@@ -165,11 +165,6 @@ async def postings_about(database: Database, campaign_id: int, entry: int) -> li
     return _postings(await database.fetch(sql, campaign_id, entry, entry))
 
 
-async def whole_ledger(database: Database, campaign_id: int) -> list[Posting]:
-    sql = f"SELECT {_POSTING} FROM ledger WHERE campaign_id = ? ORDER BY entry, holder"
-    return _postings(await database.fetch(sql, campaign_id))
-
-
 async def ledger_pages(database: Database, campaign_id: int, last_entry: int) -> AsyncIterator[Iterator[Posting]]:
     """Each page is parsed only as it is read, which a thread can do."""
     sql = (

@@ -175,7 +175,7 @@ def write_rows(path, rows):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", help="the release, such as 1.0")
+    parser.add_argument("name", help="the release, such as 1.1.0")
     folder = FIXTURES / parser.parse_args().name
     # At exit, logging tries to close the table again, as one of its handlers.
     warnings.filterwarnings("ignore", "coroutine 'Table.close'")

@@ -11,5 +11,9 @@ def transfers_of(encounters):
 async def whole_campaign(encounters, caller):
     """Its books, ledger and chronicle."""
     books, database = await encounters.campaigns.require(caller), encounters.database
-    ledger = await store.whole_ledger(database, books.before.id)
+    ledger = await whole_ledger(database, books.before.id)
     return books, ledger, await store.whole_chronicle(database, books.before.id, secrets=True)
+
+
+async def whole_ledger(database, campaign_id):
+    return [posting async for page in store.ledger_pages(database, campaign_id, 2**40) for posting in page]

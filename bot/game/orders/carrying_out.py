@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.act.deeds import objection_to
 from bot.game.combat.attack import MayRepeat
+from bot.game.combat.conduct import may_cast
 from bot.game.combat.fatigue import exertion_of
 from bot.game.combat.harm import MoraleDue, followers
 from bot.game.combat.morale import CheckMorale
@@ -19,8 +20,8 @@ from bot.game.orders import tactic
 from bot.game.orders.knowledge import Knowledge
 from bot.game.orders.standing import AUTO, Order, order_given, order_of
 from bot.game.siege.attack import SiegeOffered
-from bot.game.siege.engines import ready_engines
-from bot.game.turns.phases import actors_in, has_acted_in, sides_acting
+from bot.game.siege.engines import has_engine_ready, ready_engines
+from bot.game.turns.phases import has_acted_in, sides_acting
 from bot.game.wargame.charges import ChargeDeclared
 from bot.game.wargame.engaging import ChargeHome, FaceCharge
 from bot.game.wargame.flight import Rally, RallyDue
@@ -170,9 +171,11 @@ def idle_foes(view: View) -> list[Combatant]:
     played = {c.side for c in present if c.player is not None}
     if not played or (PARTY in played and played.issuperset(view.sides())):  # a player may run one of the foes
         played = {PARTY}
+    if phase and not {"melee", "shoot"}.intersection(phase.allows):
+        present = [c for c in present if may_cast(view, c) or has_engine_ready(view, c)]
     able = (
         c
-        for c in (actors_in(view, phase) if phase and not {"melee", "shoot"}.intersection(phase.allows) else present)
+        for c in present
         if c.side not in played
         and c.player is None
         and c.able

@@ -12,9 +12,17 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with these fields changed. Every change in the game goes through here."""
-        copy = self.model_copy(update=changes)
-        if len(copy.__dict__) != len(self.__dict__):
+        fields = self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no field {sorted(changes.keys() - self.__dict__.keys())}")
+        if self.__pydantic_private__:  # another program's part may have some
+            return self.model_copy(update=changes)
+        # What `model_copy` does, less its work on extra and private fields.
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", fields)
+        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        object.__setattr__(copy, "__pydantic_extra__", None)
+        object.__setattr__(copy, "__pydantic_private__", None)
         return copy
 
     def __eq__(self, other: object) -> bool:

@@ -15,9 +15,10 @@ from bot.game.encounter.combatants import Add, Join, Remove
 from bot.game.encounter.start_and_end import End
 from bot.rules.core import Refusal
 from bot.rules.core.company import Company
-from bot.store.campaigns import balances, whole_ledger
+from bot.store.campaigns import balances
 from tests.support.campaign import Marches
 from tests.support.game import ANN, REF
+from tests.support.transfers import whole_ledger
 
 RULES = ("d6", "2d6", "odnd")
 

@@ -6,20 +6,26 @@ from bot.display.core.wording import Reader
 from bot.game.combat.attack import Attack
 from bot.game.combat.blows import Attacked
 from bot.game.combat.overrides import Hit
+from bot.game.core import View
 from bot.game.creatures.nature import nature_of
 from bot.game.creatures.weaknesses import Reveal
 from bot.game.encounter.combatants import Add, Edit
 from bot.game.magic import SpellNews
 from bot.game.magic.turning import UndeadFaced
+from bot.game.map.table import piece_of
 from bot.game.orders import carrying_out
-from bot.game.orders.carrying_out import FoesAct
+from bot.game.orders.carrying_out import FoesAct, idle_foes
+from bot.game.orders.directing import DirectAll
 from bot.game.orders.standing import GiveOrder
+from bot.game.siege.engines import ready_engines
 from bot.game.specials.giving import SetSpecials
 from bot.game.specials.powers import PowerUsed
 from bot.game.turns.phases import Next
 from bot.rules.creatures import deck_tables
+from bot.rules.siege import can_harm
 from tests.support.auto_play import MIXED, mirror, mirror_wins, on_auto, played_out, scenario
-from tests.support.game import ANN, BOB, Fight
+from tests.support.battlefields import laid_out
+from tests.support.game import ANN, BOB, REF, Fight
 
 
 @pytest.fixture
@@ -190,3 +196,35 @@ def test_foes_act_leaves_out_a_foe_whom_a_player_runs():
     fight.do(Next())
     fight.do(FoesAct())
     assert [bool(fight[name].acts.spent) for name in ("Orc", "Turncoat", "Vet")] == [True, False, False]
+
+
+def test_the_bot_fires_every_engine_of_a_ship():
+    fight = Fight(Wall="stone wall", vs={"Gull": "bireme"})
+    fight.do(Next())
+    loaded = [engine for engine in ready_engines(View(*_state(fight)), fight["Gull"]) if not engine.contact]
+    fight.do(FoesAct())
+    left = ready_engines(View(*_state(fight)), fight["Gull"])
+    assert [engine for engine in loaded if engine in left and can_harm(engine, fight["Wall"])] == []
+    assert len(loaded) - len([engine for engine in left if not engine.contact]) > 1
+
+
+def _state(fight):
+    return fight.encounter.header, fight.encounter.combatants, REF
+
+
+def test_foes_act_is_not_offered_in_a_phase_in_which_they_have_nothing_to_do():
+    fight = Fight("wargame", Pikes="10x heavy foot", vs={"Levy": "10x light foot"}, options={"turns": "phases"})
+    offered = {}
+    while fight.encounter.header.turn < 2:
+        fight.do(Next())
+        offered[fight.encounter.header.current_phase.allows] = bool(idle_foes(View(*_state(fight))))
+    assert not any(is_offered for allows, is_offered in offered.items() if not {"melee", "shoot"} & set(allows))
+    assert any(offered.values())
+
+
+def test_all_advance_leaves_an_ambush_where_it_lies():
+    fight = laid_out("d6", {"Vet": ("3 HD, sword", "C10 N")}, {"Orc": ("1 HD", "C2 S"), "Lurker": ("1 HD", "F2 S")})
+    fight.do(Edit("Lurker", hidden=True))
+    before = {name: piece_of(fight[name]) for name in ("Vet", "Lurker")}
+    fight.do(DirectAll(1))
+    assert [piece_of(fight[name]) == piece for name, piece in before.items()] == [False, True]
