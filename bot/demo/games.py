@@ -30,7 +30,7 @@ from cogs.runtime.call import Call
 from cogs.runtime.presses import pressed
 
 CAMPAIGN = "The Undercroft"
-XP_TO_GO = 20
+XP_TO_GO = 5
 
 
 class Game(Model):
@@ -67,13 +67,14 @@ class Practice:
         """The seats other than the referee's."""
         app.change_watchers.append(self._offer_another)
 
-    async def offer_games(self, channel_id: int, guild_id: int) -> None:
-        await self._app.outbox.post(channel_id, await self._app.outbox.prepare(choice_of_games(), guild_id))
+    async def post(self, message: Message, channel_id: int, guild_id: int) -> None:
+        await self._app.outbox.post(channel_id, await self._app.outbox.prepare(message, guild_id))
 
     def _offer_another(self, encounter: Encounter) -> None:
         ready_made = (GAMES["dragon"].title, built_in_scenarios()["ice"].title)
         if not encounter.header.open and encounter.header.name in ready_made:
-            self._app.background.start(self.offer_games(encounter.channel_id, encounter.guild_id))
+            again = replace(choice_of_games(), panels=[Panel("Choose another game.", Tone.GOOD)])
+            self._app.background.start(self.post(again, encounter.channel_id, encounter.guild_id))
 
 
 async def _clear_the_table(call: Call) -> None:

@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.client import ChainmailBot
-from bot.demo.games import Practice, games
+from bot.demo.games import Practice, choice_of_games, games
 from bot.demo.page import mend_page
 from bot.demo.seat import Seat
 from bot.demo.timers import UnwatchedTimeouts, put_off_housekeeping
@@ -47,7 +47,7 @@ async def set_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[Seat]
     await env.settle()
     practice = cast(ChainmailBot, env.bot).app.part(Practice)
     practice.players = [fighter.id, archer.id]
-    await practice.offer_games(channel.id, guild.id)
+    await practice.post(choice_of_games(), channel.id, guild.id)
     return channel, [Seat(env, person, people) for person in people]
 
 

@@ -22,6 +22,7 @@ async def test_a_level_brings_hit_points_and_keeps_wounds(table):
     told = await award(table, 1)
     assert "level 2" in told.public
     assert told.pings == {table.ann.id}
+    assert not (await award(table, 1)).pings
     table.dice.load(5)
     assert "HP 8/10" in (await table.ann.press("Level up")).public
     assert "out of date" in (await table.ann.press("Level up")).refusal
@@ -63,6 +64,16 @@ async def test_there_is_one_level_to_an_adventure(table):
     assert "Level up" not in (await award(table, 1)).labels
     assert "level 4" in (await table.ref("/explore do:leave")).public
     assert "fighter 4" in (await table.ann.press("Level up")).public
+
+
+async def test_an_expedition_that_nobody_leaves_holds_no_level_back_past_the_day(table):
+    await found(table)
+    await table.ref("/explore do:enter")
+    await award(table, 2000)
+    await table.ann.press("Level up")
+    assert "must wait" in (await award(table, 2000)).public
+    await table.ref("/campaign advance days:1")
+    assert "has earned level 3" in await sheet(table)
 
 
 async def test_a_level_needs_its_experience_still_and_no_fight(table):

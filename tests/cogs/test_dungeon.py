@@ -261,7 +261,6 @@ async def test_an_evening_from_an_empty_server_to_a_new_level_takes_one_typed_co
         awarded = await ref.press("Award XP")
         await table.ann.press("Explore")
     assert len(re.findall("has earned level 2", awarded.public)) == 3
-    assert not awarded.pings  # the first award told them
     risen = await table.bob.press("Level up: bob")
     assert "rises to level 2" in risen.public
     assert risen.labels == ["Level up: ann", "Level up: cat", "Explore"]

@@ -158,7 +158,7 @@ async def test_a_fight_whose_referee_is_erased_still_ends_with_its_channel(table
     await table.play("ann /encounter start\nann /privacy")
     await table.ann.press("Erase me here")
     await table.ann.press("Erase for good")
-    await deletions._end(table.bot.app, table.channel.id)
+    await deletions.end_the_fight(table.bot.app, table.channel.id)
     assert await table.bot.app.encounters.current(table.channel.id) is None
 
 

@@ -26,7 +26,7 @@ from bot.game.dungeon.state import Expedition, Spoils
 from bot.rules import house
 from bot.rules.combat.specials import checked_specials, read_specials
 from bot.rules.combat.typed_effects import read_effect_line
-from bot.rules.core import Option, Refusal, checked_bonus, limits, names, quote, within
+from bot.rules.core import Condition, Option, Refusal, checked_bonus, limits, names, quote, within
 from bot.rules.core.house import NO_HOUSE_RULES
 from bot.rules.creatures import Bestiary, CreatureAction, Rank, Weakness
 from bot.rules.ruleset import rulesets
@@ -140,10 +140,7 @@ def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
         _require(not rolled or wounds.is_sound(record.health.but(sizes=rolled, damage=0)), f"the HP of {record.name}")
         _require_line(record.notes, NOTE_LENGTH, may_be_empty=True)
         within(record.level or 0, 0, MOST_LEVEL, "A level")
-        for held in record.conditions:
-            _require_line(held.name)
-            sound = held.members is None or 1 <= held.members <= limits.GROUP
-            _require(sound and all(0 <= at < limits.GROUP for at in held.at), f"the conditions of {record.name}")
+        _vet_conditions(record.conditions, record.name)
     elif isinstance(record, CampaignTracker):
         _require(record.most is None or 0 <= record.value <= record.most, f"the tracker {record.name}")
     elif isinstance(record, Sighting):
@@ -153,14 +150,20 @@ def vet_record(record: CampaignRecord, bestiary: Bestiary, rules: str) -> None:
             _require_line(text, limits.NOTE)
     elif isinstance(record, Expedition):
         moments = (record.now, *(step.before for step in record.earlier))
-        for text in (effect.condition.name for moment in moments for effect in moment.effects):
-            _require_line(text)
+        _vet_conditions((effect.condition for moment in moments for effect in moment.effects), "an expedition")
         for meeting in record.waiting:
             _require_line(meeting.wanderers.creature, limits.STAT_LINE)
     else:
         _require(isinstance(record, PreparedEncounter | Spoils), quote(record.name))
     if isinstance(record, PreparedEncounter):
         _vet_scenario(record.scenario, bestiary)
+
+
+def _vet_conditions(conditions: Iterable[Condition], whose: str) -> None:
+    for held in conditions:
+        _require_line(held.name)
+        sound = held.members is None or 1 <= held.members <= limits.GROUP
+        _require(sound and all(0 <= at < limits.GROUP for at in held.at), f"the conditions of {whose}")
 
 
 def _vet_weaknesses(weaknesses: Sequence[Weakness]) -> None:

@@ -70,6 +70,7 @@ class Rise(Model):
     """When a character last gained a level."""
 
     xp: int
+    day: Serial
     expedition: Serial | None = None
 
 

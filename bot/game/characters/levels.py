@@ -55,7 +55,8 @@ def career_of(books: Books, entry: RosterEntry, balances: Balances) -> Career | 
     if entry.dead or not levels.has_a_career(stats):
         return None
     earned, rise = balances.get((entry.id, "xp"), 0), entry.last_rise
-    must_wait = bool(rise and (earned <= rise.xp or rise.expedition in _adventures(books)))
+    still_inside = rise and rise.day == books.charter.day and rise.expedition in _adventures(books)
+    must_wait = bool(still_inside or (rise and earned <= rise.xp))
     own = earned - (entry.other_class.xp if entry.other_class else 0)
     return Career(entry, stats, own, levels.xp_for_next(stats), must_wait)
 
@@ -116,7 +117,9 @@ def level_up(books: Books, key: int, level: int, balances: Balances, generator: 
     if was.must_wait:
         raise Refusal(f"{name} has already gained a level in this adventure. The next must wait for another.")
     clerk = Clerk(books, generator)
-    rise = Rise(xp=balances.get((key, "xp"), 0), expedition=max(_adventures(books), default=None))
+    rise = Rise(
+        xp=balances.get((key, "xp"), 0), day=books.charter.day, expedition=max(_adventures(books), default=None)
+    )
     books.put(_changed(clerk, was, _as_class(clerk, was, was.stats.profession, level)).but(last_rise=rise))
     books.write_chronicle(
         f"{name} reached level {level}{f' as a {was.stats.profession}' * bool(was.stats.profession)}."
