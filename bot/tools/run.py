@@ -70,7 +70,7 @@ async def run(settings: Settings, arguments: argparse.Namespace) -> None:
 def _spare_the_collector() -> None:
     """A full collection stops every table for as long as it takes to visit each cached combatant."""
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(50_000, 10, 10)
 
 
 def _what_to_do(error: BaseException) -> str:

@@ -95,6 +95,7 @@ class Admission:
             raise Unavailable from error
 
     def _see_out(self, interaction: discord.Interaction, responder: Responder | None) -> None:
+        interaction.extras.clear()  # its call points back at it, and both would wait for the cycle collector
         if responder is None:
             if not interaction.response.is_done():
                 self._background.before_stopping(_offer_nothing(interaction))
