@@ -22,8 +22,10 @@ docs: .venv/dev.stamp
 	$(BIN)/python -m tests.support.manual
 
 bench: .venv/dev.stamp
-	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.kills
+	$(BIN)/python -m benchmarks.random_play
+	-$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.speed
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The bot needs Python 3.11 or later.")'

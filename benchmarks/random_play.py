@@ -40,7 +40,7 @@ async def play(seeds: range, steps: int) -> bool:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=48)
+    parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--steps", type=int, default=250, help="in each game")
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     arguments = parser.parse_args()

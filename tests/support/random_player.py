@@ -50,6 +50,23 @@ GAMES = {
         "ref /add name:Onager stats:catapult player:@bob\nref /next",
     ),
     "no referee": ("d6", "ann /encounter start no_referee:true\nann /join\nbob /join\nann /add name:Basilisk"),
+    "battle": (
+        "wargame",
+        """ref /encounter start
+        ref /encounter set option:turns value:quick
+        ref /add name:Knights stats:"12x heavy horse, lance" player:@ann side:North
+        ref /add name:Seer stats:wizard player:@ann side:North
+        ref /add name:Pikes stats:"30x heavy foot, pike" player:@bob side:South
+        ref /add name:Levy stats:"8x light foot" player:@bob side:South
+        ref /add name:Mage stats:wizard player:@bob side:South
+        ref /next
+        ann /unit charge name:Knights target:Pikes""",
+    ),
+    "horrors": (
+        "odnd",
+        f"ref /encounter start\n{PARTY}ref /add name:Troll\nref /add name:Medusa\nref /add name:Chimera\n"
+        "ref /add name:Treant\nref /next\nref /hit name:Troll amount:99",
+    ),
     "joust": ("2d6", f"ref /encounter start\n{PARTY}ref /joust start first:Aldric second:Odo"),
 }
 WORDS = ("Aldric", "Odo", "Orc", "2", "6", "1d6", "C4", "3 HD, sword, chain", "sleep", "**@everyone", "٣", "-1", " ")
@@ -175,6 +192,8 @@ class RandomPlayers:
         if not recent:
             return None
         message = recent[-1 - min(int(self.chance.paretovariate(4 if self._in_a_panel else 0.9)) - 1, len(recent) - 1)]
+        if self.chance.random() < 0.3:  # go back for whatever has been pressed the least
+            message = min(recent[::-1], key=lambda each: min(self.tally.controls[verb] for verb in _verbs_on(each)))
         about_a_secret = "zq" in words_of(message).lower()
         controls = [
             control
@@ -184,14 +203,14 @@ class RandomPlayers:
         ]
         if not controls:
             return None
-        verbs = [control["custom_id"].split(":")[1] for control in controls]
-        (control,) = self.chance.choices(controls, [(1 + self.tally.controls[verb]) ** -0.7 for verb in verbs])
+        verbs = list(map(_verb_of, controls))
+        (control,) = self.chance.choices(controls, [(1 + self.tally.controls[verb]) ** -1 for verb in verbs])
         options = [option for option in control.get("options", [{}]) if not SECRET.search(str(option))]
         if not options:
             return None
         option = self.chance.choice(options)
         self.story.append(f"> {person.user.name} presses {label_of(control)} {control['custom_id']} {option}")
-        self.tally.controls[control["custom_id"].split(":")[1]] += 1
+        self.tally.controls[_verb_of(control)] += 1
         return await person.use(message, control, message.components, option.get("value"))
 
     async def _form(self, person, form):
@@ -208,3 +227,11 @@ class RandomPlayers:
         self.story.append(f"> {person.user.name} submits {answers}")
         self.tally.forms[self.table.last.modal["custom_id"].split(":")[1]] += 1
         return await person.submit(**answers)
+
+
+def _verb_of(control):
+    return control["custom_id"].split(":")[1]
+
+
+def _verbs_on(message):
+    return [verb for verb in map(_verb_of, controls_of(message.components)) if not ENDS_IT_ALL.search(verb)] or ["act"]
