@@ -4,9 +4,11 @@
 The referee does anything too, except to point at a secret or to hand one over.
 """
 
+import io
 import json
 import random
 import re
+import zipfile
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -130,7 +132,7 @@ class RandomPlayers:
         if seen:
             self.tally.public += bool(seen.public)
             self.story.append(seen.text[:300])
-            self.files += [file for file in seen.files.items() if not SECRET.search(file[1].decode(errors="ignore"))]
+            self.files += [file for file in seen.files.items() if not SECRET.search(_text_in(*file))]
         return None
 
     async def _note_what_is_revealed(self):
@@ -151,7 +153,7 @@ class RandomPlayers:
             if self._looked_at.get(message.id) is not message.components:
                 self._looked_at[message.id] = message.components
                 files = self.table.files_of(message).items()
-                texts = [data.decode(errors="ignore") for name, data in files if not name.endswith((".png", ".gif"))]
+                texts = [_text_in(name, content) for name, content in files]
                 self._require_clean([message.content, message.components, message.attachments, texts])
 
     def _text(self, key):
@@ -227,6 +229,14 @@ class RandomPlayers:
         self.story.append(f"> {person.user.name} submits {answers}")
         self.tally.forms[self.table.last.modal["custom_id"].split(":")[1]] += 1
         return await person.submit(**answers)
+
+
+def _text_in(name, content):
+    """Packed bytes would hide a secret, and might spell one by chance."""
+    if name.endswith(".xlsx"):
+        with zipfile.ZipFile(io.BytesIO(content)) as workbook:
+            content = b"".join(map(workbook.read, workbook.namelist()))
+    return "" if name.endswith((".png", ".gif")) else content.decode(errors="ignore")
 
 
 def _verb_of(control):
